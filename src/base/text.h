@@ -1,0 +1,29 @@
+// UTF-8 text in fixed buffers. Nothing here overflows or cuts a character in two.
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+void text_format(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+void text_vformat(char *buffer, size_t size, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
+
+// For a buffer that is an array in scope.
+#define TEXT_FORMAT(array, ...) text_format((array), sizeof(array), __VA_ARGS__)
+#define TEXT_APPEND(array, ...) text_append((array), sizeof(array), __VA_ARGS__)
+
+// Decodes one character and moves past it; 0 at the end. Controls, direction overrides and
+// invalid bytes come back as '?', so what this returns is safe to show anywhere.
+uint32_t text_next(const char **text);
+
+// Rewrites `text` in place as text_next() reads it.
+void text_make_printable(char *text);
+
+// "" for one, "s" for any other count.
+const char *text_plural(uint64_t count);

@@ -1,0 +1,10 @@
+// VECTORISED compiles a function once for each instruction set and picks one at start-up.
+// Every version must give the same bits: use integers, minima, maxima and element-wise
+// arithmetic, or sum floats in a fixed number of lanes. Multiply-adds are never fused.
+#pragma once
+
+#ifdef HAVE_TARGET_CLONES
+#define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define VECTORISED
+#endif

@@ -1,0 +1,27 @@
+// What every command shares. Each command is one function in its own file.
+#pragma once
+
+#include <jansson.h>
+
+#include "study/run.h"
+
+typedef enum ExitStatus {
+    EXIT_DONE = 0,
+    EXIT_STOPPED = 1, // by the algorithm's own rule
+    EXIT_BAD = 2,     // usage or input; main prints the error
+} ExitStatus;
+
+// `progress` drives the bar on standard error. Ctrl-C cancels it, and a second one kills.
+typedef ExitStatus CommandFunction(Settings *settings, Progress *progress, Error *error);
+
+CommandFunction command_view, command_demo, command_solve, command_explain, command_export,
+    command_generate, command_theory, command_sweep;
+
+// Loads the instance and prints its notes.
+Instance *command_load(const Settings *settings, Progress *progress, Error *error);
+
+// Writes one JSON object to -o or standard output, and releases it.
+bool command_write_json(const Settings *settings, json_t *object, Error *error);
+
+// null for NaN and infinities, which JSON lacks.
+json_t *command_json_number(double value);

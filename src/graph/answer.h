@@ -1,0 +1,65 @@
+// What an algorithm has found so far. The truth has the same form.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/pool.h"
+#include "base/random.h"
+#include "graph/vertex.h"
+
+typedef enum AnswerKind { ANSWER_ORDER, ANSWER_EDGES, ANSWER_SIDES } AnswerKind;
+typedef enum Shape { SHAPE_RING, SHAPE_LINE } Shape;
+
+typedef struct Answer {
+    AnswerKind kind;
+    size_t n;
+
+    // Always a permutation, with its inverse. For edges and sides it only sorts the heatmap.
+    Vertex *order;
+    Vertex *position;
+
+    // ANSWER_ORDER: linked[i] joins place i to the next, and linked[n - 1] closes a ring. The
+    // answer's edges are the pairs at most k places apart with every link between them made,
+    // so one form holds rings, lines and the fragments of an unfinished run.
+    bool *linked;
+
+    // ANSWER_EDGES: each pair once, with a value in (0, 1].
+    Edge *edges;
+    size_t edge_count;
+
+    // ANSWER_SIDES: +1, -1, or 0 for undecided (in a truth: unknown, and not counted).
+    int8_t *sides;
+} Answer;
+
+// The input's order, with nothing linked, no edges and no sides decided.
+bool answer_make(Answer *answer, Pool *pool, AnswerKind kind, size_t n);
+bool answer_clone(Answer *copy, Pool *pool, const Answer *answer);
+
+// Takes a whole order. Links are left as they are.
+void answer_set_order(Answer *answer, const Vertex *order);
+void answer_shuffle(Answer *answer, Rng *rng);
+void answer_link_all(Answer *answer, Shape shape);
+
+// Exchanges `v` with the vertex at `place`.
+void answer_place(Answer *answer, size_t place, Vertex v);
+
+// Reverses `length` places from `first`, around the seam if need be, and the links among them.
+void answer_reverse(Answer *answer, size_t first, size_t length);
+
+// Moves the vertex at `from` to `to`; those between shift by one. Links stay with the places.
+void answer_shift(Answer *answer, size_t from, size_t to);
+
+// Sorts `order` by side: +1, undecided, -1, each in the input's order.
+void answer_sort_by_side(Answer *answer);
+
+// Whether the vertex at `place` is linked to a neighbour.
+static inline bool answer_is_placed(const Answer *answer, size_t place)
+{
+    return answer->linked[place] || answer->linked[place ? place - 1 : answer->n - 1];
+}
+
+// How many of the next `most` places are joined to `place` by unbroken links.
+size_t answer_reach(const Answer *answer, size_t place, size_t most);
+
+// Whether an order has the edge (u, v).
+bool answer_joins(const Answer *answer, size_t k, Vertex u, Vertex v);

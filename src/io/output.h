@@ -1,0 +1,22 @@
+// A file that is written whole or not at all, even if the process is killed.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "base/error.h"
+
+typedef enum OutputMode { OUTPUT_REPLACE, OUTPUT_NEVER_REPLACE } OutputMode;
+
+typedef struct Output Output;
+
+// "" and "-" are standard output. Pipes and devices are written directly.
+Output *output_open(const char *path, OutputMode mode, Error *error);
+FILE *output_stream(const Output *output);
+
+// Each frees the output. A failed write, earlier or now, is an error and leaves no file.
+bool output_commit(Output *output, Error *error);
+void output_abandon(Output *output);
+
+// Whether both paths lead to one file, or would once it is written.
+bool output_same_file(const char *first, const char *second);

@@ -1,0 +1,60 @@
+// Reading users' files. An error names the file, the line and the cause.
+#pragma once
+
+#include "base/progress.h"
+#include "graph/answer.h"
+#include "graph/names.h"
+#include "graph/votes.h"
+#include "graph/weights.h"
+
+// In the order of the words that --format takes.
+typedef enum FileFormat {
+    FORMAT_AUTO,
+    FORMAT_MATRIX,
+    FORMAT_EDGES,
+    FORMAT_COOLER,
+    FORMAT_MTX,
+    FORMAT_NPY,
+    FORMAT_VOTES,
+    FORMAT_VOTEVIEW,
+} FileFormat;
+
+// An empty or NULL string is an option that was not given.
+typedef struct ReadOptions {
+    const char *path; // "-" is standard input
+    FileFormat format;
+    const char *encoding;
+    const char *bins;
+    const char *truth_column;
+    bool distance;
+    bool transpose;
+} ReadOptions;
+
+typedef struct WeightsFile {
+    Names names; // in the file's own order: ascending, where the names are indices
+    Weights weights;
+    char summary[1024]; // how it was read, in one line
+} WeightsFile;
+
+typedef struct VotesFile {
+    Names names, polls;
+    Votes votes;
+    Answer truth; // from the truth column; n is 0 without one
+    char summary[1024];
+} VotesFile;
+
+// The vertices that a truth, a start or an answer may name.
+typedef struct Roster {
+    const Names *names;
+    const Names *aside; // vertices with no data, which may be named or left out; or NULL
+    bool sides;         // communities; otherwise an order or edges
+} Roster;
+
+bool read_weights(const ReadOptions *options, Pool *pool, WeightsFile *file, Progress *progress,
+                  Error *error);
+bool read_votes(const ReadOptions *options, Pool *pool, VotesFile *file, Progress *progress,
+                Error *error);
+
+// Uses the path and the encoding. An order comes back unlinked.
+bool read_answer(const ReadOptions *options, const Roster *roster, Pool *pool, Answer *answer,
+                 Error *error);

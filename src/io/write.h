@@ -1,0 +1,23 @@
+// Writing what read.h reads. Failures of the stream itself show in output_commit().
+#pragma once
+
+#include <stdio.h>
+
+#include "io/read.h"
+
+// Vertices set aside follow an order, so that none is lost. `aside` may be NULL.
+void write_answer(FILE *stream, const Answer *answer, const Names *names, const Names *aside);
+
+typedef struct WeightsOutput {
+    const char *path; // its ending picks the format
+    FileFormat format;
+    const Weights *weights;
+    const Names *names;
+    const Vertex *order; // of the rows, or NULL for the input's
+    const Names *aside;  // empty rows to add at the end, or NULL
+} WeightsOutput;
+
+bool write_weights(FILE *stream, const WeightsOutput *output, Progress *progress, Error *error);
+
+// CSV with a header, then a name and m values in each row.
+void write_votes(FILE *stream, const Votes *votes, const Names *names);

@@ -1,0 +1,44 @@
+// All that an algorithm may see. The truth is not here.
+#pragma once
+
+#include "graph/names.h"
+#include "graph/score.h"
+#include "graph/votes.h"
+
+typedef enum ProblemKind {
+    PROBLEM_RING,  // a hidden ring or line in weights
+    PROBLEM_SIBM,  // a drawn block model
+    PROBLEM_GRAPH, // the user's graph under the Ising model
+    PROBLEM_VOTES, // observed votes
+} ProblemKind;
+
+// The Stochastic Ising Block Model, in Ye's units.
+typedef struct Sibm {
+    size_t n;
+    double a, b;
+    double beta, alpha;
+    size_t m;
+} Sibm;
+
+// A zero asks for the algorithm's default.
+typedef struct Tuning {
+    uint64_t seed;
+    double effort;       // 1 by default; more trades time for accuracy
+    uint64_t sweeps;     // of each chain
+    double level;        // `threshold`: the cut, or NaN for the paper's
+    const Answer *start; // or NULL
+    Vertex start_vertex;
+} Tuning;
+
+typedef struct Problem {
+    ProblemKind kind;
+    size_t n;
+    const Names *names;
+    Scoring scoring;      // PROBLEM_RING
+    const Weights *graph; // PROBLEM_SIBM and PROBLEM_GRAPH: sparse, with positive weights
+    Sibm sibm;            // the same two; a and b are estimates for the user's graph
+    const Votes *votes;   // PROBLEM_VOTES
+    const Names *polls;
+    double beta; // where a chain starts; on orders, 1 is the posterior
+    Tuning tuning;
+} Problem;

@@ -1,0 +1,43 @@
+// A problem with all that surrounds it: its source, its truth, and what to tell the user.
+// It never changes once loaded, so threads may share it.
+#pragma once
+
+#include "ring/fit/fit.h"
+#include "ring/model.h"
+#include "step/problem.h"
+#include "study/settings.h"
+
+enum { INSTANCE_NOTES = 12 };
+
+typedef struct Instance {
+    Pool pool;
+    Problem problem;
+    char title[256]; // "small world  n=60 k=3 eps=0.01 seed=7", or the file's name and size
+    bool drawn;
+
+    Names names;
+    Names aside;      // a file's vertices with no data: in no problem, but in every answer
+    Weights observed; // as read or drawn; n is 0 for votes
+    Votes votes;
+    Names polls;
+
+    RingModel ring; // stated, or estimated from the file
+    Fit fit;        // a ring from a file
+
+    // Each has n = 0 when absent.
+    Answer truth;
+    Answer given; // --answer
+    Answer start; // --start
+
+    // Lines for the user: how the file was read, what was estimated, what looks wrong.
+    size_t note_count;
+    char notes[INSTANCE_NOTES][1024];
+} Instance;
+
+Instance *instance_load(const Settings *settings, Progress *progress, Error *error);
+void instance_free(Instance *instance);
+
+static inline const Answer *instance_truth(const Instance *instance)
+{
+    return instance->truth.n ? &instance->truth : NULL;
+}
