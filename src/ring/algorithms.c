@@ -1,0 +1,8 @@
+#include "ring/algorithms.h"
+
+#include "ring/grow/grow.h"
+
+const Algorithm *const ring_algorithms[] = {
+    &grow_algorithm,
+    NULL,
+};
