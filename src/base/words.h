@@ -8,7 +8,7 @@
 
 typedef struct Words {
     size_t count;
-    const char *at[32];
+    const char *at[64];
     char storage[4096];
 } Words;
 

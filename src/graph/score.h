@@ -32,3 +32,7 @@ double score_places(const Scoring *scoring, const Answer *answer, size_t first, 
 
 // The score of an order or of a set of edges.
 double score_answer(const Scoring *scoring, const Answer *answer);
+
+// An order's score is the sum over blocks of places, which a caller may cache.
+enum { SCORE_BLOCK = 1024 };
+double score_block(const Scoring *scoring, const Answer *answer, size_t block);

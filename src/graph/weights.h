@@ -43,6 +43,9 @@ bool weights_select(const Weights *weights, const Vertex *chosen, size_t count, 
 // Changes one pair. Sparse rows are rebuilt in `pool`, which must own them.
 bool weights_set(Weights *weights, Pool *pool, Edge edge, Error *error);
 
+// Frees the matrix early, from the pool that owns it.
+void weights_release(Weights *weights, Pool *pool);
+
 // Copies the upper triangle of a dense matrix into the lower one.
 void weights_mirror(Weights *weights);
 

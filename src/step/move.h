@@ -30,7 +30,7 @@ typedef struct Move {
 
     const char *candidates_title; // a literal: "unplaced neighbours"
     const char *score_title;      // a literal: "gain"
-    size_t candidates_weighed;    // may be more than are listed
+    size_t candidates_weighed;    // counted as they are added; raise it for any left out
     size_t candidate_count;
     Candidate candidates[MOVE_CANDIDATES];
     size_t fact_count;
@@ -38,6 +38,8 @@ typedef struct Move {
     size_t cell_count;
     Pair cells[MOVE_CELLS]; // the cells of the matrix that it looked at
 } Move;
+
+void move_clear(Move *move);
 
 // Clears the move and writes its sentence. Call it before the others.
 void move_begin(Move *move, size_t rule, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -27,7 +27,7 @@ typedef struct Stage {
     int8_t *spins;       // the running chain
     Votes samples;       // the m samples, as drawn; rows not yet drawn are zero
     size_t samples_done; // how many are drawn
-    int8_t *alignment;   // for each sample or poll: +1 kept, -1 negated, 0 not yet aligned
+    int8_t *alignment;   // samples.m of them: +1 kept, -1 negated, 0 not yet aligned
 
     Plot plots[STAGE_PLOTS];
     Weights confidence; // how often each pair was an edge, from 0 to 1; dense, or n = 0

@@ -2,23 +2,9 @@
 #pragma once
 
 #include "step/algorithm.h"
+#include "step/intervention.h"
 
 typedef struct Timeline Timeline;
-
-typedef enum InterventionKind { INTERVENE_CHOOSE, INTERVENE_BETA } InterventionKind;
-
-// What the user does to the run once it has made `after` moves.
-typedef struct Intervention {
-    InterventionKind kind;
-    uint64_t after;
-    Vertex vertex;
-    double beta;
-} Intervention;
-
-typedef struct Interventions {
-    const Intervention *at;
-    size_t count;
-} Interventions;
 
 // An unwatched timeline only goes to the end, and describes nothing. A search runs within this
 // call; a chain only starts. `problem` must outlive the timeline.

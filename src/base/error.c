@@ -1,0 +1,20 @@
+#include "base/error.h"
+
+bool error_set(Error *error, const char *format, ...)
+{
+    if (error) {
+        // Through a copy, so that the old text may be one of the arguments.
+        Error fresh;
+        va_list arguments;
+        va_start(arguments, format);
+        text_vformat(fresh.text, sizeof fresh.text, format, arguments);
+        va_end(arguments);
+        *error = fresh;
+    }
+    return false;
+}
+
+bool error_out_of_memory(Error *error)
+{
+    return error_set(error, "out of memory");
+}

@@ -1,0 +1,100 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xc0U) == 0x80;
+}
+
+// 0 for a byte that starts no character.
+static size_t sequence_length(char lead)
+{
+    const unsigned char byte = (unsigned char)lead;
+    return byte < 0x80   ? 1
+           : byte < 0xc2 ? 0
+           : byte < 0xe0 ? 2
+           : byte < 0xf0 ? 3
+           : byte < 0xf5 ? 4
+                         : 0;
+}
+
+void text_vformat(char *buffer, size_t size, const char *format, va_list arguments)
+{
+    const int wanted = vsnprintf(buffer, size, format, arguments);
+    if (wanted < 0 || (size_t)wanted < size || size < 2) {
+        return;
+    }
+    size_t last = size - 2;
+    while (last > 0 && is_continuation(buffer[last])) {
+        last--;
+    }
+    if (last + sequence_length(buffer[last]) >= size) {
+        buffer[last] = '\0';
+    }
+}
+
+void text_format(char *buffer, size_t size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(buffer, size, format, arguments);
+    va_end(arguments);
+}
+
+void text_append(char *buffer, size_t size, const char *format, ...)
+{
+    const size_t used = strlen(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(buffer + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
+static bool is_harmless(uint32_t code)
+{
+    const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+    const bool redirects = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    const bool no_character = (code >= 0xd800 && code < 0xe000) || code > 0x10ffff ||
+                              (code >= 0xfdd0 && code <= 0xfdef) || (code & 0xfffeU) == 0xfffe;
+    return !control && !redirects && !no_character;
+}
+
+// Not mbrtoc32(): names are UTF-8 whatever the locale is.
+uint32_t text_next(const char **text)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (**text == '\0') {
+        return 0;
+    }
+    const size_t length = sequence_length(**text);
+    uint32_t code = (unsigned char)*(*text)++ & (0xffU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if (!is_continuation(**text)) {
+            return '?';
+        }
+        code = code << 6 | ((unsigned char)*(*text)++ & 0x3fU);
+    }
+    return length > 0 && code >= least[length] && is_harmless(code) ? code : '?';
+}
+
+void text_make_printable(char *text)
+{
+    const char *next = text;
+    while (*next) {
+        const char *start = next;
+        if (text_next(&next) == '?') {
+            *text++ = '?';
+        } else {
+            memmove(text, start, (size_t)(next - start));
+            text += next - start;
+        }
+    }
+    *text = '\0';
+}
+
+const char *text_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}

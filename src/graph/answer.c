@@ -1,0 +1,129 @@
+#include "graph/answer.h"
+
+#include <gsl/gsl_randist.h>
+
+bool answer_make(Answer *answer, Pool *pool, AnswerKind kind, size_t n)
+{
+    *answer = (Answer){
+        .kind = kind,
+        .n = n,
+        .order = POOL_ARRAY(pool, n, Vertex),
+        .position = POOL_ARRAY(pool, n, Vertex),
+        .linked = POOL_ARRAY(pool, n, bool),
+        .sides = kind == ANSWER_SIDES ? POOL_ARRAY(pool, n, int8_t) : NULL,
+    };
+    if (pool->failed) {
+        return false;
+    }
+    for (Vertex v = 0; v < n; v++) {
+        answer->order[v] = answer->position[v] = v;
+    }
+    return true;
+}
+
+bool answer_clone(Answer *copy, Pool *pool, const Answer *answer)
+{
+    const Answer from = *answer;
+    *copy = from;
+    copy->order = POOL_COPY(pool, from.order, from.n, Vertex);
+    copy->position = POOL_COPY(pool, from.position, from.n, Vertex);
+    copy->linked = POOL_COPY(pool, from.linked, from.n, bool);
+    copy->edges = from.edges ? POOL_COPY(pool, from.edges, from.edge_count, Edge) : NULL;
+    copy->sides = from.sides ? POOL_COPY(pool, from.sides, from.n, int8_t) : NULL;
+    return !pool->failed;
+}
+
+static void put(Answer *answer, size_t place, Vertex v)
+{
+    answer->order[place] = v;
+    answer->position[v] = (Vertex)place;
+}
+
+void answer_set_order(Answer *answer, const Vertex *order)
+{
+    for (size_t place = 0; place < answer->n; place++) {
+        put(answer, place, order[place]);
+    }
+}
+
+void answer_shuffle(Answer *answer, Rng *rng)
+{
+    if (answer->n > 1) {
+        const gsl_rng source = rng_as_gsl(rng);
+        gsl_ran_shuffle(&source, answer->order, answer->n, sizeof *answer->order);
+        answer_set_order(answer, answer->order);
+    }
+}
+
+void answer_link_all(Answer *answer, Shape shape)
+{
+    for (size_t place = 0; place < answer->n; place++) {
+        answer->linked[place] = place + 1 < answer->n || (shape == SHAPE_RING && answer->n > 2);
+    }
+}
+
+void answer_place(Answer *answer, size_t place, Vertex v)
+{
+    put(answer, answer->position[v], answer->order[place]);
+    put(answer, place, v);
+}
+
+void answer_reverse(Answer *answer, size_t first, size_t length)
+{
+    const size_t n = answer->n;
+    for (size_t i = first, j = first + length; i + 1 < j; i++, j--) {
+        const size_t left = i < n ? i : i - n;
+        const size_t right = j - 1 < n ? j - 1 : j - 1 - n;
+        const size_t before_right = right ? right - 1 : n - 1;
+        answer_place(answer, left, answer->order[right]);
+        const bool link = answer->linked[left];
+        answer->linked[left] = answer->linked[before_right];
+        answer->linked[before_right] = link;
+    }
+}
+
+void answer_shift(Answer *answer, size_t from, size_t to)
+{
+    const Vertex moved = answer->order[from];
+    for (; from < to; from++) {
+        put(answer, from, answer->order[from + 1]);
+    }
+    for (; from > to; from--) {
+        put(answer, from, answer->order[from - 1]);
+    }
+    put(answer, to, moved);
+}
+
+void answer_sort_by_side(Answer *answer)
+{
+    size_t counts[3] = {0};
+    for (Vertex v = 0; v < answer->n; v++) {
+        counts[1 - answer->sides[v]]++;
+    }
+    size_t next[3] = {0, counts[0], counts[0] + counts[1]};
+    for (Vertex v = 0; v < answer->n; v++) {
+        put(answer, next[1 - answer->sides[v]]++, v);
+    }
+}
+
+size_t answer_reach(const Answer *answer, size_t place, size_t most)
+{
+    size_t reach = 0;
+    for (; reach < most && answer->linked[place]; reach++) {
+        place = place + 1 < answer->n ? place + 1 : 0;
+    }
+    return reach;
+}
+
+static bool leads_to(const Answer *answer, size_t k, size_t from, size_t to)
+{
+    const size_t lag = to >= from ? to - from : to + answer->n - from;
+    return lag <= k && answer_reach(answer, from, lag) == lag;
+}
+
+bool answer_joins(const Answer *answer, size_t k, Vertex u, Vertex v)
+{
+    const size_t p = answer->position[u];
+    const size_t q = answer->position[v];
+    return u != v && (leads_to(answer, k, p, q) || leads_to(answer, k, q, p));
+}

@@ -1,0 +1,144 @@
+#include "graph/difference.h"
+
+typedef struct EdgeList {
+    Pool *pool; // NULL to count only
+    Edge *edges;
+    size_t count, capacity;
+} EdgeList;
+
+static void add(EdgeList *list, Vertex u, Vertex v, float value)
+{
+    if (!list->pool) {
+        list->count++;
+    } else if (POOL_RESERVE(list->pool, list->edges, list->capacity, list->count + 1)) {
+        list->edges[list->count++] = (Edge){u, v, value};
+    }
+}
+
+static size_t wrap(size_t place, size_t n)
+{
+    return place < n ? place : place - n;
+}
+
+// Lists the edges of one order that the other lacks, and returns how many edges the first has.
+static size_t list_lacking(const Answer *from, const Answer *in, size_t k, bool placed_only,
+                           EdgeList *list)
+{
+    const size_t n = from->n;
+    size_t total = 0;
+    size_t agreed = 0; // the two orders run alike from the current place up to this one
+    for (size_t place = 0; place < n; place++) {
+        const size_t reach = answer_reach(from, place, k);
+        total += reach;
+        agreed = agreed > place ? agreed : place;
+        while (agreed < place + reach && answer_joins(in, 1, from->order[wrap(agreed, n)],
+                                                      from->order[wrap(agreed + 1, n)])) {
+            agreed++;
+        }
+        const Vertex u = from->order[place];
+        if (agreed == place + reach || (placed_only && !answer_is_placed(in, in->position[u]))) {
+            continue;
+        }
+        for (size_t lag = agreed - place + 1; lag <= reach; lag++) {
+            const Vertex v = from->order[wrap(place + lag, n)];
+            if (!answer_joins(in, k, u, v) &&
+                (!placed_only || answer_is_placed(in, in->position[v]))) {
+                add(list, u, v, 1);
+            }
+        }
+    }
+    return total;
+}
+
+// Returns how many planted edges there are. `found` has room for k values at each true place.
+static size_t compare_edges(const Answer *truth, const Answer *answer, size_t k, float *found,
+                            EdgeList *red, EdgeList *blue)
+{
+    const size_t n = truth->n;
+    for (size_t i = 0; i < answer->edge_count; i++) {
+        const Edge edge = answer->edges[i];
+        if (!answer_joins(truth, k, edge.u, edge.v)) {
+            add(blue, edge.u, edge.v, edge.value);
+            continue;
+        }
+        const size_t p = truth->position[edge.u];
+        const size_t q = truth->position[edge.v];
+        const size_t lag = wrap(q + n - p, n);
+        const bool forward = lag <= answer_reach(truth, p, k);
+        found[forward ? p * k + lag - 1 : q * k + (n - lag) - 1] = edge.value;
+    }
+    size_t total = 0;
+    for (size_t place = 0; place < n; place++) {
+        const size_t reach = answer_reach(truth, place, k);
+        total += reach;
+        for (size_t lag = 1; lag <= reach; lag++) {
+            const float lacking = 1 - found[place * k + lag - 1];
+            if (lacking > 0) {
+                add(red, truth->order[place], truth->order[wrap(place + lag, n)], lacking);
+            }
+        }
+    }
+    return total;
+}
+
+static void compare_sides(Difference *difference, Pool *pool, const Answer *truth,
+                          const Answer *answer, DifferenceDetail detail)
+{
+    int64_t overlap = 0;
+    for (size_t v = 0; v < truth->n; v++) {
+        overlap += truth->sides[v] * answer->sides[v];
+        difference->total += truth->sides[v] != 0;
+    }
+    difference->sign = overlap >= 0 ? 1 : -1;
+    if (detail != DIFFERENCE_COUNTS) {
+        difference->misplaced = POOL_ARRAY(pool, truth->n, Vertex);
+    }
+    size_t right = 0;
+    for (Vertex v = 0; v < truth->n; v++) {
+        const int agreement = difference->sign * truth->sides[v] * answer->sides[v];
+        right += agreement > 0;
+        if (agreement < 0 || (agreement == 0 && truth->sides[v] && detail != DIFFERENCE_SO_FAR)) {
+            if (difference->misplaced) {
+                difference->misplaced[difference->missed] = v;
+            }
+            difference->missed++;
+        }
+    }
+    difference->exact = right == difference->total;
+}
+
+bool difference_find(Difference *difference, Pool *pool, const Answer *truth, const Answer *answer,
+                     size_t k, DifferenceDetail detail)
+{
+    *difference = (Difference){.sign = 1};
+    if (answer->kind == ANSWER_SIDES) {
+        compare_sides(difference, pool, truth, answer, detail);
+        return !pool->failed;
+    }
+    EdgeList red = {.pool = detail == DIFFERENCE_COUNTS ? NULL : pool};
+    EdgeList blue = red;
+    const bool so_far = detail == DIFFERENCE_SO_FAR;
+    size_t edge_count = answer->edge_count;
+    if (answer->kind == ANSWER_ORDER) {
+#pragma omp parallel sections if (truth->n > 100000 && !red.pool)
+        {
+#pragma omp section
+            difference->total = list_lacking(truth, answer, k, so_far, &red);
+#pragma omp section
+            edge_count = list_lacking(answer, truth, k, false, &blue);
+        }
+    } else {
+        float *found = POOL_ARRAY(pool, truth->n * k, float);
+        if (found) {
+            difference->total = compare_edges(truth, answer, k, found, &red, &blue);
+        }
+        pool_release(pool, found);
+        red.count = so_far && edge_count == 0 ? 0 : red.count;
+    }
+    difference->red = red.edges;
+    difference->blue = blue.edges;
+    difference->missed = red.count;
+    difference->spurious = blue.count;
+    difference->exact = red.count == 0 && blue.count == 0 && edge_count == difference->total;
+    return !pool->failed;
+}

@@ -1,0 +1,46 @@
+#include "graph/score.h"
+
+Band band_flat(size_t k, Shape shape)
+{
+    Band band = {.k = k, .shape = shape, .reach = k};
+    for (size_t lag = 1; lag <= k; lag++) {
+        band.lag[lag] = 1;
+    }
+    return band;
+}
+
+double score_places(const Scoring *scoring, const Answer *answer, size_t first, size_t end)
+{
+    double sum = 0;
+    for (size_t place = first; place < end; place++) {
+        const size_t reach = answer_reach(answer, place, scoring->band.reach);
+        for (size_t lag = 1; lag <= reach; lag++) {
+            const size_t other = place + lag < answer->n ? place + lag : place + lag - answer->n;
+            sum += scoring->band.lag[lag] *
+                   score_pair(scoring, answer->order[place], answer->order[other]);
+        }
+    }
+    return sum;
+}
+
+double score_answer(const Scoring *scoring, const Answer *answer)
+{
+    double sum = 0;
+    if (answer->kind == ANSWER_EDGES) {
+        for (size_t i = 0; i < answer->edge_count; i++) {
+            const Edge edge = answer->edges[i];
+            sum += edge.value * score_pair(scoring, edge.u, edge.v);
+        }
+        return sum;
+    }
+    for (size_t first = 0; first < answer->n; first += SCORE_BLOCK) {
+        sum += score_block(scoring, answer, first / SCORE_BLOCK);
+    }
+    return sum;
+}
+
+double score_block(const Scoring *scoring, const Answer *answer, size_t block)
+{
+    const size_t end = (block + 1) * SCORE_BLOCK;
+    return score_places(scoring, answer, block * SCORE_BLOCK, end < answer->n ? end : answer->n);
+}

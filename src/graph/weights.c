@@ -1,0 +1,259 @@
+#include "graph/weights.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/limits.h"
+
+typedef struct Entry {
+    Vertex column;
+    float value;
+} Entry;
+
+bool weights_make_dense(Weights *weights, Pool *pool, size_t n, Error *error)
+{
+    if (n > LIMIT_DENSE_VERTICES) {
+        return error_set(error, "a dense matrix of %zu vertices is past the limit of %d", n,
+                         LIMIT_DENSE_VERTICES);
+    }
+    char what[64];
+    TEXT_FORMAT(what, "a dense matrix of %zu vertices", n);
+    if (!limits_afford((double)pool->bytes + (double)(n * n * sizeof(float)), what, error)) {
+        return false;
+    }
+    *weights = (Weights){.n = n, .dense = POOL_ARRAY(pool, n * n, float)};
+    return pool_ok(pool, error);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const Entry *a = left;
+    const Entry *b = right;
+    if (a->column != b->column) {
+        return a->column < b->column ? -1 : 1;
+    }
+    // Both rows of a repeated pair must add its values in one order.
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+// Insertion is quickest on short rows and on those that come nearly sorted.
+static void sort_entries(Entry *entries, size_t count)
+{
+    size_t budget = 16 * count;
+    for (size_t i = 1; i < count; i++) {
+        const Entry entry = entries[i];
+        size_t place = i;
+        for (; place > 0 && compare_entries(&entry, &entries[place - 1]) < 0; place--) {
+            entries[place] = entries[place - 1];
+        }
+        entries[place] = entry;
+        if (i - place > budget) {
+            qsort(entries, count, sizeof *entries, compare_entries);
+            return;
+        }
+        budget -= i - place;
+    }
+}
+
+static bool is_stored(Edge edge)
+{
+    return edge.u != edge.v && edge.value != 0;
+}
+
+// Deals both directions of each edge into rows. start[u] is then where row u begins.
+static void deal(const Edge *edges, size_t count, size_t n, size_t *start, Entry *entries)
+{
+    for (size_t i = 0; i < count; i++) {
+        start[edges[i].u] += is_stored(edges[i]);
+        start[edges[i].v] += is_stored(edges[i]);
+    }
+    for (size_t u = 0; u < n; u++) {
+        start[u + 1] += start[u];
+    }
+    for (size_t i = count; i-- > 0;) {
+        const Edge edge = edges[i];
+        if (is_stored(edge)) {
+            entries[--start[edge.u]] = (Entry){edge.v, edge.value};
+            entries[--start[edge.v]] = (Entry){edge.u, edge.value};
+        }
+    }
+}
+
+static void sum_repeats(Weights *weights, const Entry *entries)
+{
+    size_t kept = 0;
+    size_t i = 0;
+    for (size_t u = 0; u < weights->n; u++) {
+        const size_t end = weights->row_start[u + 1];
+        weights->row_start[u] = kept;
+        while (i < end) {
+            Entry sum = entries[i++];
+            for (; i < end && entries[i].column == sum.column; i++) {
+                sum.value += entries[i].value;
+            }
+            weights->columns[kept] = sum.column;
+            weights->values[kept] = sum.value;
+            kept += sum.value != 0;
+        }
+    }
+    weights->row_start[weights->n] = kept;
+}
+
+bool weights_from_edges(Weights *weights, Pool *pool, size_t n, const Edge *edges, size_t count,
+                        Error *error)
+{
+    const double bytes = (double)count * (sizeof(Edge) + 4 * sizeof(Entry)) + 8.0 * (double)n;
+    if (!limits_afford(bytes, "the graph", error)) {
+        return false;
+    }
+    *weights = (Weights){
+        .n = n,
+        .row_start = POOL_ARRAY(pool, n + 1, size_t),
+        .columns = POOL_ARRAY(pool, 2 * count, Vertex),
+        .values = POOL_ARRAY(pool, 2 * count, float),
+    };
+    Entry *entries = POOL_ARRAY(pool, 2 * count, Entry);
+    if (!pool_ok(pool, error)) {
+        return false;
+    }
+    size_t *start = weights->row_start;
+    deal(edges, count, n, start, entries);
+#pragma omp parallel for schedule(dynamic, 256) if (count > 200000)
+    for (size_t u = 0; u < n; u++) {
+        sort_entries(entries + start[u], start[u + 1] - start[u]);
+    }
+    sum_repeats(weights, entries);
+    pool_release(pool, entries);
+    return true;
+}
+
+static bool select_dense(const Weights *weights, const Vertex *chosen, size_t count, Pool *pool,
+                         Weights *selection, Error *error)
+{
+    if (!weights_make_dense(selection, pool, count, error)) {
+        return false;
+    }
+#pragma omp parallel for if (count > 1500)
+    for (size_t i = 0; i < count; i++) {
+        const float *row = weights_row(weights, chosen[i]).values;
+        for (size_t j = 0; j < count; j++) {
+            selection->dense[i * count + j] = row[chosen[j]];
+        }
+    }
+    return true;
+}
+
+// Each stored pair of chosen vertices, once, renumbered, with room for one edge more.
+static Edge *list_edges(const Weights *weights, const Vertex *chosen, size_t count, Pool *pool,
+                        size_t *edge_count)
+{
+    Vertex *number = POOL_ARRAY(pool, weights->n, Vertex); // the new one plus one, or 0
+    Edge *edges = POOL_ARRAY(pool, weights_entries(weights) / 2 + 1, Edge);
+    if (pool->failed) {
+        return NULL;
+    }
+    for (Vertex i = 0; i < count; i++) {
+        number[chosen ? chosen[i] : i] = i + 1;
+    }
+    for (Vertex i = 0; i < count; i++) {
+        const Row row = weights_row(weights, chosen ? chosen[i] : i);
+        for (size_t j = 0; j < row.count; j++) {
+            const Vertex other = number[row_column(row, j)];
+            if (other > i + 1) {
+                edges[(*edge_count)++] = (Edge){i, other - 1, row.values[j]};
+            }
+        }
+    }
+    return edges;
+}
+
+bool weights_select(const Weights *weights, const Vertex *chosen, size_t count, Pool *pool,
+                    Weights *selection, Error *error)
+{
+    if (weights->dense) {
+        return select_dense(weights, chosen, count, pool, selection, error);
+    }
+    if (weights->hidden_below != 0) {
+        return error_set(error, "a drawn sparse instance with missing pairs cannot be renumbered");
+    }
+    Pool scratch = {0};
+    size_t edge_count = 0;
+    const Edge *edges = list_edges(weights, chosen, count, &scratch, &edge_count);
+    const bool ok = edges ? weights_from_edges(selection, pool, count, edges, edge_count, error)
+                          : error_out_of_memory(error);
+    pool_free(&scratch);
+    return ok;
+}
+
+void weights_release(Weights *weights, Pool *pool)
+{
+    pool_release(pool, weights->dense);
+    pool_release(pool, weights->row_start);
+    pool_release(pool, weights->columns);
+    pool_release(pool, weights->values);
+    *weights = (Weights){0};
+}
+
+bool weights_set(Weights *weights, Pool *pool, Edge edge, Error *error)
+{
+    if (weights->dense) {
+        weights->dense[edge.u * weights->n + edge.v] = edge.value;
+        weights->dense[edge.v * weights->n + edge.u] = edge.value;
+        return true;
+    }
+    // A stored zero would read as unobserved here, so the nearest thing stands in for it.
+    if (edge.value == 0 && weights_hides(weights, edge.u, edge.v)) {
+        edge.value = 1e-30F;
+    }
+    Pool scratch = {0};
+    size_t count = 0;
+    Edge *edges = list_edges(weights, NULL, weights->n, &scratch, &count);
+    Weights changed = {0};
+    bool ok = pool_ok(&scratch, error);
+    if (ok) {
+        size_t i = 0;
+        while (i < count && pair_hash(0, edges[i].u, edges[i].v) != pair_hash(0, edge.u, edge.v)) {
+            i++;
+        }
+        edges[i] = edge;
+        ok = weights_from_edges(&changed, pool, weights->n, edges, count + (i == count), error);
+    }
+    if (ok) {
+        changed.hidden_key = weights->hidden_key;
+        changed.hidden_below = weights->hidden_below;
+        weights_release(weights, pool);
+        *weights = changed;
+    }
+    pool_free(&scratch);
+    return ok;
+}
+
+void weights_mirror(Weights *weights)
+{
+    enum { TILE = 64 };
+    const size_t n = weights->n;
+    float *dense = weights->dense;
+#pragma omp parallel for schedule(dynamic) if (n > 1500)
+    for (size_t top = 0; top < n; top += TILE) {
+        for (size_t left = 0; left <= top; left += TILE) {
+            for (size_t u = top; u < n && u < top + TILE; u++) {
+                for (size_t v = left; v < u && v < left + TILE; v++) {
+                    dense[u * n + v] = dense[v * n + u];
+                }
+            }
+        }
+    }
+}
+
+float weights_sparse_at(const Weights *weights, Vertex u, Vertex v)
+{
+    size_t at = weights->row_start[u];
+    size_t count = weights->row_start[u + 1] - at;
+    for (; count > 1; count -= count / 2) {
+        at += weights->columns[at + count / 2] <= v ? count / 2 : 0;
+    }
+    if (count == 1 && weights->columns[at] == v) {
+        return weights->values[at];
+    }
+    return weights_hides(weights, u, v) ? NAN : 0;
+}
