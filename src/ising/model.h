@@ -1,21 +1,46 @@
-// The block model's graph, and the Ising model on it.
+// The block model's graph, and the Ising model on it. Weights count relative to their mean.
 #pragma once
 
 #include "base/progress.h"
 #include "step/problem.h"
 
-// Refuses an odd n and edge probabilities above 1. The graph is sparse.
+// Up to this size each pair has one draw of its own, so raising a or b only adds edges.
+enum { SIBM_COUPLED_VERTICES = 1500 };
+
+// Refuses an odd n and edge probabilities above 1. The graph is sparse. The truth depends only on
+// n and the seed.
 bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Answer *truth,
                Progress *progress, Error *error);
 
-// Sets n, a and b from the counts of edges and triangles.
+// Sets n, a and b from the counts of edges and triangles, always with a >= b > 0.
+// Refuses a graph with no edges.
 bool sibm_estimate(const Weights *graph, Sibm *model, Error *error);
+
+// A row of a sparse graph, which always has its columns.
+static inline Row neighbours_of(const Weights *graph, Vertex v)
+{
+    const size_t start = graph->row_start[v];
+    return (Row){graph->row_start[v + 1] - start, graph->columns + start, graph->values + start};
+}
+
+// ln(n) / n, which turns a and b into probabilities and alpha into the repulsion of one pair.
+static inline double sibm_scale(size_t n)
+{
+    return n ? log((double)n) / (double)n : 0;
+}
 
 // 0.6 beta (a + b): enough repulsion for a chain to leave the state of all +1.
 double sibm_default_alpha(const Sibm *model);
+
+// For the user's graph, once n, a and b are estimated: a beta at which its sides form, and
+// enough samples to outvote a chain that sticks.
+double sibm_default_beta(const Sibm *model);
+enum { SIBM_GRAPH_SAMPLES = 15 };
 
 // Minus the log of the unnormalised probability of `spins`, at the problem's own beta.
 double ising_energy(const Problem *problem, const int8_t *spins);
 
 // How well `sides` fit the graph or the votes. Higher is better, and negation changes nothing.
+// For a graph: the edges within the sides beyond those that the degrees would put there, which is
+// the modularity times the number of edges. For votes: the sum of squares that the sides explain.
 double ising_score(const Problem *problem, const int8_t *sides);

@@ -1,0 +1,256 @@
+// `revote`: starts from the top eigenvector, then aligns and votes until nothing changes.
+//
+// Polls are centred, and count by how far they divide the sides. Otherwise unanimous and
+// lopsided polls would pull every voter to the larger side.
+#include <string.h>
+
+#include "ising/algorithms.h"
+#include "ising/ballot.h"
+#include "ising/pace.h"
+
+enum { RULE_EIGENVECTOR, RULE_ALIGN, RULE_VOTE, RULE_STOP, RULE_COUNT };
+
+static const char *const RULES[RULE_COUNT] = {
+    [RULE_EIGENVECTOR] = "Split the voters by the top eigenvector of the votes.",
+    [RULE_ALIGN] = "Align each poll with the sides; weigh it by how it divides them.",
+    [RULE_VOTE] = "Move each voter to the side that its votes favour.",
+    [RULE_STOP] = "Repeat until nobody moves.",
+};
+
+enum { MOST_ITERATIONS = 200, MOST_ROUNDS = 100 };
+
+// The eigenvector has settled once an iteration moves it by less than this.
+static const double SETTLED = 1e-3;
+
+// A lean this small is a tie that rounding has spoiled.
+static const double TIED = 1e-9;
+
+typedef struct Revote {
+    const Problem *problem;
+    Stage *stage;
+    double *vector; // of unit length
+    double *leans;  // each voter's sum so far, in this iteration or round
+    size_t iterations;
+    size_t round; // from 1; 0 while the eigenvector is being found
+    size_t poll;  // the next to align
+} Revote;
+
+// Returns whether the voter changed sides.
+static bool take_side(const Revote *revote, Vertex v, double lean)
+{
+    int8_t *side = &revote->stage->answer.sides[v];
+    const int8_t before = *side;
+    if (fabs(lean) > TIED) {
+        *side = lean > 0 ? 1 : -1;
+    } else if (before == 0) {
+        *side = ballot_coin(revote->problem->tuning.seed, v);
+    }
+    return *side != before;
+}
+
+static void *start(const Workspace *workspace)
+{
+    const Problem *problem = workspace->problem;
+    Revote *revote = POOL_ARRAY(workspace->state, 1, Revote);
+    double *vector = POOL_ARRAY(workspace->state, problem->n, double);
+    double *leans = POOL_ARRAY(workspace->state, problem->n, double);
+    if (!ballot_show_polls(workspace)) {
+        return NULL;
+    }
+    *revote = (Revote){problem, workspace->stage, vector, leans, 0, 0, 0};
+    Rng rng = rng_make(problem->tuning.seed, STREAM_ALGORITHM, 0);
+    for (Vertex v = 0; v < problem->n; v++) {
+        vector[v] = 2 * rng_uniform(&rng) - 1;
+        if (problem->tuning.start) {
+            take_side(revote, v, problem->tuning.start->sides[v]);
+            revote->round = 1;
+        }
+    }
+    answer_sort_by_side(&workspace->stage->answer);
+    return revote;
+}
+
+// Adds to the leans one centred poll, times its inner product with the vector.
+static void project(const Revote *revote, size_t poll)
+{
+    const Votes *votes = revote->problem->votes;
+    const int8_t *values = votes_poll(votes, poll);
+    int64_t present = 0;
+    int64_t total = 0;
+    double product = 0;
+    double mass = 0;
+    for (size_t v = 0; v < votes->n; v++) {
+        present += values[v] != 0;
+        total += values[v];
+        product += values[v] * revote->vector[v];
+        mass += values[v] * values[v] * revote->vector[v];
+    }
+    if (present > 0) {
+        const double mean = (double)total / (double)present;
+        const Division centred = {.weight = product - mean * mass, .midpoint = mean};
+        ballot_lean(votes, poll, &centred, revote->leans);
+    }
+}
+
+// One step of the power method.
+static void iterate(Revote *revote, Move *record)
+{
+    const Votes *votes = revote->problem->votes;
+    for (size_t poll = 0; poll < votes->m; poll++) {
+        project(revote, poll);
+    }
+    double squares = 0;
+    for (size_t v = 0; v < votes->n; v++) {
+        squares += revote->leans[v] * revote->leans[v];
+    }
+    const double shrink = squares > 0 ? 1 / sqrt(squares) : 0;
+    double change = 0;
+    size_t plus = 0;
+    for (Vertex v = 0; v < votes->n; v++) {
+        const double entry = revote->leans[v] * shrink;
+        change += (entry - revote->vector[v]) * (entry - revote->vector[v]);
+        revote->vector[v] = entry;
+        revote->leans[v] = 0;
+        take_side(revote, v, entry);
+        plus += revote->stage->answer.sides[v] > 0;
+    }
+    revote->iterations++;
+    if (sqrt(change) < SETTLED || revote->iterations == MOST_ITERATIONS) {
+        revote->round = 1;
+        stage_end_phase(revote->stage);
+    }
+    if (record) {
+        move_begin(
+            record, RULE_EIGENVECTOR,
+            "After %zu pass%s over the polls, the eigenvector%s splits the voters %zu to %zu.",
+            revote->iterations, revote->iterations == 1 ? "" : "es",
+            revote->round ? " is ready, and" : " so far", plus, votes->n - plus);
+        move_add_fact(record, "change", "%.4f", sqrt(change));
+    }
+}
+
+static void describe_poll(const Revote *revote, size_t poll, const Division *division, Move *move)
+{
+    move_begin(move, RULE_ALIGN,
+               "In poll %s, yea got %zu of %zu on side +1 and %zu of %zu on side -1, so ",
+               names_at(revote->problem->polls, (Vertex)poll), division->yeas[1],
+               division->present[1], division->yeas[0], division->present[0]);
+    const char *outcome = division->weight < 0 ? "negated" : "kept";
+    if (division->weight == 0) {
+        TEXT_APPEND(move->sentence, "it counts for nothing.");
+    } else {
+        TEXT_APPEND(move->sentence, "it is %s, with weight %.2f.", outcome, fabs(division->weight));
+    }
+    move_add_fact(move, "poll", "%zu of %zu", poll + 1, revote->problem->votes->m);
+    move_add_fact(move, "alignment", "%s", outcome);
+    move_add_fact(move, "weight", "%.2f", fabs(division->weight));
+    move_add_fact(move, "round", "%zu", revote->round);
+}
+
+static void align(Revote *revote, Move *record)
+{
+    const Votes *votes = revote->problem->votes;
+    const size_t poll = revote->poll++;
+    const Division division = ballot_divide(votes, poll, revote->stage->answer.sides);
+    ballot_lean(votes, poll, &division, revote->leans);
+    revote->stage->alignment[poll] = division.weight < 0 ? -1 : 1;
+    if (record) {
+        describe_poll(revote, poll, &division, record);
+    }
+}
+
+// Call it before the voters move.
+static void list_voters(const Revote *revote, Move *move)
+{
+    const int8_t *sides = revote->stage->answer.sides;
+    Shortlist closest = {0};
+    for (Vertex v = 0; v < revote->problem->n; v++) {
+        shortlist_offer(&closest, v, sides[v] * revote->leans[v]);
+    }
+    move->candidates_title = "least loyal voters";
+    move->score_title = "lean";
+    move->candidates_weighed = revote->problem->n;
+    for (size_t i = 0; i < closest.count; i++) {
+        const Vertex v = closest.vertices[i];
+        const bool moves = closest.keys[i] < -TIED;
+        const char *fate = moves ? "moves to" : closest.keys[i] > TIED ? "stays" : "tied, so stays";
+        move_add_candidate(move, v, revote->leans[v], moves, "%s %+d", fate,
+                           moves ? -sides[v] : sides[v]);
+    }
+}
+
+static void vote(Revote *revote, Move *record)
+{
+    Stage *stage = revote->stage;
+    const size_t n = revote->problem->n;
+    if (record) {
+        move_begin(record, RULE_VOTE, "In round %zu, ", revote->round);
+        list_voters(revote, record);
+    }
+    size_t moved = 0, plus = 0, ties = 0;
+    Vertex mover = NO_VERTEX;
+    for (Vertex v = 0; v < n; v++) {
+        if (take_side(revote, v, revote->leans[v])) {
+            moved++;
+            mover = v;
+        }
+        plus += stage->answer.sides[v] > 0;
+        ties += fabs(revote->leans[v]) <= TIED;
+    }
+    stage_end_phase(stage);
+    if (moved == 0 || revote->round == MOST_ROUNDS) {
+        stage_finish(stage, RUN_DONE,
+                     "%s in round %zu, which leaves %zu on side +1 and %zu on side -1",
+                     moved ? "Voting is cut off" : "Nobody moves", revote->round, plus, n - plus);
+        if (ties > 0) {
+            TEXT_APPEND(stage->reason, ", with %zu that the votes cannot place", ties);
+        }
+        TEXT_APPEND(stage->reason, ".");
+    }
+    if (record && stage->status != RUN_GOING) {
+        record->rule = RULE_STOP;
+        TEXT_FORMAT(record->sentence, "%s", stage->reason);
+    } else if (record && moved == 1) {
+        record->subject = mover;
+        TEXT_APPEND(record->sentence, "only %s changes sides.",
+                    names_at(revote->problem->names, mover));
+    } else if (record) {
+        TEXT_APPEND(record->sentence, "%zu voters change sides.", moved);
+    }
+    memset(revote->leans, 0, n * sizeof *revote->leans);
+    revote->round++;
+    revote->poll = 0;
+}
+
+static void advance(void *state, const Pace *pace)
+{
+    Revote *revote = state;
+    Stage *stage = revote->stage;
+    const size_t m = stage->samples.m;
+    const uint64_t first = stage->moves;
+    do {
+        stage->moves++;
+        if (revote->round == 0) {
+            iterate(revote, pace->record);
+        } else if (revote->poll < m) {
+            align(revote, pace->record);
+        } else {
+            vote(revote, pace->record);
+        }
+        progress_report(pace->progress, "Counting votes", (double)revote->poll, (double)m);
+    } while (pace_continues(pace, stage, first));
+    answer_sort_by_side(&stage->answer);
+}
+
+const Algorithm ising_revote = {
+    .name = "revote",
+    .title = "Vote until stable",
+    .summary = "Starts from the top eigenvector, then aligns and votes until nobody changes sides.",
+    .rules = RULES,
+    .rule_count = RULE_COUNT,
+    .problems = SOLVES(PROBLEM_VOTES),
+    .answer = ANSWER_SIDES,
+    .takes_start = true,
+    .start = start,
+    .advance = advance,
+};
