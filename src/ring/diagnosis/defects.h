@@ -1,0 +1,49 @@
+// The difference graph, split into local defects.
+#pragma once
+
+#include "graph/difference.h"
+#include "graph/score.h"
+
+typedef enum DefectKind {
+    DEFECT_SWAP,
+    DEFECT_REVERSAL,
+    DEFECT_DISPLACED_VERTEX,
+    DEFECT_MOVED_SEGMENT,
+    DEFECT_OTHER,
+} DefectKind;
+
+// A set of edges that one answer has and another lacks, and the other way round.
+typedef struct EdgeChange {
+    Edge *red, *blue; // lost and gained; a value is the share of the edge, 1 or 0.5
+    size_t red_count, blue_count;
+} EdgeChange;
+
+typedef struct Defect {
+    DefectKind kind;
+    bool turned; // a moved segment that also runs backwards
+
+    // In true order: those swapped, reversed or moved; for `other`, those at its faults.
+    const Vertex *vertices;
+    size_t vertex_count;
+
+    EdgeChange edges;    // from the truth to the answer
+    double score_change; // the answer's score less the truth's: above 0, noise favours the defect
+} Defect;
+
+// Those with the most red edges first. Each red and each blue edge is in just one.
+typedef struct Defects {
+    Defect *at;
+    size_t count;
+    double score_change; // of them all; exactly 0 where rounding alone tells the scores apart
+} Defects;
+
+// "swap", "displaced-vertex" and so on.
+const char *defect_kind_name(DefectKind kind);
+
+// For an order that is linked as the truth is. Each returns false if memory ran out.
+bool defects_of_order(Defects *defects, Pool *pool, const Scoring *scoring, const Answer *truth,
+                      const Answer *answer);
+
+// For any other answer: the connected parts of its difference graph.
+bool defects_of_difference(Defects *defects, Pool *pool, const Scoring *scoring,
+                           const Answer *truth, const Difference *difference);

@@ -1,0 +1,24 @@
+// Why a set of edges is no ring.
+#pragma once
+
+#include "ring/diagnosis/defects.h"
+
+typedef struct Gap {
+    Edge *fractional;
+    size_t fractional_count;
+    size_t too_few, too_many; // vertices with fewer than k edges on a line or 2k on a ring; over 2k
+    size_t pieces;            // connected parts
+
+    // A closed walk whose edges are red and blue in turn, red first. It needs a truth.
+    Vertex *cycle;
+    size_t cycle_length;
+} Gap;
+
+// Sets `order->n` to 0 unless the edges are exactly those of some order. All three return false
+// if memory ran out.
+bool gap_find_order(Answer *order, Pool *pool, const Band *band, const Answer *edges);
+
+bool gap_measure(Gap *gap, Pool *pool, const Band *band, const Answer *edges);
+
+// Takes the cycle from the first defect that has one.
+bool gap_find_cycle(Gap *gap, Pool *pool, size_t n, const Defects *defects);

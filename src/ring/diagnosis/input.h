@@ -1,0 +1,23 @@
+// What in a matrix may spoil any answer.
+#pragma once
+
+#include "graph/score.h"
+
+typedef struct InputReport {
+    size_t empty_rows;
+    Vertex first_empty;
+    size_t components; // among the other rows
+    size_t largest_component;
+    double missing; // the share of pairs that are unobserved
+
+    // Sums of the rows that are not empty; NaN where some weight is negative.
+    double least_coverage, median_coverage, most_coverage;
+    Vertex least_covered, most_covered;
+} InputReport;
+
+// False if memory ran out.
+bool input_report(InputReport *report, const Weights *weights);
+
+// The logarithm of the number of orders. Where L is the true log-likelihood ratio, pure noise lets
+// the best order score t more than this with a chance of at most exp(-t).
+double input_noise_ceiling(size_t n, Shape shape);

@@ -1,0 +1,43 @@
+// Where an order is weak, judged with no truth: by how far it beats the orders near it.
+#pragma once
+
+#include "base/progress.h"
+#include "ring/diagnosis/defects.h"
+
+enum { WEAK_JOINS = 50 };
+
+typedef enum RivalKind {
+    RIVAL_CUT,     // the two sides are separate pieces
+    RIVAL_REVERSE, // the stretch runs the other way; for two vertices, a swap
+    RIVAL_MOVE,    // the stretch stands just after the place `after`
+} RivalKind;
+
+// Another order, as one change to this one. A stretch may run round a ring's seam.
+typedef struct Rival {
+    RivalKind kind;
+    bool turned;            // a moved stretch also runs the other way
+    uint32_t first, length; // the stretch's places; a cut falls just before `first`
+    uint32_t after;         // on a line, n stands for the front
+    float margin;           // this order's score less the rival's
+} Rival;
+
+typedef struct WeakJoin {
+    size_t place;     // it joins this place to the next
+    Rival rival;      // the best that breaks it
+    EdgeChange edges; // from this order to the rival
+} WeakJoin;
+
+typedef struct Joins {
+    // Weakest first. Joins that only echo a weaker one beside them are left out.
+    WeakJoin *weak;
+    Pair *between; // the vertices of each
+    size_t count;
+
+    float *margins;    // of every join, by place; NaN at a line's end
+    float *confidence; // by vertex: the chance of its place against the rivals that move it
+    size_t beaten;     // how many joins have a margin below zero
+} Joins;
+
+// For a whole order. `may_cut` admits that the data may hold several pieces.
+bool joins_rank(Joins *joins, Pool *pool, const Scoring *scoring, const Answer *answer,
+                bool may_cut, Progress *progress, Error *error);
