@@ -8,6 +8,11 @@
 // Vertices set aside follow an order, so that none is lost. `aside` may be NULL.
 void write_answer(FILE *stream, const Answer *answer, const Names *names, const Names *aside);
 
+// The same for the file at `path`: under a name that ends in .csv or .tsv, it is safe to open in
+// a spreadsheet.
+void write_answer_for(FILE *stream, const char *path, const Answer *answer, const Names *names,
+                      const Names *aside);
+
 typedef struct WeightsOutput {
     const char *path; // its ending picks the format
     FileFormat format;
@@ -18,6 +23,9 @@ typedef struct WeightsOutput {
 } WeightsOutput;
 
 bool write_weights(FILE *stream, const WeightsOutput *output, Progress *progress, Error *error);
+
+// One name as a cell of CSV.
+void write_cell(FILE *stream, const char *name);
 
 // CSV with a header, then a name and m values in each row.
 void write_votes(FILE *stream, const Votes *votes, const Names *names);
