@@ -11,7 +11,8 @@
 #include "graph/vertex.h"
 
 typedef struct Medium {
-    bool cells; // a terminal's cells, and not pixels
+    bool cells;  // a terminal's cells, and not pixels
+    bool screen; // it must be drawn within a frame, so large matrices are sampled
     double width, height;
     double line;   // the height of a line of text: 2 in cells
     double letter; // the width of a digit: 1 in cells
@@ -19,7 +20,7 @@ typedef struct Medium {
 
 Medium medium_cells(size_t columns, size_t rows);
 
-// `line` is the height of a line of text in pixels, or 0 to suit the size.
+// `line` is the height of a terminal's cell in pixels, or 0 for a page, whose text suits its size.
 Medium medium_pixels(size_t width, size_t height, double line);
 
 typedef enum Weight { WEIGHT_THIN, WEIGHT_HAIR, WEIGHT_MEDIUM, WEIGHT_THICK } Weight;
@@ -111,6 +112,12 @@ Box scene_bounds(const Scene *scene);
 
 // The nearest box of whole cells or pixels.
 Box scene_snap(const Scene *scene, Box box);
+
+// The height of so many lines of text. Cells have no parts of lines, and round down.
+double scene_lines(const Scene *scene, double lines);
+
+// Appends an item as it is.
+void scene_add(Scene *scene, Item item);
 
 // Later items show only within `box`. Clip to scene_bounds() to lift it.
 void scene_clip(Scene *scene, Box box);
