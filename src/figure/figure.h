@@ -4,12 +4,15 @@
 #include "figure/scene.h"
 #include "figure/viewpoint.h"
 
-// What is costly and lasts as long as an instance: colour scales, and pooled heatmaps.
+// What is costly and lasts as long as an instance: the spread of its weights, and its margins.
 // Make a new one for each instance. One thread uses it at a time.
 typedef struct FigureCache FigureCache;
 
 FigureCache *figure_cache_make(void);
 void figure_cache_free(FigureCache *cache);
+
+// Does now what the first picture would. False if memory ran out.
+bool figure_cache_fill(FigureCache *cache, const Instance *instance);
 
 // All that a figure draws from.
 typedef struct Subject {

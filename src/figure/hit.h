@@ -31,8 +31,9 @@ typedef enum TargetKind {
 struct Target {
     TargetKind kind;
     Box box;
-    Window window;       // of a matrix; a strip starts at the place `window.column`
-    const Vertex *order; // rings and strips, or NULL for the input's; reordered votes: the polls
+    Window window; // of a matrix; a strip starts at the place `window.column`
+    const Vertex
+        *order; // of a ring or strip, or NULL for the input's; observed: each column's place
     Vertex vertex;
 };
 

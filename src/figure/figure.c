@@ -1,0 +1,149 @@
+#include "figure/figure.h"
+
+#include <inttypes.h>
+
+typedef struct FigureEntry {
+    FigureFunction *function;
+    const char *title;
+    bool of_run; // it shows a run at one step
+} FigureEntry;
+
+static const FigureEntry figures[] = {
+    [FIGURE_HEATMAPS] = {figure_heatmaps, "The matrix before and after", true},
+    [FIGURE_DIFF] = {figure_diff, "The answer against the truth", true},
+    [FIGURE_GRAPH] = {figure_graph, "The graph before and after", true},
+    [FIGURE_SPINS] = {figure_spins, "Samples and their vote", true},
+    [FIGURE_TRACE] = {figure_trace, "The course of the run", true},
+    [FIGURE_THEORY] = {figure_theory, "Against the thresholds", false},
+    [FIGURE_PHASE] = {figure_phase, "Phase diagram", false},
+    [FIGURE_ALGORITHM] = {figure_algorithm, "Inside the algorithm", true},
+    [FIGURE_CONFIDENCE] = {figure_confidence, "Confidence in each edge", true},
+    [FIGURE_DEFECT] = {figure_defect, "A closer look", true},
+};
+
+FigureFunction *figure_function(FigureKind kind)
+{
+    return figures[kind].function;
+}
+
+void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject *subject)
+{
+    const size_t items = scene->count;
+    const size_t targets = scene->target_count;
+    Error error = {0};
+    scene_clip(scene, box);
+    if (!function(scene, box, subject, &error)) {
+        scene->count = items;
+        scene->target_count = targets;
+        scene_clip(scene, box);
+        Box middle = box_inset(box, fmax(box.width - 56 * scene->medium.letter, 0) / 2, 0);
+        box_cut_top(&middle,
+                    scene_lines(scene, fmax(0, floor(box.height / scene->medium.line / 2) - 2)));
+        if (error.text[0] >= 'a' && error.text[0] <= 'z') {
+            error.text[0] += 'A' - 'a';
+        }
+        scene_paragraph(scene, middle, (Font){.ink = ROLE_MUTED, .align = ALIGN_CENTRE},
+                        error.text);
+    }
+    scene_clip(scene, scene_bounds(scene));
+}
+
+// The note is left out unless most of it fits.
+static void draw_headline(Scene *scene, Box box, Font font, const char *headline, const char *note)
+{
+    // In a terminal the spaces part it from a frame that it stands on.
+    const char *pad = scene->medium.cells ? " " : "";
+    Point at = {box.x, box_centre(box).y};
+    font.room = box.width;
+    at.x += scene_text(scene, at, font, "%s%s%s", pad, headline, pad);
+    at.x += scene->medium.cells ? 0 : 1.5 * scene->medium.letter;
+    const Font muted = {.ink = ROLE_MUTED, .room = box_right(box) - at.x};
+    if (note && *note && muted.room > 0.6 * scene_text_width(scene, muted, note)) {
+        scene_text(scene, at, muted, "%s%s", note,
+                   muted.room > scene_text_width(scene, muted, note) ? pad : "");
+    }
+}
+
+void figure_heading(Scene *scene, Box *box, const char *heading, const char *note)
+{
+    const Box line = box_cut_top(box, scene->medium.line);
+    if (line.height >= scene->medium.line && line.width > 0) {
+        draw_headline(scene, line, (Font){.ink = ROLE_TEXT, .bold = true}, heading, note);
+    }
+}
+
+static void describe_run(const Subject *subject, char *text, size_t size)
+{
+    const Snapshot *snapshot = subject->snapshot;
+    const Stage *stage = &snapshot->stage;
+    if (snapshot->instance->given.n > 0) {
+        text_format(text, size, "the given answer");
+    } else {
+        text_format(text, size, "%s, %s %" PRIu64, snapshot->algorithm->name,
+                    stage->status == RUN_STOPPED ? "stopped at step" : "step", stage->moves);
+    }
+    const Difference *difference = &snapshot->difference;
+    if (!viewpoint_truth(&subject->viewpoint, snapshot->instance)) {
+        return;
+    }
+    if (difference->exact) {
+        text_append(text, size, ": exact");
+    } else if (stage->status == RUN_DONE) {
+        text_append(text, size, ": %zu of %zu %s", difference->missed, difference->total,
+                    stage->answer.kind == ANSWER_SIDES ? "misplaced" : "edges missed");
+    }
+}
+
+static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *subject)
+{
+    const double line = scene->medium.line;
+    const Box first = box_cut_top(box, 1.3 * line);
+    const Font title_font = {
+        .ink = ROLE_TITLE, .size = TEXT_LARGE, .bold = true, .room = first.width};
+    scene_text(scene, (Point){first.x, box_centre(first).y}, title_font, "%s", figures[kind].title);
+    if (subject->snapshot && kind != FIGURE_PHASE) {
+        char run[160] = "";
+        if (figures[kind].of_run) {
+            describe_run(subject, run, sizeof run);
+        }
+        // The run's state goes beside the title if the longest it may become fits there.
+        const Box second = box_cut_top(box, line);
+        const double title = scene_text_width(scene, title_font, figures[kind].title);
+        const bool beside = first.width - title > 44 * scene->medium.letter;
+        const Box third = beside || !*run ? first : box_cut_top(box, line);
+        scene_text(scene, (Point){second.x, box_centre(second).y},
+                   (Font){.ink = ROLE_MUTED, .room = second.width}, "%s",
+                   subject->snapshot->instance->title);
+        scene_text(scene, (Point){beside ? box_right(third) : third.x, box_centre(third).y},
+                   (Font){.ink = ROLE_TEXT,
+                          .align = beside ? ALIGN_RIGHT : ALIGN_LEFT,
+                          .room = third.width},
+                   "%s", run);
+    }
+    box_cut_top(box, 0.5 * line);
+}
+
+static void draw_sentence(Scene *scene, Box *box, const Snapshot *snapshot)
+{
+    const double line = scene->medium.line;
+    const Box band =
+        box_cut_bottom(box, (box->width > 80 * scene->medium.letter ? 2.6 : 3.6) * line);
+    box_cut_bottom(box, 0.4 * line);
+    scene_fill(scene, band, (Pen){.ink = ROLE_SURFACE});
+    scene_paragraph(scene, box_inset(band, 0.6 * line, 0.3 * line), (Font){.ink = ROLE_TEXT},
+                    snapshot->has_move ? snapshot->move.sentence : "Before the first move.");
+}
+
+bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *error)
+{
+    const double line = scene->medium.line;
+    Box box = box_inset(scene_bounds(scene), line, 0.6 * line);
+    if (box.height > 10 * line) {
+        draw_title(scene, &box, kind, subject);
+    }
+    if (subject->slide && subject->snapshot) {
+        draw_sentence(scene, &box, subject->snapshot);
+    }
+    return figures[kind].function(scene, scene_snap(scene, box), subject, error) &&
+           pool_ok(&scene->pool, error);
+}

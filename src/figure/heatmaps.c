@@ -1,0 +1,186 @@
+// The figures made of heatmaps.
+#include "figure/heatmap.h"
+
+static Scale scale_for(const Heatmap *heatmap, const Spread *spread, ScaleKind kind)
+{
+    if (heatmap->matrix.votes) {
+        return (Scale){SCALE_LINEAR, 1, -1, 1, 1};
+    }
+    const Problem *problem = &heatmap->subject->snapshot->instance->problem;
+    return scale_choose(spread, kind, problem->kind == PROBLEM_RING ? problem->scoring.band.k : 0,
+                        pooling_block(&heatmap->matrix, heatmap->pooling));
+}
+
+static void format_end(char *text, size_t size, const Scale *scale, double end, const char *beyond)
+{
+    // Enough digits to tell the ends apart.
+    const double ratio = fabs(end) / (scale->high - scale->low);
+    const int digits = ratio > 3 ? (int)fmin(7, 2 + ceil(log10(ratio))) : 2;
+    const double value = fabs(end);
+    text_format(text, size, "%s%s", beyond, scale->sign * end < 0 ? "−" : "");
+    if (value >= 100 && value < 1e6 && digits == 2) {
+        text_append(text, size, "%.0f", value);
+    } else {
+        text_append(text, size, "%.*g", digits + (value >= 10), value);
+    }
+}
+
+static void draw_scale(Scene *scene, Box box, const Heatmap *heatmap, const Scale *scale,
+                       const char *quantity)
+{
+    if (heatmap->matrix.votes) {
+        legend_ramp(scene, box, RAMP_SIDES, "vote", "no", "yes");
+        return;
+    }
+    const bool clipped = scale->kind == SCALE_CLIPPED;
+    char low[40];
+    char high[40];
+    format_end(low, sizeof low, scale, scale->low, !clipped ? "" : scale->sign > 0 ? "≤" : "≥");
+    format_end(high, sizeof high, scale, scale->high, !clipped ? "" : scale->sign > 0 ? "≥" : "≤");
+
+    const double side = pooling_block(&heatmap->matrix, heatmap->pooling).side;
+    const char *kind = scale->kind == SCALE_LOG ? ", log" : "";
+    char title[96];
+    TEXT_FORMAT(title, "%s%s%s", side > 1 ? "mean " : "", quantity, kind);
+    if (side > 1 && box.width > 64 * scene->medium.letter) {
+        TEXT_FORMAT(title, "mean %s of %.0f×%.0f%s", quantity, ceil(side - 0.01), ceil(side - 0.01),
+                    kind);
+    }
+    legend_ramp(scene, box, RAMP_WEIGHT, title, low, high);
+}
+
+typedef struct Sheet {
+    size_t count;
+    Heatmap maps[2];
+    const Spread *spread;
+    ScaleKind kind;
+    const char *quantity;
+} Sheet;
+
+static double image_area(const Heatmap *heatmap)
+{
+    return heatmap->image.width * heatmap->image.height;
+}
+
+// Side by side, unless one above the other is clearly larger. Returns the room that they take.
+static Box arrange(Sheet *sheet, const Scene *scene, Box box)
+{
+    const double count = (double)sheet->count;
+    const double between = count - 1;
+    const double gap = scene->medium.cells ? 1 : 1.2 * scene->medium.line;
+    Heatmap *first = &sheet->maps[0];
+    Heatmap stacked = *first;
+    heatmap_fit(first, scene, (box.width - between * gap) / count, box.height);
+    heatmap_fit(&stacked, scene, box.width,
+                scene_lines(scene, floor(box.height / count / scene->medium.line)));
+    const bool stack = sheet->count > 1 && image_area(&stacked) > 1.3 * image_area(first);
+    const Heatmap fitted = stack ? stacked : *first;
+
+    const double spare = box.width - count * fitted.outer.width;
+    const Point step =
+        stack ? (Point){0, fitted.outer.height}
+              : (Point){fitted.outer.width + floor(fmin(fmax(gap, spare / 3), 4 * gap)), 0};
+    Box used = {0, 0, fitted.outer.width + between * step.x,
+                fitted.outer.height + between * step.y};
+    used.x = box.x + floor((box.width - used.width) / 2);
+    used.y = box.y + floor((box.height - used.height) / 4) * 2;
+    for (size_t i = 0; i < sheet->count; i++) {
+        Heatmap *map = &sheet->maps[i];
+        map->outer = fitted.outer;
+        map->image = fitted.image;
+        map->pooling = fitted.pooling;
+        map->named_rows = fitted.named_rows;
+        map->named_columns = fitted.named_columns;
+        heatmap_place(map, scene,
+                      (Point){used.x + (double)i * step.x, used.y + (double)i * step.y});
+    }
+    return used;
+}
+
+static bool draw_sheet(Sheet *sheet, Scene *scene, Box box, Error *error)
+{
+    // The keys share the scale's line where it is long, and have their own where it is not.
+    const double line = scene->medium.line;
+    const bool one_line = box.width >= 76 * scene->medium.letter || box.height < 16 * line;
+    const double gap = scene_lines(scene, 0.4);
+    box = scene_snap(scene, box);
+    Box below = box_cut_bottom(&box, box.height < 6 * line ? 0 : gap + (one_line ? 1 : 2) * line);
+    const Box used = arrange(sheet, scene, box);
+    if (image_area(&sheet->maps[0]) == 0) {
+        return pool_ok(&scene->pool, error);
+    }
+    const Scale scale = scale_for(&sheet->maps[0], sheet->spread, sheet->kind);
+    Legend keys = {0};
+    for (size_t i = 0; i < sheet->count; i++) {
+        keys.count = 0;
+        heatmap_draw(&sheet->maps[i], scene, &scale, &keys);
+    }
+    below.y = box_bottom(used);
+    box_cut_top(&below, gap);
+    Box ramp = box_cut_top(&below, line);
+    const bool steady = sheet->maps[0].subject->slide || scene->medium.screen;
+    if (one_line && ramp.width >= 60 * scene->medium.letter && (keys.count > 0 || steady)) {
+        below = box_cut_right(&ramp, floor(ramp.width / 2));
+    }
+    draw_scale(scene, ramp, &sheet->maps[0], &scale, sheet->quantity);
+    legend_draw(scene, below, &keys);
+    return pool_ok(&scene->pool, error);
+}
+
+static bool draw_weights(Scene *scene, Box box, const Subject *subject, bool observed,
+                         bool reordered, Error *error)
+{
+    const FigureCache *cache = cache_of(subject, error);
+    if (!cache) {
+        return false;
+    }
+    Sheet sheet = {
+        .spread = &cache->spread, .kind = subject->viewpoint.scale, .quantity = "weight"};
+    if (observed) {
+        heatmap_make(&sheet.maps[sheet.count++], subject, false, &scene->pool);
+    }
+    if (reordered) {
+        heatmap_make(&sheet.maps[sheet.count++], subject, true, &scene->pool);
+    }
+    return pool_ok(&scene->pool, error) && draw_sheet(&sheet, scene, box, error);
+}
+
+bool figure_heatmaps(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    return draw_weights(scene, box, subject, true, true, error);
+}
+
+bool panel_observed(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    return draw_weights(scene, box, subject, true, false, error);
+}
+
+bool panel_reordered(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    return draw_weights(scene, box, subject, false, true, error);
+}
+
+bool figure_confidence(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    if (!cache_of(subject, error)) {
+        return false;
+    }
+    const Weights *confidence = &subject->snapshot->stage.confidence;
+    if (confidence->n == 0) {
+        return error_set(error, "this run keeps no edge frequencies: use --algo gibbs on a ring");
+    }
+    // That of a sampler that never doubts, so the scale stays put as the run goes on.
+    const size_t k = subject->snapshot->instance->problem.scoring.band.k;
+    Spread certain = {
+        .sign = 1, .most = 1, .small = 1, .peak = 1, .mean = 2 * (double)k / (double)confidence->n};
+    certain.deviation = sqrt(certain.mean);
+    for (size_t lag = 1; lag <= k; lag++) {
+        certain.profile[lag] = 1;
+    }
+    Sheet sheet = {
+        .count = 1, .spread = &certain, .kind = subject->viewpoint.scale, .quantity = "frequency"};
+    heatmap_make(&sheet.maps[0], subject, true, &scene->pool);
+    sheet.maps[0].matrix.weights = confidence;
+    sheet.maps[0].heading = "How often an edge";
+    return draw_sheet(&sheet, scene, box, error);
+}

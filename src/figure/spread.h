@@ -1,0 +1,21 @@
+// How a matrix's weights are spread, from a sample of its rows.
+#pragma once
+
+#include "base/limits.h"
+#include "graph/weights.h"
+
+typedef struct Spread {
+    double sign; // -1 where planted pairs weigh less. All that follows is of sign * weight.
+    double least, most;
+    double mean, deviation;
+    double low;   // a tenth of the weights lie below it
+    double small; // a quarter of those above `least` exceed it by less than this
+    double peak;  // a tenth of the rows reach it
+    bool has_missing;
+
+    // Were each row sorted outwards from the diagonal, heaviest first: the mean at lags from 1.
+    double profile[LIMIT_K + 1];
+} Spread;
+
+// False if memory ran out.
+bool spread_measure(Spread *spread, const Weights *weights, double sign);

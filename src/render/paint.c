@@ -1,0 +1,247 @@
+#include "render/paint.h"
+
+typedef struct Brush {
+    cairo_t *cairo;
+    const Scene *scene;
+    bool vector; // the surface keeps shapes, and not pixels
+    uint32_t colours[INK_COUNT];
+} Brush;
+
+bool paint_ok(cairo_status_t status, Error *error)
+{
+    return status == CAIRO_STATUS_SUCCESS ||
+           error_set(error, "cannot draw the figure: %s", cairo_status_to_string(status));
+}
+
+static void set_ink(const Brush *brush, Ink ink, double opacity)
+{
+    const uint32_t rgb = brush->colours[ink];
+    cairo_set_source_rgba(brush->cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0,
+                          (rgb & 0xff) / 255.0, opacity);
+}
+
+static void stroke(const Brush *brush, Pen pen, double width)
+{
+    const double dashes[] = {2 * width + 0.12 * brush->scene->medium.line,
+                             2 * width + 0.08 * brush->scene->medium.line};
+    set_ink(brush, pen.ink, 1 - pen.fade);
+    cairo_set_line_width(brush->cairo, width);
+    cairo_set_dash(brush->cairo, dashes, pen.dashed ? 2 : 0, 0);
+    cairo_stroke(brush->cairo);
+}
+
+// Frames and rules cover whole pixels, to stay sharp.
+static void paint_sharp(const Brush *brush, const Item *item)
+{
+    cairo_t *cairo = brush->cairo;
+    const double width = fmax(1, round(medium_pen_width(&brush->scene->medium, item->pen.weight)));
+    const double half = width / 2;
+    cairo_save(cairo);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_MITER);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_SQUARE);
+    if (item->kind == ITEM_FRAME) {
+        const Box box = scene_snap(brush->scene, item->box);
+        cairo_rectangle(cairo, box.x - half, box.y - half, box.width + width, box.height + width);
+    }
+    for (size_t i = 0; item->kind == ITEM_RULE && i < 2; i++) {
+        const Point at = item->path.points[i];
+        cairo_line_to(cairo, round(at.x - half) + half, round(at.y - half) + half);
+    }
+    stroke(brush, item->pen, width);
+    cairo_restore(cairo);
+}
+
+static void paint_path(const Brush *brush, const Item *item)
+{
+    const Point *points = item->path.points;
+    cairo_move_to(brush->cairo, points[0].x, points[0].y);
+    if (item->kind == ITEM_CURVE) {
+        const Point a = point_between(points[0], points[1], 2.0 / 3);
+        const Point b = point_between(points[2], points[1], 2.0 / 3);
+        cairo_curve_to(brush->cairo, a.x, a.y, b.x, b.y, points[2].x, points[2].y);
+    } else {
+        for (size_t i = item->path.count > 1; i < item->path.count; i++) {
+            cairo_line_to(brush->cairo, points[i].x, points[i].y);
+        }
+    }
+    if (item->kind == ITEM_AREA) {
+        set_ink(brush, item->pen.ink, 1 - item->pen.fade);
+        cairo_fill(brush->cairo);
+    } else {
+        stroke(brush, item->pen, medium_pen_width(&brush->scene->medium, item->pen.weight));
+    }
+}
+
+static void trace_polygon(cairo_t *cairo, Point centre, double radius, unsigned corners,
+                          double turned)
+{
+    for (unsigned i = 0; i < corners; i++) {
+        const Point corner = point_on_circle(centre, radius, turned + (double)i / corners);
+        cairo_line_to(cairo, corner.x, corner.y);
+    }
+}
+
+static void paint_marker(const Brush *brush, const Item *item)
+{
+    cairo_t *cairo = brush->cairo;
+    const Point at = item->marker.at;
+    const MarkerShape shape = item->marker.shape;
+    const double radius = item->marker.size / 2;
+    if (shape == MARKER_CROSS) {
+        for (int i = -1; i <= 1; i += 2) {
+            cairo_move_to(cairo, at.x - 0.8 * radius, at.y - 0.8 * radius * i);
+            cairo_line_to(cairo, at.x + 0.8 * radius, at.y + 0.8 * radius * i);
+        }
+    } else if (shape == MARKER_SQUARE || shape == MARKER_DIAMOND) {
+        trace_polygon(cairo, at, 1.2 * radius, 4, shape == MARKER_SQUARE ? 0.125 : 0);
+    } else if (shape == MARKER_TRIANGLE) {
+        trace_polygon(cairo, at, 1.25 * radius, 3, 0);
+    } else {
+        cairo_arc(cairo, at.x, at.y, radius, 0, TURN);
+    }
+    if (shape == MARKER_CROSS || shape == MARKER_RING) {
+        stroke(brush, item->pen,
+               fmin(radius / 2.5, medium_pen_width(&brush->scene->medium, WEIGHT_MEDIUM)));
+    } else {
+        set_ink(brush, item->pen.ink, 1);
+        cairo_fill(cairo);
+    }
+}
+
+// Readers of SVG and some of PDF blur what they enlarge, so those images are enlarged first.
+static size_t enlargement(const Brush *brush, double length, size_t count)
+{
+    enum { ENOUGH = 2048 };
+    return brush->vector ? (size_t)ceil(fmin(1.5 * length, ENOUGH) / (double)count) : 1;
+}
+
+static cairo_status_t paint_image(const Brush *brush, const Item *item)
+{
+    const Box box = item->box;
+    const size_t across = enlargement(brush, box.width, item->image.columns);
+    const size_t down = enlargement(brush, box.height, item->image.rows);
+    const size_t width = across * item->image.columns;
+    const size_t height = down * item->image.rows;
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    const cairo_status_t status = cairo_surface_status(image);
+    if (status == CAIRO_STATUS_SUCCESS) {
+        uint32_t *pixel = (uint32_t *)cairo_image_surface_get_data(image);
+        for (size_t y = 0; y < height; y++) {
+            const Ink *inks = item->image.inks + y / down * item->image.columns;
+            for (size_t x = 0; x < item->image.columns; x++) {
+                for (size_t i = 0; i < across; i++) {
+                    *pixel++ = brush->colours[inks[x]];
+                }
+            }
+        }
+        cairo_surface_mark_dirty(image);
+        cairo_t *cairo = brush->cairo;
+        cairo_save(cairo);
+        cairo_translate(cairo, box.x, box.y);
+        cairo_scale(cairo, box.width / (double)width, box.height / (double)height);
+        cairo_set_source_surface(cairo, image, 0, 0);
+        cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+        cairo_rectangle(cairo, 0, 0, (double)width, (double)height);
+        cairo_fill(cairo);
+        cairo_restore(cairo);
+    }
+    cairo_surface_destroy(image);
+    return status;
+}
+
+static void paint_text(const Brush *brush, const Item *item)
+{
+    cairo_t *cairo = brush->cairo;
+    const Font font = item->text.font;
+    const double size = medium_font_size(&brush->scene->medium, font.size);
+    cairo_save(cairo);
+    cairo_select_font_face(cairo, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
+                           font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(cairo, size);
+    cairo_text_extents_t extents;
+    cairo_text_extents(cairo, item->text.string, &extents);
+    const double planned = 1.03 * scene_text_width(brush->scene, font, item->text.string);
+    const double width = planned > 0 ? fmin(extents.x_advance, planned) : extents.x_advance;
+
+    cairo_translate(cairo, item->text.at.x, item->text.at.y);
+    cairo_rotate(cairo, font.upward ? -TURN / 4 : 0);
+    cairo_translate(cairo, -width * font.align / 2, 0);
+    if (font.backed) {
+        set_ink(brush, ROLE_BACKGROUND, 0.85);
+        cairo_rectangle(cairo, -0.2 * size, -0.6 * size, width + 0.4 * size, 1.2 * size);
+        cairo_fill(cairo);
+    }
+    if (width < extents.x_advance) {
+        cairo_scale(cairo, width / extents.x_advance, 1);
+    }
+    set_ink(brush, font.ink, 1);
+    cairo_move_to(cairo, 0, 0.36 * size);
+    cairo_show_text(cairo, item->text.string);
+    cairo_new_path(cairo);
+    cairo_restore(cairo);
+}
+
+static cairo_status_t paint_item(const Brush *brush, const Item *item)
+{
+    cairo_t *cairo = brush->cairo;
+    const Box box = item->box;
+    switch (item->kind) {
+    case ITEM_IMAGE:
+        return paint_image(brush, item);
+    case ITEM_FILL:
+        set_ink(brush, item->pen.ink, 1 - item->pen.fade);
+        cairo_rectangle(cairo, box.x, box.y, box.width, box.height);
+        cairo_fill(cairo);
+        break;
+    case ITEM_FRAME:
+    case ITEM_RULE:
+        paint_sharp(brush, item);
+        break;
+    case ITEM_PATH:
+    case ITEM_AREA:
+    case ITEM_CURVE:
+        paint_path(brush, item);
+        break;
+    case ITEM_MARKER:
+        paint_marker(brush, item);
+        break;
+    case ITEM_TEXT:
+        paint_text(brush, item);
+        break;
+    case ITEM_CLIP:
+        cairo_reset_clip(cairo);
+        cairo_rectangle(cairo, floor(box.x), floor(box.y), ceil(box.width), ceil(box.height));
+        cairo_clip(cairo);
+        break;
+    }
+    return cairo_status(cairo);
+}
+
+bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, Error *error)
+{
+    Brush brush = {.cairo = cairo_create(surface),
+                   .scene = scene,
+                   .vector = cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_IMAGE};
+    for (size_t ink = 0; ink < INK_COUNT; ink++) {
+        brush.colours[ink] = palette_rgb(theme, (Ink)ink);
+    }
+    // Whatever the desktop's settings, every format gets the same shapes and widths.
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_set_font_options(brush.cairo, options);
+    cairo_font_options_destroy(options);
+    cairo_set_line_cap(brush.cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(brush.cairo, CAIRO_LINE_JOIN_ROUND);
+    set_ink(&brush, ROLE_BACKGROUND, 1);
+    cairo_paint(brush.cairo);
+
+    cairo_status_t status = cairo_status(brush.cairo);
+    for (size_t i = 0; i < scene->count && status == CAIRO_STATUS_SUCCESS; i++) {
+        status = paint_item(&brush, &scene->items[i]);
+    }
+    cairo_destroy(brush.cairo);
+    return paint_ok(status, error);
+}
