@@ -25,7 +25,6 @@ void greedy_describe_start(Move *move, const Names *names, const GreedyGraph *gr
                            names_at(names, start));
         move_add_cell(move, start, row.columns[i]);
     }
-    move->candidates_weighed = row.count;
 }
 
 static void say_arrangement(Move *move, const Names *names, const GreedyGraph *graph, size_t k,
@@ -89,7 +88,6 @@ void greedy_describe_arrangement(Move *move, const Names *names, const GreedyGra
             move_add_cell(move, v, row.columns[j]);
         }
     }
-    move->candidates_weighed = row.count;
 }
 
 static void say_choice(Move *move, const Names *names, const Frontier *frontier,
@@ -165,16 +163,13 @@ void greedy_describe_choice(Move *move, const Names *names, const Frontier *fron
     }
     const Row row = greedy_candidates(frontier, choice.rule);
     bool listed = placed == NO_VERTEX;
-    size_t weighed = 0;
     for (size_t i = 0; i < row.count; i++) {
         if (frontier_is_unplaced(frontier, row.columns[i])) {
             add_candidate(move, names, frontier, choice.rule, row.columns[i]);
             listed |= row.columns[i] == placed;
-            weighed++;
         }
     }
     if (!listed) {
         move_add_candidate(move, placed, NAN, true, "your choice");
     }
-    move->candidates_weighed = weighed + !listed;
 }

@@ -1,21 +1,8 @@
 // Which wrong edges led Algorithm 1 astray, and which events of the proof of Theorem 3 failed.
 #pragma once
 
-#include "ring/diagnosis/defects.h"
+#include "ring/diagnosis/events.h"
 #include "ring/greedy_rules.h"
-
-typedef enum EventId {
-    EVENT_A, // no wrong edge touches the start or its true neighbours
-    EVENT_B, // at most one wrong edge touches any one vertex and its true neighbours
-    EVENT_C, // no spurious edge joins vertices k + 1 apart
-    EVENT_COUNT,
-} EventId;
-
-typedef struct ProofEvent {
-    size_t failures; // wrong edges for A and C; vertices for B
-    bool to_blame;   // a blamed edge has a part in its failure
-    Pair where;      // the failure nearest the mistake: an edge, or for B a vertex twice
-} ProofEvent;
 
 typedef struct Blame {
     uint64_t stop_step; // 0 if the run did not stop

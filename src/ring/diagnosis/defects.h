@@ -18,11 +18,22 @@ typedef struct EdgeChange {
     size_t red_count, blue_count;
 } EdgeChange;
 
+static inline size_t edge_change_count(const EdgeChange *edges)
+{
+    return edges->red_count + edges->blue_count;
+}
+
+// The red edges, then the blue.
+static inline Edge edge_change_at(const EdgeChange *edges, size_t i)
+{
+    return i < edges->red_count ? edges->red[i] : edges->blue[i - edges->red_count];
+}
+
 typedef struct Defect {
     DefectKind kind;
     bool turned; // a moved segment that also runs backwards
 
-    // In true order: those swapped, reversed or moved; for `other`, those at its faults.
+    // In order: those swapped, reversed or moved; for `other`, those at its faults.
     const Vertex *vertices;
     size_t vertex_count;
 

@@ -1,7 +1,8 @@
 // Why a set of edges is no ring.
 #pragma once
 
-#include "ring/diagnosis/defects.h"
+#include "graph/difference.h"
+#include "graph/score.h"
 
 typedef struct Gap {
     Edge *fractional;
@@ -20,5 +21,5 @@ bool gap_find_order(Answer *order, Pool *pool, const Band *band, const Answer *e
 
 bool gap_measure(Gap *gap, Pool *pool, const Band *band, const Answer *edges);
 
-// Takes the cycle from the first defect that has one.
-bool gap_find_cycle(Gap *gap, Pool *pool, size_t n, const Defects *defects);
+// There is a cycle wherever each vertex has as much red as blue, and there may be one elsewhere.
+bool gap_find_cycle(Gap *gap, Pool *pool, size_t n, const Difference *difference);

@@ -2,24 +2,9 @@
 #pragma once
 
 #include "base/progress.h"
-#include "ring/diagnosis/defects.h"
+#include "ring/diagnosis/rival.h"
 
 enum { WEAK_JOINS = 50 };
-
-typedef enum RivalKind {
-    RIVAL_CUT,     // the two sides are separate pieces
-    RIVAL_REVERSE, // the stretch runs the other way; for two vertices, a swap
-    RIVAL_MOVE,    // the stretch stands just after the place `after`
-} RivalKind;
-
-// Another order, as one change to this one. A stretch may run round a ring's seam.
-typedef struct Rival {
-    RivalKind kind;
-    bool turned;            // a moved stretch also runs the other way
-    uint32_t first, length; // the stretch's places; a cut falls just before `first`
-    uint32_t after;         // on a line, n stands for the front
-    float margin;           // this order's score less the rival's
-} Rival;
 
 typedef struct WeakJoin {
     size_t place;     // it joins this place to the next

@@ -1,0 +1,196 @@
+#include "ring/diagnosis/blame.h"
+
+typedef struct Inquiry {
+    Blame *blame;
+    Pool *pool;
+    GreedyGraph graph;
+    const Answer *truth;
+    size_t k;
+    size_t red_capacity, blue_capacity;
+} Inquiry;
+
+static bool is_listed(const Edge *edges, size_t count, Vertex u, Vertex v)
+{
+    for (size_t i = 0; i < count; i++) {
+        if ((edges[i].u == u && edges[i].v == v) || (edges[i].u == v && edges[i].v == u)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Blames the pair if the graph has it wrong.
+static void consult(Inquiry *inquiry, Vertex u, Vertex v)
+{
+    EdgeChange *edges = &inquiry->blame->edges;
+    const bool planted = answer_joins(inquiry->truth, inquiry->k, u, v);
+    if (u == v || planted == greedy_joined(&inquiry->graph, u, v)) {
+        return;
+    }
+    Edge **list = planted ? &edges->red : &edges->blue;
+    size_t *count = planted ? &edges->red_count : &edges->blue_count;
+    size_t *capacity = planted ? &inquiry->red_capacity : &inquiry->blue_capacity;
+    if (!is_listed(*list, *count, u, v) &&
+        POOL_RESERVE(inquiry->pool, *list, *capacity, *count + 1)) {
+        (*list)[(*count)++] = (Edge){u, v, 1};
+    }
+}
+
+// The vertex `offset` - k places from `v` along the truth, as if it were a ring.
+static Vertex true_neighbour(const Inquiry *inquiry, Vertex v, size_t offset)
+{
+    const Answer *truth = inquiry->truth;
+    return truth->order[(truth->position[v] + truth->n + offset - inquiry->k) % truth->n];
+}
+
+// Consults the pairs from `v` to its observed and its true neighbours; with a frontier, only to
+// those not yet placed.
+static void consult_row(Inquiry *inquiry, Vertex v, const Frontier *frontier)
+{
+    const Row row = weights_row(&inquiry->graph.edges, v);
+    for (size_t i = 0; i <= row.count + 2 * inquiry->k; i++) {
+        const Vertex other =
+            i < row.count ? row.columns[i] : true_neighbour(inquiry, v, i - row.count);
+        if (!frontier || frontier_is_unplaced(frontier, other)) {
+            consult(inquiry, v, other);
+        }
+    }
+}
+
+static void blame_step_one(Inquiry *inquiry, Vertex start)
+{
+    const size_t k = inquiry->k, n = inquiry->truth->n;
+    consult_row(inquiry, start, NULL);
+    for (size_t i = 0; i <= 2 * k; i++) {
+        for (size_t j = i + 1; j <= 2 * k; j++) {
+            consult(inquiry, true_neighbour(inquiry, start, i), true_neighbour(inquiry, start, j));
+        }
+    }
+    Blame *blame = inquiry->blame;
+    const bool regular = weights_row(&inquiry->graph.edges, start).count == 2 * k;
+    blame->mistake_rule = regular ? GREEDY_ARRANGE : GREEDY_START;
+    blame->mistake_step = regular ? 2 : 1;
+    blame->anchor = start;
+    const size_t place = inquiry->truth->position[start];
+    blame->past_line = !inquiry->truth->linked[n - 1] && (place < k || place + k >= n);
+}
+
+// The anchor's wrong edges led to the case. The others are those that then defeated its test.
+static void blame_choice(Inquiry *inquiry, const Frontier *frontier, GreedyRule rule)
+{
+    const Vertex witness = frontier_witness(frontier);
+    const Vertex right = frontier->answer->order[frontier->place];
+    consult_row(inquiry, frontier_anchor(frontier), frontier);
+    const Row row = greedy_candidates(frontier, rule);
+    for (size_t i = 0; rule != GREEDY_ONE && i <= row.count; i++) {
+        const Vertex v = i < row.count ? row.columns[i] : right;
+        const bool rival = frontier_is_unplaced(frontier, v) && greedy_passes(frontier, rule, v);
+        if (v == right || rival) {
+            consult(inquiry, witness, v);
+            if (rule == GREEDY_NONE && (v == right) != rival) {
+                consult_row(inquiry, v, frontier);
+            }
+        }
+    }
+}
+
+// The truth as Algorithm 1 would lay it out from the answer's start, in the answer's direction.
+static void lay_out_truth(Answer *ideal, const Inquiry *inquiry, const Answer *answer)
+{
+    const Answer *truth = inquiry->truth;
+    const size_t n = truth->n, k = inquiry->k, start = truth->position[answer->order[k]];
+    const bool backwards = answer->order[k + 1] == truth->order[(start + n - 1) % n];
+    for (size_t place = 0; place < n; place++) {
+        const size_t from = backwards ? start + n + k - place : start + n + place - k;
+        answer_place(ideal, place, truth->order[from % n]);
+    }
+}
+
+static size_t places_agreed(const Inquiry *inquiry, const Answer *ideal, const Answer *answer,
+                            size_t placed)
+{
+    size_t place = 0;
+    while (place < placed && ideal->order[place] == answer->order[place] &&
+           (place == 0 ||
+            answer_joins(inquiry->truth, 1, ideal->order[place - 1], ideal->order[place]))) {
+        place++;
+    }
+    return place;
+}
+
+// Follows the truth from the mistake to the stop, and blames all that would bar the way.
+static void blame_step_two(Inquiry *inquiry, const Answer *ideal, size_t mistake, size_t last)
+{
+    Blame *blame = inquiry->blame;
+    for (size_t place = mistake; place <= last; place++) {
+        const Frontier frontier = {&inquiry->graph, ideal, inquiry->k, place};
+        const GreedyChoice choice = greedy_choose(&frontier);
+        const Vertex right = ideal->order[place];
+        const bool past_line = !answer_joins(inquiry->truth, 1, ideal->order[place - 1], right);
+        if (place == mistake) {
+            blame->mistake_step = place + 2 - 2 * inquiry->k;
+            blame->mistake_rule = choice.rule;
+            blame->anchor = frontier_anchor(&frontier);
+            blame->right = past_line ? NO_VERTEX : right;
+            blame->past_line = past_line;
+            blame->near_finish = choice.rule == GREEDY_NONE && ideal->n - place < inquiry->k + 2;
+        }
+        if (past_line) {
+            return;
+        }
+        if (choice.winner != right) {
+            blame_choice(inquiry, &frontier, choice.rule);
+        }
+    }
+}
+
+static void find_stop(Blame *blame, const GreedyGraph *graph, const Answer *answer, size_t k,
+                      size_t placed)
+{
+    if (placed <= 2 * k) {
+        const bool regular = weights_row(&graph->edges, answer->order[k]).count == 2 * k;
+        blame->stop_step = regular ? 2 : 1;
+        blame->stop_rule = regular ? GREEDY_ARRANGE : GREEDY_START;
+    } else if (placed < answer->n) {
+        blame->stop_step = placed + 2 - 2 * k;
+        blame->stop_rule = greedy_choose(&(Frontier){graph, answer, k, placed}).rule;
+    }
+}
+
+static void find_mistake(Inquiry *inquiry, Answer *ideal, const Answer *answer, size_t placed)
+{
+    lay_out_truth(ideal, inquiry, answer);
+    const size_t agreed = places_agreed(inquiry, ideal, answer, placed);
+    if (agreed <= 2 * inquiry->k) {
+        blame_step_one(inquiry, answer->order[inquiry->k]);
+    } else if (agreed < answer->n) {
+        blame_step_two(inquiry, ideal, agreed, placed < answer->n ? placed : agreed);
+    }
+}
+
+bool blame_find(Blame *blame, Pool *pool, const Scoring *scoring, uint64_t seed,
+                const Answer *truth, const Answer *answer, Progress *progress, Error *error)
+{
+    *blame = (Blame){.anchor = NO_VERTEX, .right = NO_VERTEX};
+    const size_t k = scoring->band.k, placed = answer_reach(answer, 0, answer->n - 1) + 1;
+    Inquiry inquiry = {.blame = blame, .pool = pool, .truth = truth, .k = k};
+    Pool scratch = {0};
+    Answer ideal;
+    bool ok = greedy_graph_make(&inquiry.graph, &scratch, scoring, seed, progress, error);
+    if (ok) {
+        find_stop(blame, &inquiry.graph, answer, k, placed);
+    }
+    if (ok && truth && answer_make(&ideal, &scratch, ANSWER_ORDER, answer->n)) {
+        find_mistake(&inquiry, &ideal, answer, placed);
+        const Trial trial = {&inquiry.graph,
+                             truth,
+                             k,
+                             answer->order[k],
+                             blame->mistake_step ? blame->anchor : answer->order[k],
+                             &blame->edges};
+        events_check(blame->events, &scratch, &trial);
+    }
+    ok = ok && pool_ok(&scratch, error) && pool_ok(pool, error);
+    pool_free(&scratch);
+    return ok;
+}

@@ -1,0 +1,246 @@
+#include "ring/diagnosis/defects.h"
+
+#include <stdlib.h>
+
+#include "ring/diagnosis/operations.h"
+#include "ring/diagnosis/sets.h"
+
+// Sums that differ by less than this share of their terms are taken as a tie.
+static const double ROUNDING = 1e-12;
+
+// A defect while its edges are gathered.
+typedef struct Draft {
+    Defect defect;
+    Vertex *faults; // the vertices of DEFECT_OTHER
+    size_t fault_capacity, red_capacity, blue_capacity;
+    double terms; // the sum of the sizes of the terms of its score
+} Draft;
+
+const char *defect_kind_name(DefectKind kind)
+{
+    static const char *const names[] = {
+        [DEFECT_SWAP] = "swap",
+        [DEFECT_REVERSAL] = "reversal",
+        [DEFECT_DISPLACED_VERTEX] = "displaced-vertex",
+        [DEFECT_MOVED_SEGMENT] = "moved-segment",
+        [DEFECT_OTHER] = "other",
+    };
+    return names[kind];
+}
+
+static void draft_add_edge(Draft *draft, Pool *pool, Edge edge, bool red)
+{
+    EdgeChange *edges = &draft->defect.edges;
+    if (red && POOL_RESERVE(pool, edges->red, draft->red_capacity, edges->red_count + 1)) {
+        edges->red[edges->red_count++] = edge;
+    }
+    if (!red && POOL_RESERVE(pool, edges->blue, draft->blue_capacity, edges->blue_count + 1)) {
+        edges->blue[edges->blue_count++] = edge;
+    }
+}
+
+static void draft_add_score(Draft *draft, double change)
+{
+    draft->defect.score_change += change;
+    draft->terms += fabs(change);
+}
+
+static void draft_add_fault(Draft *draft, Pool *pool, Vertex v)
+{
+    if (POOL_RESERVE(pool, draft->faults, draft->fault_capacity, draft->defect.vertex_count + 1)) {
+        draft->faults[draft->defect.vertex_count++] = v;
+        draft->defect.vertices = draft->faults;
+    }
+}
+
+static int worst_first(const void *a, const void *b)
+{
+    const Defect *x = a, *y = b;
+    if (x->edges.red_count != y->edges.red_count) {
+        return x->edges.red_count < y->edges.red_count ? 1 : -1;
+    }
+    if (x->score_change != y->score_change) {
+        return x->score_change > y->score_change ? 1 : -1;
+    }
+    return (x->vertices[0] > y->vertices[0]) - (x->vertices[0] < y->vertices[0]);
+}
+
+static double unless_rounding(double sum, double terms)
+{
+    return fabs(sum) > ROUNDING * terms ? sum : 0;
+}
+
+// Orders can differ in ways that change no edge: those are no defects.
+static bool publish(Defects *defects, Pool *pool, const Draft *drafts, size_t count)
+{
+    *defects = (Defects){.at = POOL_ARRAY(pool, count + 1, Defect)};
+    if (pool->failed) {
+        return false;
+    }
+    double terms = 0;
+    for (size_t i = 0; i < count; i++) {
+        Defect defect = drafts[i].defect;
+        defects->score_change += defect.score_change;
+        terms += drafts[i].terms;
+        defect.score_change = unless_rounding(defect.score_change, drafts[i].terms);
+        if (edge_change_count(&defect.edges) > 0) {
+            defects->at[defects->count++] = defect;
+        }
+    }
+    defects->score_change = unless_rounding(defects->score_change, terms);
+    qsort(defects->at, defects->count, sizeof *defects->at, worst_first);
+    return true;
+}
+
+static bool operation_moves(const Operation *operation, Vertex v)
+{
+    const Cycle *cycle = operation->cycle;
+    const size_t first = cycle->position[operation->defect.vertices[0]];
+    return cycle_lead(cycle, first, cycle->position[v]) < operation->defect.vertex_count;
+}
+
+// Which operation parts the vertex at `place` from the one `lag` places on. Where several cut
+// between them, one that carries stretches away comes first, then the cut nearest either vertex.
+static uint32_t responsible(const Operations *operations, const Cycle *cycle, size_t place,
+                            size_t lag)
+{
+    uint32_t best = JOIN_SHARED;
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < lag; i++) {
+        const uint32_t owner = cycle->owner[(place + i) % cycle->size];
+        if (owner != JOIN_SHARED) {
+            const size_t nearness = i < lag - 1 - i ? i : lag - 1 - i;
+            const size_t cost = nearness + (operations->at[owner].defect.vertex_count < lag) * lag;
+            best = cost < least ? owner : best;
+            least = cost < least ? cost : least;
+        }
+    }
+    const Operation *operation = &operations->at[best];
+    if (operation->twin != JOIN_SHARED) {
+        const Operation *twin = &operations->at[operation->twin];
+        const Vertex u = cycle->order[place], v = cycle->order[place + lag];
+        if ((operation_moves(twin, u) || operation_moves(twin, v)) &&
+            !operation_moves(operation, u) && !operation_moves(operation, v)) {
+            return operation->twin;
+        }
+    }
+    return best;
+}
+
+static size_t distance(const Cycle *cycle, Shape shape, Vertex u, Vertex v)
+{
+    const size_t p = cycle->position[u], q = cycle->position[v];
+    const size_t apart = p > q ? p - q : q - p;
+    return shape == SHAPE_RING && cycle->size - apart < apart ? cycle->size - apart : apart;
+}
+
+// Visits the pairs of one order that stand further apart in the other.
+static void gather_parted(Draft *drafts, Pool *pool, const Scoring *scoring,
+                          const Operations *operations, bool from_truth)
+{
+    const Band *band = &scoring->band;
+    const Cycle *cycle = from_truth ? &operations->truth : &operations->answer;
+    const Cycle *other = from_truth ? &operations->answer : &operations->truth;
+    const size_t n = operations->n, span = band->reach > band->k ? band->reach : band->k;
+    for (size_t place = 0; place < n; place++) {
+        bool cut = false;
+        for (size_t lag = 1; lag <= span && (band->shape == SHAPE_RING || place + lag < n); lag++) {
+            cut = cut || cycle->owner[place + lag - 1 - (place + lag > n) * n] != JOIN_SHARED;
+            const Vertex u = cycle->order[place], v = cycle->order[place + lag];
+            const size_t apart = cut ? distance(other, band->shape, u, v) : lag;
+            if (apart <= lag) {
+                continue;
+            }
+            Draft *draft = &drafts[responsible(operations, cycle, place, lag)];
+            const double weight = (double)(lag <= band->reach ? band->lag[lag] : 0) -
+                                  (apart <= band->reach ? band->lag[apart] : 0);
+            if (weight != 0) {
+                draft_add_score(draft, (from_truth ? -weight : weight) * score_pair(scoring, u, v));
+            }
+            if (lag <= band->k && apart > band->k) {
+                draft_add_edge(draft, pool, (Edge){u, v, 1}, from_truth);
+            }
+        }
+    }
+}
+
+static void list_faults(Draft *drafts, Pool *pool, const Operations *operations)
+{
+    const Cycle *truth = &operations->truth;
+    for (size_t place = 0; place < operations->n; place++) {
+        const uint32_t owners[2] = {truth->owner[place ? place - 1 : truth->size - 1],
+                                    truth->owner[place]};
+        for (size_t i = owners[0] == owners[1]; i < 2; i++) {
+            if (owners[i] != JOIN_SHARED && drafts[owners[i]].defect.kind == DEFECT_OTHER) {
+                draft_add_fault(&drafts[owners[i]], pool, truth->order[place]);
+            }
+        }
+    }
+}
+
+bool defects_of_order(Defects *defects, Pool *pool, const Scoring *scoring, const Answer *truth,
+                      const Answer *answer)
+{
+    Operations operations;
+    if (!operations_find(&operations, pool, &scoring->band, truth, answer)) {
+        return false;
+    }
+    Draft *drafts = POOL_ARRAY(pool, operations.count + 1, Draft);
+    if (!drafts) {
+        return false;
+    }
+    for (size_t i = 0; i < operations.count; i++) {
+        drafts[i].defect = operations.at[i].defect;
+    }
+    list_faults(drafts, pool, &operations);
+    gather_parted(drafts, pool, scoring, &operations, true);
+    gather_parted(drafts, pool, scoring, &operations, false);
+    const bool ok = publish(defects, pool, drafts, operations.count);
+    pool_release(pool, drafts);
+    return ok;
+}
+
+bool defects_of_difference(Defects *defects, Pool *pool, const Scoring *scoring,
+                           const Answer *truth, const Difference *difference)
+{
+    const EdgeChange edges = {difference->red, difference->blue, difference->missed,
+                              difference->spurious};
+    const size_t edge_count = edge_change_count(&edges);
+    Vertex *sets = sets_make(pool, truth->n);
+    size_t *numbers =
+        POOL_ARRAY(pool, truth->n, size_t); // 1 where touched; then a root's draft + 2
+    if (pool->failed) {
+        return false;
+    }
+    for (size_t i = 0; i < edge_count; i++) {
+        const Edge edge = edge_change_at(&edges, i);
+        numbers[edge.u] = numbers[edge.v] = 1;
+        sets_unite(sets, edge.u, edge.v);
+    }
+    size_t count = 0;
+    for (Vertex v = 0; v < truth->n; v++) {
+        numbers[v] += numbers[v] && sets[v] == v ? ++count : 0;
+    }
+    Draft *drafts = POOL_ARRAY(pool, count + 1, Draft);
+    for (size_t place = 0; drafts && place < truth->n; place++) {
+        const Vertex v = truth->order[place];
+        if (numbers[v]) {
+            Draft *draft = &drafts[numbers[sets_root(sets, v)] - 2];
+            draft->defect.kind = DEFECT_OTHER;
+            draft_add_fault(draft, pool, v);
+        }
+    }
+    for (size_t i = 0; drafts && i < edge_count; i++) {
+        const Edge edge = edge_change_at(&edges, i);
+        const bool red = i < difference->missed;
+        Draft *draft = &drafts[numbers[sets_root(sets, edge.u)] - 2];
+        draft_add_edge(draft, pool, edge, red);
+        draft_add_score(draft,
+                        (red ? -edge.value : edge.value) * score_pair(scoring, edge.u, edge.v));
+    }
+    const bool ok = drafts && publish(defects, pool, drafts, count);
+    pool_release(pool, drafts);
+    pool_release(pool, numbers);
+    pool_release(pool, sets);
+    return ok;
+}

@@ -1,0 +1,109 @@
+#include "ring/diagnosis/events.h"
+
+typedef struct Tally {
+    const Trial *trial;
+    ProofEvent events[EVENT_COUNT];
+    size_t nearest[EVENT_COUNT]; // how far each `where` is from the mistake
+    uint32_t *touching;          // by true place: the wrong edges at it and its neighbours
+} Tally;
+
+static size_t places_apart(const Answer *truth, size_t p, size_t q)
+{
+    const size_t apart = p > q ? p - q : q - p;
+    return truth->linked[truth->n - 1] && truth->n - apart < apart ? truth->n - apart : apart;
+}
+
+static size_t distance_to_pair(const Answer *truth, Vertex v, Pair pair)
+{
+    const size_t to_u = places_apart(truth, truth->position[v], truth->position[pair.u]);
+    const size_t to_v = places_apart(truth, truth->position[v], truth->position[pair.v]);
+    return to_u < to_v ? to_u : to_v;
+}
+
+static void fail(Tally *tally, EventId id, Pair where)
+{
+    const size_t distance = distance_to_pair(tally->trial->truth, tally->trial->mistake, where);
+    if (tally->events[id].failures++ == 0 || distance < tally->nearest[id]) {
+        tally->events[id].where = where;
+        tally->nearest[id] = distance;
+    }
+}
+
+static void count_wrong_edge(Tally *tally, Pair edge)
+{
+    const Trial *trial = tally->trial;
+    const Answer *truth = trial->truth;
+    const size_t n = truth->n, k = trial->k;
+    const size_t ends[2] = {truth->position[edge.u], truth->position[edge.v]};
+    if (distance_to_pair(truth, trial->start, edge) <= k) {
+        fail(tally, EVENT_A, edge);
+    }
+    if (places_apart(truth, ends[0], ends[1]) == k + 1) {
+        fail(tally, EVENT_C, edge);
+    }
+    for (size_t end = 0; end < 2; end++) {
+        size_t place = (ends[end] + n - k) % n;
+        for (size_t i = 0; i <= 2 * k; i++, place = place + 1 < n ? place + 1 : 0) {
+            tally->touching[place] += places_apart(truth, place, ends[end]) <= k &&
+                                      (end == 0 || places_apart(truth, place, ends[0]) > k);
+        }
+    }
+}
+
+static void count_crowded(Tally *tally)
+{
+    const Answer *truth = tally->trial->truth;
+    for (size_t place = 0; place < truth->n; place++) {
+        if (tally->touching[place] > 1) {
+            fail(tally, EVENT_B, (Pair){truth->order[place], truth->order[place]});
+        }
+    }
+}
+
+static void count_wrong_edges_from(Tally *tally, Vertex u)
+{
+    const Trial *trial = tally->trial;
+    const Answer *truth = trial->truth;
+    const size_t n = truth->n, place = truth->position[u];
+    const size_t reach = answer_reach(truth, place, trial->k);
+    const Row row = weights_row(&trial->graph->edges, u);
+    size_t ahead = 0;
+    for (size_t i = 0; i < row.count; i++) {
+        const size_t other = truth->position[row.columns[i]];
+        ahead += (other > place ? other - place : other + n - place) <= reach;
+        if (row.columns[i] > u && places_apart(truth, place, other) > trial->k) {
+            count_wrong_edge(tally, (Pair){u, row.columns[i]});
+        }
+    }
+    for (size_t lag = 1; ahead < reach && lag <= reach; lag++) {
+        const Vertex v = truth->order[(place + lag) % n];
+        if (!greedy_joined(trial->graph, u, v)) {
+            count_wrong_edge(tally, (Pair){u, v});
+        }
+    }
+}
+
+void events_check(ProofEvent events[EVENT_COUNT], Pool *scratch, const Trial *trial)
+{
+    const size_t n = trial->truth->n;
+    Tally all = {.trial = trial, .touching = POOL_ARRAY(scratch, n, uint32_t)};
+    Tally blamed = {.trial = trial, .touching = POOL_ARRAY(scratch, n, uint32_t)};
+    if (scratch->failed) {
+        return;
+    }
+    for (Vertex u = 0; u < n; u++) {
+        count_wrong_edges_from(&all, u);
+    }
+    const EdgeChange *edges = trial->blamed;
+    for (size_t i = 0; i < edge_change_count(edges); i++) {
+        const Edge edge = edge_change_at(edges, i);
+        count_wrong_edge(&blamed, (Pair){edge.u, edge.v});
+    }
+    count_crowded(&all);
+    count_crowded(&blamed);
+    for (size_t id = 0; id < EVENT_COUNT; id++) {
+        const bool to_blame = blamed.events[id].failures > 0;
+        events[id] = (ProofEvent){all.events[id].failures, to_blame,
+                                  (to_blame ? blamed : all).events[id].where};
+    }
+}
