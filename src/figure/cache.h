@@ -4,10 +4,19 @@
 #include "figure/figure.h"
 #include "figure/spread.h"
 
+enum { CACHED_EDGES = 6000 };
+
 struct FigureCache {
     bool ready;
     Spread spread;                   // of the observed weights, if there are any
     Vertex widest_name, widest_poll; // they set the margins, whichever names are in view
+
+    // The observed graph: the pairs above `edge_level`, about kn of them in a weighted ring.
+    // A larger graph keeps a sample. They are in random order, so any first few are a sample too.
+    double edge_level;
+    double edge_total; // an estimate, unless all are kept
+    size_t edge_count;
+    Pair edges[CACHED_EDGES];
 };
 
 // The subject's cache, filled. NULL, with the error set, without a run or without memory.

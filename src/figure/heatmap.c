@@ -132,14 +132,13 @@ static Box at_least(Box box, double side)
 // A page outlines each cell. A terminal tints it, which keeps its weight readable.
 static void mark_looked_at(const Heatmap *heatmap, Scene *scene, Ink *inks, Legend *keys)
 {
-    const Snapshot *snapshot = heatmap->subject->snapshot;
+    const Move *move = snapshot_live_move(heatmap->subject->snapshot);
     const Matrix *matrix = &heatmap->matrix;
-    if (!snapshot->has_move || snapshot->stage.status == RUN_DONE || !matrix->weights ||
-        snapshot->move.cell_count == 0) {
+    if (!move || !matrix->weights || move->cell_count == 0) {
         return;
     }
-    for (size_t i = 0; i < 2 * snapshot->move.cell_count; i++) {
-        const Pair pair = snapshot->move.cells[i / 2];
+    for (size_t i = 0; i < 2 * move->cell_count; i++) {
+        const Pair pair = move->cells[i / 2];
         const size_t row = order_at(matrix->row_place, i % 2 ? pair.u : pair.v);
         const size_t column = order_at(matrix->row_place, i % 2 ? pair.v : pair.u);
         if (!in_window(matrix->window, row, column)) {

@@ -42,8 +42,9 @@ static size_t place_at(const Target *target, size_t n, Point at)
     const Box box = target->box;
     if (target->kind == TARGET_STRIP) {
         const Window window = target->window;
-        return window.column + window.columns * part_at(at.y - box.y, box.height, window.rows) +
-               part_at(at.x - box.x, box.width, window.columns);
+        const size_t tile = window.columns * part_at(at.y - box.y, box.height, window.rows) +
+                            part_at(at.x - box.x, box.width, window.columns);
+        return tile * target->stride < window.row ? window.column + tile * target->stride : n;
     }
     const Point centre = box_centre(box);
     const double turns = atan2(at.x - centre.x, centre.y - at.y) / TURN + 1;

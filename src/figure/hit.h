@@ -31,9 +31,10 @@ typedef enum TargetKind {
 struct Target {
     TargetKind kind;
     Box box;
-    Window window; // of a matrix; a strip starts at the place `window.column`
+    Window window; // of a matrix; a strip holds `window.row` places from `window.column`
     const Vertex
-        *order; // of a ring or strip, or NULL for the input's; observed: each column's place
+        *order;    // of a ring or strip, or NULL for the input's; observed: each column's place
+    size_t stride; // how many vertices share each of a strip's tiles
     Vertex vertex;
 };
 

@@ -24,8 +24,10 @@ typedef enum Role {
     ROLE_EDGE,     // an observed edge that is neither
     ROLE_PLUS,     // the side +1
     ROLE_MINUS,    // the side -1
-    ROLE_MISSING,  // unobserved, absent or undecided
-    ROLE_LOOKED,   // what the move looked at
+    ROLE_ON_PLUS,  // text on each of them
+    ROLE_ON_MINUS,
+    ROLE_MISSING, // unobserved, absent or undecided
+    ROLE_LOOKED,  // what the move looked at
     ROLE_CURSOR,
     ROLE_SERIES_1, // curves of a chart: ink_series()
     ROLE_SERIES_2,

@@ -42,6 +42,7 @@ typedef struct Font {
     bool bold;
     bool upward; // turned to read from the bottom; in cells, a letter to a row, from the top
     bool backed; // on a patch of the background, to stay legible over a picture
+    double tilt; // on a page: turns clockwise about the text's anchor
     double room; // longer text is cut, with an ellipsis; 0 for any length
 } Font;
 

@@ -50,3 +50,16 @@ const Answer *viewpoint_truth(const Viewpoint *viewpoint, const Instance *instan
 {
     return viewpoint->hide_truth ? NULL : instance_truth(instance);
 }
+
+Vertex viewpoint_vertex(const Viewpoint *viewpoint, const Snapshot *snapshot)
+{
+    const Answer *answer = &snapshot->stage.answer;
+    return viewpoint->has_cursor && viewpoint->cursor_row < answer->n
+               ? answer->order[viewpoint->cursor_row]
+               : NO_VERTEX;
+}
+
+const Move *snapshot_live_move(const Snapshot *snapshot)
+{
+    return snapshot->has_move && snapshot->stage.status != RUN_DONE ? &snapshot->move : NULL;
+}

@@ -40,5 +40,11 @@ Window viewpoint_whole(const Instance *instance);
 // What the heatmaps show of it, moved and cut to lie within it.
 Window viewpoint_window(const Viewpoint *viewpoint, const Instance *instance);
 
+// The vertex in the cursor's row, or NO_VERTEX.
+Vertex viewpoint_vertex(const Viewpoint *viewpoint, const Snapshot *snapshot);
+
+// The move to mark in a picture, or NULL: a finished run is left unmarked.
+const Move *snapshot_live_move(const Snapshot *snapshot);
+
 // The truth, or NULL if there is none or it is hidden.
 const Answer *viewpoint_truth(const Viewpoint *viewpoint, const Instance *instance);

@@ -165,7 +165,7 @@ static void paint_text(const Brush *brush, const Item *item)
     const double width = planned > 0 ? fmin(extents.x_advance, planned) : extents.x_advance;
 
     cairo_translate(cairo, item->text.at.x, item->text.at.y);
-    cairo_rotate(cairo, font.upward ? -TURN / 4 : 0);
+    cairo_rotate(cairo, TURN * (font.upward ? -0.25 : font.tilt));
     cairo_translate(cairo, -width * font.align / 2, 0);
     if (font.backed) {
         set_ink(brush, ROLE_BACKGROUND, 0.85);

@@ -1,0 +1,177 @@
+#include "figure/circle.h"
+
+#include "figure/hit.h"
+#include "figure/pooling.h"
+
+static const Font name_font = {.ink = ROLE_MUTED, .size = TEXT_SMALL};
+
+static double name_gap(const Scene *scene)
+{
+    return scene->medium.cells ? 1.5 : 0.5 * scene->medium.line;
+}
+
+// Long names, and crowded ones, point away from the centre.
+static bool names_radiate(const Scene *scene, const Circle *circle)
+{
+    return !scene->medium.cells && circle->room + scene->medium.letter / 2 >
+                                       fmin(circle_pitch(circle), 4 * scene->medium.letter);
+}
+
+Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Answer *order,
+                  double margin)
+{
+    const Instance *instance = subject->snapshot->instance;
+    const bool cells = scene->medium.cells;
+    const double half = fmin(box.width, box.height) / 2;
+    const double widest =
+        scene_text_width(scene, name_font, names_at(&instance->names, subject->cache->widest_name));
+    Circle circle = {
+        .subject = subject,
+        .n = instance->problem.n,
+        .order = order ? order->order : NULL,
+        .place = order ? order->position : NULL,
+        .centre = box_centre(box),
+        .room = fmin(widest, cells ? 4 : 0.4 * half),
+    };
+    const double across = fmax(margin, circle.room + name_gap(scene));
+    const double down =
+        cells ? fmax(margin, 3) : fmax(across, 0.6 * scene->medium.line + name_gap(scene));
+    circle.radius = fmin(box.width / 2 - across, box.height / 2 - down);
+    circle.named = cells ? widest <= 4 && circle_pitch(&circle) >= widest + 0.8
+                         : circle_pitch(&circle) >= 0.55 * scene->medium.line;
+    if (!circle.named) {
+        circle.radius = fmax(0, half - fmax(margin, cells ? 0.5 : 0.4 * scene->medium.line));
+    }
+    return circle;
+}
+
+double circle_angle(const Circle *circle, Vertex v)
+{
+    return (double)order_at(circle->place, v) / (double)circle->n;
+}
+
+Point circle_point(const Circle *circle, Vertex v)
+{
+    return point_on_circle(circle->centre, circle->radius, circle_angle(circle, v));
+}
+
+double circle_pitch(const Circle *circle)
+{
+    return TURN * circle->radius / (double)circle->n;
+}
+
+size_t circle_lag(const Circle *circle, Vertex u, Vertex v)
+{
+    const size_t p = order_at(circle->place, u);
+    const size_t q = order_at(circle->place, v);
+    const size_t lag = p > q ? p - q : q - p;
+    return 2 * lag > circle->n ? circle->n - lag : lag;
+}
+
+void circle_chord(Scene *scene, const Circle *circle, Vertex u, Vertex v, Pen pen)
+{
+    const Point from = circle_point(circle, u);
+    const Point to = circle_point(circle, v);
+    const double span = point_distance(from, to) / (2 * circle->radius);
+    const double pull = fmin(0.85, 1.15 * span) * (1 - 0.35 * span);
+    scene_curve(scene, from, point_between(point_between(from, to, 0.5), circle->centre, pull), to,
+                pen);
+}
+
+size_t circle_chord_limit(const Scene *scene, const Circle *circle)
+{
+    if (scene->medium.cells) {
+        return (size_t)(5 * circle->radius);
+    }
+    return scene->medium.screen ? 400 : 3000;
+}
+
+Pen circle_crowded_pen(const Scene *scene, Pen pen, size_t count)
+{
+    if (count > 150 && !scene->medium.cells) {
+        pen.weight = pen.weight == WEIGHT_THICK ? WEIGHT_MEDIUM : WEIGHT_HAIR;
+        pen.fade = fmaxf(pen.fade, 1 - fmaxf(0.16F, sqrtf(110 / (float)count)));
+    }
+    return pen;
+}
+
+static void draw_name(Scene *scene, const Circle *circle, Vertex v, Font font)
+{
+    const double angle = circle_angle(circle, v);
+    const char *name = names_at(&circle->subject->snapshot->instance->names, v);
+    Point at = point_on_circle(circle->centre, circle->radius + name_gap(scene), angle);
+    font.room = circle->room * (font.bold ? 1.15 : 1);
+    if (names_radiate(scene, circle)) {
+        font.align = angle <= 0.5 ? ALIGN_LEFT : ALIGN_RIGHT;
+        font.tilt = angle + (angle <= 0.5 ? -0.25 : 0.25);
+    } else {
+        font.align = ALIGN_CENTRE;
+        at.x += sin(TURN * angle) * scene_text_width(scene, font, name) / 2;
+        at.y -= cos(TURN * angle) * (scene->medium.cells ? 0.7 : 0.25 * scene->medium.line);
+    }
+    scene_text(scene, at, font, "%s", name);
+}
+
+// With no room outside, the name goes just within the rim.
+static void pick_out(Scene *scene, const Circle *circle, Vertex v, Ink ink)
+{
+    if (v >= circle->n) {
+        return;
+    }
+    const Point at = circle_point(circle, v);
+    scene_marker(scene, at, scene->medium.cells ? MARKER_DIAMOND : MARKER_RING,
+                 0.75 * scene->medium.line, ink);
+    Font font = {.ink = ink, .size = TEXT_SMALL, .bold = true, .backed = true};
+    if (circle->named) {
+        draw_name(scene, circle, v, font);
+        return;
+    }
+    const double angle = circle_angle(circle, v);
+    const double sideways = sin(TURN * angle);
+    font.align = fabs(sideways) < 0.3 ? ALIGN_CENTRE : sideways > 0 ? ALIGN_RIGHT : ALIGN_LEFT;
+    font.room = circle->radius;
+    scene_text(scene,
+               point_on_circle(circle->centre, circle->radius - 1.1 * scene->medium.line, angle),
+               font, "%s", names_at(&circle->subject->snapshot->instance->names, v));
+}
+
+static void draw_rim(Scene *scene, const Circle *circle, VertexInk *ink_of)
+{
+    enum { ARCS = 180 };
+    const size_t arcs = circle->n < ARCS ? circle->n : ARCS;
+    for (size_t i = 0; i < arcs; i++) {
+        const Pen pen = {.ink = ink_of(circle, order_at(circle->order, i * circle->n / arcs)),
+                         .weight = scene->medium.cells ? WEIGHT_THIN : WEIGHT_MEDIUM};
+        scene_arc(scene, circle->centre, circle->radius, ((double)i - 0.5) / (double)arcs,
+                  ((double)i + 0.5) / (double)arcs, pen);
+    }
+}
+
+void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of)
+{
+    const double pitch = circle_pitch(circle);
+    const double line = scene->medium.line;
+    if (pitch < (scene->medium.cells ? 2.5 : 0.25 * line)) {
+        draw_rim(scene, circle, ink_of);
+    } else {
+        for (Vertex v = 0; v < circle->n; v++) {
+            scene_marker(scene, circle_point(circle, v), MARKER_DISC, fmin(0.5 * line, 0.6 * pitch),
+                         ink_of(circle, v));
+        }
+    }
+    const Subject *subject = circle->subject;
+    const Move *move = snapshot_live_move(subject->snapshot);
+    const Vertex moved = move ? move->subject : NO_VERTEX;
+    const Vertex cursor = viewpoint_vertex(&subject->viewpoint, subject->snapshot);
+    for (Vertex v = 0; circle->named && v < circle->n; v++) {
+        if (v != moved && v != cursor) {
+            draw_name(scene, circle, v, name_font);
+        }
+    }
+    pick_out(scene, circle, moved == cursor ? NO_VERTEX : moved, ROLE_LOOKED);
+    pick_out(scene, circle, cursor, ROLE_CURSOR);
+
+    const double reach = circle->radius + (circle->named ? circle->room : 0) + name_gap(scene);
+    const Box box = {circle->centre.x - reach, circle->centre.y - reach, 2 * reach, 2 * reach};
+    scene_target(scene, (Target){.kind = TARGET_RING, .box = box, .order = circle->order});
+}

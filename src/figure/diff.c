@@ -1,0 +1,232 @@
+// The difference graph, as in Figure 3 of Ding, Wu, Xu and Yang: vertices on the true ring, the
+// planted edges that the answer lacks in thick red, and its other edges in thin blue.
+#include "figure/circle.h"
+#include "figure/sides.h"
+#include "figure/stretches.h"
+
+// Room for enlarged stretches, in equal boxes.
+typedef struct Shelf {
+    Box box;
+    size_t rows, columns;
+} Shelf;
+
+static Ink vertex_ink(const Circle *circle, Vertex v)
+{
+    const Answer *answer = &circle->subject->snapshot->stage.answer;
+    const bool waits =
+        answer->kind == ANSWER_ORDER && !answer_is_placed(answer, answer->position[v]);
+    return waits ? ROLE_GRID : circle->n > 150 ? ROLE_FRAME : ROLE_TEXT;
+}
+
+// Whether an edge between neighbours is too small to see on the ring.
+static bool is_crowded(const Scene *scene, const Circle *circle)
+{
+    return circle_pitch(circle) < (scene->medium.cells ? 2.5 : 0.7 * scene->medium.line);
+}
+
+// Returns whether all were drawn.
+static bool draw_spurious(Scene *scene, const Circle *circle)
+{
+    const Difference *difference = &circle->subject->snapshot->difference;
+    const size_t limit = circle_chord_limit(scene, circle);
+    const size_t stride = 1 + difference->spurious / (8 * limit + 1);
+    size_t long_count = 0;
+    for (size_t i = 0; i < difference->spurious; i += stride) {
+        long_count +=
+            16 * circle_lag(circle, difference->blue[i].u, difference->blue[i].v) > circle->n;
+    }
+    const size_t thinning = 1 + long_count / (limit + 1);
+    for (size_t i = 0; i < difference->spurious; i += stride * thinning) {
+        const Edge edge = difference->blue[i];
+        circle_chord(scene, circle, edge.u, edge.v,
+                     circle_crowded_pen(scene, difference_pen(edge, false), long_count / thinning));
+    }
+    return stride * thinning == 1;
+}
+
+// On a crowded ring a missed edge is a tick across the rim, one for each dot of it at most.
+static void draw_missed(Scene *scene, const Circle *circle, bool crowded)
+{
+    enum { TICKS = 720, MOST_READ = 20000 };
+    const Difference *difference = &circle->subject->snapshot->difference;
+    const double reach = scene->medium.cells ? 0.75 : 0.3 * scene->medium.line;
+    bool ticked[TICKS] = {false};
+    for (size_t i = 0; i < difference->missed; i += 1 + difference->missed / MOST_READ) {
+        const Edge edge = difference->red[i];
+        const Pen pen = difference_pen(edge, true);
+        const double angle = circle_angle(circle, edge.u);
+        if (!crowded) {
+            circle_chord(scene, circle, edge.u, edge.v, pen);
+        } else if (!ticked[(size_t)(angle * TICKS)]) {
+            ticked[(size_t)(angle * TICKS)] = true;
+            scene_line(scene, point_on_circle(circle->centre, circle->radius - reach, angle),
+                       point_on_circle(circle->centre, circle->radius + reach, angle),
+                       (Pen){.ink = pen.ink, .weight = pen.weight});
+        }
+    }
+}
+
+static void draw_letters(Scene *scene, const Circle *circle, const Stretches *stretches)
+{
+    const double line = scene->medium.line;
+    const double radius = circle->radius + (circle->named         ? -line
+                                            : scene->medium.cells ? 2.6
+                                                                  : 0.85 * line);
+    const double apart = 0.9 * line / (TURN * radius);
+    double angle = -1;
+    for (size_t i = 0; i < stretches->count; i++) {
+        const Stretch *stretch = &stretches->at[i];
+        angle = fmax(angle + apart,
+                     ((double)stretch->first + (double)stretch->length / 2) / (double)circle->n);
+        scene_text(
+            scene, point_on_circle(circle->centre, radius, angle),
+            (Font){.ink = ROLE_TITLE, .align = ALIGN_CENTRE, .bold = true, .backed = circle->named},
+            "%c", (char)('A' + i));
+    }
+}
+
+// Takes what the ring does not need: beside it, or below it in a tall box.
+static Shelf make_shelf(const Scene *scene, Box *box)
+{
+    const double line = scene->medium.line;
+    const double least_width = 24 * scene->medium.letter;
+    const double least_height = (scene->medium.cells ? 7 : 5) * line;
+    Box rest = *box;
+    Shelf shelf = {0};
+    if (box->width >= box->height) {
+        shelf.box = box_cut_right(&rest, fmax(box->width - box->height - line, 0.4 * box->width));
+    } else {
+        shelf.box = box_cut_bottom(&rest, fmax(box->height - box->width, 0.3 * box->height));
+    }
+    if (shelf.box.width >= least_width && shelf.box.height >= least_height) {
+        shelf.rows = (size_t)fmin(shelf.box.height / least_height, MOST_STRETCHES / 2.0);
+        shelf.columns = shelf.box.width >= 4 * least_width ? 2 : 1;
+        *box = rest;
+    }
+    return shelf;
+}
+
+static void draw_shelf(Scene *scene, Shelf shelf, const Subject *subject,
+                       const Stretches *stretches)
+{
+    const double line = scene->medium.line;
+    const size_t columns = stretches->count > shelf.rows ? shelf.columns : 1;
+    const size_t rows = (stretches->count + columns - 1) / columns;
+    const double width = shelf.box.width / (double)columns;
+    const double height = fmin(shelf.box.height / (double)rows, 11 * line);
+    const double top = shelf.box.y + (shelf.box.height - height * (double)rows) / 2;
+    const double gap = scene->medium.cells ? 0 : 0.2 * line;
+    Box boxes[MOST_STRETCHES];
+    for (size_t i = 0; i < stretches->count; i++) {
+        const size_t row = i / columns;
+        const Box box = {shelf.box.x + width * (double)(i % columns), top + height * (double)row,
+                         width, height};
+        boxes[i] = scene_snap(scene, box_inset(box, gap, gap));
+    }
+    stretches_draw(scene, boxes, subject, stretches);
+}
+
+static Legend make_legend(const Snapshot *snapshot)
+{
+    const Difference *difference = &snapshot->difference;
+    const Edge whole = {.value = 1};
+    Legend legend = {0};
+    legend_line(&legend, difference_pen(whole, true), "%zu missed", difference->missed);
+    legend_line(&legend, difference_pen(whole, false), "%zu spurious", difference->spurious);
+    const Answer *answer = &snapshot->stage.answer;
+    for (size_t i = 0; answer->kind == ANSWER_EDGES && i < answer->edge_count; i++) {
+        if (difference_pen(answer->edges[i], false).dashed) {
+            legend_line(&legend, (Pen){.ink = ROLE_TEXT, .dashed = true}, "half edge");
+            break;
+        }
+    }
+    return legend;
+}
+
+static void draw_ring(Scene *scene, const Circle *circle, bool crowded, char *note, size_t size)
+{
+    const Snapshot *snapshot = circle->subject->snapshot;
+    const Difference *difference = &snapshot->difference;
+    const bool closed = snapshot->instance->truth.linked[circle->n - 1];
+    if (!scene->medium.cells || !crowded) {
+        scene_arc(scene, circle->centre, circle->radius, 0, closed ? 1 : 1 - 1 / (double)circle->n,
+                  (Pen){.ink = ROLE_GRID, .weight = WEIGHT_THIN});
+    }
+    if (crowded) {
+        circle_draw_vertices(scene, circle, vertex_ink);
+    }
+    if (!crowded) {
+        draw_missed(scene, circle, false);
+    }
+    if (!draw_spurious(scene, circle)) {
+        text_append(note, size, "; a sample of the edges");
+    }
+    if (crowded) {
+        draw_missed(scene, circle, true);
+    } else {
+        circle_draw_vertices(scene, circle, vertex_ink);
+    }
+    if (difference->missed + difference->spurious == 0 &&
+        snapshot->stage.moves + difference->exact > 0) {
+        const Font font = {.ink = difference->exact ? ROLE_GOOD : ROLE_MUTED,
+                           .align = ALIGN_CENTRE,
+                           .bold = difference->exact,
+                           .room = 1.9 * circle->radius};
+        scene_text(scene, circle->centre, font,
+                   difference->exact ? "exact recovery" : "no error so far");
+    }
+}
+
+bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    if (!cache_of(subject, error)) {
+        return false;
+    }
+    const Snapshot *snapshot = subject->snapshot;
+    const Answer *truth = viewpoint_truth(&subject->viewpoint, snapshot->instance);
+    if (!truth) {
+        return error_set(error, instance_truth(snapshot->instance)
+                                    ? "the truth is hidden, so there is no difference to show"
+                                    : "a difference needs the truth: give --truth FILE, or "
+                                      "--shuffle if the file is already in order");
+    }
+    if (truth->kind == ANSWER_SIDES) {
+        return sides_draw_difference(scene, box, subject, error);
+    }
+    const double line = scene->medium.line;
+    const Legend legend = make_legend(snapshot);
+    Box heading = box_cut_top(&box, line);
+    const Box below =
+        box_cut_bottom(&box, box.height < 6 * line ? 0
+                             : subject->slide      ? line
+                                                   : legend_height(scene, &legend, box.width));
+
+    Circle circle = circle_fit(scene, box, subject, truth, 0);
+    const bool crowded = is_crowded(scene, &circle);
+    const bool wants_shelf = crowded && (snapshot->difference.missed > 0 || subject->slide);
+    const Shelf shelf = wants_shelf ? make_shelf(scene, &box) : (Shelf){0};
+    circle = circle_fit(scene, box, subject, truth,
+                        shelf.rows ? (scene->medium.cells ? 3.6 : 1.4 * line) : 0);
+    if (circle.radius < 1) {
+        return true;
+    }
+    char note[128];
+    TEXT_FORMAT(note, "on the true %s", truth->linked[truth->n - 1] ? "ring" : "line");
+    draw_ring(scene, &circle, crowded, note, sizeof note);
+    if (shelf.rows > 0 && snapshot->difference.missed > 0) {
+        const double pitch = scene->medium.letter * (scene->medium.cells ? 2 : 1.5);
+        const Stretches stretches = stretches_choose(
+            subject, shelf.rows * shelf.columns,
+            (size_t)(shelf.box.width / (double)shelf.columns / pitch) - 1, &scene->pool);
+        if (stretches.count > 0) {
+            draw_letters(scene, &circle, &stretches);
+            draw_shelf(scene, shelf, subject, &stretches);
+        }
+        if (stretches.found > stretches.count) {
+            TEXT_APPEND(note, "; %zu of %zu places enlarged", stretches.count, stretches.found);
+        }
+    }
+    figure_heading(scene, &heading, "Difference", note);
+    legend_draw(scene, below, &legend);
+    return pool_ok(&scene->pool, error);
+}

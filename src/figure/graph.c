@@ -1,0 +1,181 @@
+// The observed graph on a circle, in the input's order and in the answer's.
+#include "figure/circle.h"
+
+static const Answer *answer_of(const Circle *circle)
+{
+    return &circle->subject->snapshot->stage.answer;
+}
+
+// A vertex keeps its colour in both pictures, so the eye can follow it.
+static Ink vertex_ink(const Circle *circle, Vertex v)
+{
+    const Answer *answer = answer_of(circle);
+    if (answer->kind == ANSWER_SIDES) {
+        return ink_side(answer->sides[v]);
+    }
+    if (answer->kind == ANSWER_ORDER && !answer_is_placed(answer, answer->position[v])) {
+        return ROLE_FRAME;
+    }
+    return ink_ramp(RAMP_CYCLE, (double)answer->position[v] / (double)answer->n);
+}
+
+// Whether the answer accounts for an edge: it lies in the band, or within a side.
+static bool is_explained(const Circle *circle, Pair pair)
+{
+    const Answer *answer = answer_of(circle);
+    const size_t k = circle->subject->snapshot->instance->problem.scoring.band.k;
+    if (answer->kind == ANSWER_SIDES) {
+        return answer->sides[pair.u] * answer->sides[pair.v] > 0;
+    }
+    const Circle ordered = {.n = answer->n, .place = answer->position};
+    return answer->kind == ANSWER_ORDER ? answer_joins(answer, k, pair.u, pair.v)
+                                        : circle_lag(&ordered, pair.u, pair.v) <= k;
+}
+
+static bool is_long(const Circle *circle, Pair pair)
+{
+    return 16 * circle_lag(circle, pair.u, pair.v) > circle->n;
+}
+
+// Draws the first edges of the sample, up to the limit of long ones. Returns how many it drew.
+static size_t draw_edges(Scene *scene, const Circle *circle)
+{
+    const FigureCache *cache = circle->subject->cache;
+    const size_t limit = circle_chord_limit(scene, circle);
+    const size_t most = scene->medium.screen ? CACHED_EDGES / 4 : CACHED_EDGES;
+    size_t count = 0;
+    size_t long_count = 0;
+    for (; count < cache->edge_count && count < most && long_count < limit; count++) {
+        long_count += is_long(circle, cache->edges[count]);
+    }
+    for (int explained = 0; explained <= 1; explained++) {
+        for (size_t i = 0; i < count; i++) {
+            const Pair pair = cache->edges[i];
+            const bool hidden = circle_lag(circle, pair.u, pair.v) * 400 < circle->n;
+            if (is_explained(circle, pair) == explained && !hidden) {
+                const Pen pen = explained
+                                    ? (Pen){.ink = vertex_ink(circle, pair.u), .fade = 0.1F}
+                                    : (Pen){.ink = ROLE_EDGE, .weight = WEIGHT_HAIR, .fade = 0.25F};
+                circle_chord(
+                    scene, circle, pair.u, pair.v,
+                    circle_crowded_pen(scene, pen, is_long(circle, pair) ? long_count : 0));
+            }
+        }
+    }
+    return count;
+}
+
+static void draw_marks(Scene *scene, const Circle *circle)
+{
+    enum { MOST_AT_CURSOR = 100 };
+    const Subject *subject = circle->subject;
+    const FigureCache *cache = subject->cache;
+    const Weights *weights = &subject->snapshot->instance->observed;
+    const Move *move = snapshot_live_move(subject->snapshot);
+    for (size_t i = 0; move && i < move->cell_count; i++) {
+        const Pair pair = move->cells[i];
+        if (cache->spread.sign * weights_at(weights, pair.u, pair.v) > cache->edge_level) {
+            circle_chord(scene, circle, pair.u, pair.v,
+                         (Pen){.ink = ROLE_LOOKED, .weight = WEIGHT_MEDIUM});
+        }
+    }
+    const Vertex cursor = viewpoint_vertex(&subject->viewpoint, subject->snapshot);
+    const Row row = cursor == NO_VERTEX ? (Row){0} : weights_row(weights, cursor);
+    for (size_t i = 0, drawn = 0; i < row.count && drawn < MOST_AT_CURSOR; i++) {
+        if (cache->spread.sign * row.values[i] > cache->edge_level &&
+            row_column(row, i) != cursor) {
+            circle_chord(scene, circle, cursor, row_column(row, i), (Pen){.ink = ROLE_CURSOR});
+            drawn++;
+        }
+    }
+}
+
+static void draw_panel(Scene *scene, Box box, const Subject *subject, bool after)
+{
+    const Answer *answer = &subject->snapshot->stage.answer;
+    Box heading = box_cut_top(&box, scene->medium.line);
+    const Circle circle = circle_fit(scene, box, subject, after ? answer : NULL, 0);
+    if (circle.radius < 1) {
+        return;
+    }
+    const size_t drawn = draw_edges(scene, &circle);
+    draw_marks(scene, &circle);
+    circle_draw_vertices(scene, &circle, vertex_ink);
+
+    char note[64];
+    if ((double)drawn < subject->cache->edge_total) {
+        TEXT_FORMAT(note, "%.2g%% of the edges",
+                    fmin(99, 100 * (double)drawn / subject->cache->edge_total));
+    } else {
+        TEXT_FORMAT(note, "%zu edge%s", drawn, text_plural(drawn));
+    }
+    const char *sorted = answer->kind == ANSWER_SIDES ? "Sorted by side" : "Reordered";
+    figure_heading(scene, &heading, after ? sorted : "Observed", note);
+}
+
+static Legend make_legend(const Subject *subject)
+{
+    const FigureCache *cache = subject->cache;
+    const Pen other = {.ink = ROLE_EDGE, .weight = WEIGHT_HAIR};
+    Legend legend = {0};
+    if (subject->snapshot->stage.answer.kind == ANSWER_SIDES) {
+        legend_line(&legend, (Pen){.ink = ROLE_PLUS, .weight = WEIGHT_MEDIUM}, "within +1");
+        legend_line(&legend, (Pen){.ink = ROLE_MINUS, .weight = WEIGHT_MEDIUM}, "within −1");
+        legend_line(&legend, other, "across");
+        return legend;
+    }
+    legend_line(&legend, (Pen){.ink = ink_ramp(RAMP_CYCLE, 0.5), .weight = WEIGHT_MEDIUM},
+                "in the band (hue: place)");
+    if (cache->edge_level > cache->spread.least) {
+        legend_line(&legend, other, "other weight %s %.3g",
+                    cache->spread.sign > 0 ? "above" : "below",
+                    cache->spread.sign * cache->edge_level);
+    } else {
+        legend_line(&legend, other, "other edge");
+    }
+    return legend;
+}
+
+static bool draw_graphs(Scene *scene, Box box, const Subject *subject, bool before, bool after,
+                        Error *error)
+{
+    if (!cache_of(subject, error)) {
+        return false;
+    }
+    if (subject->snapshot->instance->observed.n == 0) {
+        return error_set(error, "votes have no graph: see the figures heatmaps and spins");
+    }
+    const Legend legend = make_legend(subject);
+    const double line = scene->medium.line;
+    const double height = box.height < 10 * line ? 0 : legend_height(scene, &legend, box.width);
+    legend_draw(scene, box_cut_bottom(&box, height), &legend);
+    box_cut_bottom(&box, scene_lines(scene, 0.3));
+
+    const double count = before + after;
+    const bool stacked = box.height > box.width;
+    const double width = stacked ? box.width : floor(box.width / count);
+    const double each = fmin(stacked ? box.height / count : box.height, width + line);
+    box = box_inset(box, 0, (box.height - (stacked ? count : 1) * each) / 2);
+    for (int i = !before; i <= after; i++) {
+        const Box panel = stacked ? box_cut_top(&box, each) : box_cut_left(&box, width);
+        draw_panel(scene,
+                   scene_snap(scene, box_inset(panel, fmax(0, (width - each) / 2 - 2 * line), 0)),
+                   subject, i);
+    }
+    return pool_ok(&scene->pool, error);
+}
+
+bool figure_graph(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    return draw_graphs(scene, box, subject, true, true, error);
+}
+
+bool panel_graph_before(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    return draw_graphs(scene, box, subject, true, false, error);
+}
+
+bool panel_graph_after(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    return draw_graphs(scene, box, subject, false, true, error);
+}

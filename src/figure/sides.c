@@ -1,0 +1,135 @@
+#include "figure/sides.h"
+
+#include "figure/hit.h"
+#include "figure/legend.h"
+#include "figure/tiles.h"
+
+static void draw_legend(Scene *scene, Box *box, const Legend *legend)
+{
+    if (box->height >= 6 * scene->medium.line) {
+        legend_draw(scene, box_cut_bottom(box, scene->medium.line), legend);
+        box_cut_bottom(box, scene_lines(scene, 0.4));
+    }
+}
+
+bool panel_chain(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    if (!cache_of(subject, error)) {
+        return false;
+    }
+    const Stage *stage = &subject->snapshot->stage;
+    if (!stage->spins) {
+        return error_set(error, "this run has no chain of spins: they belong to --model sibm");
+    }
+    const Move *move = snapshot_live_move(subject->snapshot);
+    const bool updates = move && move->subject != NO_VERTEX;
+    Legend legend = {0};
+    legend_fill(&legend, ROLE_PLUS, "+1");
+    legend_fill(&legend, ROLE_MINUS, "−1");
+    if (stage->status != RUN_DONE) {
+        legend_fill(&legend, ROLE_LOOKED, "site");
+        legend_fill(&legend, ROLE_TITLE, "neighbours");
+    }
+    char note[64];
+    TEXT_FORMAT(note, "at beta %.3g", stage->beta);
+    figure_heading(scene, &box, "Spins", note);
+    draw_legend(scene, &box, &legend);
+
+    Tiling tiling;
+    if (tiles_draw(scene, box, subject, stage->spins, &tiling)) {
+        for (size_t i = 0; updates && i < move->candidate_count; i++) {
+            tiles_mark(scene, &tiling, move->candidates[i].vertex, ROLE_TITLE, WEIGHT_MEDIUM);
+        }
+        tiles_mark(scene, &tiling, updates ? move->subject : NO_VERTEX, ROLE_LOOKED, WEIGHT_THICK);
+        tiles_mark(scene, &tiling, viewpoint_vertex(&subject->viewpoint, subject->snapshot),
+                   ROLE_ACCENT, WEIGHT_THICK);
+    }
+    return pool_ok(&scene->pool, error);
+}
+
+// What pulls on a vertex: its edges within and across the true sides, or its attendance.
+static void describe_pull(const Instance *instance, Vertex v, char *text, size_t size)
+{
+    size_t own = 0;
+    size_t across = 0;
+    if (instance->problem.kind == PROBLEM_VOTES) {
+        for (size_t poll = 0; poll < instance->problem.votes->m; poll++) {
+            own += votes_poll(instance->problem.votes, poll)[v] != 0;
+        }
+        text_format(text, size, "%zu of %zu votes cast", own, instance->problem.votes->m);
+        return;
+    }
+    const Row row = weights_row(instance->problem.graph, v);
+    for (size_t i = 0; i < row.count; i++) {
+        const int agreement = instance->truth.sides[v] * instance->truth.sides[row_column(row, i)];
+        own += agreement > 0;
+        across += agreement < 0;
+    }
+    text_format(text, size, "edges: %zu own, %zu across", own, across);
+}
+
+static void list_misplaced(Scene *scene, Box box, const Subject *subject)
+{
+    const Instance *instance = subject->snapshot->instance;
+    const Difference *difference = &subject->snapshot->difference;
+    const double line = scene->medium.line;
+    const Font name_font = {
+        .ink = ROLE_MISSED, .bold = true, .room = box.width - 26 * scene->medium.letter};
+    const double indent =
+        fmin(name_font.room,
+             scene_text_width(scene, name_font,
+                              names_at(&instance->names, subject->cache->widest_name))) +
+        scene->medium.letter;
+    for (size_t i = 0; i < difference->missed && box.height >= line; i++) {
+        const Point at = {box.x, box_centre(box_cut_top(&box, line)).y};
+        if (box.height < line && i + 1 < difference->missed) {
+            scene_text(scene, at, (Font){.ink = ROLE_MUTED}, "and %zu more",
+                       difference->missed - i);
+            break;
+        }
+        const Vertex v = difference->misplaced[i];
+        char pull[96];
+        describe_pull(instance, v, pull, sizeof pull);
+        scene_text(scene, at, name_font, "%s", names_at(&instance->names, v));
+        scene_text(scene, (Point){at.x + indent, at.y},
+                   (Font){.ink = ROLE_MUTED, .room = box.width - indent}, "%s", pull);
+        scene_target(scene, (Target){.kind = TARGET_VERTEX,
+                                     .box = {at.x, at.y - line / 2, box.width, line},
+                                     .vertex = v});
+    }
+}
+
+bool sides_draw_difference(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    enum { MOST_MARKED = 3000 };
+    const Snapshot *snapshot = subject->snapshot;
+    const Difference *difference = &snapshot->difference;
+    const double letter = scene->medium.letter;
+    Legend legend = {0};
+    legend_fill(&legend, ROLE_MISSED, "%zu misplaced", difference->missed);
+    legend_fill(&legend, ROLE_PLUS, "answer +1");
+    legend_fill(&legend, ROLE_MINUS, "answer −1");
+    figure_heading(scene, &box, "Difference",
+                   difference->exact ? "exact recovery" : "by true side");
+    draw_legend(scene, &box, &legend);
+
+    Box list = {0};
+    if (box.width >= 72 * letter && (difference->missed > 0 || subject->slide)) {
+        const double names =
+            scene_text_width(scene, (Font){.bold = true},
+                             names_at(&snapshot->instance->names, subject->cache->widest_name));
+        list = box_cut_right(&box, 26 * letter + fmin(names, 0.2 * box.width));
+        box_cut_right(&box, 2 * letter);
+    }
+    Tiling tiling;
+    if (tiles_draw(scene, box, subject, snapshot->stage.answer.sides, &tiling)) {
+        for (size_t i = 0; i < difference->missed; i += 1 + difference->missed / MOST_MARKED) {
+            tiles_mark(scene, &tiling, difference->misplaced[i], ROLE_MISSED, WEIGHT_THICK);
+        }
+        tiles_mark(scene, &tiling, viewpoint_vertex(&subject->viewpoint, snapshot), ROLE_ACCENT,
+                   WEIGHT_THICK);
+        box_cut_top(&list, tiling.blocks[0].y - list.y);
+        list_misplaced(scene, list, subject);
+    }
+    return pool_ok(&scene->pool, error);
+}

@@ -1,0 +1,44 @@
+// Stretches of the true ring where an answer goes wrong, enlarged as arc diagrams.
+#pragma once
+
+#include "figure/cache.h"
+
+enum { MOST_STRETCHES = 8 };
+
+typedef struct Stretch {
+    size_t first, length; // true places; it may run over the seam
+    size_t missed;
+    bool cut; // the errors go on past its end
+} Stretch;
+
+typedef struct Stretches {
+    size_t count;
+    Stretch at[MOST_STRETCHES]; // in the order of the ring, lettered from A
+    size_t found;               // how many there are in all, or 0 if too many to count
+} Stretches;
+
+// How far `place` lies after `first`, around the ring.
+static inline size_t places_after(size_t first, size_t place, size_t n)
+{
+    return place >= first ? place - first : place + n - first;
+}
+
+static inline bool stretch_holds(const Stretch *stretch, size_t place, size_t n)
+{
+    return places_after(stretch->first, place, n) < stretch->length;
+}
+
+// Those in focus, or else those with most missed edges. Each spans at most `longest` places.
+Stretches stretches_choose(const Subject *subject, size_t most, size_t longest, Pool *pool);
+
+// `boxes` has one for each stretch.
+void stretches_draw(Scene *scene, const Box *boxes, const Subject *subject,
+                    const Stretches *stretches);
+
+// Red and thick, or blue and thin. A half edge is dashed.
+static inline Pen difference_pen(Edge edge, bool red)
+{
+    return (Pen){.ink = red ? ROLE_MISSED : ROLE_SPURIOUS,
+                 .weight = red ? WEIGHT_THICK : WEIGHT_THIN,
+                 .dashed = edge.value < 0.99F};
+}
