@@ -1,22 +1,26 @@
 // `anneal`: cools the degree-weighted Ising model, whose lowest state has the greatest modularity.
+// Modularity cuts a large side in two, so each round goes on under a field fitted to its sides.
 #include <inttypes.h>
 #include <string.h>
 
 #include "ising/algorithms.h"
+#include "ising/ballot.h"
+#include "ising/blocks.h"
 #include "ising/model.h"
 #include "ising/narrate.h"
 #include "ising/pace.h"
 
-enum { RULE_START, RULE_COOL, RULE_QUENCH, RULE_BEST, RULE_COUNT };
+enum { RULE_START, RULE_COOL, RULE_QUENCH, RULE_BEST, RULE_REFIT, RULE_COUNT };
 
 static const char *const RULES[RULE_COUNT] = {
     [RULE_START] = "Start a round from random spins, hot.",
     [RULE_COOL] = "Sweep with Gibbs updates, raising beta each time.",
     [RULE_QUENCH] = "Flip each spin that its field opposes, until none is left.",
-    [RULE_BEST] = "Keep the round with the best score.",
+    [RULE_BEST] = "Keep the sides if their score is the best so far.",
+    [RULE_REFIT] = "Sweep under a field fitted to the sides; quench and score again.",
 };
 
-enum { DEFAULT_SWEEPS = 100, MOST_QUENCH_SWEEPS = 100, MOST_ROUNDS = 12 };
+enum { DEFAULT_SWEEPS = 80, MOST_QUENCH_SWEEPS = 100, MOST_ROUNDS = 12 };
 
 // Small graphs get several rounds: as many as hold this many vertices and edges together.
 static const double ROUND_BUDGET = 4e5;
@@ -24,19 +28,31 @@ static const double ROUND_BUDGET = 4e5;
 // Here a spin held by one edge of mean weight flips about once in 50 sweeps.
 static const double COLD = 2;
 
+// On a user's graph, every other round cools with a spring that pulls the sides' degrees towards
+// this imbalance. That finds a small side, which a balanced cut would bury.
+static const double IMBALANCE = 0.95, SPRING = 4;
+
+// A round has two legs. Each is some warm sweeps, a quench, and a move that scores the result.
+typedef enum Leg { LEG_COOLING, LEG_FITTED } Leg;
+
 typedef struct Annealer {
     const Problem *problem;
     Stage *stage;
     Chain chain;
-    double hot; // the first beta
-    uint64_t sweeps;
+    double hot;              // the first beta
+    uint64_t warm_sweeps[2]; // of each leg
     size_t rounds;
-    size_t round;         // from 0
-    bool begun;           // the chain belongs to this round
-    bool frozen;          // this round's last sweep is over
+
+    size_t round; // from 0
+    Leg leg;
+    uint64_t sweep;       // of this leg, from 0
+    bool frozen;          // this leg's last sweep is over
+    Law law;              // of this sweep
     uint64_t sweep_flips; // the chain's flips when this sweep began
+
+    bool has_best;
     int8_t *best;
-    double best_score; // -INFINITY until there is a best
+    Blocks best_blocks;
 } Annealer;
 
 // Sides form only where beta times the top eigenvalue of the graph passes 1, and the mean degree
@@ -50,44 +66,51 @@ static double hot_beta(const Couplings *couplings)
     return squares > 0 ? fmin(0.5, couplings->total_degree / (squares * couplings->unit)) : 0.5;
 }
 
-// The given sides are refined in the first round: heat would only forget them.
-static const Answer *round_start(const Annealer *annealer)
+static Blocks current_blocks(const Chain *chain)
 {
-    return annealer->round == 0 ? annealer->problem->tuning.start : NULL;
+    const double unit = chain->couplings->unit;
+    return (Blocks){unit * chain->couplings->total_degree, unit * (double)chain_agreement(chain),
+                    unit * (double)chain->charge};
 }
 
-static Law current_law(const Annealer *annealer)
+static bool seeks_small_side(const Annealer *annealer)
+{
+    return annealer->problem->kind == PROBLEM_GRAPH && annealer->round % 2 == 1;
+}
+
+static Law next_law(const Annealer *annealer)
 {
     const Couplings *couplings = annealer->chain.couplings;
-    const uint64_t sweep = annealer->chain.updates / annealer->problem->n;
-    const bool quench = sweep >= annealer->sweeps || round_start(annealer);
-    const double cooled = quench ? 1 : (double)sweep / (double)annealer->sweeps;
-    const double beta = annealer->hot * pow(COLD / annealer->hot, cooled * cooled);
-    return (Law){quench ? UPDATE_QUENCH : UPDATE_GIBBS, beta,
-                 beta * couplings->unit / fmax(couplings->total_degree, 1)};
+    const double unit = couplings->unit;
+    const double done = (double)annealer->sweep / (double)annealer->warm_sweeps[annealer->leg];
+    const UpdateRule rule = done < 1 ? UPDATE_GIBBS : UPDATE_QUENCH;
+    if (annealer->leg == LEG_FITTED) {
+        const BlockField field = blocks_field(current_blocks(&annealer->chain));
+        return (Law){rule, field.coupling, field.repulsion * unit * unit, field.bias * unit};
+    }
+    const double beta = annealer->hot * pow(COLD / annealer->hot, fmin(1, done * done));
+    const double spring = seeks_small_side(annealer) ? SPRING : 0;
+    return (Law){rule, beta, (1 + spring) * beta * unit / fmax(couplings->total_degree, 1),
+                 spring * IMBALANCE * beta * unit};
 }
 
-static void begin_round(Annealer *annealer)
-{
-    chain_begin(&annealer->chain, annealer->problem->tuning.seed, annealer->round,
-                round_start(annealer));
-    annealer->begun = true;
-    annealer->sweep_flips = 0;
-}
-
-// A round quenches for at least one sweep, and usually for two.
+// A leg quenches for at least one sweep, and usually for two.
 static void plan(const Annealer *annealer)
 {
-    const uint64_t round = (annealer->sweeps + 2) * annealer->problem->n + 1;
-    annealer->stage->planned =
-        annealer->stage->moves + (annealer->rounds - annealer->round) * round;
+    const uint64_t n = annealer->problem->n;
+    const uint64_t cooling = (annealer->warm_sweeps[LEG_COOLING] + 2) * n + 1;
+    const uint64_t fitted = (annealer->warm_sweeps[LEG_FITTED] + 2) * n + 1;
+    annealer->stage->planned = annealer->stage->moves +
+                               (annealer->rounds - annealer->round) * (cooling + fitted) -
+                               (annealer->leg == LEG_FITTED ? cooling : 0);
 }
 
 static size_t count_rounds(const Problem *problem)
 {
     const double size = (double)problem->n + (double)weights_entries(problem->graph) / 2;
     const double effort = problem->tuning.effort > 0 ? problem->tuning.effort : 1;
-    const double rounds = effort * fmax(1, fmin(MOST_ROUNDS, ROUND_BUDGET / size));
+    const double rounds = effort * fmax(problem->kind == PROBLEM_GRAPH ? 2 : 1,
+                                        fmin(MOST_ROUNDS, ROUND_BUDGET / size));
     return (size_t)fmax(1, fmin(rounds, 1e4)) + (problem->tuning.start != NULL);
 }
 
@@ -96,7 +119,8 @@ static bool accepts(const Problem *problem, Error *error)
     if (problem->n == 0) {
         return error_set(error, "annealing needs at least one vertex");
     }
-    return (double)problem->tuning.sweeps * (double)problem->n * (double)count_rounds(problem) <=
+    return 2 * (double)problem->tuning.sweeps * (double)problem->n *
+                   (double)count_rounds(problem) <=
                1e18 ||
            error_set(error, "that is more than 10^18 updates; ask for fewer sweeps");
 }
@@ -114,40 +138,58 @@ static void *start(const Workspace *workspace)
         error_out_of_memory(workspace->error);
         return NULL;
     }
+    const uint64_t sweeps = problem->tuning.sweeps ? problem->tuning.sweeps : DEFAULT_SWEEPS;
     annealer->problem = problem;
     annealer->stage = stage;
     annealer->hot = hot_beta(couplings);
-    annealer->sweeps = problem->tuning.sweeps ? problem->tuning.sweeps : DEFAULT_SWEEPS;
+    annealer->warm_sweeps[LEG_COOLING] = sweeps;
+    annealer->warm_sweeps[LEG_FITTED] = (sweeps + 1) / 2;
     annealer->rounds = count_rounds(problem);
     annealer->best = best;
-    annealer->best_score = -INFINITY;
-    begin_round(annealer);
+    // Given sides take the place of the first cooling, which would only forget them.
+    annealer->frozen = problem->tuning.start != NULL;
+    chain_begin(&annealer->chain, problem->tuning.seed, 0, problem->tuning.start);
     plan(annealer);
     stage->spins = annealer->chain.spins;
-    stage->beta = current_law(annealer).coupling;
+    stage->beta = annealer->hot;
     memcpy(stage->answer.sides, stage->spins, problem->n);
     answer_sort_by_side(&stage->answer);
     return annealer;
 }
 
-static void describe_step(Annealer *annealer, const Law *law, Move *move)
+static void describe_step(Annealer *annealer, Move *move)
 {
-    const uint64_t before = annealer->chain.updates;
+    const Law *law = &annealer->law;
+    const bool first = annealer->sweep == 0 && annealer->chain.site == 0;
     const Update update = chain_step(&annealer->chain, law);
-    size_t rule = law->rule == UPDATE_QUENCH ? RULE_QUENCH : RULE_COOL;
+    size_t rule = annealer->leg == LEG_FITTED  ? RULE_REFIT
+                  : law->rule == UPDATE_QUENCH ? RULE_QUENCH
+                                               : RULE_COOL;
     char preface[80] = "";
-    if (before == 0) {
+    if (first && annealer->leg == LEG_COOLING) {
         rule = RULE_START;
-        TEXT_FORMAT(preface, "Round %zu starts %s: ", annealer->round + 1,
-                    round_start(annealer) ? "from the given sides" : "at random");
+        TEXT_FORMAT(preface, "Round %zu starts at random%s: ", annealer->round + 1,
+                    seeks_small_side(annealer) ? ", seeking a small side" : "");
+    } else if (first) {
+        TEXT_FORMAT(preface, "The field is now fitted to the sides: ");
     }
     narrate_update(move, rule, preface, &annealer->chain, law, &update, annealer->problem->names);
     if (law->rule != UPDATE_QUENCH) {
         move_add_fact(move, "beta", "%.3g", law->coupling);
-        move_add_fact(move, "sweep", "%" PRIu64 " of %" PRIu64, before / annealer->problem->n + 1,
-                      annealer->sweeps);
+        move_add_fact(move, "sweep", "%" PRIu64 " of %" PRIu64, annealer->sweep + 1,
+                      annealer->warm_sweeps[annealer->leg]);
     }
     move_add_fact(move, "round", "%zu of %zu", annealer->round + 1, annealer->rounds);
+}
+
+static void begin_sweep(Annealer *annealer)
+{
+    if (annealer->round > 0 && annealer->leg == LEG_COOLING && annealer->sweep == 0) {
+        chain_begin(&annealer->chain, annealer->problem->tuning.seed, annealer->round, NULL);
+    }
+    annealer->law = next_law(annealer);
+    annealer->sweep_flips = annealer->chain.flips;
+    annealer->stage->beta = annealer->law.coupling;
 }
 
 // Makes from 1 to `budget` updates, within one sweep. Returns whether any spin flipped.
@@ -156,66 +198,73 @@ static bool sweep(Annealer *annealer, const Pace *pace, uint64_t budget)
     Stage *stage = annealer->stage;
     Chain *chain = &annealer->chain;
     const size_t n = annealer->problem->n;
-    if (!annealer->begun) {
-        begin_round(annealer);
+    if (chain->site == 0) {
+        begin_sweep(annealer);
     }
-    const Law law = current_law(annealer);
     const uint64_t updates = chain->updates;
     const uint64_t flips = chain->flips;
-    stage->beta = law.coupling;
+    const uint64_t room = n - chain->site;
     if (pace->record) {
-        describe_step(annealer, &law, pace->record);
+        describe_step(annealer, pace->record);
     } else {
-        chain_run(chain, &law, budget < n - chain->site ? budget : n - chain->site, pace->progress);
+        chain_run(chain, &annealer->law, budget < room ? budget : room, pace->progress);
     }
     stage->moves += chain->updates - updates;
-    if (stage->planned <= stage->moves) {
-        stage->planned += n;
-    }
     if (chain->site == 0) {
+        const uint64_t warm = annealer->warm_sweeps[annealer->leg];
+        annealer->sweep++;
+        annealer->frozen = annealer->sweep > warm && (chain->flips == annealer->sweep_flips ||
+                                                      annealer->sweep >= warm + MOST_QUENCH_SWEEPS);
+        stage->planned += !annealer->frozen && annealer->sweep >= warm + 2 ? n : 0;
         stage_end_phase(stage);
-        annealer->frozen = law.rule == UPDATE_QUENCH &&
-                           (chain->flips == annealer->sweep_flips ||
-                            chain->updates / n >= annealer->sweeps + MOST_QUENCH_SWEEPS);
-        annealer->sweep_flips = chain->flips;
     }
     return chain->flips != flips;
 }
 
-static void end_round(Annealer *annealer, Move *record)
+static void describe_leg(const Annealer *annealer, Blocks blocks, bool better, Move *move)
+{
+    if (annealer->sweep == 0) {
+        move_begin(move, RULE_BEST, "The given sides score %.1f.", blocks_score(blocks));
+    } else {
+        move_begin(move, RULE_BEST, "Round %zu freezes%s with a score of %.1f, %s.",
+                   annealer->round + 1, annealer->leg == LEG_FITTED ? " again" : "",
+                   blocks_score(blocks),
+                   better ? "the best so far, so it is kept" : "no better than before");
+    }
+    move_add_fact(move, "score", "%.1f", blocks_score(blocks));
+    move_add_fact(move, "best", "%.1f", blocks_score(annealer->best_blocks));
+    move_add_fact(move, "modularity", "%.3f", blocks_modularity(blocks));
+}
+
+static void end_leg(Annealer *annealer, Move *record)
 {
     Stage *stage = annealer->stage;
     const size_t n = annealer->problem->n;
-    const double score = ising_score(annealer->problem, stage->spins);
-    const bool better = score > annealer->best_score + 1e-9;
+    const Blocks blocks = current_blocks(&annealer->chain);
+    const bool better =
+        !annealer->has_best || blocks_score(blocks) > blocks_score(annealer->best_blocks) + 1e-6;
     if (better) {
-        annealer->best_score = score;
+        annealer->has_best = true;
+        annealer->best_blocks = blocks;
         memcpy(annealer->best, stage->spins, n);
     }
-    annealer->round++;
-    annealer->begun = annealer->frozen = false;
+    if (record) {
+        describe_leg(annealer, blocks, better, record);
+    }
+    annealer->round += annealer->leg == LEG_FITTED;
+    annealer->leg = annealer->leg == LEG_FITTED ? LEG_COOLING : LEG_FITTED;
+    annealer->sweep = 0;
+    annealer->frozen = false;
     stage->moves++;
     stage_end_phase(stage);
     plan(annealer);
-    const double edges = fmax(1, (double)weights_entries(annealer->problem->graph) / 2);
     if (annealer->round == annealer->rounds) {
-        size_t plus = 0;
-        for (size_t v = 0; v < n; v++) {
-            plus += annealer->best[v] > 0;
-        }
+        const size_t plus = ballot_plus(annealer->best, n);
         stage_finish(stage, RUN_DONE,
-                     "The best of %zu round%s puts %zu on side +1 and %zu on side -1, with "
+                     "Annealing in %zu round%s puts %zu on side +1 and %zu on side -1, with "
                      "modularity %.3f.",
                      annealer->rounds, text_plural(annealer->rounds), plus, n - plus,
-                     annealer->best_score / edges);
-    }
-    if (record) {
-        move_begin(record, RULE_BEST, "Round %zu freezes with a score of %.1f, %s.",
-                   annealer->round, score,
-                   better ? "the best so far, so it is kept" : "no better than before");
-        move_add_fact(record, "score", "%.1f", score);
-        move_add_fact(record, "best", "%.1f", annealer->best_score);
-        move_add_fact(record, "modularity", "%.3f", score / edges);
+                     blocks_modularity(annealer->best_blocks));
     }
 }
 
@@ -227,16 +276,16 @@ static void advance(void *state, const Pace *pace)
     bool changed = false;
     do {
         if (annealer->frozen) {
-            end_round(annealer, pace->record);
+            end_leg(annealer, pace->record);
             changed = true;
         } else {
             const bool flipped = sweep(annealer, pace, pace->moves - (stage->moves - first));
-            changed |= flipped && annealer->round == 0;
+            changed |= flipped && !annealer->has_best;
         }
         progress_report(pace->progress, "Annealing", (double)stage->moves, (double)stage->planned);
     } while (pace_continues(pace, stage, first));
     if (changed) {
-        memcpy(stage->answer.sides, annealer->round ? annealer->best : stage->spins,
+        memcpy(stage->answer.sides, annealer->has_best ? annealer->best : stage->spins,
                annealer->problem->n);
         answer_sort_by_side(&stage->answer);
     }

@@ -18,6 +18,15 @@ Overlap ballot_overlap(const int8_t *first, const int8_t *second, size_t n)
     return count_overlap(first, second, n);
 }
 
+size_t ballot_plus(const int8_t *signs, size_t n)
+{
+    size_t plus = 0;
+    for (size_t v = 0; v < n; v++) {
+        plus += signs[v] > 0;
+    }
+    return plus;
+}
+
 int8_t ballot_sign(const Votes *votes, size_t poll)
 {
     const Overlap overlap = ballot_overlap(votes->values, votes_poll(votes, poll), votes->n);
@@ -103,7 +112,6 @@ static void list_closest_votes(const Votes *votes, const Stage *stage, const int
     }
     move->candidates_title = "closest votes";
     move->score_title = "tally";
-    move->candidates_weighed = votes->n;
     for (size_t i = 0; i < closest.count; i++) {
         const Vertex v = closest.vertices[i];
         size_t counts[3] = {0};
@@ -113,21 +121,21 @@ static void list_closest_votes(const Votes *votes, const Stage *stage, const int
         move_add_candidate(move, v, tally[v], false, "%zu for +1, %zu for -1%s", counts[2],
                            counts[0], tally[v] ? "" : ": a coin");
     }
+    move->candidates_weighed = votes->n;
 }
 
 void ballot_decide(const Problem *problem, Stage *stage, const int32_t *tally, Move *record,
                    size_t rule)
 {
     const Votes *votes = &stage->samples;
-    size_t plus = 0;
     size_t ties = 0;
     for (Vertex v = 0; v < votes->n; v++) {
         if (tally[v] == 0) {
             stage->answer.sides[v] = ballot_coin(problem->tuning.seed, v);
             ties++;
         }
-        plus += stage->answer.sides[v] > 0;
     }
+    const size_t plus = ballot_plus(stage->answer.sides, votes->n);
     char tie_note[80] = "";
     if (ties > 0) {
         TEXT_FORMAT(tie_note, ", with %zu tie%s broken at random", ties, text_plural(ties));
@@ -168,18 +176,17 @@ Division ballot_divide(const Votes *votes, size_t poll, const int8_t *sides)
     return division;
 }
 
-VECTORISED static void add_leans(const int8_t *restrict values, size_t n, double weight,
-                                 double midpoint, double *restrict leans)
+VECTORISED static void add_leans(const int8_t *restrict values, size_t n, Division division,
+                                 double *restrict leans)
 {
     for (size_t v = 0; v < n; v++) {
-        const double vote = values[v];
-        leans[v] += weight * (vote - vote * vote * midpoint);
+        leans[v] += division_lean(&division, values[v]);
     }
 }
 
 void ballot_lean(const Votes *votes, size_t poll, const Division *division, double *leans)
 {
-    add_leans(votes_poll(votes, poll), votes->n, division->weight, division->midpoint, leans);
+    add_leans(votes_poll(votes, poll), votes->n, *division, leans);
 }
 
 double ballot_explained(const Votes *votes, const int8_t *sides)

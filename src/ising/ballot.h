@@ -10,6 +10,15 @@ typedef struct Overlap {
 
 Overlap ballot_overlap(const int8_t *first, const int8_t *second, size_t n);
 
+// How many are +1.
+size_t ballot_plus(const int8_t *signs, size_t n);
+
+// Of spins that are all +1 or -1.
+static inline double ballot_sum(const int8_t *spins, size_t n)
+{
+    return 2 * (double)ballot_plus(spins, n) - (double)n;
+}
+
 // The paper's rule: -1 for a poll whose inner product with the first is negative, else +1.
 int8_t ballot_sign(const Votes *votes, size_t poll);
 
@@ -40,7 +49,13 @@ typedef struct Division {
 // The weight is 0 if either side is wholly absent.
 Division ballot_divide(const Votes *votes, size_t poll, const int8_t *sides);
 
-// Adds to each voter's lean how far its vote lies from the midpoint, times the weight.
+// How far a vote lies from the midpoint, times the weight; 0 for an absence.
+static inline double division_lean(const Division *division, double vote)
+{
+    return division->weight * (vote - vote * vote * division->midpoint);
+}
+
+// Adds the poll to each voter's lean.
 void ballot_lean(const Votes *votes, size_t poll, const Division *division, double *leans);
 
 // The sum of squares between the sides, over all polls.

@@ -1,86 +1,27 @@
 #include "ising/chain.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/vector.h"
 #include "ising/model.h"
 
-// Degrees are scaled to at most 2^DEGREE_BITS, which leaves room for rounding and for a flip.
-enum { DEGREE_BITS = 29 };
-
 // About a millisecond of work, in sites and neighbours visited.
 enum { WORK_BETWEEN_POLLS = 1 << 20 };
 
-static bool has_one_weight(const Weights *graph)
+Law chain_law(const Problem *problem, UpdateRule rule, double beta)
 {
-    const size_t entries = weights_entries(graph);
-    int differs = 0;
-    for (size_t i = 0; i < entries; i++) {
-        differs |= graph->values[i] != graph->values[0];
-    }
-    return !differs;
-}
-
-static void round_weights(const Weights *graph, int32_t *weights)
-{
-    double top_degree = 0;
-    for (Vertex v = 0; v < graph->n; v++) {
-        const Row row = neighbours_of(graph, v);
-        double degree = 0;
-        for (size_t i = 0; i < row.count; i++) {
-            degree += row.values[i];
-        }
-        top_degree = fmax(top_degree, degree);
-    }
-    const double scale = ldexp(1, DEGREE_BITS - 1 - ilogb(top_degree));
-    for (size_t i = 0; i < weights_entries(graph); i++) {
-        const int32_t rounded = (int32_t)(graph->values[i] * scale + 0.5);
-        weights[i] = rounded > 0 ? rounded : 1;
-    }
-}
-
-bool couplings_make(Couplings *couplings, Pool *pool, const Weights *graph, bool charge_by_degree)
-{
-    *couplings = (Couplings){.graph = graph, .unit = 1};
-    if (!has_one_weight(graph)) {
-        couplings->weights = POOL_ARRAY(pool, weights_entries(graph), int32_t);
-    }
-    if (charge_by_degree) {
-        couplings->charges = POOL_ARRAY(pool, graph->n + CHAIN_WINDOW, int32_t);
-    }
-    if (pool->failed) {
-        return false;
-    }
-    if (couplings->weights) {
-        round_weights(graph, couplings->weights);
-    }
-    for (Vertex v = 0; v < graph->n; v++) {
-        int32_t degree = (int32_t)neighbours_of(graph, v).count;
-        if (couplings->weights) {
-            degree = 0;
-            for (size_t i = graph->row_start[v]; i < graph->row_start[v + 1]; i++) {
-                degree += couplings->weights[i];
-            }
-        }
-        if (couplings->charges) {
-            couplings->charges[v] = degree;
-        }
-        couplings->total_degree += degree;
-        couplings->top_degree = fmax(couplings->top_degree, degree);
-    }
-    if (couplings->weights) {
-        couplings->unit = (double)weights_entries(graph) / couplings->total_degree;
-    }
-    return true;
+    const double repulsion = problem->sibm.alpha * sibm_scale(problem->n);
+    return (Law){rule, beta + repulsion, repulsion, 0};
 }
 
 bool chain_make(Chain *chain, Pool *pool, const Couplings *couplings)
 {
-    const size_t padded = couplings->graph->n + CHAIN_WINDOW;
+    const size_t padded = couplings->graph->n + WINDOW_SITES;
     *chain = (Chain){.couplings = couplings,
                      .spins = POOL_ARRAY(pool, padded, int8_t),
-                     .sums = POOL_ARRAY(pool, padded, int32_t)};
-    return chain->spins && chain->sums;
+                     .cells = POOL_ARRAY(pool, padded, int32_t)};
+    return chain->spins && chain->cells;
 }
 
 VECTORISED static void refill(DrawBuffer *buffer)
@@ -97,7 +38,12 @@ VECTORISED static void refill(DrawBuffer *buffer)
             lanes[2][i] = rng.state[2];
             lanes[3][i] = rng.state[3];
         }
-        memcpy(buffer->heads + done, words, sizeof words);
+        uint32_t halves[2 * CHAIN_LANES];
+        memcpy(halves, words, sizeof words);
+        for (size_t i = 0; i < COUNT_OF(halves); i++) {
+            buffer->heads[done + i] = (float)(int32_t)(halves[i] & 0xffff);
+            buffer->heads[done + COUNT_OF(halves) + i] = (float)(int32_t)(halves[i] >> 16);
+        }
     }
     memcpy(buffer->lanes, lanes, sizeof lanes);
 }
@@ -115,15 +61,15 @@ static inline void spread(Chain *chain, Vertex v, int32_t change)
     const size_t end = couplings->graph->row_start[v + 1];
     const Vertex *restrict columns = couplings->graph->columns;
     const int32_t *restrict weights = couplings->weights;
-    int32_t *restrict sums = chain->sums;
+    int32_t *restrict cells = chain->cells;
     if (weights) {
         for (size_t i = first; i < end; i++) {
-            sums[columns[i]] += change * weights[i];
+            cells[columns[i]] += 2 * change * weights[i];
         }
     } else {
 #pragma GCC unroll 4
         for (size_t i = first; i < end; i++) {
-            sums[columns[i]] += change;
+            cells[columns[i]] += 2 * change;
         }
     }
     chain->charge += (int64_t)change * charge_of(couplings, v);
@@ -143,12 +89,22 @@ void chain_begin(Chain *chain, uint64_t seed, uint64_t index, const Answer *star
     chain->site = 0;
     chain->updates = chain->flips = 0;
     chain->charge = 0;
-    memset(chain->sums, 0, n * sizeof *chain->sums);
+    memset(chain->cells, 0, n * sizeof *chain->cells);
     for (Vertex v = 0; v < n; v++) {
         const int8_t coin = rng_next(&rng) >> 63 ? 1 : -1;
         chain->spins[v] = start && start->sides[v] ? start->sides[v] : coin;
+        chain->cells[v] += chain->spins[v] < 0;
         spread(chain, v, chain->spins[v]);
     }
+}
+
+int64_t chain_agreement(const Chain *chain)
+{
+    int64_t agreement = 0;
+    for (size_t v = 0; v < chain->couplings->graph->n; v++) {
+        agreement += chain->spins[v] * (chain->cells[v] >> 1);
+    }
+    return agreement;
 }
 
 // Moves on by `count` sites, which must not pass the end of the sweep or of the draws.
@@ -164,9 +120,25 @@ static inline void pass(Chain *chain, size_t count)
     }
 }
 
+static inline Update read_site(const Chain *chain, const Law *law)
+{
+    const Vertex v = chain->site;
+    const int64_t charge = charge_of(chain->couplings, v);
+    Update update = {.site = v, .spin = chain->spins[v]};
+    update.pull = law->coupling * chain->couplings->unit * (chain->cells[v] >> 1);
+    update.push = (double)charge *
+                  (law->bias - law->repulsion * (double)(chain->charge - charge * update.spin));
+    return update;
+}
+
+static inline double support_of(const Update *update)
+{
+    return update->spin * (update->pull + update->push);
+}
+
 static inline double flip_chance(UpdateRule rule, const Update *update)
 {
-    const double support = update->spin * (update->pull + update->push);
+    const double support = support_of(update);
     switch (rule) {
     case UPDATE_GIBBS:
         return 1 / (1 + exp(2 * support));
@@ -178,98 +150,172 @@ static inline double flip_chance(UpdateRule rule, const Update *update)
     return support < -1e-12 * fabs(update->pull); // rounding must not make a tie flip for ever
 }
 
-// A draw has 68 bits, and is never 0.
-static inline Update update_site(Chain *chain, const Law *law)
+static inline float next_head(const Chain *chain)
 {
-    const Vertex v = chain->site;
-    const int64_t charge = charge_of(chain->couplings, v);
+    return chain->draws.heads[chain->updates % CHAIN_DRAWS];
+}
+
+static inline void flip(Chain *chain)
+{
+    const int8_t spin = (int8_t)-chain->spins[chain->site];
+    chain->spins[chain->site] = spin;
+    chain->cells[chain->site] ^= 1;
+    spread(chain, chain->site, 2 * spin);
+    chain->flips++;
+}
+
+// A draw has 68 bits, and is never 0.
+Update chain_step(Chain *chain, const Law *law)
+{
     const uint64_t tail = rng_mix(chain->tail_key + chain->updates * 0x9e3779b97f4a7c15U);
-    const double head = chain->draws.heads[chain->updates % CHAIN_DRAWS];
-    Update update = {.site = v, .spin = chain->spins[v]};
-    update.pull = law->coupling * chain->couplings->unit * chain->sums[v];
-    update.push = -law->repulsion * (double)charge * (double)(chain->charge - charge * update.spin);
+    Update update = read_site(chain, law);
     update.flip_chance = flip_chance(law->rule, &update);
-    update.draw = (head + rng_unit(tail | 1U << 11)) * 0x1p-16;
+    update.draw = (next_head(chain) + rng_unit(tail | 1U << 11)) * 0x1p-16;
     update.flipped = update.draw < update.flip_chance || update.flip_chance == 1;
     if (update.flipped) {
-        chain->spins[v] = (int8_t)-update.spin;
-        spread(chain, v, -2 * update.spin);
-        chain->flips++;
+        flip(chain);
     }
     pass(chain, 1);
     return update;
 }
 
-Update chain_step(Chain *chain, const Law *law)
+// The bits of a float, read as an integer, are DOUBLING (127 + log2 x), less at most LOG_ERROR.
+enum { DOUBLING = 1 << 23, LOG_ERROR = DOUBLING / 11 };
+#define SUPPORT_BITS (2 / M_LN2 * DOUBLING)
+
+static inline int32_t log_bits(float x)
 {
-    return update_site(chain, law);
+    int32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
 }
 
-// Under every rule a spin flips only if log2(draw) <= -2 sigma h / ln 2. The bits of a float, read
-// as an integer, bound its logarithm from below, so this test needs no exponential and no table,
-// and runs on many sites at once. The few sites that it lets through get the exact update.
+// A spin flips when 2 sigma h is below the log of some odds of the draw. Rough logarithms nearly
+// always settle that, and chain_step() settles the rest.
+static inline void step_quickly(Chain *chain, const Law *law)
+{
+    const Update update = read_site(chain, law);
+    const float head = next_head(chain);
+    const bool gibbs = law->rule == UPDATE_GIBBS;
+    const int32_t low = log_bits(gibbs ? 0xffff - head : 0x10000) - log_bits(head + 1);
+    const int32_t high = log_bits(gibbs ? 0x10000 - head : 0x10000) - log_bits(head);
+    const double support = SUPPORT_BITS * support_of(&update);
+    if (law->rule != UPDATE_QUENCH && support < low - LOG_ERROR && head < 0xffff) {
+        flip(chain);
+    } else if (!(support > high + LOG_ERROR) || law->rule == UPDATE_QUENCH) {
+        chain_step(chain, law);
+        return;
+    }
+    pass(chain, 1);
+}
+
+// Under every rule a spin flips only if 2 sigma h <= -ln(draw). With rough logarithms that test
+// runs on a whole window at once, and only the few sites that it lets through need a step.
 typedef struct Sieve {
-    float coupling, repulsion; // as in the law, in units of those bits
+    float coupling, repulsion, bias; // as in the law, times SUPPORT_BITS
     float limit;
+    int64_t drift; // its verdicts hold while Q moves by no more than this
 } Sieve;
+
+// How far a drift of Q may move a field.
+static const double DRIFT_FIELD = 0.04;
 
 static Sieve sieve_make(const Couplings *couplings, const Law *law)
 {
-    const double bit = 0x1p23; // one doubling
-    const double scale = 2 / M_LN2 * bit;
-    const double coupling = scale * law->coupling * couplings->unit;
-    const double repulsion = scale * law->repulsion;
+    const double coupling = law->coupling * couplings->unit;
     const double top_charge = couplings->charges ? couplings->top_degree : 1;
     const double all_charge =
         couplings->charges ? couplings->total_degree : (double)couplings->graph->n;
-    const double greatest =
-        fabs(coupling) * couplings->top_degree + fabs(repulsion) * top_charge * all_charge;
-    // The sieve leaves out a site's repulsion of itself, and rounds to floats. Both are allowed
-    // for.
-    const double slack = fmax(0, -repulsion) * top_charge * top_charge + 1e-6 * greatest + 1024;
-    if (!(greatest < 1e30)) {
-        return (Sieve){0, 0, INFINITY};
+    const double top_push = fabs(law->repulsion) * top_charge;
+    const double top_field = fabs(coupling) * couplings->top_degree + top_push * all_charge +
+                             fabs(law->bias) * top_charge;
+    if (!(top_field < 1e20)) {
+        return (Sieve){.limit = INFINITY};
     }
-    return (Sieve){(float)coupling, (float)repulsion, (float)((127 + 16) * bit + slack)};
+    // The sieve rounds to floats, and leaves out a site's repulsion of itself.
+    const double slack =
+        DRIFT_FIELD + 1e-4 + 1e-6 * top_field + (law->repulsion < 0 ? top_push * top_charge : 0);
+    return (Sieve){(float)(SUPPORT_BITS * coupling), (float)(SUPPORT_BITS * law->repulsion),
+                   (float)(SUPPORT_BITS * law->bias),
+                   (float)(log_bits(0x10000) + SUPPORT_BITS * slack),
+                   (int64_t)(DRIFT_FIELD / fmax(top_push, 1e-18))};
 }
 
-// The offset of the first site in the window that may flip, or CHAIN_WINDOW.
-static inline __attribute__((always_inline)) int32_t sift_window(const int8_t *spins,
-                                                                 const int32_t *sums,
-                                                                 const int32_t *charges,
-                                                                 const uint16_t *heads, Sieve sieve)
+// A bit for each of 32 sites that may flip. Every type is 32 bits wide, to fill the vectors.
+static inline __attribute__((always_inline)) uint32_t
+sift_half(const int32_t *cells, const int32_t *charges, const float *heads, Sieve sieve)
 {
-    int32_t first = CHAIN_WINDOW;
-    for (int32_t i = 0; i < CHAIN_WINDOW; i++) {
-        const float head = heads[i];
-        int32_t bits;
-        memcpy(&bits, &head, sizeof bits);
+    static const uint32_t BITS[32] = {
+#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+        FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+        FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28),
+    };
+    uint32_t mask = 0;
+    for (size_t i = 0; i < 32; i++) {
         const float push = charges ? sieve.repulsion * (float)charges[i] : sieve.repulsion;
-        const float support = (float)spins[i] * (sieve.coupling * (float)sums[i] - push);
-        const int32_t offset = i | ((float)bits + support > sieve.limit ? CHAIN_WINDOW : 0);
-        first = offset < first ? offset : first;
+        const float field = sieve.coupling * (float)(cells[i] >> 1) - push;
+        const uint32_t signed_bits = (uint32_t)log_bits(field) ^ (uint32_t)cells[i] << 31;
+        float support;
+        memcpy(&support, &signed_bits, sizeof support);
+        mask |= BITS[i] & -(uint32_t)((float)log_bits(heads[i]) + support <= sieve.limit);
     }
-    return first;
+    return mask;
 }
 
-// How many of the next `most` sites surely keep their spins.
-VECTORISED static size_t sift(const Chain *chain, Sieve sieve, size_t most)
+typedef struct Window {
+    size_t skipped; // sites before it, which surely keep their spins
+    uint64_t mask;  // a bit for each of its sites that may flip
+} Window;
+
+// The first window that is not empty, among those that start within `most` sites.
+VECTORISED static Window sift(const Chain *chain, Sieve sieve, size_t most)
 {
-    const int8_t *spins = chain->spins + chain->site;
-    const int32_t *sums = chain->sums + chain->site;
+    const int32_t *cells = chain->cells + chain->site;
     const int32_t *charges = chain->couplings->charges;
-    const uint16_t *heads = chain->draws.heads + chain->updates % CHAIN_DRAWS;
-    sieve.repulsion *= (float)chain->charge;
-    for (size_t at = 0; at < most; at += CHAIN_WINDOW) {
-        const int32_t first = charges ? sift_window(spins + at, sums + at,
-                                                    charges + chain->site + at, heads + at, sieve)
-                                      : sift_window(spins + at, sums + at, NULL, heads + at, sieve);
-        if (first < CHAIN_WINDOW) {
-            at += (size_t)first;
-            return at < most ? at : most;
+    const float *heads = chain->draws.heads + chain->updates % CHAIN_DRAWS;
+    sieve.repulsion = sieve.repulsion * (float)chain->charge - sieve.bias; // on one unit of charge
+    for (size_t at = 0; at < most; at += WINDOW_SITES) {
+        uint64_t mask = 0;
+#pragma GCC unroll 2
+        for (size_t half = at; half < at + WINDOW_SITES; half += 32) {
+            const uint64_t bits =
+                charges ? sift_half(cells + half, charges + chain->site + half, heads + half, sieve)
+                        : sift_half(cells + half, NULL, heads + half, sieve);
+            mask |= bits << (half - at);
+        }
+        if (mask) {
+            return (Window){at, mask};
         }
     }
-    return most;
+    return (Window){most, 0};
+}
+
+// Updates up to `size` sites. A flip puts its neighbours in the window back in doubt.
+static inline void run_window(Chain *chain, const Law *law, uint64_t mask, size_t size,
+                              int64_t drift)
+{
+    const int64_t charge = chain->charge;
+    const uint64_t inside = size < WINDOW_SITES ? (UINT64_C(1) << size) - 1 : UINT64_MAX;
+    size_t done = 0;
+    for (mask &= inside; mask;) {
+        const size_t next = (size_t)__builtin_ctzll(mask);
+        chain->site += (Vertex)(next - done);
+        chain->updates += next - done;
+        done = next + 1;
+        const uint64_t doubts = chain->couplings->ahead[chain->site] << next << 1 & inside;
+        const uint64_t flips = chain->flips;
+        step_quickly(chain, law);
+        mask &= mask - 1;
+        if (chain->flips != flips) {
+            mask |= doubts;
+            if (llabs(chain->charge - charge) > drift) {
+                return;
+            }
+        }
+    }
+    if (done < size) {
+        pass(chain, size - done);
+    }
 }
 
 static inline uint64_t least(uint64_t a, uint64_t b)
@@ -281,25 +327,27 @@ uint64_t chain_run(Chain *chain, const Law *law, uint64_t count, const Progress 
 {
     const Weights *graph = chain->couplings->graph;
     const Sieve sieve = sieve_make(chain->couplings, law);
+    const uint64_t flip_work = WINDOW_SITES + weights_entries(graph) / graph->n;
     const uint64_t first = chain->updates;
-    size_t work = 0;
+    uint64_t poll_at = first + chain->flips * flip_work + WORK_BETWEEN_POLLS;
     for (uint64_t left = count; left > 0; left = count - (chain->updates - first)) {
-        if (work > WORK_BETWEEN_POLLS) {
+        const uint64_t work = chain->updates + chain->flips * flip_work;
+        if (work > poll_at) {
             if (progress_cancelled(progress)) {
                 break;
             }
-            work = 0;
+            poll_at = work + WORK_BETWEEN_POLLS;
         }
         const size_t most =
             least(left, least(graph->n - chain->site, CHAIN_DRAWS - chain->updates % CHAIN_DRAWS));
-        const size_t kept = sift(chain, sieve, most);
-        if (kept > 0) {
-            pass(chain, kept);
+        const Window window = sift(chain, sieve, most);
+        if (window.skipped > 0) {
+            pass(chain, window.skipped);
         }
-        if (kept < most) {
-            work += neighbours_of(graph, update_site(chain, law).site).count;
+        if (window.mask) {
+            run_window(chain, law, window.mask, least(most - window.skipped, WINDOW_SITES),
+                       sieve.drift);
         }
-        work += kept + CHAIN_WINDOW;
     }
     return chain->updates - first;
 }

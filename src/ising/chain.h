@@ -1,22 +1,13 @@
 // A chain of single-site updates that visits the vertices in turn.
 //
-// The field on a site is J S - c q (Q - q sigma). S is the weighted sum of its neighbours' spins,
-// q is its charge, and Q is the sum of charge times spin. The paper's model gives every site a
-// charge of 1; annealing gives each its degree.
+// The field on a site is J S + B q - c q (Q - q sigma). S is the weighted sum of its neighbours'
+// spins, q is its charge, and Q is the sum of charge times spin. The paper's model gives every site
+// a charge of 1 and has no B; annealing gives each its degree.
 #pragma once
 
 #include "base/progress.h"
+#include "ising/couplings.h"
 #include "step/problem.h"
-
-// A graph with whole-number weights, so the sums that a chain keeps never drift.
-typedef struct Couplings {
-    const Weights *graph;
-    int32_t *weights;    // beside graph->columns, or NULL when they are all 1
-    int32_t *charges;    // the degrees, or NULL when every charge is 1
-    double unit;         // what a weight of 1 is worth, when the mean weight is worth 1
-    double total_degree; // in whole-number weights
-    double top_degree;
-} Couplings;
 
 typedef enum UpdateRule {
     UPDATE_GIBBS,
@@ -28,20 +19,21 @@ typedef struct Law {
     UpdateRule rule;
     double coupling;  // J
     double repulsion; // c
+    double bias;      // B
 } Law;
 
-enum { CHAIN_LANES = 8, CHAIN_DRAWS = 1024, CHAIN_WINDOW = 64 };
+enum { CHAIN_LANES = 8, CHAIN_DRAWS = 1024 };
 
 // The first 16 bits of the coming draws, made in bulk by several generators side by side.
 typedef struct DrawBuffer {
     uint64_t lanes[4][CHAIN_LANES];
-    uint16_t heads[CHAIN_DRAWS + CHAIN_WINDOW];
+    float heads[CHAIN_DRAWS + WINDOW_SITES]; // whole numbers below 2^16
 } DrawBuffer;
 
 typedef struct Chain {
     const Couplings *couplings;
     int8_t *spins;
-    int32_t *sums;    // S for each site
+    int32_t *cells;   // for each site 2 S, plus 1 if its own spin is -1
     int64_t charge;   // Q
     Vertex site;      // the next to update
     uint64_t updates; // since the chain began
@@ -60,13 +52,17 @@ typedef struct Update {
     double draw;
 } Update;
 
-bool couplings_make(Couplings *couplings, Pool *pool, const Weights *graph, bool charge_by_degree);
+// The paper's law. Alpha keeps its stated value whatever `beta` is.
+Law chain_law(const Problem *problem, UpdateRule rule, double beta);
 
 // False if memory ran out. The chain is unusable until it has begun.
 bool chain_make(Chain *chain, Pool *pool, const Couplings *couplings);
 
 // Begins the seed's chain number `index`: from `start` where that has a side, else at random.
 void chain_begin(Chain *chain, uint64_t seed, uint64_t index, const Answer *start);
+
+// The sum over the sites of sigma S.
+int64_t chain_agreement(const Chain *chain);
 
 Update chain_step(Chain *chain, const Law *law);
 

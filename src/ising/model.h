@@ -40,7 +40,9 @@ enum { SIBM_GRAPH_SAMPLES = 15 };
 // Minus the log of the unnormalised probability of `spins`, at the problem's own beta.
 double ising_energy(const Problem *problem, const int8_t *spins);
 
+// The same at any beta, from Blocks.agreement and the sum of the spins.
+double sibm_energy(const Problem *problem, double beta, double agreement, double sum);
+
 // How well `sides` fit the graph or the votes. Higher is better, and negation changes nothing.
-// For a graph: the edges within the sides beyond those that the degrees would put there, which is
-// the modularity times the number of edges. For votes: the sum of squares that the sides explain.
+// For a graph: blocks_score(). For votes: the sum of squares that the sides explain.
 double ising_score(const Problem *problem, const int8_t *sides);

@@ -28,7 +28,6 @@ static void list_neighbours(Move *move, const Chain *chain, const Law *law, Vert
     size_t room[2] = {listed - listed_plus, listed_plus};
     move->candidates_title = "neighbours";
     move->score_title = "pull";
-    move->candidates_weighed = row.count;
     for (size_t i = 0; i < row.count; i++) {
         const Vertex u = row.columns[i];
         const int spin = chain->spins[u];
@@ -41,6 +40,7 @@ static void list_neighbours(Move *move, const Chain *chain, const Law *law, Vert
                                "spin %+d", spin);
         }
     }
+    move->candidates_weighed = row.count;
 }
 
 void narrate_update(Move *move, size_t rule, const char *preface, const Chain *chain,

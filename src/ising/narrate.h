@@ -1,6 +1,7 @@
 // Puts a single-site update into words.
 #pragma once
 
+#include "graph/names.h"
 #include "ising/chain.h"
 #include "step/move.h"
 

@@ -2,6 +2,7 @@
 //
 // Polls are centred, and count by how far they divide the sides. Otherwise unanimous and
 // lopsided polls would pull every voter to the larger side.
+#include <gsl/gsl_sort_double.h>
 #include <string.h>
 
 #include "ising/algorithms.h"
@@ -92,6 +93,29 @@ static void project(const Revote *revote, size_t poll)
     }
 }
 
+// Cuts the vector where that explains most of its spread. Its sign would halve a large side.
+static void cut_vector(const Revote *revote)
+{
+    const size_t n = revote->problem->n;
+    double *sorted = memcpy(revote->leans, revote->vector, n * sizeof *sorted);
+    gsl_sort(sorted, 1, n);
+    double below = 0; // the entries sum to 0, because the polls are centred
+    double best = 0;
+    double cut = 0;
+    for (size_t count = 1; count < n; count++) {
+        below += sorted[count - 1];
+        const double explained = below * below / ((double)count * (double)(n - count));
+        if (explained > best) {
+            best = explained;
+            cut = (sorted[count - 1] + sorted[count]) / 2;
+        }
+    }
+    for (Vertex v = 0; v < n; v++) {
+        take_side(revote, v, revote->vector[v] == 0 ? 0 : revote->vector[v] - cut);
+        revote->leans[v] = 0;
+    }
+}
+
 // One step of the power method.
 static void iterate(Revote *revote, Move *record)
 {
@@ -105,21 +129,21 @@ static void iterate(Revote *revote, Move *record)
     }
     const double shrink = squares > 0 ? 1 / sqrt(squares) : 0;
     double change = 0;
-    size_t plus = 0;
     for (Vertex v = 0; v < votes->n; v++) {
         const double entry = revote->leans[v] * shrink;
         change += (entry - revote->vector[v]) * (entry - revote->vector[v]);
         revote->vector[v] = entry;
         revote->leans[v] = 0;
         take_side(revote, v, entry);
-        plus += revote->stage->answer.sides[v] > 0;
     }
     revote->iterations++;
     if (sqrt(change) < SETTLED || revote->iterations == MOST_ITERATIONS) {
+        cut_vector(revote);
         revote->round = 1;
         stage_end_phase(revote->stage);
     }
     if (record) {
+        const size_t plus = ballot_plus(revote->stage->answer.sides, votes->n);
         move_begin(
             record, RULE_EIGENVECTOR,
             "After %zu pass%s over the polls, the eigenvector%s splits the voters %zu to %zu.",
@@ -169,7 +193,6 @@ static void list_voters(const Revote *revote, Move *move)
     }
     move->candidates_title = "least loyal voters";
     move->score_title = "lean";
-    move->candidates_weighed = revote->problem->n;
     for (size_t i = 0; i < closest.count; i++) {
         const Vertex v = closest.vertices[i];
         const bool moves = closest.keys[i] < -TIED;
@@ -177,6 +200,7 @@ static void list_voters(const Revote *revote, Move *move)
         move_add_candidate(move, v, revote->leans[v], moves, "%s %+d", fate,
                            moves ? -sides[v] : sides[v]);
     }
+    move->candidates_weighed = revote->problem->n;
 }
 
 static void vote(Revote *revote, Move *record)
@@ -187,18 +211,19 @@ static void vote(Revote *revote, Move *record)
         move_begin(record, RULE_VOTE, "In round %zu, ", revote->round);
         list_voters(revote, record);
     }
-    size_t moved = 0, plus = 0, ties = 0;
+    size_t moved = 0;
+    size_t ties = 0;
     Vertex mover = NO_VERTEX;
     for (Vertex v = 0; v < n; v++) {
         if (take_side(revote, v, revote->leans[v])) {
             moved++;
             mover = v;
         }
-        plus += stage->answer.sides[v] > 0;
         ties += fabs(revote->leans[v]) <= TIED;
     }
     stage_end_phase(stage);
     if (moved == 0 || revote->round == MOST_ROUNDS) {
+        const size_t plus = ballot_plus(stage->answer.sides, n);
         stage_finish(stage, RUN_DONE,
                      "%s in round %zu, which leaves %zu on side +1 and %zu on side -1",
                      moved ? "Voting is cut off" : "Nobody moves", revote->round, plus, n - plus);

@@ -5,7 +5,6 @@
 
 #include "ising/algorithms.h"
 #include "ising/ballot.h"
-#include "ising/model.h"
 #include "ising/narrate.h"
 #include "ising/pace.h"
 
@@ -104,12 +103,6 @@ static void *start(const Workspace *workspace, UpdateRule rule)
     return sampler;
 }
 
-static Law current_law(const Sampler *sampler)
-{
-    const double repulsion = sampler->problem->sibm.alpha * sibm_scale(sampler->problem->n);
-    return (Law){sampler->rule, sampler->stage->beta + repulsion, repulsion};
-}
-
 static void keep_sample(Sampler *sampler, const Chain *chain)
 {
     Stage *stage = sampler->stage;
@@ -178,7 +171,7 @@ static bool draw_samples(Sampler *sampler, const Pace *pace, uint64_t budget)
         sampler->chain_index = stage->samples_done;
         begin_chain(sampler, chain, sampler->chain_index);
     }
-    const Law law = current_law(sampler);
+    const Law law = chain_law(sampler->problem, sampler->rule, stage->beta);
     const uint64_t updates = chain->updates;
     const uint64_t flips = chain->flips;
     const uint64_t room = pace->one_phase ? n - chain->site : sampler->length - updates;

@@ -1,6 +1,7 @@
 #include "support/communities.h"
 
 #include <setjmp.h>
+#include <stdarg.h>
 #include <stdlib.h>
 
 #include <cmocka.h>
