@@ -1,0 +1,28 @@
+#include "ising/inquiry.h"
+
+bool inquiry_conclude(SidesDiagnosis *diagnosis, SidesVerdict verdict, const char *format, ...)
+{
+    diagnosis->verdict = verdict;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(diagnosis->sentence, sizeof diagnosis->sentence, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+Phrase inquiry_some(const SidesDiagnosis *diagnosis, size_t count)
+{
+    const char *one = diagnosis->has_neighbours ? "vertex" : "voter";
+    const char *many = diagnosis->has_neighbours ? "vertices" : "voters";
+    Phrase phrase;
+    if (diagnosis->count == 1) {
+        TEXT_FORMAT(phrase.text, "the one misplaced %s", one);
+    } else if (count == diagnosis->count && count == 2) {
+        TEXT_FORMAT(phrase.text, "both misplaced %s", many);
+    } else if (count == diagnosis->count) {
+        TEXT_FORMAT(phrase.text, "all %zu misplaced %s", count, many);
+    } else {
+        TEXT_FORMAT(phrase.text, "%zu of the %zu misplaced %s", count, diagnosis->count, many);
+    }
+    return phrase;
+}
