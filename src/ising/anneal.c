@@ -29,8 +29,9 @@ static const double ROUND_BUDGET = 4e5;
 static const double COLD = 2;
 
 // On a user's graph, every other round cools with a spring that pulls the sides' degrees towards
-// this imbalance. That finds a small side, which a balanced cut would bury.
-static const double IMBALANCE = 0.95, SPRING = 4;
+// one of these imbalances. That finds a small side, which a balanced cut would bury.
+static const double IMBALANCES[] = {0.95, 0.6, 0.8};
+static const double SPRING = 4;
 
 // A round has two legs. Each is some warm sweeps, a quench, and a move that scores the result.
 typedef enum Leg { LEG_COOLING, LEG_FITTED } Leg;
@@ -89,9 +90,10 @@ static Law next_law(const Annealer *annealer)
         return (Law){rule, field.coupling, field.repulsion * unit * unit, field.bias * unit};
     }
     const double beta = annealer->hot * pow(COLD / annealer->hot, fmin(1, done * done));
+    const double imbalance = IMBALANCES[annealer->round / 2 % COUNT_OF(IMBALANCES)];
     const double spring = seeks_small_side(annealer) ? SPRING : 0;
     return (Law){rule, beta, (1 + spring) * beta * unit / fmax(couplings->total_degree, 1),
-                 spring * IMBALANCE * beta * unit};
+                 spring * imbalance * beta * unit};
 }
 
 // A leg quenches for at least one sweep, and usually for two.

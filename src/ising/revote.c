@@ -5,6 +5,7 @@
 #include <gsl/gsl_sort_double.h>
 #include <string.h>
 
+#include "base/vector.h"
 #include "ising/algorithms.h"
 #include "ising/ballot.h"
 #include "ising/pace.h"
@@ -72,25 +73,34 @@ static void *start(const Workspace *workspace)
 }
 
 // Adds to the leans one centred poll, times its inner product with the vector.
-static void project(const Revote *revote, size_t poll)
+VECTORISED static void project(const Votes *votes, size_t poll, const double *vector, double *leans)
 {
-    const Votes *votes = revote->problem->votes;
     const int8_t *values = votes_poll(votes, poll);
-    int64_t present = 0;
-    int64_t total = 0;
-    double product = 0;
-    double mass = 0;
-    for (size_t v = 0; v < votes->n; v++) {
+    const size_t n = votes->n;
+    int32_t present = 0;
+    int32_t total = 0;
+    for (size_t v = 0; v < n; v++) {
         present += values[v] != 0;
         total += values[v];
-        product += values[v] * revote->vector[v];
-        mass += values[v] * values[v] * revote->vector[v];
     }
-    if (present > 0) {
-        const double mean = (double)total / (double)present;
-        const Division centred = {.weight = product - mean * mass, .midpoint = mean};
-        ballot_lean(votes, poll, &centred, revote->leans);
+    Division centred = {.weight = 1, .midpoint = present ? (double)total / present : 0};
+    enum { LANES = 32 };
+    double lanes[LANES] = {0};
+    size_t v = 0;
+    for (; v + LANES <= n; v += LANES) {
+        for (size_t i = 0; i < LANES; i++) {
+            lanes[i] += division_lean(&centred, values[v + i]) * vector[v + i];
+        }
     }
+    double product = 0;
+    for (; v < n; v++) {
+        product += division_lean(&centred, values[v]) * vector[v];
+    }
+    for (size_t i = 0; i < LANES; i++) {
+        product += lanes[i];
+    }
+    centred.weight = product;
+    ballot_lean(votes, poll, &centred, leans);
 }
 
 // Cuts the vector where that explains most of its spread. Its sign would halve a large side.
@@ -121,7 +131,7 @@ static void iterate(Revote *revote, Move *record)
 {
     const Votes *votes = revote->problem->votes;
     for (size_t poll = 0; poll < votes->m; poll++) {
-        project(revote, poll);
+        project(votes, poll, revote->vector, revote->leans);
     }
     double squares = 0;
     for (size_t v = 0; v < votes->n; v++) {
