@@ -1,0 +1,10 @@
+// An order for an estimate that is only a set of edges. It sorts the heatmap, and looks at
+// nothing but those edges, so the picture is as good or as bad as the estimate.
+#pragma once
+
+#include "step/journal.h"
+#include "step/problem.h"
+
+// Makes these edges the journal's answer, and arranges the vertices along them.
+bool edge_order_publish(Journal *journal, const Problem *problem, const Edge *edges, size_t count,
+                        Error *error);

@@ -1,0 +1,90 @@
+#include "ring/estimators/evidence.h"
+
+#include <string.h>
+
+#include "base/vector.h"
+
+enum { MOST_SPREAD_VERTICES = 20000 };
+
+Evidence evidence_make(const Problem *problem)
+{
+    const Likelihood *law = &problem->scoring.likelihood;
+    Rng rng = rng_make(problem->tuning.seed, STREAM_TIES, 0);
+    Evidence evidence = {
+        .weights = problem->scoring.weights,
+        .n = problem->n,
+        .sign = law->slope < 0 ? -1.0F : 1.0F,
+        .centre = (float)law->other,
+        .unit = fabs(law->slope),
+        .tie_key = rng_next(&rng),
+    };
+    evidence.base = likelihood_of(law, evidence.centre);
+    evidence.unobserved = evidence.unit > 0 ? (float)(-evidence.base / evidence.unit) : 0;
+    return evidence;
+}
+
+Row evidence_whole_row(const Evidence *evidence, Vertex u, float *buffer)
+{
+    const Weights *weights = evidence->weights;
+    const Row stored = weights_row(weights, u);
+    if (weights->dense) {
+        return stored;
+    }
+    memset(buffer, 0, weights->n * sizeof *buffer);
+    if (weights->hidden_below) {
+        for (Vertex v = 0; v < weights->n; v++) {
+            buffer[v] = weights_hides(weights, u, v) ? NAN : 0;
+        }
+    }
+    for (size_t i = 0; i < stored.count; i++) {
+        buffer[stored.columns[i]] = stored.values[i];
+    }
+    return (Row){weights->n, NULL, buffer};
+}
+
+VECTORISED static void convert(Evidence evidence, const float *weights, float *gains)
+{
+#pragma omp simd
+    for (size_t v = 0; v < evidence.n; v++) {
+        gains[v] = evidence_gain(&evidence, weights[v]);
+    }
+}
+
+void evidence_gains(const Evidence *evidence, Vertex u, float *gains)
+{
+    convert(*evidence, evidence_whole_row(evidence, u, gains).values, gains);
+}
+
+size_t band_edge_count(const Band *band, size_t n)
+{
+    return band->k * n - (band->shape == SHAPE_LINE ? band->k * (band->k + 1) / 2 : 0);
+}
+
+bool estimator_has_room(const Problem *problem, Error *error)
+{
+    const Band *band = &problem->scoring.band;
+    const size_t widest = band->k > band->reach ? band->k : band->reach;
+    if (band->k == 0 || problem->n <= 2 * widest) {
+        return error_set(error, "%zu vertices are too few for k = %zu", problem->n, band->k);
+    }
+    return true;
+}
+
+bool estimator_within(const Problem *problem, const char *name, size_t most, const char *why,
+                      Error *error)
+{
+    if (problem->n > most) {
+        return error_set(error, "%s takes at most %zu vertices here, not %zu: %s", name, most,
+                         problem->n, why);
+    }
+    return estimator_has_room(problem, error);
+}
+
+bool estimator_can_visit_zeros(const Problem *problem, const char *name, Error *error)
+{
+    const Scoring *scoring = &problem->scoring;
+    const bool zeros_are_best = !scoring->weights->dense && scoring->likelihood.slope < 0;
+    const size_t most = zeros_are_best ? MOST_SPREAD_VERTICES : LIMIT_VERTICES;
+    return estimator_within(problem, name, most, "with P below Q every absent pair is a candidate",
+                            error);
+}

@@ -1,0 +1,15 @@
+// The moves of the order sampler, in words and as a picture.
+#pragma once
+
+#include "ring/estimators/order_moves.h"
+#include "step/move.h"
+#include "step/plot.h"
+
+enum { ODDS_POINTS = 200 };
+
+// Call it straight after the move. The rule is the move's kind.
+void order_describe(const OrderSampler *sampler, const OrderMove *made, const Names *names,
+                    Move *move);
+
+// The chances from which the move drew, along the order. `points` holds ODDS_POINTS.
+Plot order_plot_odds(const OrderSampler *sampler, const OrderMove *made, PlotPoint *points);
