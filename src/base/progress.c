@@ -14,7 +14,7 @@ bool progress_report(Progress *progress, const char *label, double done, double 
 
 bool progress_cancelled(const Progress *progress)
 {
-    return progress && progress->cancelled;
+    return progress && (progress->cancelled || progress_cancelled(progress->parent));
 }
 
 bool progress_ok(const Progress *progress, Error *error)

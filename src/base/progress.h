@@ -11,6 +11,7 @@ typedef struct Progress {
     _Atomic(const char *) label; // a string literal, or NULL before any work
     _Atomic float fraction;
     atomic_bool cancelled;
+    const struct Progress *parent; // cancelling it cancels this one too; or NULL
 } Progress;
 
 // Returns false once the work has been cancelled.

@@ -20,8 +20,19 @@ CommandFunction command_view, command_demo, command_solve, command_explain, comm
 // Loads the instance and prints its notes.
 Instance *command_load(const Settings *settings, Progress *progress, Error *error);
 
+// Opens the run in at least this mode, takes it to --step or its end, and writes --trace.
+// Ctrl-C is an error unless the algorithm can finish early with its best answer.
+Run *command_run(const Instance *instance, const Settings *settings, RunMode mode,
+                 Progress *progress, Error *error);
+
+// Refuses two outputs to one file. Empty paths are skipped.
+bool command_check_distinct(const char *const *paths, size_t count, Error *error);
+
 // Writes one JSON object to -o or standard output, and releases it.
 bool command_write_json(const Settings *settings, json_t *object, Error *error);
+
+// A string, even from a text that is not UTF-8, such as a file's name.
+json_t *command_json_text(const char *text);
 
 // null for NaN and infinities, which JSON lacks.
 json_t *command_json_number(double value);

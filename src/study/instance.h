@@ -37,6 +37,13 @@ typedef struct Instance {
 Instance *instance_load(const Settings *settings, Progress *progress, Error *error);
 void instance_free(Instance *instance);
 
+// The problem as these settings tune it, which may differ from those it was loaded with.
+bool instance_problem(const Instance *instance, const Settings *settings, Problem *problem,
+                      Error *error);
+
+// Says so if there is no such vertex.
+bool instance_find(const Instance *instance, const char *name, Vertex *vertex, Error *error);
+
 static inline const Answer *instance_truth(const Instance *instance)
 {
     return instance->truth.n ? &instance->truth : NULL;

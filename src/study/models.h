@@ -5,6 +5,11 @@
 #include "step/problem.h"
 #include "study/settings.h"
 
+ProblemKind settings_problem(const Settings *settings);
+
+// Refuses a parameter that belongs to another model.
+bool settings_check_parameters(const Settings *settings, Error *error);
+
 // `n` is the file's size, or 0 to take it from the settings.
 bool settings_ring_model(const Settings *settings, size_t n, RingModel *model, Error *error);
 bool settings_sibm(const Settings *settings, Sibm *model, Error *error);

@@ -61,11 +61,28 @@ extern const char *const option_group_titles[GROUP_COUNT];
 // OPTION_COUNT if there is none.
 OptionId option_find(const char *name);
 
-// "-n" or "--seed".
+// "-" or "--": what goes before its name.
 const char *option_dashes(const Option *option);
 
 // The value as the user would type it. For a list, item `index`.
 void option_format(const Settings *settings, OptionId id, size_t index, char *text, size_t size);
+
+// Stores a value, or adds it to a list. A failure changes nothing.
+bool option_parse(Settings *settings, OptionId id, const char *value, Error *error);
+
+// "a, b or c": the words that a choice takes.
+void option_list_choices(const Option *option, char *text, size_t size);
+
+typedef struct CommandInfo {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    const char *example;
+} CommandInfo;
+
+// Command i has bit 1 << i.
+enum { COMMAND_COUNT = 8 };
+extern const CommandInfo command_infos[COMMAND_COUNT];
 
 // 0 if there is no such command.
 unsigned command_bit(const char *command);

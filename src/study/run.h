@@ -26,7 +26,7 @@ typedef struct Trace {
     double values[TRACE_CURVES][TRACE_POINTS + 1];
 } Trace;
 
-// Opens at step 0, or at the end where nothing else can be seen. A search does its work within
+// Opens at step 0, or at the end if unwatched. A search does its work within
 // this call, and if cancelled gives its best so far. With --answer there are no moves.
 Run *run_open(const Instance *instance, const Settings *settings, RunMode mode, Progress *progress,
               Error *error);
@@ -45,7 +45,7 @@ const Instance *run_instance(const Run *run);
 const Algorithm *run_algorithm(const Run *run);
 const Stage *run_stage(const Run *run);
 const Move *run_move(const Run *run); // NULL at step 0 and when unwatched
-const Trace *run_trace(const Run *run);
+const Trace *run_trace(Run *run);     // empty unless traced
 
 // Of the current answer. Asking again after a small move costs little.
 double run_score(Run *run);

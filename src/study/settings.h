@@ -14,6 +14,7 @@ enum {
     WORD_BYTES = 64,
     NAME_BYTES = LIMIT_NAME_BYTES + 1,
     SETTINGS_CHANGES = 200,
+    AXIS_VALUES = 32,
 };
 
 typedef enum ModelKind {
@@ -82,7 +83,11 @@ typedef struct Axis {
     char name[WORD_BYTES]; // of an option
     double low, high;
     uint64_t count;
+    bool listed; // the values were given one by one
+    double values[AXIS_VALUES];
 } Axis;
+
+typedef enum Measure { MEASURE_EXACT, MEASURE_MISSED } Measure;
 
 // Up to three whole numbers in one value: 800x600, 1:40:2, 3/8.
 typedef struct Tuple {
@@ -140,6 +145,7 @@ typedef enum OptionId {
     OPTION_VARY,
     OPTION_TRIALS,
     OPTION_SHARD,
+    OPTION_MEASURE,
     OPTION_OUTPUT,
     OPTION_MATRIX,
     OPTION_TRACE,
@@ -189,6 +195,7 @@ typedef struct Settings {
     Axis axes[2];
     uint64_t trials;
     Tuple shard;
+    Measure measure;
 
     char output[PATH_BYTES], matrix[PATH_BYTES], trace[PATH_BYTES];
     bool json, list, help, version;
@@ -198,7 +205,8 @@ typedef struct Settings {
 void settings_init(Settings *settings);
 
 // Sets an option by its name without dashes. `value` is NULL to turn a flag on. `snr` and `mu`
-// displace each other; `change` and `vary` add to their lists. A failure changes nothing.
+// displace each other; `change` and `vary` add to their lists. A new model drops the
+// parameters of the old one. A failure changes nothing.
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error);
 
 // Back to the default, and no longer given. This empties a list.
@@ -208,7 +216,7 @@ void settings_unset(Settings *settings, OptionId id);
 double settings_number(const Settings *settings, OptionId id);
 bool settings_set_number(Settings *settings, OptionId id, double value, Error *error);
 
-// Takes options and one file, as they follow the command's name.
+// Takes options and one file, as they follow the command's name. A failure may leave some set.
 bool settings_parse(Settings *settings, size_t count, const char *const *words, Error *error);
 
 // "planted COMMAND ...": the file and every given option that the command takes, quoted for a

@@ -9,6 +9,7 @@
 typedef struct FitHints {
     size_t k;                     // or 0
     const Shape *shape;           // or NULL
+    const Family *family;         // or NULL
     const Likelihood *likelihood; // or NULL
     const Answer *order;          // another tool's order to fit along, or NULL to search for one
     uint64_t seed;
@@ -19,6 +20,8 @@ typedef struct Fit {
     bool balanced;     // the rows were rescaled to equal coverage
     bool no_band;      // nothing was found beyond what noise would give
     char summary[512]; // what was estimated, in one line
+    size_t warning_count;
+    char warnings[4][512];
 } Fit;
 
 bool fit_ring(const Weights *observed, const Names *names, const FitHints *hints, Pool *pool,

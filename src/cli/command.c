@@ -1,0 +1,87 @@
+#include "cli/command.h"
+
+#include <math.h>
+
+#include "cli/console.h"
+#include "cli/trace.h"
+#include "io/output.h"
+
+Instance *command_load(const Settings *settings, Progress *progress, Error *error)
+{
+    Instance *instance = instance_load(settings, progress, error);
+    for (size_t i = 0; instance && i < instance->note_count; i++) {
+        console_say("%s", instance->notes[i]);
+    }
+    return instance;
+}
+
+Run *command_run(const Instance *instance, const Settings *settings, RunMode mode,
+                 Progress *progress, Error *error)
+{
+    const uint64_t step = settings->given[OPTION_STEP] ? settings->step : RUN_END;
+    if (mode == RUN_UNWATCHED && (step != RUN_END || *settings->trace)) {
+        mode = RUN_STEPPED;
+    }
+    Run *run = run_open(instance, settings, mode, progress, error);
+    if (!run) {
+        return NULL;
+    }
+    // A search that was cut short has its best answer, and all that follows can go on as usual.
+    if (run_algorithm(run)->search && progress) {
+        progress->cancelled = false;
+    }
+    bool ok = !*settings->trace || trace_write(run, step, settings->trace, progress, error);
+    if (ok) {
+        run_seek(run, step, progress);
+        ok = progress_ok(progress, error);
+    }
+    if (!ok) {
+        run_close(run);
+        return NULL;
+    }
+    return run;
+}
+
+bool command_write_json(const Settings *settings, json_t *object, Error *error)
+{
+    Output *output = object ? output_open(settings->output, OUTPUT_REPLACE, error) : NULL;
+    if (!output) {
+        json_decref(object);
+        return object ? false : error_out_of_memory(error);
+    }
+    console_clear();
+    // ASCII, so that no name can act on a terminal.
+    json_dumpf(object, output_stream(output), JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
+    fputc('\n', output_stream(output));
+    json_decref(object);
+    return output_commit(output, error);
+}
+
+json_t *command_json_text(const char *text)
+{
+    json_t *string = json_string(text);
+    if (string) {
+        return string;
+    }
+    char printable[PATH_BYTES];
+    TEXT_FORMAT(printable, "%s", text);
+    text_make_printable(printable);
+    return json_string(printable);
+}
+
+json_t *command_json_number(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+bool command_check_distinct(const char *const *paths, size_t count, Error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; *paths[i] && j < i; j++) {
+            if (*paths[j] && output_same_file(paths[i], paths[j])) {
+                return error_set(error, "%s is named for two outputs", paths[i]);
+            }
+        }
+    }
+    return true;
+}

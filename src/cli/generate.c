@@ -1,0 +1,106 @@
+// planted generate: writes a drawn instance. Here --truth and --samples name outputs.
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "io/output.h"
+#include "io/write.h"
+
+typedef enum Part { PART_WEIGHTS, PART_TRUTH, PART_SAMPLES, PART_COUNT } Part;
+
+static bool write_samples(FILE *stream, const Instance *instance, const Settings *settings,
+                          Progress *progress, Error *error)
+{
+    Run *run = command_run(instance, settings, RUN_UNWATCHED, progress, error);
+    if (run) {
+        write_votes(stream, &run_stage(run)->samples, &instance->names);
+    }
+    run_close(run);
+    return run != NULL;
+}
+
+static bool write_part(Part part, FILE *stream, const Instance *instance, const Settings *settings,
+                       Progress *progress, Error *error)
+{
+    console_clear();
+    if (part == PART_SAMPLES) {
+        return write_samples(stream, instance, settings, progress, error);
+    }
+    if (part == PART_TRUTH) {
+        write_answer(stream, &instance->truth, &instance->names, NULL);
+        return true;
+    }
+    const WeightsOutput output = {.path = settings->output,
+                                  .format = settings->format,
+                                  .weights = &instance->observed,
+                                  .names = &instance->names};
+    return write_weights(stream, &output, progress, error);
+}
+
+// No file takes its name until all are written.
+static bool write_parts(const char *const *paths, const Instance *instance,
+                        const Settings *settings, Progress *progress, Error *error)
+{
+    Output *outputs[PART_COUNT] = {0};
+    bool ok = true;
+    for (Part part = 0; ok && part < PART_COUNT; part++) {
+        outputs[part] = paths[part] ? output_open(paths[part], OUTPUT_REPLACE, error) : NULL;
+        ok = !paths[part] || outputs[part];
+    }
+    for (Part part = 0; ok && part < PART_COUNT; part++) {
+        ok = !outputs[part] ||
+             write_part(part, output_stream(outputs[part]), instance, settings, progress, error);
+    }
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (outputs[part] && ok) {
+            ok = output_commit(outputs[part], error);
+        } else if (outputs[part]) {
+            output_abandon(outputs[part]);
+        }
+    }
+    return ok;
+}
+
+static bool check_request(const Settings *settings, Error *error)
+{
+    if (*settings->file || settings->model == MODEL_NONE) {
+        return error_set(error, "generate draws from a --model, and writes to -o FILE");
+    }
+    if (*settings->samples && settings->model != MODEL_SIBM) {
+        return error_set(error, "only --model sibm has samples to write");
+    }
+    if (settings->json && (!*settings->output || strcmp(settings->output, "-") == 0)) {
+        return error_set(error, "--json needs standard output, so give -o FILE for the instance");
+    }
+    const char *const paths[] = {settings->output, settings->truth, settings->samples};
+    return command_check_distinct(paths, COUNT_OF(paths), error);
+}
+
+ExitStatus command_generate(Settings *settings, Progress *progress, Error *error)
+{
+    if (!check_request(settings, error)) {
+        return EXIT_BAD;
+    }
+    const char *const paths[PART_COUNT] = {
+        [PART_WEIGHTS] = *settings->output || !*settings->samples ? settings->output : NULL,
+        [PART_TRUTH] = *settings->truth ? settings->truth : NULL,
+        [PART_SAMPLES] = *settings->samples ? settings->samples : NULL,
+    };
+    Settings drawing = *settings;
+    settings_unset(&drawing, OPTION_TRUTH);
+    settings_unset(&drawing, OPTION_SAMPLES);
+    Instance *instance = command_load(&drawing, progress, error);
+    bool ok = instance && write_parts(paths, instance, &drawing, progress, error);
+    if (ok) {
+        console_say("drew %s", instance->title);
+    }
+    if (ok && settings->json) {
+        json_t *summary = json_pack("{ss sI so}", "instance", instance->title, "n",
+                                    (json_int_t)instance->names.count, "output",
+                                    command_json_text(settings->output));
+        settings_unset(&drawing, OPTION_OUTPUT);
+        ok = command_write_json(&drawing, summary, error);
+    }
+    instance_free(instance);
+    return ok ? EXIT_DONE : EXIT_BAD;
+}

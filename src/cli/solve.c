@@ -1,0 +1,204 @@
+// planted solve: runs an algorithm and prints its answer.
+#include <inttypes.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "graph/difference.h"
+#include "io/output.h"
+#include "io/write.h"
+
+typedef struct Result {
+    Pool pool;
+    const Instance *instance;
+    const Algorithm *algorithm;
+    const Stage *stage;
+    Answer answer; // an unfinished order holds only the vertices that it placed
+    double score, seconds;
+    Difference difference;
+} Result;
+
+static bool gather(Result *result, Run *run, Error *error)
+{
+    const Instance *instance = run_instance(run);
+    const Stage *stage = run_stage(run);
+    *result = (Result){.instance = instance,
+                       .algorithm = run_algorithm(run),
+                       .stage = stage,
+                       .score = run_score(run),
+                       .seconds = run_seconds(run)};
+    Answer *answer = &result->answer;
+    if (!answer_clone(answer, &result->pool, &stage->answer)) {
+        return error_out_of_memory(error);
+    }
+    if (answer->kind == ANSWER_SIDES) {
+        answer_sort_by_side(answer);
+    }
+    if (instance_truth(instance)) {
+        difference_find(&result->difference, &result->pool, &instance->truth, answer,
+                        instance->problem.scoring.band.k, DIFFERENCE_COUNTS);
+    }
+    if (answer->kind == ANSWER_ORDER && stage->status != RUN_DONE) {
+        answer->n = 0;
+        for (size_t place = 0; place < stage->answer.n; place++) {
+            if (answer_is_placed(&stage->answer, place)) {
+                answer->order[answer->n++] = stage->answer.order[place];
+            }
+        }
+    }
+    return pool_ok(&result->pool, error);
+}
+
+static double missed_fraction(const Difference *difference)
+{
+    return difference->total ? (double)difference->missed / (double)difference->total : 0;
+}
+
+static void summarise(const Result *result)
+{
+    const Stage *stage = result->stage;
+    const Difference *difference = &result->difference;
+    char line[512];
+    TEXT_FORMAT(line, "%s: %" PRIu64 " move%s in %.3g s, score %.6g", result->algorithm->name,
+                stage->moves, text_plural(stage->moves), result->seconds, result->score);
+    if (result->answer.n < stage->answer.n) {
+        TEXT_APPEND(line, "; placed %zu of %zu vertices", result->answer.n, stage->answer.n);
+    }
+    if (instance_truth(result->instance) && difference->exact) {
+        TEXT_APPEND(line, "; exact");
+    } else if (instance_truth(result->instance)) {
+        const bool sides = stage->answer.kind == ANSWER_SIDES;
+        TEXT_APPEND(line, "; %s %zu of %zu %s (%.3g%%)", sides ? "misplaced" : "missed",
+                    difference->missed, difference->total, sides ? "vertices" : "planted edges",
+                    100 * missed_fraction(difference));
+        if (stage->answer.kind == ANSWER_EDGES) {
+            TEXT_APPEND(line, ", with %zu spurious", difference->spurious);
+        }
+    }
+    if (*stage->reason) {
+        console_say("%s%s", stage->status == RUN_STOPPED ? "stopped: " : "", stage->reason);
+    }
+    console_say("%s", line);
+}
+
+static json_t *names_json(const Names *names, const Vertex *order, size_t count)
+{
+    json_t *list = json_array();
+    for (Vertex i = 0; i < count; i++) {
+        json_array_append_new(list, command_json_text(names_at(names, order ? order[i] : i)));
+    }
+    return list;
+}
+
+static void add_answer(json_t *object, const Result *result)
+{
+    const Names *names = &result->instance->names;
+    const Answer *answer = &result->answer;
+    json_t *aside = names_json(&result->instance->aside, NULL, result->instance->aside.count);
+    if (answer->kind == ANSWER_ORDER) {
+        json_t *order = names_json(names, answer->order, answer->n);
+        json_array_extend(order, result->stage->status == RUN_DONE ? aside : NULL);
+        json_object_set_new(object, "order", order);
+    } else if (answer->kind == ANSWER_EDGES) {
+        json_t *edges = json_array();
+        for (size_t i = 0; i < answer->edge_count; i++) {
+            const Edge edge = answer->edges[i];
+            json_array_append_new(
+                edges, json_pack("[oof]", command_json_text(names_at(names, edge.u)),
+                                 command_json_text(names_at(names, edge.v)), edge.value));
+        }
+        json_object_set_new(object, "edges", edges);
+    } else {
+        json_t *labels = json_object();
+        for (Vertex v = 0; v < answer->n; v++) {
+            json_object_set_new(labels, names_at(names, v), json_integer(answer->sides[v]));
+        }
+        json_object_set_new(object, "labels", labels);
+    }
+    json_object_set_new(object, "no_data", aside);
+}
+
+static json_t *result_json(const Result *result)
+{
+    static const char *const statuses[] = {
+        [RUN_GOING] = "running", [RUN_DONE] = "done", [RUN_STOPPED] = "stopped"};
+    const Instance *instance = result->instance;
+    const Stage *stage = result->stage;
+    json_t *object =
+        json_pack("{ss ss so sI sI sf so}", "algorithm", result->algorithm->name, "status",
+                  statuses[stage->status], "reason", command_json_text(stage->reason), "n",
+                  (json_int_t)instance->names.count + (json_int_t)instance->aside.count, "moves",
+                  (json_int_t)stage->moves, "seconds", result->seconds, "score",
+                  command_json_number(result->score));
+    if (instance->problem.kind == PROBLEM_RING) {
+        const Band *band = &instance->problem.scoring.band;
+        json_object_set_new(object, "k", json_integer((json_int_t)band->k));
+        json_object_set_new(object, "shape",
+                            json_string(band->shape == SHAPE_RING ? "ring" : "line"));
+        json_object_set_new(object, "no_band", json_boolean(instance->fit.no_band));
+    }
+    if (instance_truth(instance)) {
+        const Difference *difference = &result->difference;
+        json_object_set_new(object, "missed", json_integer((json_int_t)difference->missed));
+        json_object_set_new(object, "missed_fraction", json_real(missed_fraction(difference)));
+        json_object_set_new(object, "spurious", json_integer((json_int_t)difference->spurious));
+        json_object_set_new(object, "exact", json_boolean(difference->exact));
+    }
+    add_answer(object, result);
+    return object;
+}
+
+static bool write_plain(const Result *result, const Settings *settings, Error *error)
+{
+    Output *output = output_open(settings->output, OUTPUT_REPLACE, error);
+    if (!output) {
+        return false;
+    }
+    console_clear();
+    write_answer(output_stream(output), &result->answer, &result->instance->names,
+                 result->stage->status == RUN_DONE ? &result->instance->aside : NULL);
+    return output_commit(output, error);
+}
+
+static bool write_matrix(const Result *result, const Settings *settings, Progress *progress,
+                         Error *error)
+{
+    const Instance *instance = result->instance;
+    const bool sides = result->answer.kind == ANSWER_SIDES;
+    const WeightsOutput matrix = {
+        .path = settings->matrix,
+        .weights = &instance->observed,
+        .names = &instance->names,
+        .order = sides ? result->answer.order : result->stage->answer.order,
+        .aside = &instance->aside,
+    };
+    Output *output = output_open(settings->matrix, OUTPUT_REPLACE, error);
+    if (output && !write_weights(output_stream(output), &matrix, progress, error)) {
+        output_abandon(output);
+        return false;
+    }
+    return output && output_commit(output, error);
+}
+
+ExitStatus command_solve(Settings *settings, Progress *progress, Error *error)
+{
+    if (*settings->matrix && *settings->samples) {
+        error_set(error, "--matrix writes weights, and votes have none");
+        return EXIT_BAD;
+    }
+    Instance *instance = command_load(settings, progress, error);
+    Run *run = instance ? command_run(instance, settings, RUN_UNWATCHED, progress, error) : NULL;
+    Result result = {0};
+    const bool ok = run && gather(&result, run, error) &&
+                    (!*settings->matrix || write_matrix(&result, settings, progress, error)) &&
+                    (settings->json ? command_write_json(settings, result_json(&result), error)
+                                    : write_plain(&result, settings, error));
+    ExitStatus status = EXIT_BAD;
+    if (ok) {
+        summarise(&result);
+        status = result.stage->status == RUN_STOPPED ? EXIT_STOPPED : EXIT_DONE;
+    }
+    pool_free(&result.pool);
+    run_close(run);
+    instance_free(instance);
+    return status;
+}

@@ -1,0 +1,84 @@
+#include "support/instances.h"
+
+#include "base/words.h"
+#include "graph/difference.h"
+
+static Loaded *load(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+
+static Loaded *load(const char *format, va_list arguments)
+{
+    char line[4096];
+    text_vformat(line, sizeof line, format, arguments);
+    Loaded *result = calloc(1, sizeof *result);
+    require(result);
+    Words words;
+    Error error;
+    settings_init(&result->settings);
+    if (words_split(line, &words, &error) &&
+        settings_parse(&result->settings, words.count, words.at, &error)) {
+        result->instance = instance_load(&result->settings, NULL, &error);
+    }
+    if (!result->instance) {
+        print_error("%s: %s\n", line, error.text);
+    }
+    require(result->instance);
+    return result;
+}
+
+Loaded *loaded(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Loaded *result = load(format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+Run *loaded_run(Loaded *loaded, RunMode mode)
+{
+    Error error;
+    run_close(loaded->run);
+    loaded->run = run_open(loaded->instance, &loaded->settings, mode, NULL, &error);
+    if (!loaded->run) {
+        print_error("%s: %s\n", loaded->instance->title, error.text);
+    }
+    require(loaded->run);
+    return loaded->run;
+}
+
+void loaded_free(Loaded *loaded)
+{
+    run_close(loaded->run);
+    instance_free(loaded->instance);
+    free(loaded);
+}
+
+static Difference count_difference(const Loaded *loaded)
+{
+    Pool pool = {0};
+    Difference difference;
+    const Instance *instance = loaded->instance;
+    require(instance_truth(instance));
+    assert_true(difference_find(&difference, &pool, &instance->truth,
+                                &run_stage(loaded->run)->answer, instance->problem.scoring.band.k,
+                                DIFFERENCE_COUNTS));
+    pool_free(&pool);
+    return difference;
+}
+
+size_t loaded_missed(const Loaded *loaded)
+{
+    return count_difference(loaded).missed;
+}
+
+double solved_missed_fraction(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Loaded *result = load(format, arguments);
+    va_end(arguments);
+    loaded_run(result, RUN_UNWATCHED);
+    const Difference difference = count_difference(result);
+    loaded_free(result);
+    return (double)difference.missed / (double)difference.total;
+}
