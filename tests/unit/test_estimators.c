@@ -48,12 +48,13 @@ static void a_clean_band_is_recovered(void **state)
         RingCase *ring = ring_case_draw(models[variety / 12], variety);
         if (variety % 5 == 0) {
             make_empirical(ring);
+        } else if (models[variety / 12].likelihood.family == FAMILY_GAUSSIAN) {
+            ring->problem.tuning.level = models[variety / 12].likelihood.planted / 2;
         }
         for (size_t i = 1; i < COUNT_OF(estimators); i++) {
             if (estimators[i]->accepts(&ring->problem, NULL)) {
                 ring_case_solve(ring, estimators[i], false);
-                if (ring_case_missed(ring) + missed_by_order(ring) > 0 ||
-                    ring_case_spurious(ring) > 2) {
+                if (ring_case_missed(ring) + ring_case_spurious(ring) + missed_by_order(ring) > 0) {
                     fail_msg("%s on variety %zu", estimators[i]->name, variety);
                 }
             }

@@ -118,38 +118,58 @@ static void reach_the_full_optimum_with_hubs(void **state)
     reach_optima(true);
 }
 
-// Points in clusters on a plane make many odd cycles, and need pairs that the first shortlist
-// lacks.
-static void clusters_need_pricing_and_odd_sets(void **state)
+static size_t count_moves(RingCase *ring, const Algorithm *algorithm, const char *words)
+{
+    const uint64_t moves = ring_case_solve(ring, algorithm, true)->moves;
+    size_t count = 0;
+    for (uint64_t step = 1; step <= moves; step++) {
+        timeline_seek(ring->timeline, step, NULL);
+        count += strstr(timeline_move(ring->timeline)->sentence, words) != NULL;
+    }
+    return count;
+}
+
+// Points on a plane make many odd cycles.
+static void odd_sets_close_the_gap(void **state)
 {
     (void)state;
-    size_t priced = 0;
-    size_t cut = 0;
+    enum { POINTS = 31 };
+    size_t rounds = 0;
     for (size_t seed = 0; seed < (is_thorough() ? 600 : 40); seed++) {
-        const size_t n = 60;
-        RingCase *ring = ring_case_draw(gaussian_ring(n, 1, seed % 2, 0.01), seed);
+        RingCase *ring =
+            ring_case_draw(gaussian_ring(POINTS, 1 + seed % 3 / 2, seed % 2, 0.01), seed);
         Rng rng = rng_make(seed, STREAM_TRIAL, 0);
-        double x[60], y[60];
-        for (size_t u = 0; u < n; u++) {
-            x[u] = pow(rng_uniform(&rng), 3) + (double)(u % 5);
+        double x[POINTS], y[POINTS];
+        for (size_t u = 0; u < POINTS; u++) {
+            x[u] = pow(rng_uniform(&rng), 3) + (double)(u % 3);
             y[u] = pow(rng_uniform(&rng), 3);
             for (size_t v = 0; v < u; v++) {
-                ring->weights.dense[v * n + u] = (float)(-100 * hypot(x[u] - x[v], y[u] - y[v]));
+                ring->weights.dense[v * POINTS + u] =
+                    (float)(-100 * hypot(x[u] - x[v], y[u] - y[v]));
             }
         }
         weights_mirror(&ring->weights);
-        check_optimum(ring, false);
         check_optimum(ring, true);
-        const uint64_t moves = ring_case_solve(ring, &ilp_algorithm, true)->moves;
-        for (uint64_t step = 1; step <= moves; step++) {
-            timeline_seek(ring->timeline, step, NULL);
-            priced += strstr(timeline_move(ring->timeline)->sentence, "shortlist gains") != NULL;
-            cut += strstr(timeline_move(ring->timeline)->sentence, "forbidden") != NULL;
-        }
+        rounds += count_moves(ring, &ilp_algorithm, "forbidden");
         ring_case_free(ring);
     }
-    print_message("%zu rounds of pricing, %zu of odd sets\n", priced, cut);
-    assert_true(priced > 0 && cut > 0);
+    assert_true(rounds > 20);
+}
+
+// Vertices short of edges must pair up among themselves, which the first shortlist seldom foresees.
+static void pricing_finds_the_pairs_left_out(void **state)
+{
+    (void)state;
+    size_t rounds = 0;
+    for (size_t seed = 0; seed < (is_thorough() ? 100 : 8); seed++) {
+        RingModel model = small_world_ring(120, 2, seed % 2, 0.3);
+        model.missing = 0.1;
+        RingCase *ring = ring_case_draw(model, seed);
+        check_optimum(ring, false);
+        rounds += count_moves(ring, &lp_algorithm, "shortlist gains");
+        ring_case_free(ring);
+    }
+    assert_true(rounds > 3);
 }
 
 // Two triangles of halves with three whole rungs weigh 18; no whole answer has more than 17.
@@ -222,7 +242,8 @@ int main(void)
 #ifdef HAVE_GLPK
         cmocka_unit_test(reach_the_full_optimum),
         cmocka_unit_test(reach_the_full_optimum_with_hubs),
-        cmocka_unit_test(clusters_need_pricing_and_odd_sets),
+        cmocka_unit_test(odd_sets_close_the_gap),
+        cmocka_unit_test(pricing_finds_the_pairs_left_out),
         cmocka_unit_test(a_prism_has_half_edges),
         cmocka_unit_test(large_tied_instances_finish),
         cmocka_unit_test(a_fault_in_glpk_is_an_error),
