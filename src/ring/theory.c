@@ -44,7 +44,7 @@ static double weight_variance(const RingModel *model, double mean)
     return (1 - model->missing) * (observed + model->missing * gsl_pow_2(mean - laws->other));
 }
 
-static double spectral_margin(const RingModel *model)
+double ring_spectral_margin(const RingModel *model)
 {
     const Likelihood *laws = &model->likelihood;
     const double n = (double)model->n;
@@ -88,7 +88,6 @@ RingTheory ring_theory(const RingModel *model)
         .almost_exact_margin = (double)model->k * kl / log_n,
         .lp_margin = alpha / log_n,
         .threshold_margin = f > 0 ? 0 : kl / log_n,
-        .spectral_margin = spectral_margin(model),
         .greedy_margin = NAN,
         .neighbours_margin = NAN,
         .exact_eps = NAN,

@@ -16,7 +16,6 @@ typedef struct RingTheory {
 
     double lp_margin;        // exact recovery by the 2k-factor LP or ILP
     double threshold_margin; // almost exact recovery by thresholding; 0 if pairs are unobserved
-    double spectral_margin;  // the band's eigengap over the norm of the noise
 
     // The small world.
     double greedy_margin;     // exact recovery by Algorithm 1, for k >= 2
@@ -27,6 +26,9 @@ typedef struct RingTheory {
 
 // Closed forms only, so it is cheap.
 RingTheory ring_theory(const RingModel *model);
+
+// The band's eigengap over the norm of the noise. Spectral ordering is safe well above 1.
+double ring_spectral_margin(const RingModel *model);
 
 // How many of the cheapest errors are expected to beat the truth at this n: swaps of neighbours,
 // or reversals for k = 1. A tie counts as half.

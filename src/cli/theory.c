@@ -1,0 +1,118 @@
+// `planted theory`: a model against its paper's thresholds.
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "io/output.h"
+#include "study/theory_report.h"
+
+enum { TEXT_COLUMNS = 78 };
+
+static json_t *sentences_json(const Sentences *sentences)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < sentences->count; i++) {
+        json_array_append_new(array, json_string(sentences->at[i]));
+    }
+    return array;
+}
+
+static json_t *report_json(const TheoryModel *model, const TheoryReport *report)
+{
+    json_t *object = json_object();
+    json_object_set_new(object, "model", json_string(report->title));
+    json_object_set_new(object, "estimated", json_boolean(model->estimated));
+    for (size_t i = 0; i < report->quantity_count; i++) {
+        const Quantity *quantity = &report->quantities[i];
+        const bool count = strcmp(quantity->key, "m_star") == 0 && quantity->value < 1e15;
+        json_object_set_new(object, quantity->key,
+                            count ? json_integer((json_int_t)quantity->value)
+                                  : command_json_number(quantity->value));
+    }
+    for (size_t i = 0; i < report->condition_count; i++) {
+        const Condition *condition = &report->conditions[i];
+        json_object_set_new(object, condition->key, command_json_number(condition->margin));
+    }
+    json_object_set_new(object, "regime", json_string(regime_name(report->regime)));
+    json_object_set_new(object, "verdict", json_string(report->verdict));
+    json_object_set_new(object, "forecast", sentences_json(&report->forecast));
+    json_object_set_new(object, "caveats", sentences_json(&report->caveats));
+    return object;
+}
+
+static void print_sentences(FILE *stream, const char *heading, const Sentences *sentences)
+{
+    if (sentences->count) {
+        fprintf(stream, "\n%s\n", heading);
+    }
+    for (size_t i = 0; i < sentences->count; i++) {
+        const char *lead = "  - ";
+        for (const char *text = sentences->at[i]; *text; lead = "    ") {
+            size_t length = strlen(text);
+            if (length > TEXT_COLUMNS - strlen(lead)) {
+                for (length = TEXT_COLUMNS - strlen(lead); length > 1 && text[length] != ' ';) {
+                    length--;
+                }
+            }
+            fprintf(stream, "%s%.*s\n", lead, (int)length, text);
+            text += length + (text[length] == ' ');
+        }
+    }
+}
+
+static void print_report(FILE *stream, const TheoryReport *report)
+{
+    fprintf(stream, "%s\n%s\n\n", report->title, report->verdict);
+    for (size_t i = 0; i < report->quantity_count; i++) {
+        const Quantity *quantity = &report->quantities[i];
+        char value[32] = "none";
+        if (!isnan(quantity->value)) {
+            TEXT_FORMAT(value, "%.6g", quantity->value);
+        }
+        fprintf(stream, "  %-9s %-12s %s\n", quantity->symbol, value, quantity->meaning);
+    }
+    fprintf(stream, "\n%-24s %-26s %8s  %s\n", "Goal", "Margin, met above 1", "", "Needs");
+    for (size_t i = 0; i < report->condition_count; i++) {
+        const Condition *condition = &report->conditions[i];
+        fprintf(stream, "  %-22s %-26s %8.*g  %s\n", condition->title, condition->formula,
+                condition->margin < 0.01 ? 2 : 4, condition->margin, condition->needs);
+    }
+    print_sentences(stream, "What to expect", &report->forecast);
+    print_sentences(stream, "Bear in mind", &report->caveats);
+}
+
+static bool load_model(const Settings *settings, TheoryModel *model, Progress *progress,
+                       Error *error)
+{
+    if (!settings->file[0] && !settings->samples[0]) {
+        return theory_from_settings(settings, model, error);
+    }
+    Instance *instance = command_load(settings, progress, error);
+    if (!instance) {
+        return false;
+    }
+    const bool found = theory_from_instance(instance, model, error);
+    instance_free(instance);
+    return found;
+}
+
+ExitStatus command_theory(Settings *settings, Progress *progress, Error *error)
+{
+    TheoryModel model;
+    if (!load_model(settings, &model, progress, error)) {
+        return EXIT_BAD;
+    }
+    TheoryReport report;
+    theory_report(&model, &report);
+    if (settings->json) {
+        return command_write_json(settings, report_json(&model, &report), error) ? EXIT_DONE
+                                                                                 : EXIT_BAD;
+    }
+    Output *output = output_open(settings->output, OUTPUT_REPLACE, error);
+    if (!output) {
+        return EXIT_BAD;
+    }
+    console_clear();
+    print_report(output_stream(output), &report);
+    return output_commit(output, error) ? EXIT_DONE : EXIT_BAD;
+}
