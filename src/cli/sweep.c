@@ -1,0 +1,138 @@
+// `planted sweep`: success rates as CSV. Unlike other output, it reaches its file row by row.
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "study/sweep_csv.h"
+
+typedef struct Writer {
+    const Settings *settings;
+    SweepTable *table;
+    size_t next; // the first cell that is still to be written
+    size_t rows;
+
+    int file;
+    bool own_file, created;
+    off_t length; // of the whole rows written
+} Writer;
+
+static bool write_failed(const Writer *writer, Error *error)
+{
+    return error_set(error, "%s: %s",
+                     writer->own_file ? writer->settings->output : "standard output",
+                     strerror(errno));
+}
+
+// An old file is kept until there is a row to replace it.
+static bool open_file(Writer *writer, Error *error)
+{
+    const char *path = writer->settings->output;
+    writer->own_file = path[0] && strcmp(path, "-") != 0;
+    writer->file = STDOUT_FILENO;
+    if (writer->own_file) {
+        writer->created = access(path, F_OK) != 0;
+        writer->file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    }
+    return writer->file >= 0 || write_failed(writer, error);
+}
+
+// Drops all but the whole rows. A pipe or a device has nothing to drop.
+static bool trim_file(const Writer *writer)
+{
+    return !writer->own_file || ftruncate(writer->file, writer->length) == 0 || errno == EINVAL;
+}
+
+static bool write_text(Writer *writer, const char *text, Error *error)
+{
+    if (writer->length == 0 && !trim_file(writer)) {
+        return write_failed(writer, error);
+    }
+    console_clear();
+    const size_t length = strlen(text);
+    for (size_t done = 0; done < length;) {
+        const ssize_t written = write(writer->file, text + done, length - done);
+        if (written < 0 && errno != EINTR) {
+            write_failed(writer, error);
+            trim_file(writer);
+            return false;
+        }
+        done += written > 0 ? (size_t)written : 0;
+    }
+    writer->length += (off_t)length;
+    return true;
+}
+
+static bool write_row(Writer *writer, size_t cell, Error *error)
+{
+
+    // Only the first shard has the header, so that the parts concatenate into one plain table.
+    char text[2 * SWEEP_LINE_BYTES] = "";
+    if (writer->rows == 0 && sweep_in_shard(writer->settings, 0)) {
+        sweep_line(writer->table, cell, true, text);
+    }
+    sweep_line(writer->table, cell, false, text + strlen(text));
+    const bool written = write_text(writer, text, error);
+    writer->rows += written;
+    return written;
+}
+
+// Rows keep the grid's order, so the file is the same for any number of threads. A row waits only
+// for trials that other threads have already begun.
+static bool write_finished(Writer *writer, bool past_gaps, Error *error)
+{
+    for (; writer->next < sweep_cell_count(writer->table); writer->next++) {
+        if (writer->table->series[0].rows[writer->next].trials == writer->settings->trials) {
+            if (!write_row(writer, writer->next, error)) {
+                writer->next = SIZE_MAX;
+                return false;
+            }
+        } else if (!past_gaps && sweep_in_shard(writer->settings, writer->next)) {
+            break;
+        }
+    }
+    return true;
+}
+
+static bool take_row(void *context, size_t cell, const SweepRow *row, Error *error)
+{
+    Writer *writer = context;
+    writer->table->series[0].rows[cell] = *row;
+    return write_finished(writer, false, error);
+}
+
+static bool write_sweep(Writer *writer, Progress *progress, Error *error)
+{
+    const bool ran = sweep_run(writer->table, SWEEP_BY_CELL, take_row, writer, progress, error);
+    bool written = write_finished(writer, true, error);
+    if (written && ran && writer->rows == 0 && !trim_file(writer)) {
+        written = write_failed(writer, error);
+    }
+    if (writer->own_file && close(writer->file) != 0) {
+        written = write_failed(writer, error);
+    }
+    if (!ran && writer->created && writer->rows == 0) {
+        unlink(writer->settings->output);
+    }
+    if (written && !ran && progress_cancelled(progress)) {
+        error_set(error, "interrupted after %zu finished row%s", writer->rows,
+                  text_plural(writer->rows));
+    }
+    return ran && written;
+}
+
+ExitStatus command_sweep(Settings *settings, Progress *progress, Error *error)
+{
+    Writer writer = {
+        .settings = settings,
+        .table = sweep_plan(settings, error),
+
+    };
+    const bool done =
+        writer.table && open_file(&writer, error) && write_sweep(&writer, progress, error);
+
+    sweep_free(writer.table);
+    return done ? EXIT_DONE : EXIT_BAD;
+}
