@@ -1,0 +1,380 @@
+#include "ring/grow/beam.h"
+
+#include <string.h>
+
+#include "base/vector.h"
+#include "ring/grow/knob.h"
+
+typedef struct Offer {
+    int32_t score;
+    uint32_t parent;
+    Vertex member;
+} Offer;
+
+// The paths of one length, best first. Each remembers its latest members, newest first; all
+// agree on the members before those.
+typedef struct Generation {
+    size_t count;
+    int32_t *scores; // relative to the best
+    Vertex *recent;
+} Generation;
+
+struct Beam {
+    size_t memory; // how many members a path remembers
+    Generation now, next;
+    Offer *offers; // a heap with the worst on top
+    size_t offer_count;
+    uint64_t *endings; // a hash set, to merge paths that end alike
+    int16_t *gains;
+    int16_t *ceiling; // bars the members that every path has used
+    uint8_t *flags;
+    Vertex *touched;
+    Vertex *path;
+    Vertex *summit; // the recent members of the best path so far
+
+    const Ground *ground;
+    Shoot *shoot;
+    size_t depth, settled, summit_depth;
+    double height; // of the best path now
+    double price;
+    int32_t floor, spread;
+};
+
+Beam *beam_make(Pool *pool, const Field *field, size_t members, size_t width)
+{
+    const size_t memory = size_max((size_t)KNOB(MEM, 24), 4 * field->reach);
+    const size_t room = members + 2 * TABLE_LANES;
+    const Beam beam = {
+        .memory = memory,
+        .now = {0, POOL_ARRAY(pool, width, int32_t), POOL_ARRAY(pool, width * memory, Vertex)},
+        .next = {0, POOL_ARRAY(pool, width, int32_t), POOL_ARRAY(pool, width * memory, Vertex)},
+        .offers = POOL_ARRAY(pool, width, Offer),
+        .endings = POOL_ARRAY(pool, 4 * width, uint64_t),
+        .gains = POOL_ARRAY(pool, room, int16_t),
+        .ceiling = POOL_ARRAY(pool, room, int16_t),
+        .flags = POOL_ARRAY(pool, room, uint8_t),
+        .touched = POOL_ARRAY(pool, room, Vertex),
+        .path = POOL_ARRAY(pool, room, Vertex),
+        .summit = POOL_ARRAY(pool, memory, Vertex),
+    };
+    for (size_t i = 0; !pool->failed && i < room; i++) {
+        beam.ceiling[i] = INT16_MAX;
+    }
+    return pool->failed ? NULL : POOL_COPY(pool, &beam, 1, Beam);
+}
+
+static const Vertex *recent_of(const Beam *beam, size_t path)
+{
+    return beam->now.recent + path * beam->memory;
+}
+
+static void note_summit(Beam *beam, size_t path, double height, Vertex joins)
+{
+    if (height > beam->shoot->gain) {
+        beam->shoot->gain = height;
+        beam->shoot->joins = joins;
+        beam->summit_depth = beam->depth;
+        memcpy(beam->summit, recent_of(beam, path), beam->memory * sizeof(Vertex));
+    }
+}
+
+static void weigh_join(Beam *beam, size_t path, Vertex end)
+{
+    const Ground *ground = beam->ground;
+    const size_t reach = ground->field->reach;
+    Vertex left[LIMIT_K];
+    Vertex right[LIMIT_K];
+    for (size_t i = 0; i < reach; i++) {
+        left[i] = ground->table->vertex_of[recent_of(beam, path)[i]];
+    }
+    pieces_tail(ground->pieces, end, right, reach);
+    const double join =
+        field_join(ground->field, left, right) - beam->price - KNOB(JOIN, 2) * ground->thrift;
+    note_summit(beam, path, beam->height + beam->now.scores[path] / ground->table->nat + join, end);
+    beam->shoot->work += (double)(20 + reach * reach);
+}
+
+static void sink(Offer *heap, size_t count, Offer offer)
+{
+    size_t place = 0;
+    for (size_t child = 1; child < count; child = 2 * place + 1) {
+        child += child + 1 < count && heap[child + 1].score < heap[child].score;
+        if (heap[child].score >= offer.score) {
+            break;
+        }
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = offer;
+}
+
+static void make_offer(Beam *beam, size_t path, Vertex member, int32_t gain)
+{
+    const Offer offer = {beam->now.scores[path] + gain, (uint32_t)path, member};
+    if (offer.score <= beam->floor) {
+        return;
+    }
+    if (beam->ground->table->bias[member] > 0) {
+        weigh_join(beam, path, beam->ground->table->vertex_of[member]);
+        return;
+    }
+    Offer *heap = beam->offers;
+    if (beam->offer_count == beam->shoot->width) {
+        sink(heap, beam->offer_count, offer);
+    } else {
+        size_t place = beam->offer_count++;
+        for (; place > 0 && heap[(place - 1) / 2].score > offer.score; place = (place - 1) / 2) {
+            heap[place] = heap[(place - 1) / 2];
+        }
+        heap[place] = offer;
+    }
+    if (beam->offer_count == beam->shoot->width && heap[0].score > beam->floor) {
+        beam->floor = heap[0].score;
+    }
+}
+
+static void raise_floor(Beam *beam, size_t path, int32_t best_gain)
+{
+    const int32_t floor = beam->now.scores[path] + best_gain - beam->spread;
+    beam->floor = floor > beam->floor ? floor : beam->floor;
+}
+
+VECTORISED static void add_rows(int16_t *restrict gains, const Table *table, const Vertex *recent,
+                                size_t reach, const int16_t *restrict ceiling)
+{
+    const size_t stride = table->stride / TABLE_LANES * TABLE_LANES;
+    const int16_t *restrict bias = table->bias;
+    for (size_t d = 0; d < reach; d += 4) {
+        const int16_t *rows[4];
+        int16_t lag[4];
+        for (size_t j = 0; j < 4; j++) {
+            rows[j] = table->dense + stride * (d + j < reach ? recent[d + j] : table->count);
+            lag[j] = table->lag[d + j];
+        }
+#define FOUR_ROWS(i) \
+    (table_weigh(rows[0][i], lag[0]) + table_weigh(rows[1][i], lag[1]) + \
+     table_weigh(rows[2][i], lag[2]) + table_weigh(rows[3][i], lag[3]))
+        if (d == 0) {
+#pragma omp simd
+            for (size_t i = 0; i < stride; i++) {
+                gains[i] = (int16_t)((bias[i] < ceiling[i] ? bias[i] : ceiling[i]) + FOUR_ROWS(i));
+            }
+        } else {
+#pragma omp simd
+            for (size_t i = 0; i < stride; i++) {
+                gains[i] = (int16_t)(gains[i] + FOUR_ROWS(i));
+            }
+        }
+    }
+}
+
+VECTORISED static int16_t flag_above(uint8_t *restrict flags, const int16_t *restrict gains,
+                                     size_t stride, int16_t level)
+{
+    int16_t best = INT16_MIN;
+#pragma omp simd reduction(max : best)
+    for (size_t i = 0; i < stride / TABLE_LANES * TABLE_LANES; i++) {
+        flags[i] = gains[i] > level;
+        best = gains[i] > best ? gains[i] : best;
+    }
+    return best;
+}
+
+static int16_t gain_needed(const Beam *beam, size_t path)
+{
+    const int32_t needed = beam->floor - beam->now.scores[path];
+    const int32_t least = -TABLE_GAIN_LIMIT - LIMIT_K;
+    return (int16_t)(needed < least ? least : needed > INT16_MAX ? INT16_MAX : needed);
+}
+
+static void expand_dense(Beam *beam, size_t path)
+{
+    const Table *table = beam->ground->table;
+    const size_t reach = beam->ground->field->reach;
+    const Vertex *recent = recent_of(beam, path);
+    add_rows(beam->gains, table, recent, reach, beam->ceiling);
+    for (size_t i = 0; i < beam->memory; i++) {
+        beam->gains[recent[i]] = TABLE_BARRED;
+    }
+    beam->shoot->work += 80 + (double)(table->stride * (reach + 4)) / 100;
+    const int16_t needed = gain_needed(beam, path);
+    const int16_t best = flag_above(beam->flags, beam->gains, table->stride, needed);
+    if (best <= needed) {
+        return;
+    }
+    raise_floor(beam, path, best);
+    if (path == 0) {
+        flag_above(beam->flags, beam->gains, table->stride, gain_needed(beam, path));
+    }
+    const uint8_t *end = beam->flags + table->count;
+    for (const uint8_t *flag = beam->flags; (flag = memchr(flag, 1, (size_t)(end - flag)));
+         flag++) {
+        const Vertex member = (Vertex)(flag - beam->flags);
+        make_offer(beam, path, member, beam->gains[member]);
+    }
+}
+
+// Only the members that the tail lists are weighed. Their flags are clear between calls.
+static void expand_sparse(Beam *beam, size_t path)
+{
+    const Table *table = beam->ground->table;
+    const Vertex *recent = recent_of(beam, path);
+    int16_t *gains = beam->gains;
+    size_t count = 0;
+    int32_t base = 0;
+    for (size_t d = 0; d < beam->ground->field->reach && recent[d] != table->count; d++) {
+        base += table_weigh(table->unlisted, table->lag[d]);
+        const size_t end = table->row_start[recent[d] + 1];
+        for (size_t i = table->row_start[recent[d]]; i < end; i++) {
+            const TableEntry entry = table->entries[i];
+            const bool seen = beam->flags[entry.member];
+            beam->touched[count] = entry.member;
+            count += !seen;
+            beam->flags[entry.member] = 1;
+            gains[entry.member] = (int16_t)((seen ? gains[entry.member] : 0) +
+                                            table_weigh(entry.excess, table->lag[d]));
+        }
+    }
+    for (size_t i = 0; i < beam->memory; i++) {
+        beam->flags[recent[i]] = 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Vertex member = beam->touched[i];
+        if (beam->flags[member] && table->bias[member] >= 0 && beam->ceiling[member] > 0) {
+            const int32_t gain = base + 2 * gains[member] + table->bias[member];
+            raise_floor(beam, path, gain);
+            make_offer(beam, path, member, gain);
+        }
+        beam->flags[member] = 0;
+    }
+    beam->shoot->work += 80 + 6 * (double)count;
+}
+
+// Whether no better path of the next generation ends in the same way.
+static bool ends_anew(Beam *beam, const Offer *offer, size_t slots)
+{
+    const Vertex *recent = recent_of(beam, offer->parent);
+    uint64_t key = rng_mix(offer->member + 1) * (KNOB(SET, 0) == 2 ? 1 : 3);
+    for (size_t i = 0; i + 1 < beam->ground->field->reach; i++) {
+        key += rng_mix(recent[i] + 1) * (KNOB(SET, 0) ? 1 : 2 * i + 5);
+    }
+    size_t slot = (key >> 32) * slots >> 32;
+    for (; beam->endings[slot]; slot = slot + 1 < slots ? slot + 1 : 0) {
+        if (beam->endings[slot] == key) {
+            return false;
+        }
+    }
+    beam->endings[slot] = key;
+    return true;
+}
+
+// Makes the offers the next generation. The member that the best path forgets is settled.
+static void take_offers(Beam *beam)
+{
+    Offer *offers = beam->offers;
+    const size_t memory = beam->memory;
+    for (size_t count = beam->offer_count; count-- > 1;) {
+        const Offer last = offers[count];
+        offers[count] = offers[0];
+        sink(offers, count, last);
+    }
+    const Vertex oldest = recent_of(beam, offers[0].parent)[memory - 1];
+    if (beam->depth >= memory) {
+        beam->path[beam->settled++] = oldest;
+        beam->ceiling[oldest] = TABLE_BARRED;
+    }
+    const size_t slots = 4 * beam->offer_count;
+    memset(beam->endings, 0, slots * sizeof *beam->endings);
+    Generation next = {0, beam->next.scores, beam->next.recent};
+    for (size_t i = 0; i < beam->offer_count; i++) {
+        const Vertex *recent = recent_of(beam, offers[i].parent);
+        const int32_t score = offers[i].score - offers[0].score;
+        if (score > -beam->spread && recent[memory - 1] == oldest &&
+            ends_anew(beam, &offers[i], slots)) {
+            next.recent[next.count * memory] = offers[i].member;
+            memcpy(next.recent + next.count * memory + 1, recent, (memory - 1) * sizeof *recent);
+            next.scores[next.count++] = score;
+        }
+    }
+    beam->next = beam->now;
+    beam->now = next;
+    beam->height += offers[0].score / beam->ground->table->nat - beam->price;
+    beam->depth++;
+}
+
+static bool advance(Beam *beam)
+{
+    const Ground *ground = beam->ground;
+    const double choices = (double)pieces_choices(ground->pieces) - (double)beam->depth;
+    beam->price = ground->thrift * log(fmax(choices, 1));
+    beam->offer_count = 0;
+    beam->floor = INT32_MIN / 2;
+    for (size_t path = 0; path < beam->now.count; path++) {
+        (ground->table->dense ? expand_dense : expand_sparse)(beam, path);
+    }
+    if (beam->offer_count > 0) {
+        take_offers(beam);
+    }
+    return beam->offer_count > 0;
+}
+
+static void begin(Beam *beam, const Ground *ground, Shoot *shoot)
+{
+    const Table *table = ground->table;
+    *shoot = (Shoot){shoot->from, shoot->width, beam->path, 0, NO_VERTEX, 0, 0};
+    beam->ground = ground;
+    beam->shoot = shoot;
+    beam->depth = beam->settled = beam->summit_depth = 0;
+    beam->height = 0;
+    beam->spread =
+        (int32_t)fmin((KNOB(SPREAD, 8) + log((double)shoot->width)) * table->nat + 2, 1e6);
+    beam->now.count = 1;
+    beam->now.scores[0] = 0;
+    Vertex *recent = beam->now.recent;
+    const size_t known = pieces_walk(ground->pieces, shoot->from, recent, ground->field->reach);
+    for (size_t i = 0; i < beam->memory; i++) {
+        recent[i] = i < known ? table->member_of[recent[i]] : (Vertex)table->count;
+    }
+}
+
+void beam_search(Beam *beam, const Ground *ground, Shoot *shoot)
+{
+    const Table *table = ground->table;
+    const Pieces *pieces = ground->pieces;
+    const size_t reach = ground->field->reach;
+    begin(beam, ground, shoot);
+
+    // A piece may meet its own far end only when that could close the ring.
+    const bool may_close =
+        ground->field->shape == SHAPE_RING && pieces->count == 1 && pieces->loose < pieces->n / 2;
+    const Vertex own[2] = {table->member_of[shoot->from],
+                           table->member_of[pieces->beads[shoot->from].far_end]};
+    beam->ceiling[own[0]] = TABLE_BARRED;
+    beam->ceiling[own[!may_close]] = TABLE_BARRED;
+
+    // A new piece starts in debt, so its height counts only once its tail is whole.
+    const size_t grace =
+        pieces_is_loose(pieces, shoot->from) ? (size_t)(KNOB(GRACE, 2) * (double)reach) : 0;
+    const double patience = KNOB(DROP, 8) + KNOB(DROPW, 1) * log((double)shoot->width);
+    shoot->gain = grace ? -INFINITY : 0;
+    while (advance(beam)) {
+        if (beam->depth >= grace) {
+            note_summit(beam, 0, beam->height, NO_VERTEX);
+        }
+        if (beam->height < shoot->gain - patience || progress_cancelled(ground->progress)) {
+            break;
+        }
+    }
+    beam->ceiling[own[0]] = beam->ceiling[own[1]] = INT16_MAX;
+    for (size_t i = 0; i < beam->settled; i++) {
+        beam->ceiling[beam->path[i]] = INT16_MAX;
+    }
+    shoot->length = beam->summit_depth;
+    for (size_t i = 0; i < shoot->length; i++) {
+        const size_t age = shoot->length - 1 - i;
+        beam->path[i] = table->vertex_of[age < beam->memory ? beam->summit[age] : beam->path[i]];
+    }
+    if (table->dense) {
+        memset(beam->flags, 0, table->stride);
+    }
+}

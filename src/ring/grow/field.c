@@ -1,0 +1,225 @@
+#include "ring/grow/field.h"
+
+#include <gsl/gsl_randist.h>
+#include <string.h>
+
+enum {
+    MOST_NEAR = 48,
+    DENSE_COPY_VERTICES = 2048, // up to here, a dense copy of sparse weights pays for itself
+    BULK_SAMPLES = 20000,
+};
+
+typedef struct Ranked {
+    double value;
+    Vertex rank, vertex;
+} Ranked;
+
+// The mean and spread of L over pairs taken at random.
+typedef struct Bulk {
+    double mean, spread;
+} Bulk;
+
+static void read_band(Field *field, const Band *band)
+{
+    field->reach = band->reach;
+    field->shape = band->shape;
+    field->lag = band->lag;
+    for (size_t d = 1; d <= band->reach; d++) {
+        const double drop = (double)band->lag[d] - (d < band->reach ? band->lag[d + 1] : 0);
+        field->lag_sum += band->lag[d];
+        if (drop != 0) {
+            field->terraces[field->terrace_count++] = (Terrace){d, drop};
+        }
+    }
+}
+
+static bool copy_densely(Field *field, Pool *pool)
+{
+    const Weights *sparse = &field->weights;
+    const size_t n = field->n;
+    float *dense = POOL_ARRAY(pool, n * n, float);
+    if (!dense) {
+        return false;
+    }
+    for (Vertex u = 0; u < n; u++) {
+        for (Vertex v = 0; sparse->hidden_below && v < n; v++) {
+            dense[u * n + v] = weights_hides(sparse, u, v) ? NAN : 0;
+        }
+        const Row row = weights_row(sparse, u);
+        for (size_t i = 0; i < row.count; i++) {
+            dense[u * n + row.columns[i]] = row.values[i];
+        }
+    }
+    field->weights = (Weights){.n = n, .dense = dense};
+    return true;
+}
+
+static bool outranks(Ranked a, Ranked b)
+{
+    return a.value > b.value || (a.value == b.value && a.rank < b.rank);
+}
+
+// Fills u's list from its row, and returns the mean L of the 2 * reach heaviest.
+static double list_heaviest(const Field *field, Row row, const Vertex *rank, Vertex u)
+{
+    const size_t room = field->near_start[u + 1] - field->near_start[u];
+    Ranked best[MOST_NEAR];
+    size_t count = 0;
+    double floor = -INFINITY;
+    for (size_t i = 0; i < row.count; i++) {
+        const double value = field_of(field, row.values[i]);
+        if (value < floor || row_column(row, i) == u) {
+            continue;
+        }
+        const Ranked entry = {value, rank[row_column(row, i)], row_column(row, i)};
+        if (count == room && (room == 0 || !outranks(entry, best[room - 1]))) {
+            continue;
+        }
+        size_t place = count < room ? count++ : room - 1;
+        for (; place > 0 && outranks(entry, best[place - 1]); place--) {
+            best[place] = best[place - 1];
+        }
+        best[place] = entry;
+        floor = count == room ? best[room - 1].value : floor;
+    }
+    const size_t counted = size_min(count, 2 * field->reach);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        field->near[field->near_start[u] + i] = best[i].vertex;
+        sum += i < counted ? best[i].value : 0;
+    }
+    return counted ? sum / (double)counted : NAN;
+}
+
+// Gives the typical L of a vertex's heaviest pairs in `heavy`.
+static bool list_neighbours(Field *field, Pool *pool, const Weights *weights, double *heavy)
+{
+    const size_t n = field->n;
+    const size_t most = size_min(size_min(2 * field->reach + 8, MOST_NEAR), n - 1);
+    field->near_start = POOL_ARRAY(pool, n + 1, size_t);
+    Vertex *rank = POOL_ARRAY(pool, n, Vertex);
+    double *means = POOL_ARRAY(pool, n, double);
+    if (pool->failed) {
+        return false;
+    }
+    for (Vertex v = 0; v < n; v++) {
+        rank[field->shuffled[v]] = v;
+        field->near_start[v + 1] =
+            field->near_start[v] + size_min(most, weights_row(weights, v).count);
+    }
+    field->near = POOL_ARRAY(pool, field->near_start[n] + 1, Vertex);
+    if (!field->near) {
+        return false;
+    }
+#pragma omp parallel for schedule(static) if (weights_entries(weights) > 4000000)
+    for (size_t u = 0; u < n; u++) {
+        means[u] = list_heaviest(field, weights_row(weights, (Vertex)u), rank, (Vertex)u);
+    }
+    double sum = 0;
+    size_t counted = 0;
+    for (size_t u = 0; u < n; u++) {
+        sum += isnan(means[u]) ? 0 : means[u];
+        counted += isnan(means[u]) ? 0 : 1;
+    }
+    *heavy = counted ? sum / (double)counted : field_of(field, 0);
+    pool_release(pool, rank);
+    pool_release(pool, means);
+    return true;
+}
+
+static Bulk sample_bulk(const Field *field, Rng *rng)
+{
+    const size_t samples = size_min(BULK_SAMPLES, 4 * field->n * field->n);
+    double mean = 0;
+    double squares = 0;
+    for (size_t i = 1; i <= samples; i++) {
+        const size_t u = rng_below(rng, field->n);
+        const size_t v = (u + 1 + rng_below(rng, field->n - 1)) % field->n;
+        const double value = field_at(field, (Vertex)u, (Vertex)v);
+        const double step = value - mean;
+        mean += step / (double)i;
+        squares += step * (value - mean);
+    }
+    return (Bulk){mean, sqrt(squares / (double)samples)};
+}
+
+// Reads the heaviest pairs and the bulk as two Gaussians, but trusts them only so far that a
+// vertex in its place earns a few times ln n.
+static void calibrate(Field *field, Bulk bulk, double heavy)
+{
+    const double gap = heavy - bulk.mean;
+    double half = 1;
+    field->stretch = 1;
+    if (gap > 0) {
+        const double log_n = log((double)field->n) / field->lag_sum;
+        const double gaussian = gap * gap / (2 * bulk.spread * bulk.spread);
+        half = fmax(1.2 * log_n, fmin(gaussian, 3 * log_n));
+        field->stretch = 2 * half / gap;
+    }
+    field->unobserved = -field->stretch * bulk.mean - half;
+    field->slope *= field->stretch;
+    field->offset = field->stretch * field->offset + field->unobserved;
+    field->range = 8 * half;
+}
+
+bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed)
+{
+    const Weights *weights = scoring->weights;
+    const Likelihood *likelihood = &scoring->likelihood;
+    *field = (Field){.n = weights->n,
+                     .weights = *weights,
+                     .slope = likelihood->slope,
+                     .offset = likelihood->offset,
+                     .stretch = 1,
+                     .shuffled = POOL_ARRAY(pool, weights->n, Vertex)};
+    read_band(field, &scoring->band);
+    if (!field->shuffled ||
+        (!weights->dense && field->n <= DENSE_COPY_VERTICES && !copy_densely(field, pool))) {
+        return false;
+    }
+    for (Vertex v = 0; v < field->n; v++) {
+        field->shuffled[v] = v;
+    }
+    Rng rng = rng_make(seed, STREAM_TIES, 0);
+    const gsl_rng generator = rng_as_gsl(&rng);
+    gsl_ran_shuffle(&generator, field->shuffled, field->n, sizeof *field->shuffled);
+
+    if (field->reach == 0) {
+        return true;
+    }
+
+    // With a falling L the best pairs are those that sparse rows leave out.
+    double heavy = 0;
+    if (!list_neighbours(field, pool, field->slope < 0 ? &field->weights : weights, &heavy)) {
+        return false;
+    }
+    const Bulk bulk = sample_bulk(field, &rng);
+    field->is_law = likelihood->family != FAMILY_EMPIRICAL && bulk.mean < 0 && heavy > 0;
+    if (field->is_law) {
+        field->range = fmax(3 * heavy, fmin(-2 * bulk.mean, 30));
+    } else {
+        calibrate(field, bulk, heavy);
+    }
+    field->tolerance = 1e-7 * field->range * field->lag_sum;
+    return true;
+}
+
+double field_gain(const Field *field, const Vertex *tail, Vertex v)
+{
+    double gain = 0;
+    for (size_t i = 0; i < field->reach; i++) {
+        gain += field->lag[i + 1] * field_at(field, tail[i], v);
+    }
+    return gain;
+}
+
+double field_join(const Field *field, const Vertex *left, const Vertex *right)
+{
+    double gain = 0;
+    for (size_t i = 0; i < field->reach; i++) {
+        for (size_t j = 0; i + j < field->reach; j++) {
+            gain += field->lag[i + j + 1] * field_at(field, left[i], right[j]);
+        }
+    }
+    return gain;
+}

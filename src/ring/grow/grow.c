@@ -1,0 +1,85 @@
+#include "ring/grow/grow.h"
+
+#include <string.h>
+
+#include "ring/grow/search.h"
+
+static const char *const rules[RULE_COUNT] = {
+    [RULE_SHARPEN] = "Sharpen: believe a pair more if its ends share neighbours, less if they have "
+                     "better partners.",
+    [RULE_GROW] = "Grow: add the vertex that leads to the best path, judged by its pairs with the "
+                  "last k placed.",
+    [RULE_JOIN] = "Join: link the pieces end to end, and close the ring.",
+    [RULE_POLISH] =
+        "Polish: move a vertex, or reverse or exchange stretches, while the score rises.",
+    [RULE_REGROW] = "Regrow: open the weak joins and grow them again; keep what scores better.",
+};
+
+static const char *const reasons[] = {
+    [ENDING_SOUND] = "No weak join is left.",
+    [ENDING_SETTLED] = "Regrowing the weakest joins no longer raises the score.",
+    [ENDING_SPENT] = "Weak joins remain; more --effort may mend them.",
+    [ENDING_CANCELLED] = "Cancelled: this is the best order so far.",
+};
+
+// The order that it finds is left in `pool`.
+static Ending solve(const Scoring *scoring, const Tuning *tuning, Story *story, Progress *progress,
+                    Pool *pool, Vertex **order)
+{
+    const size_t n = scoring->weights->n;
+    Field *field = POOL_ARRAY(pool, 1, Field);
+    *order = POOL_ARRAY(pool, n, Vertex);
+    if (pool->failed || !field_make(field, pool, scoring, tuning->seed)) {
+        return ENDING_NO_MEMORY;
+    }
+    if (story) {
+        story->field = field;
+    }
+    if (field->reach > 0) {
+        return search_order(field, tuning, story, progress, *order);
+    }
+    memcpy(*order, tuning->start ? tuning->start->order : field->shuffled, n * sizeof **order);
+    story_start(story, *order);
+    return ENDING_SOUND;
+}
+
+bool grow_order(const Scoring *scoring, const Tuning *tuning, Answer *answer, Progress *progress,
+                Error *error)
+{
+    Pool pool = {0};
+    Vertex *order = NULL;
+    const bool ok = solve(scoring, tuning, NULL, progress, &pool, &order) != ENDING_NO_MEMORY;
+    if (ok) {
+        answer_set_order(answer, order);
+        answer_link_all(answer, scoring->band.shape);
+    }
+    pool_free(&pool);
+    return ok || error_out_of_memory(error);
+}
+
+static bool search(const Problem *problem, Journal *journal, Progress *progress, Error *error)
+{
+    Pool pool = {0};
+    Vertex *order = NULL;
+    Story story = {.journal = journal, .names = problem->names, .scoring = &problem->scoring};
+    const Ending ending =
+        solve(&problem->scoring, &problem->tuning, &story, progress, &pool, &order);
+    pool_free(&pool);
+    if (ending == ENDING_NO_MEMORY) {
+        return error_out_of_memory(error);
+    }
+    journal_finish(journal, RUN_DONE, "%s", reasons[ending]);
+    return true;
+}
+
+const Algorithm grow_algorithm = {
+    .name = "grow",
+    .title = "Grow and polish",
+    .summary = "Grows the order by beam search on the likelihood, then mends its weak joins.",
+    .rules = rules,
+    .rule_count = RULE_COUNT,
+    .problems = SOLVES(PROBLEM_RING),
+    .answer = ANSWER_ORDER,
+    .takes_start = true,
+    .search = search,
+};

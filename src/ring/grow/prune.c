@@ -1,0 +1,136 @@
+#include "ring/grow/prune.h"
+
+void prune_lay(Strip *strip, const Pieces *pieces)
+{
+    const Field *field = strip->field;
+    strip_clear(strip);
+    for (size_t i = 0; i < field->n; i++) {
+        const Vertex v = field->shuffled[i];
+        const Bead *bead = &pieces->beads[v];
+        if (bead->next[0] == NO_VERTEX || bead->next[1] != NO_VERTEX ||
+            strip->place[v] != NO_VERTEX) {
+            continue;
+        }
+        const Vertex *path = strip->at + strip->length;
+        const size_t length = pieces_walk(pieces, v, strip->at + strip->length, field->n);
+        if (length > field->reach) {
+            for (size_t j = 0; j < length; j++) {
+                strip_push(strip, path[j]);
+            }
+            strip_push_blanks(strip);
+        }
+    }
+}
+
+typedef struct Stretch {
+    double value; // of the best division up to here, with this stretch last
+    size_t first;
+} Stretch;
+
+// The strip, opened into a row at its weakest link.
+typedef struct Hedge {
+    const Field *field;
+    Shears shears;
+    size_t length;
+    Vertex *at;
+    bool *cut_before;
+    Stretch *best; // for each place, the best stretch that ends there
+} Hedge;
+
+// Divides the row into the stretches that earn most. open[j] is the best stretch of j + 1
+// vertices that ends at the current place, and open[reach] the best of any greater length.
+static void divide(const Hedge *hedge)
+{
+    const size_t reach = hedge->field->reach;
+    Stretch open[LIMIT_K + 1];
+    size_t run = 0;
+    for (size_t i = 0; i < hedge->length; i++) {
+        run = hedge->cut_before[i] ? 0 : run + 1;
+        const size_t top = size_min(run, reach);
+        double gain[LIMIT_K + 1];
+        gain[0] = -hedge->shears.price;
+        for (size_t d = 1; d <= top; d++) {
+            gain[d] = gain[d - 1] +
+                      hedge->field->lag[d] * field_at(hedge->field, hedge->at[i], hedge->at[i - d]);
+        }
+        Stretch best = {i ? hedge->best[i - 1].value : 0, i};
+        const Stretch alone = best;
+        for (size_t j = top; j > 0; j--) {
+            const bool longer = j == reach && run > reach && open[j].value > open[j - 1].value;
+            open[j] = open[longer ? j : j - 1];
+            open[j].value += gain[j];
+            best = open[j].value > best.value ? open[j] : best;
+        }
+        open[0] = alone;
+        hedge->best[i] = best;
+    }
+}
+
+// Takes vertices off one end of a stretch until they have gained `most`, and returns that gain.
+static double shed(const Hedge *hedge, size_t *first, size_t *last, bool at_last, double most)
+{
+    const Field *field = hedge->field;
+    double gain = 0;
+    while (gain < most && *first < *last) {
+        const size_t end = at_last ? (*last)-- : (*first)++;
+        gain -= hedge->shears.price;
+        for (size_t d = 1; d <= size_min(field->reach, *last + 1 - *first); d++) {
+            gain += field->lag[d] *
+                    field_at(field, hedge->at[end], hedge->at[at_last ? end - d : end + d]);
+        }
+    }
+    return gain;
+}
+
+static void keep_stretches(const Hedge *hedge, Rng *rng, Pieces *pieces)
+{
+    for (size_t end = hedge->length; end > 0;) {
+        const Stretch stretch = hedge->best[end - 1];
+        size_t first = stretch.first;
+        size_t last = end - 1;
+        end = first;
+        if (stretch.value - (first ? hedge->best[first - 1].value : 0) < hedge->shears.least_gain) {
+            continue;
+        }
+        shed(hedge, &first, &last, true, 2 * rng_uniform(rng) * hedge->shears.trim);
+        shed(hedge, &first, &last, false, 2 * rng_uniform(rng) * hedge->shears.trim);
+        for (size_t i = first; i < last && last - first >= hedge->field->reach; i++) {
+            pieces_link(pieces, hedge->at[i], hedge->at[i + 1]);
+        }
+    }
+}
+
+bool prune_strip(const Strip *strip, Shears shears, Rng *rng, Pieces *pieces)
+{
+    Pool pool = {0};
+    const size_t length = strip->length;
+    double *across = POOL_ARRAY(&pool, length, double);
+    const Hedge hedge = {strip->field,
+                         shears,
+                         length,
+                         POOL_ARRAY(&pool, length, Vertex),
+                         POOL_ARRAY(&pool, length, bool),
+                         POOL_ARRAY(&pool, length, Stretch)};
+    const bool ok = !pool.failed;
+    if (ok) {
+        strip_measure(strip, across);
+        size_t weakest = 0;
+        for (size_t i = 0; i < length; i++) {
+            const bool open =
+                strip->at[i] == NO_VERTEX || strip->at[strip_step(strip, i, true)] == NO_VERTEX;
+            const double doubt = rng_uniform(rng);
+            across[i] = open ? -INFINITY : across[i] - shears.noise * doubt * doubt * doubt;
+            weakest = across[i] < across[weakest] ? i : weakest;
+        }
+        for (size_t i = 0; i < length; i++) {
+            const size_t link = strip_wrap(strip, weakest + i);
+            hedge.at[i] = strip->at[strip_step(strip, link, true)];
+            hedge.cut_before[i] = i == 0 || across[link] < shears.least_join;
+        }
+        divide(&hedge);
+        pieces_clear(pieces);
+        keep_stretches(&hedge, rng, pieces);
+    }
+    pool_free(&pool);
+    return ok;
+}

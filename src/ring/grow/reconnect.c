@@ -1,0 +1,199 @@
+// 2-opt and 3-opt moves on the band score. A cut is named by the place that follows it.
+#include "ring/grow/knob.h"
+#include "ring/grow/polish.h"
+
+enum { PARTNERS = 10 };
+
+typedef struct Segment {
+    size_t first, length;
+    bool reversed;
+} Segment;
+
+// One side of a cut: the tail that runs forwards from it, or backwards.
+typedef struct End {
+    size_t cut;
+    bool forwards;
+} End;
+
+typedef struct Ends {
+    size_t count;
+    End at[2 * PARTNERS + 2];
+} Ends;
+
+static Vertex segment_at(const Strip *strip, Segment segment, size_t i)
+{
+    return strip
+        ->at[strip_wrap(strip, segment.first + (segment.reversed ? segment.length - 1 - i : i))];
+}
+
+// The score of the pairs that span a cut, when three segments are put round a circle.
+static double score_cuts(const Strip *strip, const Segment segments[3])
+{
+    const size_t reach = strip->field->reach;
+    double score = 0;
+    for (size_t s = 0; s < 3; s++) {
+        Vertex left[LIMIT_K];
+        Vertex right[LIMIT_K];
+        const size_t length = segments[s].length;
+        for (size_t i = 0; i < reach; i++) {
+            left[i] = i < length ? segment_at(strip, segments[s], length - 1 - i) : NO_VERTEX;
+        }
+        for (size_t filled = 0, t = s + 1; filled < reach; t++) {
+            for (size_t i = 0; i < segments[t % 3].length && filled < reach; i++) {
+                right[filled++] = segment_at(strip, segments[t % 3], i);
+            }
+        }
+        score += field_join(strip->field, left, right);
+    }
+    return score;
+}
+
+static void carry_out(Polisher *polisher, const Segment moved[2], size_t first, double gain)
+{
+    Strip *strip = polisher->strip;
+    const bool exchanged = moved[0].first != first;
+    const size_t length = moved[0].length + moved[1].length;
+    if (exchanged) {
+        strip_reverse(strip, first, length);
+        story_turn(polisher->story, first, length);
+    }
+    size_t place = first;
+    for (size_t s = 0; s < 2; s++) {
+        if (moved[s].reversed != exchanged) {
+            strip_reverse(strip, place, moved[s].length);
+            story_turn(polisher->story, place, moved[s].length);
+        }
+        place += moved[s].length;
+    }
+    const size_t cuts[3] = {first, first + moved[0].length, first + length};
+    for (size_t i = 0; i < 3; i++) {
+        polisher_disturb(polisher, cuts[i]);
+    }
+    story_reconnect(polisher->story, cuts, exchanged, gain);
+}
+
+static void order_pair(size_t *low, size_t *high)
+{
+    const size_t sum = *low + *high;
+    *low = size_min(*low, *high);
+    *high = sum - *low;
+}
+
+// Makes the best move that changes every one of the cuts, if it gains. Two cuts may be the same.
+static bool try_cuts(Polisher *polisher, size_t a, size_t b, size_t c)
+{
+    const Strip *strip = polisher->strip;
+    order_pair(&a, &b);
+    order_pair(&b, &c);
+    order_pair(&a, &b);
+    b = a == b ? c : b;
+    const Segment first = {a, b - a, false};
+    const Segment second = {b, c - b, false};
+    const Segment first_back = {a, b - a, true};
+    const Segment second_back = {b, c - b, true};
+    const Segment rest = {strip_wrap(strip, c), strip->length - (c - a), false};
+    const Segment ways[][3] = {{first, second, rest},
+                               {first_back, second_back, rest},
+                               {second, first, rest},
+                               {second_back, first, rest},
+                               {second, first_back, rest}};
+    const double now = score_cuts(strip, ways[0]);
+    double best_gain = strip->field->tolerance;
+    size_t best = 0;
+    for (size_t way = 1; way < (b == c ? 2 : COUNT_OF(ways)); way++) {
+        const double gain = score_cuts(strip, ways[way]) - now;
+        if (gain > best_gain) {
+            best_gain = gain;
+            best = way;
+        }
+    }
+    if (best == 0 || !polisher_afford(polisher, c - a)) {
+        return false;
+    }
+    carry_out(polisher, ways[best], a, best_gain);
+    return true;
+}
+
+static void end_tail(const Strip *strip, End end, Vertex *tail)
+{
+    const size_t place = strip_wrap(strip, end.cut);
+    strip_tail(strip, end.forwards ? place : strip_step(strip, place, false), end.forwards, tail);
+}
+
+static End facing(End end)
+{
+    return (End){end.cut, !end.forwards};
+}
+
+static double join_to(const Strip *strip, const Vertex *tail, End end)
+{
+    Vertex other[LIMIT_K];
+    end_tail(strip, end, other);
+    return field_join(strip->field, tail, other);
+}
+
+// The ends that `v` might be joined to: its heaviest neighbours, and the blanks of a line.
+static Ends partners_of(const Strip *strip, Vertex v)
+{
+    const Field *field = strip->field;
+    Ends ends = {0};
+    const Neighbours near = v == NO_VERTEX ? (Neighbours){0} : field_near(field, v, PARTNERS);
+    for (size_t i = 0; i < near.count; i++) {
+        const size_t place = strip->place[near.at[i]];
+        ends.at[ends.count++] = (End){place, true};
+        ends.at[ends.count++] = (End){strip_step(strip, place, true), false};
+    }
+    if (field->shape == SHAPE_LINE) {
+        ends.at[ends.count++] = (End){0, false};
+        ends.at[ends.count++] = (End){field->n, true};
+    }
+    return ends;
+}
+
+// As in Lin and Kernighan's search, a chain of exchanges goes on only while it is in credit.
+static bool try_third(Polisher *polisher, size_t first_cut, End loosened, double credit)
+{
+    const Strip *strip = polisher->strip;
+    Vertex tail[LIMIT_K];
+    end_tail(strip, loosened, tail);
+    credit -= join_to(strip, tail, facing(loosened));
+    const Ends ends = partners_of(strip, tail[0]);
+    for (size_t i = 0; i < ends.count; i++) {
+        const End end = ends.at[i];
+        if (end.cut != loosened.cut && end.cut != first_cut &&
+            credit + join_to(strip, tail, end) > strip->field->tolerance &&
+            try_cuts(polisher, first_cut, loosened.cut, end.cut)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool try_end(Polisher *polisher, End start)
+{
+    const Strip *strip = polisher->strip;
+    Vertex tail[LIMIT_K];
+    end_tail(strip, start, tail);
+    const double now = join_to(strip, tail, facing(start));
+    const Ends ends = partners_of(strip, tail[0]);
+    for (size_t i = 0; i < ends.count; i++) {
+        const End end = ends.at[i];
+        const double credit = join_to(strip, tail, end) - now;
+
+        // Within the reach the tails overlap, and the credit says little.
+        const bool close = size_max(end.cut, start.cut) - size_min(end.cut, start.cut) <=
+                           size_min(strip->field->reach, 6);
+        const bool promising = credit > strip->field->tolerance;
+        if (end.cut != start.cut &&
+            (((promising || close) && try_cuts(polisher, start.cut, end.cut, end.cut)) ||
+             (promising && try_third(polisher, start.cut, facing(end), credit)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool reconnect_at(Polisher *polisher, size_t place)
+{
+    return try_end(polisher, (End){place, true}) || try_end(polisher, (End){place, false});
+}

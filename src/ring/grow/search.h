@@ -1,0 +1,17 @@
+// The plan of the search: which step runs when, and for how long.
+#pragma once
+
+#include "ring/grow/story.h"
+#include "step/problem.h"
+
+typedef enum Ending {
+    ENDING_SOUND,   // no weak join is left
+    ENDING_SETTLED, // regrowing the weak joins has stopped helping
+    ENDING_SPENT,   // the effort ran out
+    ENDING_CANCELLED,
+    ENDING_NO_MEMORY,
+} Ending;
+
+// Writes the best order found. The field's reach is at least 1. `story` may be NULL.
+Ending search_order(const Field *field, const Tuning *tuning, Story *story, Progress *progress,
+                    Vertex *order);

@@ -1,0 +1,154 @@
+#include "ring/grow/strip.h"
+
+#include <string.h>
+
+bool strip_make(Strip *strip, Pool *pool, const Field *field)
+{
+    *strip = (Strip){field, 0, POOL_ARRAY(pool, 2 * (field->n + field->reach), Vertex),
+                     POOL_ARRAY(pool, field->n, Vertex)};
+    return !pool->failed;
+}
+
+void strip_clear(Strip *strip)
+{
+    strip->length = 0;
+    memset(strip->place, 0xff, strip->field->n * sizeof *strip->place);
+}
+
+void strip_copy(Strip *copy, const Strip *strip)
+{
+    copy->length = strip->length;
+    memcpy(copy->at, strip->at, strip->length * sizeof *strip->at);
+    memcpy(copy->place, strip->place, strip->field->n * sizeof *strip->place);
+}
+
+static void put(Strip *strip, size_t place, Vertex v)
+{
+    strip->at[place] = v;
+    if (v != NO_VERTEX) {
+        strip->place[v] = (Vertex)place;
+    }
+}
+
+void strip_push(Strip *strip, Vertex v)
+{
+    put(strip, strip->length++, v);
+}
+
+void strip_push_blanks(Strip *strip)
+{
+    for (size_t i = 0; i < strip->field->reach; i++) {
+        strip_push(strip, NO_VERTEX);
+    }
+}
+
+void strip_set_order(Strip *strip, const Vertex *order)
+{
+    strip->length = 0;
+    for (size_t i = 0; i < strip->field->n; i++) {
+        strip_push(strip, order[i]);
+    }
+    if (strip->field->shape == SHAPE_LINE) {
+        strip_push_blanks(strip);
+    }
+}
+
+void strip_tail(const Strip *strip, size_t place, bool forwards, Vertex *tail)
+{
+    for (size_t i = 0; i < strip->field->reach; i++) {
+        tail[i] = strip->at[place];
+        place = strip_step(strip, place, forwards);
+    }
+}
+
+double strip_measure(const Strip *strip, double *across)
+{
+    const Field *field = strip->field;
+    double score = 0;
+    memset(across, 0, strip->length * sizeof *across);
+    for (size_t i = 0; i < strip->length; i++) {
+        double beyond = 0;
+        for (size_t d = field->reach; d > 0; d--) {
+            const Vertex other = strip->at[strip_wrap(strip, i + d)];
+            beyond += field->lag[d] * field_at(field, strip->at[i], other);
+            across[strip_wrap(strip, i + d - 1)] += beyond;
+        }
+        score += beyond;
+    }
+    return score;
+}
+
+void strip_reverse(Strip *strip, size_t first, size_t length)
+{
+    for (size_t i = 0; i < length / 2; i++) {
+        const size_t left = strip_wrap(strip, first + i);
+        const size_t right = strip_wrap(strip, first + length - 1 - i);
+        const Vertex v = strip->at[left];
+        put(strip, left, strip->at[right]);
+        put(strip, right, v);
+    }
+}
+
+void strip_shift(Strip *strip, size_t from, size_t to)
+{
+    const Vertex v = strip->at[from];
+    for (; from < to; from++) {
+        put(strip, from, strip->at[from + 1]);
+    }
+    for (; from > to; from--) {
+        put(strip, from, strip->at[from - 1]);
+    }
+    put(strip, to, v);
+}
+
+enum { WINDOW = STRIP_SCAN + 2 * LIMIT_K };
+
+// In a flat band of reach d, a vertex put before window[s] gains the 2d pairs around it and
+// parts the d pairs at lag d that span the link. Both sums slide.
+static void add_terrace(const Field *field, Terrace terrace, const Vertex *window,
+                        const double *toward, Scan *scan)
+{
+    const size_t d = terrace.lag;
+    const size_t first = field->reach - d;
+    double net[WINDOW];
+    double sum = 0;
+    for (size_t i = 0; i + 1 < scan->count + d; i++) {
+        const size_t left = first + i;
+        net[i] = toward[left] + toward[left + d] - field_at(field, window[left], window[left + d]);
+        sum += net[i];
+        if (i + 1 >= d) {
+            scan->gain[i + 1 - d] += terrace.drop * sum;
+            sum -= net[i + 1 - d];
+        }
+    }
+}
+
+void strip_scan(const Strip *strip, Vertex v, size_t centre, size_t radius, Scan *scan)
+{
+    const Field *field = strip->field;
+    const size_t half = radius + field->reach;
+    Vertex window[WINDOW];
+    double toward[WINDOW];
+    size_t place = centre;
+    for (size_t i = 0; i < half; i += strip->at[place] != v) {
+        place = strip_step(strip, place, false);
+    }
+    scan->count = 2 * radius + 1;
+    for (size_t i = 0; i < 2 * half; place = strip_step(strip, place, true)) {
+        if (strip->at[place] == v) {
+            continue;
+        }
+        window[i] = strip->at[place];
+        toward[i] = field_at(field, v, window[i]);
+        if (i >= field->reach && i - field->reach < scan->count) {
+            const bool in_gap = window[i] == NO_VERTEX && window[i - 1] == NO_VERTEX;
+            scan->gain[i - field->reach] = in_gap ? -INFINITY : 0;
+        }
+        if (++i >= field->reach && i - field->reach < scan->count) {
+            scan->after[i - field->reach] = place;
+        }
+    }
+    for (size_t t = 0; t < field->terrace_count; t++) {
+        add_terrace(field, field->terraces[t], window, toward, scan);
+    }
+}

@@ -1,0 +1,164 @@
+#include "ring/grow/table.h"
+
+#include "base/vector.h"
+
+enum { VALUE_LIMIT = 32000, DENSE_MEMBERS = 600 };
+
+// An end is judged by its whole tail, so it deserves a look even when its first vertex is weak.
+static const double END_FAVOUR = 3;
+
+typedef struct Rounding {
+    float centre, slope, unobserved;
+} Rounding;
+
+static inline int16_t round_weight(Rounding rounding, float weight)
+{
+    float value = isnan(weight) ? rounding.unobserved : (weight - rounding.centre) * rounding.slope;
+    value = value > -VALUE_LIMIT ? value : -VALUE_LIMIT;
+    value = value < VALUE_LIMIT ? value : VALUE_LIMIT;
+    return (int16_t)value;
+}
+
+VECTORISED static void round_row(int16_t *restrict row, const float *restrict weights,
+                                 const Vertex *restrict columns, size_t count, Rounding rounding)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        row[i] = round_weight(rounding, weights[(int32_t)columns[i]]);
+    }
+}
+
+static void spread_row(const Table *table, const Weights *weights, Vertex u, int16_t *values,
+                       Rounding rounding)
+{
+    for (size_t j = 0; j < table->count; j++) {
+        const bool hidden = weights_hides(weights, u, table->vertex_of[j]);
+        values[j] = round_weight(rounding, hidden ? NAN : 0);
+    }
+    const Row row = weights_row(weights, u);
+    for (size_t i = 0; i < row.count; i++) {
+        values[table->member_of[row.columns[i]]] = round_weight(rounding, row.values[i]);
+    }
+}
+
+static bool fill_dense(Table *table, const Weights *weights, Rounding rounding)
+{
+    const size_t count = table->count;
+    int16_t *memory = POOL_ARRAY(&table->pool, (count + 1) * table->stride + TABLE_LANES, int16_t);
+    if (!memory) {
+        return false;
+    }
+    table->dense = memory + (TABLE_LANES - (uintptr_t)memory / sizeof *memory % TABLE_LANES);
+#pragma omp parallel for schedule(static) if (count > 2000)
+    for (size_t i = 0; i < count; i++) {
+        const Vertex u = table->vertex_of[i];
+        int16_t *row = table->dense + i * table->stride;
+        if (weights->dense) {
+            round_row(row, weights_row(weights, u).values, table->vertex_of, count, rounding);
+        } else {
+            spread_row(table, weights, u, row, rounding);
+        }
+    }
+    return true;
+}
+
+// Filled by columns, which leaves each row in the members' order.
+static bool fill_sparse(Table *table, const Weights *weights, Rounding rounding)
+{
+    const size_t count = table->count;
+    size_t *start = POOL_ARRAY(&table->pool, count + 3, size_t);
+    if (!start) {
+        return false;
+    }
+    for (Vertex u = 0; u < weights->n; u++) {
+        const Row row = weights_row(weights, u);
+        for (size_t i = 0; table->member_of[u] != count && i < row.count; i++) {
+            start[table->member_of[u] + 2] += table->member_of[row.columns[i]] != count;
+        }
+    }
+    for (size_t i = 2; i < count + 3; i++) {
+        start[i] += start[i - 1];
+    }
+    table->row_start = start;
+    table->entries = POOL_ARRAY(&table->pool, start[count + 2] + 1, TableEntry);
+    table->unlisted = round_weight(rounding, 0);
+    for (Vertex j = 0; table->entries && j < count; j++) {
+        const Row row = weights_row(weights, table->vertex_of[j]);
+        for (size_t i = 0; i < row.count; i++) {
+            const Vertex member = table->member_of[row.columns[i]];
+            const int excess = (round_weight(rounding, row.values[i]) - table->unlisted) / 2;
+            if (member != count) {
+                table->entries[start[member + 1]++] = (TableEntry){j, (int16_t)excess};
+            }
+        }
+    }
+    return table->entries != NULL;
+}
+
+static bool choose_members(Table *table, const Field *field, const Pieces *pieces)
+{
+    const size_t n = field->n;
+    table->member_of = POOL_ARRAY(&table->pool, n, Vertex);
+    table->vertex_of = POOL_ARRAY(&table->pool, n + 1, Vertex);
+    if (table->pool.failed) {
+        return false;
+    }
+    Vertex *wanted = table->member_of;
+    for (Vertex v = 0; v < n; v++) {
+        Vertex tail[LIMIT_K];
+        const bool open = pieces_is_loose(pieces, v) || pieces_is_end(pieces, v);
+        for (size_t i = open ? pieces_walk(pieces, v, tail, field->reach) : 0; i-- > 0;) {
+            table->count += !wanted[tail[i]];
+            wanted[tail[i]] = 1;
+        }
+    }
+    Vertex next = 0;
+    for (size_t i = 0; i < n; i++) {
+        const Vertex v = field->shuffled[i];
+        table->vertex_of[next] = v;
+        table->member_of[v] = wanted[v] ? next++ : (Vertex)table->count;
+    }
+    table->vertex_of[table->count] = NO_VERTEX;
+    return true;
+}
+
+bool table_build(Table *table, const Field *field, const Pieces *pieces)
+{
+    pool_free(&table->pool);
+    *table = (Table){.nat = TABLE_GAIN_LIMIT / (field->range * field->lag_sum)};
+    if (!choose_members(table, field, pieces)) {
+        return false;
+    }
+    for (size_t d = 1; d <= field->reach; d++) {
+        const double share = field->lag[d] / field->lag_sum;
+        table->lag[d - 1] = (int16_t)(share * 65536 * TABLE_GAIN_LIMIT / VALUE_LIMIT);
+    }
+    table->stride = (table->count / TABLE_LANES + 1) * TABLE_LANES;
+    table->bias = POOL_ARRAY(&table->pool, table->stride, int16_t);
+    if (!table->bias) {
+        return false;
+    }
+    for (size_t i = 0; i < table->stride; i++) {
+        table->bias[i] = TABLE_BARRED;
+        if (i < table->count) {
+            table_update(table, pieces, table->vertex_of[i]);
+        }
+    }
+    const double scale = VALUE_LIMIT / field->range;
+    const Rounding rounding = {field->slope != 0 ? (float)(-field->offset / field->slope) : 0,
+                               (float)(field->slope * scale), (float)(field->unobserved * scale)};
+    if (field->weights.dense || table->count <= DENSE_MEMBERS) {
+        return fill_dense(table, &field->weights, rounding);
+    }
+    return fill_sparse(table, &field->weights, rounding);
+}
+
+void table_update(Table *table, const Pieces *pieces, Vertex v)
+{
+    int16_t *bias = &table->bias[table->member_of[v]];
+    if (pieces_is_end(pieces, v)) {
+        *bias = (int16_t)fmin(END_FAVOUR * table->nat, TABLE_GAIN_LIMIT);
+    } else {
+        *bias = pieces_is_loose(pieces, v) ? 0 : TABLE_BARRED;
+    }
+}

@@ -1,0 +1,46 @@
+// L among the vertices still in play, rounded to 16 bits so that rows add quickly.
+// Members are numbered in the seeded order, so a tie never goes by the input's.
+#pragma once
+
+#include "ring/grow/field.h"
+#include "ring/grow/pieces.h"
+
+enum {
+    TABLE_GAIN_LIMIT = 9000, // no gain is further from zero
+    TABLE_BARRED = -22000,   // a bias that puts any gain below that
+    TABLE_LANES = 32,        // dense rows are padded to a multiple of this
+};
+
+typedef struct TableEntry {
+    Vertex member;
+    int16_t excess; // over a pair that is not listed
+} TableEntry;
+
+typedef struct Table {
+    Pool pool;
+    size_t count;      // of members. The number `count` itself is the blank.
+    Vertex *vertex_of; // count + 1
+    Vertex *member_of; // for each vertex; the blank if it is no member
+    double nat;        // one nat, in the units of a gain
+    int16_t lag[LIMIT_K + 4];
+    int16_t *bias; // added to each member's gain: it bars some, and favours the ends of pieces
+
+    size_t stride;
+    int16_t *dense; // count + 1 rows, or NULL
+
+    size_t *row_start; // count + 2
+    TableEntry *entries;
+    int16_t unlisted;
+} Table;
+
+// The members are the loose vertices and the tails of the pieces. Frees what the table held.
+bool table_build(Table *table, const Field *field, const Pieces *pieces);
+
+// Call it when `v` has gained a link.
+void table_update(Table *table, const Pieces *pieces, Vertex v);
+
+// One pair's part in a gain.
+static inline int16_t table_weigh(int16_t value, int16_t lag)
+{
+    return (int16_t)((value * lag) >> 16);
+}
