@@ -1,0 +1,260 @@
+// `planted export`: one figure, or one for each of a range of steps.
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "render/file.h"
+#include "study/diagnosis.h"
+#include "study/sweep_csv.h"
+
+enum { MOST_FRAMES = 10000 };
+
+// An output's name, split around its `%04d`.
+typedef struct Pattern {
+    const char *path;
+    int before; // how many bytes precede the number
+    int digits;
+    const char *after; // NULL if there is no number
+} Pattern;
+
+typedef struct Export {
+    Settings *settings;
+    Run *run;
+    FigureCache *cache;
+    Progress *progress;
+    Error *error;
+} Export;
+
+static Pattern find_pattern(const char *path)
+{
+    for (const char *at = strchr(path, '%'); at; at = strchr(at + 1, '%')) {
+        const bool padded = at[1] == '0' && at[2] >= '1' && at[2] <= '9';
+        const char *letter = at + (padded ? 3 : 1);
+        if (*letter == 'd') {
+            return (Pattern){path, (int)(at - path), padded ? at[2] - '0' : 1, letter + 1};
+        }
+    }
+    return (Pattern){.path = path};
+}
+
+static void name_frame(const Pattern *pattern, uint64_t number, char *name, size_t size)
+{
+    text_format(name, size, "%.*s%0*" PRIu64 "%s", pattern->before, pattern->path, pattern->digits,
+                number, pattern->after);
+}
+
+static bool check_request(const Settings *settings, Error *error)
+{
+    const uint64_t *frames = settings->frames.at;
+    if (!settings->output[0]) {
+        return error_set(error, "export needs -o FILE, ending in .png, .pdf or .svg");
+    }
+    if (!figure_file_check(settings, settings->output, error)) {
+        return false;
+    }
+    if (!settings->given[OPTION_FRAMES]) {
+        return true;
+    }
+    if (settings->figure == FIGURE_THEORY || settings->figure == FIGURE_PHASE) {
+        return error_set(error, "--frames needs a figure of a run: theory and phase have no steps");
+    }
+    if (settings->given[OPTION_STEP]) {
+        return error_set(error, "give --step or --frames, not both");
+    }
+    if (frames[0] > frames[1]) {
+        return error_set(error, "--frames FIRST:LAST needs FIRST to be at most LAST");
+    }
+    return frames[0] == frames[1] || find_pattern(settings->output).after ||
+           figure_file_has_pages(settings->output) ||
+           error_set(error, "--frames needs a name with %%04d in it, or one PDF");
+}
+
+static Subject subject_of(const Settings *settings)
+{
+    return (Subject){.settings = settings,
+                     .viewpoint = viewpoint_from_settings(settings),
+                     .slide = settings->given[OPTION_FRAMES]};
+}
+
+// Draws the run as it stands: into `pages` if there are any, or else into a file of its own.
+static bool draw_step(const Export *export, FigureFile *pages, const char *path)
+{
+    const Settings *settings = export->settings;
+    if (!progress_ok(export->progress, export->error)) {
+        return false;
+    }
+    Snapshot *snapshot = snapshot_take(export->run);
+    if (!snapshot) {
+        return error_out_of_memory(export->error);
+    }
+    Subject subject = subject_of(settings);
+    subject.snapshot = snapshot;
+    subject.cache = export->cache;
+
+    const bool diagnosed = settings->figure == FIGURE_DEFECT || settings->defect > 0;
+    Diagnosis *diagnosis =
+        diagnosed ? diagnosis_make(snapshot, settings, export->progress, export->error) : NULL;
+    if (diagnosis) {
+        const Marks marks = diagnosis_marks(diagnosis, settings->defect);
+        subject.diagnosis = diagnosis;
+        subject.viewpoint.focus = marks.focus;
+        subject.viewpoint.focus_count = marks.focus_count;
+        subject.viewpoint.joins = marks.joins;
+        subject.viewpoint.join_count = marks.join_count;
+    }
+    const bool drawn = (diagnosis || !diagnosed) &&
+                       (pages ? figure_file_add(pages, &subject, export->error)
+                              : figure_file_write(&subject, path, OUTPUT_REPLACE, export->error));
+    if (diagnosis) {
+        diagnosis_free(diagnosis);
+    }
+    snapshot_free(snapshot);
+    return drawn;
+}
+
+// The steps to draw. The last is drawn even where the run ends between two of them.
+typedef struct Frames {
+    uint64_t first, last, every, count;
+} Frames;
+
+static bool plan_frames(const Export *export, Frames *frames)
+{
+    const uint64_t *asked = export->settings->frames.at;
+    run_seek(export->run, asked[1], export->progress);
+    const uint64_t end = run_stage(export->run)->moves;
+    if (!progress_ok(export->progress, export->error)) {
+        return false;
+    }
+    if (end < asked[0]) {
+        return error_set(export->error,
+                         "--frames starts at step %" PRIu64 ", but the run ends at step %" PRIu64,
+                         asked[0], end);
+    }
+    *frames = (Frames){asked[0], end, asked[2] ? asked[2] : 1, 0};
+    const uint64_t span = end - frames->first;
+    frames->count = span / frames->every + 1 + (end < asked[1] && span % frames->every != 0);
+    return frames->count <= MOST_FRAMES ||
+           error_set(export->error,
+                     "that is %" PRIu64
+                     " frames, and the limit is %d: skip some, with --frames FIRST:LAST:EVERY",
+                     frames->count, MOST_FRAMES);
+}
+
+// Numbers go up by one whatever the stride, as video encoders want.
+static bool draw_frames(const Export *export, Frames frames, const Pattern *pattern,
+                        FigureFile *pages)
+{
+    Settings *settings = export->settings;
+    char name[PATH_BYTES + 32] = "";
+    for (uint64_t i = 0; pattern->after && i < frames.count; i++) {
+        name_frame(pattern, frames.first + i, name, sizeof name);
+        if (!settings_check_output(settings, name, export->error)) {
+            return false;
+        }
+    }
+    for (uint64_t i = 0; i < frames.count; i++) {
+        const uint64_t offset = i * frames.every;
+        const uint64_t step =
+            offset < frames.last - frames.first ? frames.first + offset : frames.last;
+        run_seek(export->run, step, export->progress);
+        progress_report(export->progress, "Drawing frames", (double)i, (double)frames.count);
+        if (pattern->after) {
+            name_frame(pattern, frames.first + i, name, sizeof name);
+            // Each file records the command that makes it alone.
+            settings->frames = (Tuple){{step, step, 1}};
+        }
+        if (!draw_step(export, pages, name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool export_frames(const Export *export)
+{
+    const Settings *settings = export->settings;
+    const Pattern pattern = find_pattern(settings->output);
+    Frames frames = {0};
+    if (!plan_frames(export, &frames)) {
+        return false;
+    }
+    FigureFile *pages =
+        pattern.after ? NULL
+                      : figure_file_open(settings, settings->output, OUTPUT_REPLACE, export->error);
+    bool drawn = (pages || pattern.after) && draw_frames(export, frames, &pattern, pages);
+    if (pages) {
+        drawn = figure_file_close(pages, drawn, export->error);
+    }
+    if (drawn && frames.count > 1) {
+        console_say("wrote %" PRIu64 " %s%s to %s", frames.count, pages ? "page" : "frame",
+                    text_plural(frames.count), settings->output);
+    }
+    return drawn;
+}
+
+static RunMode mode_for(const Settings *settings)
+{
+    if (settings->figure == FIGURE_TRACE) {
+        return RUN_TRACED;
+    }
+    return settings->given[OPTION_FRAMES] || settings->figure == FIGURE_ALGORITHM ? RUN_STEPPED
+                                                                                  : RUN_UNWATCHED;
+}
+
+static bool export_run(Settings *settings, Progress *progress, Error *error)
+{
+    Instance *instance = command_load(settings, progress, error);
+    if (!instance) {
+        return false;
+    }
+    const bool frames = settings->given[OPTION_FRAMES];
+    Run *run =
+        (frames ? run_open : command_run)(instance, settings, mode_for(settings), progress, error);
+    const Export export = {settings, run, figure_cache_make(), progress, error};
+    const bool drawn =
+        run && (export.cache || error_out_of_memory(error)) &&
+        (frames ? export_frames(&export) : draw_step(&export, NULL, settings->output));
+    figure_cache_free(export.cache);
+    if (export.run) {
+        run_close(export.run);
+    }
+    instance_free(instance);
+    return drawn;
+}
+
+// From a sweep's CSV, or else from a sweep of the stated model made now.
+static bool export_phase(Settings *settings, Progress *progress, Error *error)
+{
+    SweepTable *sweep = NULL;
+    if (settings->file[0]) {
+        sweep = sweep_read(settings->file, error);
+    } else if (sweep_choose_axes(settings, error)) {
+        sweep = sweep_complete(settings, progress, error);
+    }
+    if (!sweep) {
+        return false;
+    }
+    Subject subject = subject_of(settings);
+    subject.sweep = sweep;
+    const bool drawn = figure_file_write(&subject, settings->output, OUTPUT_REPLACE, error);
+    sweep_free(sweep);
+    return drawn;
+}
+
+ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
+{
+    if (!check_request(settings, error)) {
+        return EXIT_BAD;
+    }
+    bool drawn;
+    if (settings->figure == FIGURE_PHASE) {
+        drawn = export_phase(settings, progress, error);
+    } else if (settings->figure == FIGURE_THEORY && !settings->file[0] && !settings->samples[0]) {
+        const Subject subject = subject_of(settings);
+        drawn = figure_file_write(&subject, settings->output, OUTPUT_REPLACE, error);
+    } else {
+        drawn = export_run(settings, progress, error);
+    }
+    return drawn ? EXIT_DONE : EXIT_BAD;
+}
