@@ -1,12 +1,9 @@
 #include "support/ring_case.h"
 
 #include <gsl/gsl_permutation.h>
-#include <setjmp.h>
-#include <stdlib.h>
-
-#include <cmocka.h>
 
 #include "graph/difference.h"
+#include "support/test.h"
 
 RingModel gaussian_ring(size_t n, size_t k, Shape shape, double mu)
 {
@@ -119,9 +116,4 @@ bool next_order(Vertex *order, size_t n)
         order[i] = (Vertex)items[i];
     }
     return stepped;
-}
-
-bool is_thorough(void)
-{
-    return getenv("PLANTED_THOROUGH") != NULL;
 }

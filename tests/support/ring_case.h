@@ -36,6 +36,3 @@ void ring_case_taper(RingCase *ring);
 
 // Steps a permutation on to the next in lexicographic order. False after the last.
 bool next_order(Vertex *order, size_t n);
-
-// Whether PLANTED_THOROUGH asks for the longer versions of measurements.
-bool is_thorough(void);

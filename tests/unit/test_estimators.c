@@ -1,15 +1,10 @@
 #include <pthread.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 #include "graph/difference.h"
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/spectrum.h"
 #include "support/ring_case.h"
+#include "support/test.h"
 
 static const Algorithm *const estimators[] = {
     &order_gibbs_algorithm, &exact_algorithm,    &threshold_algorithm,  &lp_algorithm,
@@ -243,7 +238,7 @@ static void a_cancelled_search_says_so(void **state)
             ring->timeline = timeline_open(estimators[i], &ring->problem, false, (Interventions){0},
                                            &progress, NULL);
             assert_non_null(ring->timeline);
-            assert_non_null(strstr(timeline_stage(ring->timeline)->reason, "interrupted"));
+            assert_contains(timeline_stage(ring->timeline)->reason, "interrupted");
         }
         ring_case_free(ring);
     }

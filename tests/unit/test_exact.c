@@ -1,13 +1,7 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "ring/estimators/branching.h"
 #include "ring/estimators/estimators.h"
 #include "support/ring_case.h"
+#include "support/test.h"
 
 static double brute_force(const Scoring *scoring, size_t n)
 {
@@ -38,7 +32,7 @@ static double brute_force(const Scoring *scoring, size_t n)
 static double solve(RingCase *ring)
 {
     const Stage *stage = ring_case_solve(ring, &exact_algorithm, false);
-    assert_non_null(strstr(stage->reason, "proved"));
+    assert_contains(stage->reason, "proved");
     return score_answer(&ring->problem.scoring, &stage->answer);
 }
 
@@ -48,7 +42,10 @@ static void equals_brute_force_up_to_nine(void **state)
     size_t seed = 0;
     for (size_t n = 3; n <= 9; n++) {
         for (size_t k = 1; 2 * k < n; k++) {
-            for (size_t variety = 0; variety < (is_thorough() ? 210 : n < 9 ? 28 : 14); variety++) {
+            for (size_t variety = 0; variety < (test_thorough() ? 210
+                                                : n < 9         ? 28
+                                                                : 14);
+                 variety++) {
                 RingCase *ring = ring_case_draw(varied_ring(n, k, variety % 2, variety), ++seed);
                 if (variety % 4 >= 2) {
                     ring_case_taper(ring);
@@ -64,7 +61,7 @@ static void equals_brute_force_up_to_nine(void **state)
 static void the_tree_alone_finds_the_optimum(void **state)
 {
     (void)state;
-    for (size_t variety = 0; variety < (is_thorough() ? 840 : 84); variety++) {
+    for (size_t variety = 0; variety < (test_thorough() ? 840 : 84); variety++) {
         const size_t n = 10 + variety % 4;
         RingCase *ring =
             ring_case_draw(varied_ring(n, 1 + variety % 3, variety / 4 % 2, variety), variety);
@@ -80,7 +77,7 @@ static void the_tree_alone_finds_the_optimum(void **state)
 static void finishes_sixteen_vertices_of_noise(void **state)
 {
     (void)state;
-    for (size_t k = 1; k <= 7; k += is_thorough() ? 1 : 3) {
+    for (size_t k = 1; k <= 7; k += test_thorough() ? 1 : 3) {
         RingCase *ring = ring_case_draw(gaussian_ring(16, k, SHAPE_RING, 0.01), k);
         const double score = solve(ring);
         assert_true(score >= score_answer(&ring->problem.scoring, &ring->truth));
@@ -96,7 +93,7 @@ static void refuses_what_it_might_not_finish(void **state)
     RingCase *ring = ring_case_draw(gaussian_ring(60, 3, SHAPE_RING, 3), 1);
     Error error;
     assert_false(exact_algorithm.accepts(&ring->problem, &error));
-    assert_non_null(strstr(error.text, "at most 18 vertices"));
+    assert_contains(error.text, "at most 18 vertices");
     ring_case_free(ring);
 }
 

@@ -1,14 +1,9 @@
 #include <gsl/gsl_randist.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/order_moves.h"
 #include "support/ring_case.h"
+#include "support/test.h"
 
 enum { N = 7, ORDERS = 5040 };
 
@@ -88,7 +83,7 @@ static RingCase *draw_case(size_t variety)
 static void each_kind_of_move_keeps_the_law(void **state)
 {
     (void)state;
-    const size_t draws = is_thorough() ? 1000000 : 40000;
+    const size_t draws = test_thorough() ? 1000000 : 40000;
     for (size_t trial = 0; trial < 12; trial++) {
         RingCase *ring = draw_case(trial / 3);
         enumerate(ring, 1.5);
@@ -117,7 +112,7 @@ static void each_kind_of_move_keeps_the_law(void **state)
 static void the_chain_matches_enumeration(void **state)
 {
     (void)state;
-    const size_t draws = is_thorough() ? 500000 : 20000;
+    const size_t draws = test_thorough() ? 500000 : 20000;
     const size_t spacing = 8 * N;
     for (size_t variety = 0; variety < 4; variety++) {
         RingCase *ring = draw_case(variety);

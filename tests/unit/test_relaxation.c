@@ -1,13 +1,7 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/simplex.h"
 #include "support/ring_case.h"
+#include "support/test.h"
 
 #ifdef HAVE_GLPK
 
@@ -91,7 +85,7 @@ static double check_optimum(RingCase *ring, bool whole)
 
 static void reach_optima(bool hubs)
 {
-    const size_t cases = is_thorough() ? 2100 : 126;
+    const size_t cases = test_thorough() ? 2100 : 126;
     size_t gaps = 0;
     for (size_t i = 0; i < cases; i++) {
         const size_t k = 1 + i / 2 % 3;
@@ -135,7 +129,7 @@ static void odd_sets_close_the_gap(void **state)
     (void)state;
     enum { POINTS = 31 };
     size_t rounds = 0;
-    for (size_t seed = 0; seed < (is_thorough() ? 600 : 40); seed++) {
+    for (size_t seed = 0; seed < (test_thorough() ? 600 : 40); seed++) {
         RingCase *ring =
             ring_case_draw(gaussian_ring(POINTS, 1 + seed % 3 / 2, seed % 2, 0.01), seed);
         Rng rng = rng_make(seed, STREAM_TRIAL, 0);
@@ -161,7 +155,7 @@ static void pricing_finds_the_pairs_left_out(void **state)
 {
     (void)state;
     size_t rounds = 0;
-    for (size_t seed = 0; seed < (is_thorough() ? 100 : 8); seed++) {
+    for (size_t seed = 0; seed < (test_thorough() ? 100 : 8); seed++) {
         RingModel model = small_world_ring(120, 2, seed % 2, 0.3);
         model.missing = 0.1;
         RingCase *ring = ring_case_draw(model, seed);
@@ -218,7 +212,7 @@ static void a_fault_in_glpk_is_an_error(void **state)
     (void)state;
     Error error;
     assert_false(simplex_with(name_a_row_twice, NULL, &error));
-    assert_non_null(strstr(error.text, "GLPK"));
+    assert_contains(error.text, "GLPK");
     a_prism_has_half_edges(NULL);
 }
 
@@ -230,7 +224,7 @@ static void the_package_is_named(void **state)
     RingCase *ring = ring_case_draw(gaussian_ring(10, 1, SHAPE_RING, 1), 1);
     Error error;
     assert_false(lp_algorithm.accepts(&ring->problem, &error));
-    assert_non_null(strstr(error.text, "libglpk-dev"));
+    assert_contains(error.text, "libglpk-dev");
     ring_case_free(ring);
 }
 

@@ -1,0 +1,192 @@
+#include "study/compare.h"
+
+#include <pthread.h>
+#include <time.h>
+
+#include "graph/difference.h"
+#include "step/timeline.h"
+#include "study/algorithms.h"
+#include "study/measure.h"
+
+enum { WATCH_NANOSECONDS = 5000000 };
+
+// Algorithms know nothing of time limits, so a second thread cancels one that overruns.
+typedef struct Watch {
+    Progress inner;
+    Progress *outer;
+    double deadline;
+    size_t done, count; // rows
+    atomic_bool finished;
+} Watch;
+
+static void *keep_watch(void *argument)
+{
+    Watch *watch = argument;
+    while (!watch->finished) {
+        const double done = (double)watch->done + watch->inner.fraction;
+        if (!progress_report(watch->outer, "comparing", done, (double)watch->count) ||
+            progress_clock() > watch->deadline) {
+            watch->inner.cancelled = true;
+        }
+        nanosleep(&(struct timespec){.tv_nsec = WATCH_NANOSECONDS}, NULL);
+    }
+    return NULL;
+}
+
+static double score_of(const Problem *problem, const Answer *answer)
+{
+    Scorer scorer = {0};
+    const double score = scorer_score(&scorer, problem, answer);
+    pool_free(&scorer.pool);
+    return score;
+}
+
+static void refuse(CompareRow *row, const char *reason)
+{
+    row->outcome = OUTCOME_REFUSED;
+    TEXT_FORMAT(row->reason, "%s", reason);
+}
+
+static void measure(CompareRow *row, const Instance *instance, const Answer *answer)
+{
+    Pool pool = {0};
+    Difference difference = {0};
+    if (instance_truth(instance) &&
+        !difference_find(&difference, &pool, &instance->truth, answer,
+                         instance->problem.scoring.band.k, DIFFERENCE_COUNTS)) {
+        refuse(row, "out of memory");
+    }
+    pool_free(&pool);
+    row->total = difference.total;
+    row->missed = difference.missed;
+    row->spurious = difference.spurious;
+    row->score = score_of(&instance->problem, answer);
+}
+
+static void run_row(CompareRow *row, const Instance *instance, Problem problem, Watch *watch)
+{
+    Error error;
+    problem.tuning.start = row->algorithm->takes_start ? problem.tuning.start : NULL;
+    const double began = progress_clock();
+    Timeline *timeline =
+        timeline_open(row->algorithm, &problem, false, (Interventions){0}, &watch->inner, &error);
+    if (timeline) {
+        timeline_seek(timeline, UINT64_MAX, &watch->inner);
+    }
+    row->seconds = progress_clock() - began;
+    const bool capped = watch->inner.cancelled;
+    if (capped && progress_cancelled(watch->outer)) {
+        row->outcome = OUTCOME_CANCELLED;
+    } else if (!timeline) {
+        refuse(row, capped ? "it had no answer at the time limit" : error.text);
+    } else {
+        const Stage *stage = timeline_stage(timeline);
+        row->outcome = capped                         ? OUTCOME_CAPPED
+                       : stage->status == RUN_STOPPED ? OUTCOME_STOPPED
+                                                      : OUTCOME_DONE;
+        TEXT_FORMAT(row->reason, "%s",
+                    capped ? "cut short at the time limit; open it to let it finish"
+                           : stage->reason);
+        measure(row, instance, &stage->answer);
+    }
+    timeline_close(timeline);
+}
+
+static void list_rows(Comparison *comparison, const Instance *instance, const Problem *problem)
+{
+    *comparison = (Comparison){.has_truth = instance_truth(instance) != NULL};
+    if (comparison->has_truth) {
+        comparison->truth_score = score_of(problem, &instance->truth);
+    }
+    if (instance->given.n) {
+        CompareRow *row = &comparison->rows[comparison->count++];
+        *row = (CompareRow){.outcome = OUTCOME_DONE, .reason = "read from a file", .seconds = NAN};
+        measure(row, instance, &instance->given);
+    }
+    for (size_t i = 0; algorithm_at(i) && comparison->count < COMPARE_ROWS; i++) {
+        if (algorithm_at(i)->problems & SOLVES(problem->kind)) {
+            Error error;
+            CompareRow *row = &comparison->rows[comparison->count++];
+            row->algorithm = algorithm_at(i);
+            if (!algorithm_applies(row->algorithm, problem, &error)) {
+                refuse(row, error.text);
+            }
+        }
+    }
+}
+
+// Samplers take longest, so they go last.
+static CompareRow *next_row(Comparison *comparison)
+{
+    CompareRow *next = NULL;
+    for (size_t i = 0; i < comparison->count; i++) {
+        CompareRow *row = &comparison->rows[i];
+        if (row->outcome == OUTCOME_WAITING &&
+            (!next || (next->algorithm->takes_beta && !row->algorithm->takes_beta))) {
+            next = row;
+        }
+    }
+    return next;
+}
+
+static void announce(const Comparison *comparison, CompareListener listener)
+{
+    if (listener.changed) {
+        listener.changed(comparison, listener.context);
+    }
+}
+
+bool compare_run(Comparison *comparison, const Instance *instance, const Settings *settings,
+                 double seconds, CompareListener listener, Progress *progress, Error *error)
+{
+    Problem problem;
+    if (!instance_problem(instance, settings, &problem, error)) {
+        return false;
+    }
+    list_rows(comparison, instance, &problem);
+    size_t done = 0;
+    for (CompareRow *row = next_row(comparison); row; row = next_row(comparison)) {
+        if (progress_cancelled(progress)) {
+            row->outcome = OUTCOME_CANCELLED;
+            continue;
+        }
+        row->outcome = OUTCOME_RUNNING;
+        announce(comparison, listener);
+        Watch watch = {.outer = progress,
+                       .deadline = progress_clock() + seconds,
+                       .done = done++,
+                       .count = comparison->count};
+        pthread_t thread;
+        if (pthread_create(&thread, NULL, keep_watch, &watch) != 0) {
+            refuse(row, "no thread could be started");
+            continue;
+        }
+        run_row(row, instance, problem, &watch);
+        watch.finished = true;
+        pthread_join(thread, NULL);
+    }
+    announce(comparison, listener);
+    return true;
+}
+
+void compare_row_settings(const CompareRow *row, Settings *settings)
+{
+    // A change of weight belongs to the instance; the others belong to one run.
+    size_t kept = 0;
+    for (size_t i = 0; i < settings->change_count; i++) {
+        if (settings->changes[i].kind == CHANGE_WEIGHT) {
+            settings->changes[kept++] = settings->changes[i];
+        }
+    }
+    settings->change_count = kept;
+    settings->given[OPTION_CHANGE] = kept > 0;
+    settings_unset(settings, OPTION_STEP);
+    settings_unset(settings, OPTION_DEFECT);
+    if (row->algorithm) {
+        settings_unset(settings, OPTION_ANSWER);
+        settings_set(settings, "algo", row->algorithm->name, NULL);
+        if (!row->algorithm->takes_start) {
+            settings_unset(settings, OPTION_START);
+        }
+    }
+}
