@@ -143,12 +143,12 @@ static bool select_dense(const Weights *weights, const Vertex *chosen, size_t co
     return true;
 }
 
-// Each stored pair of chosen vertices, once, renumbered, with room for one edge more.
-static Edge *list_edges(const Weights *weights, const Vertex *chosen, size_t count, Pool *pool,
-                        size_t *edge_count)
+// Each stored pair of chosen vertices, once, renumbered, with room for `spare` more.
+static Edge *list_edges(const Weights *weights, const Vertex *chosen, size_t count, size_t spare,
+                        Pool *pool, size_t *edge_count)
 {
     Vertex *number = POOL_ARRAY(pool, weights->n, Vertex); // the new one plus one, or 0
-    Edge *edges = POOL_ARRAY(pool, weights_entries(weights) / 2 + 1, Edge);
+    Edge *edges = POOL_ARRAY(pool, weights_entries(weights) / 2 + spare, Edge);
     if (pool->failed) {
         return NULL;
     }
@@ -178,7 +178,7 @@ bool weights_select(const Weights *weights, const Vertex *chosen, size_t count, 
     }
     Pool scratch = {0};
     size_t edge_count = 0;
-    const Edge *edges = list_edges(weights, chosen, count, &scratch, &edge_count);
+    const Edge *edges = list_edges(weights, chosen, count, 0, &scratch, &edge_count);
     const bool ok = edges ? weights_from_edges(selection, pool, count, edges, edge_count, error)
                           : error_out_of_memory(error);
     pool_free(&scratch);
@@ -194,38 +194,82 @@ void weights_release(Weights *weights, Pool *pool)
     *weights = (Weights){0};
 }
 
-bool weights_set(Weights *weights, Pool *pool, Edge edge, Error *error)
+bool weights_clone(Weights *copy, Pool *pool, const Weights *weights, Error *error)
+{
+    const size_t entries = weights_entries(weights);
+    if (!limits_afford((double)pool->bytes + 4.0 * (double)entries, "a copy of the matrix",
+                       error)) {
+        return false;
+    }
+    *copy = *weights;
+    if (weights->dense) {
+        copy->dense = POOL_COPY(pool, weights->dense, entries, float);
+    } else {
+        copy->row_start = POOL_COPY(pool, weights->row_start, weights->n + 1, size_t);
+        copy->columns = POOL_COPY(pool, weights->columns, entries, Vertex);
+        copy->values = POOL_COPY(pool, weights->values, entries, float);
+    }
+    return pool_ok(pool, error);
+}
+
+// Where row u stores column v, or NULL.
+static float *find_entry(const Weights *weights, Vertex u, Vertex v)
 {
     if (weights->dense) {
-        weights->dense[edge.u * weights->n + edge.v] = edge.value;
-        weights->dense[edge.v * weights->n + edge.u] = edge.value;
-        return true;
+        return &weights->dense[u * weights->n + v];
     }
-    // A stored zero would read as unobserved here, so the nearest thing stands in for it.
-    if (edge.value == 0 && weights_hides(weights, edge.u, edge.v)) {
-        edge.value = 1e-30F;
+    size_t at = weights->row_start[u];
+    size_t count = weights->row_start[u + 1] - at;
+    for (; count > 1; count -= count / 2) {
+        at += weights->columns[at + count / 2] <= v ? count / 2 : 0;
     }
+    return count == 1 && weights->columns[at] == v ? &weights->values[at] : NULL;
+}
+
+// Rebuilds sparse rows with more pairs, and without the stored zeros.
+static bool rebuild(Weights *weights, Pool *pool, const Edge *added, size_t added_count,
+                    Error *error)
+{
     Pool scratch = {0};
     size_t count = 0;
-    Edge *edges = list_edges(weights, NULL, weights->n, &scratch, &count);
-    Weights changed = {0};
-    bool ok = pool_ok(&scratch, error);
-    if (ok) {
-        size_t i = 0;
-        while (i < count && pair_hash(0, edges[i].u, edges[i].v) != pair_hash(0, edge.u, edge.v)) {
-            i++;
-        }
-        edges[i] = edge;
-        ok = weights_from_edges(&changed, pool, weights->n, edges, count + (i == count), error);
+    Edge *edges = list_edges(weights, NULL, weights->n, added_count, &scratch, &count);
+    for (size_t i = 0; edges && i < added_count; i++) {
+        edges[count++] = (Edge){added[i].u, added[i].v, 1};
     }
+    Weights rebuilt = {0};
+    const bool ok = pool_ok(&scratch, error) &&
+                    weights_from_edges(&rebuilt, pool, weights->n, edges, count, error);
     if (ok) {
-        changed.hidden_key = weights->hidden_key;
-        changed.hidden_below = weights->hidden_below;
+        rebuilt.hidden_key = weights->hidden_key;
+        rebuilt.hidden_below = weights->hidden_below;
         weights_release(weights, pool);
-        *weights = changed;
+        *weights = rebuilt;
     }
     pool_free(&scratch);
     return ok;
+}
+
+bool weights_set_all(Weights *weights, Pool *pool, const Edge *edges, size_t count, Error *error)
+{
+    for (size_t i = 0; !weights->dense && i < count; i++) {
+        float *old = find_entry(weights, edges[i].u, edges[i].v);
+        if (old) {
+            *old = *find_entry(weights, edges[i].v, edges[i].u) = 0;
+        }
+    }
+    if (!weights->dense && !rebuild(weights, pool, edges, count, error)) {
+        return false;
+    }
+    bool zeros = false;
+    for (size_t i = 0; i < count; i++) {
+        // An absent pair may read as unobserved, so there the nearest thing stands in for zero.
+        const Edge edge = edges[i];
+        const float value =
+            edge.value == 0 && weights_hides(weights, edge.u, edge.v) ? 1e-30F : edge.value;
+        *find_entry(weights, edge.u, edge.v) = *find_entry(weights, edge.v, edge.u) = value;
+        zeros = zeros || value == 0;
+    }
+    return weights->dense || !zeros || rebuild(weights, pool, NULL, 0, error);
 }
 
 void weights_mirror(Weights *weights)
@@ -247,13 +291,6 @@ void weights_mirror(Weights *weights)
 
 float weights_sparse_at(const Weights *weights, Vertex u, Vertex v)
 {
-    size_t at = weights->row_start[u];
-    size_t count = weights->row_start[u + 1] - at;
-    for (; count > 1; count -= count / 2) {
-        at += weights->columns[at + count / 2] <= v ? count / 2 : 0;
-    }
-    if (count == 1 && weights->columns[at] == v) {
-        return weights->values[at];
-    }
-    return weights_hides(weights, u, v) ? NAN : 0;
+    const float *entry = find_entry(weights, u, v);
+    return entry ? *entry : weights_hides(weights, u, v) ? NAN : 0;
 }

@@ -40,8 +40,11 @@ bool weights_from_edges(Weights *weights, Pool *pool, size_t n, const Edge *edge
 bool weights_select(const Weights *weights, const Vertex *chosen, size_t count, Pool *pool,
                     Weights *selection, Error *error);
 
-// Changes one pair. Sparse rows are rebuilt in `pool`, which must own them.
-bool weights_set(Weights *weights, Pool *pool, Edge edge, Error *error);
+bool weights_clone(Weights *copy, Pool *pool, const Weights *weights, Error *error);
+
+// Changes some pairs; of repeats, the last holds. Sparse rows are rebuilt in `pool`, which must own
+// them.
+bool weights_set_all(Weights *weights, Pool *pool, const Edge *edges, size_t count, Error *error);
 
 // Frees the matrix early, from the pool that owns it.
 void weights_release(Weights *weights, Pool *pool);
@@ -77,6 +80,11 @@ static inline Row weights_row(const Weights *weights, Vertex u)
     const size_t start = weights->row_start[u];
     return (Row){weights->row_start[u + 1] - start, weights->columns + start,
                  weights->values + start};
+}
+
+static inline float *weights_row_values(const Weights *weights, Vertex u)
+{
+    return (float *)weights_row(weights, u).values;
 }
 
 static inline Vertex row_column(Row row, size_t i)

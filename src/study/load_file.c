@@ -169,8 +169,8 @@ bool load_ring_file(const Loading *loading)
         .seed = settings->seed,
     };
     Fit *fit = &instance->fit;
-    if (!fit_ring(&instance->observed, &instance->names, &hints, &instance->pool, fit,
-                  loading->progress, loading->error)) {
+    if (!fit_ring(&instance->observed, &hints, &instance->pool, fit, loading->progress,
+                  loading->error)) {
         return false;
     }
     loading_note(loading, "%s", fit->summary);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/progress.h"
-#include "graph/names.h"
 #include "graph/score.h"
 
 // What the user stated. The rest is estimated.
@@ -18,11 +17,12 @@ typedef struct FitHints {
 typedef struct Fit {
     Scoring scoring;   // its weights are the observed ones, or a balanced copy
     bool balanced;     // the rows were rescaled to equal coverage
+    size_t holes;      // empty pairs that were taken as neighbours
     bool no_band;      // nothing was found beyond what noise would give
     char summary[512]; // what was estimated, in one line
     size_t warning_count;
     char warnings[4][512];
 } Fit;
 
-bool fit_ring(const Weights *observed, const Names *names, const FitHints *hints, Pool *pool,
-              Fit *fit, Progress *progress, Error *error);
+bool fit_ring(const Weights *observed, const FitHints *hints, Pool *pool, Fit *fit,
+              Progress *progress, Error *error);

@@ -1,0 +1,166 @@
+#include "ring/fit/fit.h"
+
+#include "ring/fit/fading.h"
+#include "ring/fit/flat.h"
+
+static const char *const family_names[] = {"gaussian", "poisson", "bernoulli", "empirical"};
+
+static void warn(Fit *fit, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static void warn(Fit *fit, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(fit->warnings[fit->warning_count++], sizeof fit->warnings[0], format, arguments);
+    va_end(arguments);
+}
+
+// A ring with a mistake in it has two weak places or more, so under the paper's model just one
+// means a line. Real data that falls into pieces is a line too.
+static bool choose_shape(Pilot *pilot)
+{
+    const Likelihood *laws = &pilot->scoring.likelihood;
+    const bool fading = laws->family == FAMILY_EMPIRICAL;
+    size_t breaks = 0;
+    if (!profile_count_breaks(&pilot->scoring, &pilot->order, laws->other, fading ? 0.2 : 0.3,
+                              &breaks)) {
+        return error_out_of_memory(pilot->error);
+    }
+    pilot->scoring.band.shape = breaks == 1 || (fading && breaks > 0) ? SHAPE_LINE : SHAPE_RING;
+    return true;
+}
+
+static bool fit_given_order(Pilot *pilot, const FitHints *hints)
+{
+    if (!hints->order) {
+        return false;
+    }
+    answer_set_order(&pilot->order, hints->order->order);
+    pilot_measure(pilot);
+    flat_estimate(pilot, hints);
+    return flat_is_sharp(pilot);
+}
+
+static bool estimate(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
+{
+    bool beats_noise = true;
+    if (!fit_given_order(pilot, hints)) {
+        bool fading = !hints->family && fading_needs_balance(&pilot->values);
+        if (!fading && !flat_fit(pilot, hints)) {
+            return false;
+        }
+        fading = fading ||
+                 (!hints->family && pilot->scoring.likelihood.slope > 0 && flat_is_refuted(pilot));
+        if (fading && !fading_fit(pilot, hints, pool, fit)) {
+            return false;
+        }
+        beats_noise = pilot->values.variance > 0;
+        if (beats_noise && !pilot_beats_noise(pilot, &beats_noise)) {
+            return false;
+        }
+    }
+    fit->no_band = !beats_noise;
+    return hints->shape || fit->no_band || choose_shape(pilot);
+}
+
+static bool check_family(const Values *values, const FitHints *hints, Error *error)
+{
+    if (hints->family && *hints->family == FAMILY_BERNOULLI &&
+        (values->least < 0 || values->most > 1)) {
+        return error_set(error,
+                         "this model takes weights of 0 and 1, but the file's run from %g to %g",
+                         values->least, values->most);
+    }
+    if (hints->family && *hints->family == FAMILY_POISSON && values->least < 0) {
+        return error_set(error, "the poisson model takes counts, but the file has a weight of %g",
+                         values->least);
+    }
+    return true;
+}
+
+static void summarise(Fit *fit, const FitHints *hints)
+{
+    const Band *band = &fit->scoring.band;
+    const Likelihood *laws = &fit->scoring.likelihood;
+    const bool all_stated = hints->likelihood && hints->k && hints->shape;
+    TEXT_FORMAT(fit->summary, "%s a %s with k = %zu; ", all_stated ? "assumed" : "fitted",
+                band->shape == SHAPE_RING ? "ring" : "line", band->k);
+    if (laws->family == FAMILY_EMPIRICAL) {
+        TEXT_APPEND(fit->summary, "%s, scored over %zu lag%s",
+                    fit->balanced ? "rows balanced for coverage" : "weights as they are",
+                    band->reach, text_plural(band->reach));
+    } else {
+        const bool binary = laws->family == FAMILY_BERNOULLI;
+        TEXT_APPEND(fit->summary, "%s, %s = %.3g, %s = %.3g", family_names[laws->family],
+                    binary ? "p" : "mu", laws->planted, binary ? "q" : "nu", laws->other);
+    }
+    if (laws->family == FAMILY_GAUSSIAN) {
+        TEXT_APPEND(fit->summary, ", noise %.3g", laws->sigma);
+    }
+    if (fit->holes > 0) {
+        warn(fit,
+             "about %zu of the closest pairs are empty, as when the first off-diagonal is zeroed: "
+             "they are taken as neighbours",
+             fit->holes);
+    }
+    if (!hints->likelihood && laws->slope < 0 && !fit->no_band) {
+        warn(fit, "the band is lighter than the rest, so small weights are taken to mean close");
+    }
+}
+
+// Too few vertices, or weights all equal: there is nothing to estimate.
+static void fit_trivially(Pilot *pilot, const FitHints *hints, Fit *fit)
+{
+    const Values *values = &pilot->values;
+    const double spread = sqrt(values->variance);
+    pilot->scoring.likelihood =
+        hints->likelihood
+            ? *hints->likelihood
+            : likelihood_make(FAMILY_EMPIRICAL, values->mean + spread, values->mean, spread);
+    if (values->n < 4) {
+        pilot->scoring.band.shape = SHAPE_LINE;
+        pilot->scoring.band.reach = values->n > 1;
+        warn(fit, "%zu %s too few to show a band", values->n,
+             values->n == 1 ? "vertex is" : "vertices are");
+    } else {
+        warn(fit, "all weights are equal, so every order is as good as this one");
+    }
+    fit->no_band = true;
+}
+
+bool fit_ring(const Weights *observed, const FitHints *hints, Pool *pool, Fit *fit,
+              Progress *progress, Error *error)
+{
+    const size_t n = observed->n;
+    if (hints->k > 1 && n < 2 * hints->k + 2) {
+        return error_set(error, "k = %zu is too large for n = %zu: a band needs n >= 2k + 2",
+                         hints->k, n);
+    }
+    *fit = (Fit){0};
+    Pilot pilot = {
+        .scoring = {.weights = observed,
+                    .band = band_flat(hints->k ? hints->k : 1,
+                                      hints->shape ? *hints->shape : SHAPE_RING)},
+        .seed = rng_make(hints->seed, STREAM_FIT, UINT64_MAX).state[0],
+        .progress = progress,
+        .error = error,
+    };
+    values_measure(&pilot.values, observed);
+    Pool scratch = {0};
+    bool ok = check_family(&pilot.values, hints, error);
+    if (ok && (n < 4 || pilot.values.variance == 0)) {
+        fit_trivially(&pilot, hints, fit);
+    } else if (ok && hints->likelihood && hints->k && hints->shape) {
+        pilot.scoring.likelihood = *hints->likelihood;
+    } else if (ok) {
+        ok = (answer_make(&pilot.order, &scratch, ANSWER_ORDER, n) || error_out_of_memory(error)) &&
+             estimate(&pilot, hints, pool, fit);
+        if (fit->no_band) {
+            warn(fit, "no band was found beyond what noise would give, so the order means nothing");
+        }
+    }
+    pool_free(&scratch);
+    fit->scoring = pilot.scoring;
+    summarise(fit, hints);
+    return ok;
+}
