@@ -46,6 +46,11 @@ bool weights_clone(Weights *copy, Pool *pool, const Weights *weights, Error *err
 // them.
 bool weights_set_all(Weights *weights, Pool *pool, const Edge *edges, size_t count, Error *error);
 
+static inline bool weights_set(Weights *weights, Pool *pool, Edge edge, Error *error)
+{
+    return weights_set_all(weights, pool, &edge, 1, error);
+}
+
 // Frees the matrix early, from the pool that owns it.
 void weights_release(Weights *weights, Pool *pool);
 

@@ -58,7 +58,7 @@ static bool change_weight(Instance *instance, const Change *change, Error *error
     if (instance->problem.kind != PROBLEM_RING && edge.value < 0) {
         return error_set(error, "the Ising model takes no negative weights");
     }
-    return weights_set_all(&instance->observed, &instance->pool, &edge, 1, error);
+    return weights_set(&instance->observed, &instance->pool, edge, error);
 }
 
 static bool load_answer(const Loading *loading, const char *path, bool may_be_edges, Answer *answer)

@@ -1,0 +1,142 @@
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests \
+	-DPKGDATADIR='"$(pkgdatadir)"' $(DEPS_CFLAGS) $(TEST_CFLAGS)
+# Fused multiply-adds would make one seed give different answers on different processors.
+AM_CFLAGS = -std=c11 -pthread $(OPENMP_CFLAGS) -ffp-contract=off -fno-math-errno $(TUNING) \
+	-Wall -Wextra $(WERROR) $(STRICT)
+STRICT = -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+AM_LDFLAGS = $(LINKING)
+ARFLAGS = cr
+
+bin_PROGRAMS = planted
+planted_SOURCES = src/cli/main.c
+planted_LDADD = libplanted.a $(DEPS_LIBS)
+
+noinst_LIBRARIES = libplanted.a
+libplanted_a_SOURCES = \
+	src/base/error.c src/base/error.h src/base/limits.c src/base/limits.h src/base/pool.c \
+	src/base/pool.h src/base/progress.c src/base/progress.h src/base/random.c src/base/random.h \
+	src/base/text.c src/base/text.h src/base/vector.h src/base/words.c src/base/words.h \
+	src/cli/command.c src/cli/command.h src/cli/console.c src/cli/console.h src/cli/export.c \
+	src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/solve.c src/cli/sweep.c \
+	src/cli/theory.c src/cli/trace.c src/cli/trace.h \
+	src/figure/cache.c src/figure/cache.h src/figure/chart.c src/figure/chart.h \
+	src/figure/circle.c src/figure/circle.h src/figure/diff.c src/figure/figure.c \
+	src/figure/figure.h src/figure/geometry.h src/figure/graph.c src/figure/heatmap.c \
+	src/figure/heatmap.h src/figure/heatmap_axes.c src/figure/heatmaps.c src/figure/hit.c \
+	src/figure/hit.h src/figure/insets.c src/figure/legend.c src/figure/legend.h \
+	src/figure/palette.c src/figure/palette.h src/figure/phase.c src/figure/phase.h \
+	src/figure/phase_curves.c src/figure/phase_map.c src/figure/plots.c src/figure/pooling.c \
+	src/figure/pooling.h src/figure/readout.c src/figure/regimes.c src/figure/samples.c \
+	src/figure/scale.c src/figure/scale.h src/figure/scene.c src/figure/scene.h \
+	src/figure/scene_text.c src/figure/sides.c src/figure/sides.h src/figure/spread.c \
+	src/figure/spread.h src/figure/stretches.c src/figure/stretches.h src/figure/symbols.c \
+	src/figure/symbols.h src/figure/thresholds.c src/figure/thresholds.h src/figure/ticks.c \
+	src/figure/ticks.h src/figure/tiles.c src/figure/tiles.h src/figure/trace.c \
+	src/figure/viewpoint.c src/figure/viewpoint.h \
+	src/graph/answer.c src/graph/answer.h src/graph/difference.c src/graph/difference.h \
+	src/graph/likelihood.c src/graph/likelihood.h src/graph/names.c src/graph/names.h \
+	src/graph/score.c src/graph/score.h src/graph/vertex.h src/graph/votes.h \
+	src/graph/weights.c src/graph/weights.h \
+	src/io/output.c src/io/output.h src/io/path.c src/io/path.h src/io/read.h src/io/spell.c \
+	src/io/spell.h src/io/write.c src/io/write.h src/io/write_weights.c \
+	src/ising/algorithms.c src/ising/algorithms.h src/ising/anneal.c src/ising/ballot.c \
+	src/ising/ballot.h src/ising/blocks.c src/ising/blocks.h src/ising/chain.c \
+	src/ising/chain.h src/ising/checkup.c src/ising/checkup.h src/ising/couplings.c \
+	src/ising/couplings.h src/ising/diagnosis.c src/ising/diagnosis.h src/ising/draw.c \
+	src/ising/estimate.c src/ising/faults.c src/ising/faults.h src/ising/inquiry.c \
+	src/ising/inquiry.h src/ising/model.c src/ising/model.h src/ising/narrate.c \
+	src/ising/narrate.h src/ising/pace.h src/ising/revote.c src/ising/sampler.c \
+	src/ising/sieve.c src/ising/sieve.h src/ising/standing.c src/ising/standing.h \
+	src/ising/survey.c src/ising/survey.h src/ising/theory.c src/ising/theory.h \
+	src/ising/verdict.c src/ising/verdict.h src/ising/vote.c \
+	src/render/cells.c src/render/cells.h src/render/file.c src/render/file.h \
+	src/render/glyphs.c src/render/glyphs.h src/render/paint.c src/render/paint.h \
+	src/render/png.c src/render/png.h src/render/raster.c src/render/raster.h \
+	src/ring/algorithms.c src/ring/algorithms.h \
+	src/ring/diagnosis/blame.c src/ring/diagnosis/blame.h src/ring/diagnosis/defects.c \
+	src/ring/diagnosis/defects.h src/ring/diagnosis/events.c src/ring/diagnosis/events.h \
+	src/ring/diagnosis/gap.c src/ring/diagnosis/gap.h src/ring/diagnosis/input.c \
+	src/ring/diagnosis/input.h src/ring/diagnosis/joins.c src/ring/diagnosis/joins.h \
+	src/ring/diagnosis/operations.c src/ring/diagnosis/operations.h src/ring/diagnosis/rival.c \
+	src/ring/diagnosis/rival.h src/ring/diagnosis/sets.h \
+	src/ring/estimators/assignment.c src/ring/estimators/assignment.h \
+	src/ring/estimators/band_matrix.c src/ring/estimators/band_matrix.h \
+	src/ring/estimators/branching.c src/ring/estimators/branching.h \
+	src/ring/estimators/edge_order.c src/ring/estimators/edge_order.h \
+	src/ring/estimators/estimators.h src/ring/estimators/evidence.c \
+	src/ring/estimators/evidence.h src/ring/estimators/exact.c src/ring/estimators/factor.c \
+	src/ring/estimators/factor.h src/ring/estimators/histogram.c \
+	src/ring/estimators/histogram.h src/ring/estimators/lanczos.c src/ring/estimators/lanczos.h \
+	src/ring/estimators/neighbours.c src/ring/estimators/odd_sets.c \
+	src/ring/estimators/odd_sets.h src/ring/estimators/order_gibbs.c \
+	src/ring/estimators/order_moves.c src/ring/estimators/order_moves.h \
+	src/ring/estimators/order_words.c src/ring/estimators/order_words.h \
+	src/ring/estimators/podium.c src/ring/estimators/podium.h src/ring/estimators/relaxation.c \
+	src/ring/estimators/simplex.c src/ring/estimators/simplex.h src/ring/estimators/spectral.c \
+	src/ring/estimators/spectrum.c src/ring/estimators/spectrum.h src/ring/estimators/splice.c \
+	src/ring/estimators/splice.h src/ring/estimators/threshold.c \
+	src/ring/fit/balance.c src/ring/fit/balance.h src/ring/fit/fading.c src/ring/fit/fading.h \
+	src/ring/fit/fit.c src/ring/fit/fit.h src/ring/fit/flat.c src/ring/fit/flat.h \
+	src/ring/fit/holes.c src/ring/fit/holes.h src/ring/fit/pilot.c src/ring/fit/pilot.h \
+	src/ring/fit/profile.c src/ring/fit/profile.h src/ring/fit/values.c src/ring/fit/values.h \
+	src/ring/greedy.c src/ring/greedy.h src/ring/greedy_graph.c src/ring/greedy_graph.h \
+	src/ring/greedy_rules.c src/ring/greedy_rules.h src/ring/greedy_words.c \
+	src/ring/greedy_words.h \
+	src/ring/grow/beam.c src/ring/grow/beam.h src/ring/grow/field.c src/ring/grow/field.h \
+	src/ring/grow/grow.c src/ring/grow/grow.h src/ring/grow/knob.h src/ring/grow/pieces.c \
+	src/ring/grow/pieces.h src/ring/grow/polish.c src/ring/grow/polish.h src/ring/grow/prune.c \
+	src/ring/grow/prune.h src/ring/grow/reconnect.c src/ring/grow/search.c \
+	src/ring/grow/search.h src/ring/grow/sprout.c src/ring/grow/sprout.h src/ring/grow/story.c \
+	src/ring/grow/story.h src/ring/grow/strip.c src/ring/grow/strip.h src/ring/grow/table.c \
+	src/ring/grow/table.h \
+	src/ring/model.c src/ring/model.h src/ring/theory.c src/ring/theory.h \
+	src/step/algorithm.h src/step/checkpoints.c src/step/checkpoints.h src/step/intervention.c \
+	src/step/intervention.h src/step/journal.c src/step/journal.h src/step/move.c \
+	src/step/move.h src/step/plot.c src/step/plot.h src/step/problem.h src/step/replay.h \
+	src/step/stage.c src/step/stage.h src/step/timeline.c src/step/timeline.h \
+	src/study/algorithms.c src/study/algorithms.h src/study/compare.c src/study/compare.h \
+	src/study/diagnosis.h src/study/diagnosis_moves.h src/study/edits.c src/study/edits.h \
+	src/study/instance.c src/study/instance.h src/study/load_drawn.c src/study/load_file.c \
+	src/study/loading.h src/study/measure.c src/study/measure.h src/study/models.c \
+	src/study/models.h src/study/option_values.c src/study/options.c src/study/options.h \
+	src/study/run.c src/study/run.h src/study/settings.c src/study/settings.h \
+	src/study/snapshot.c src/study/snapshot.h src/study/sweep.c src/study/sweep.h \
+	src/study/sweep_csv.c src/study/sweep_csv.h src/study/sweep_plan.c src/study/sweep_read.c \
+	src/study/sweep_tally.c src/study/sweep_tally.h src/study/sweep_theory.c \
+	src/study/sweep_theory.h src/study/theory.c src/study/theory.h src/study/theory_report.c \
+	src/study/theory_report.h \
+	tui/canvas.h tui/job.h tui/keys.h tui/rect.h tui/view.h tui/view_compare.c \
+	tui/view_theory.c tui/widgets.h
+
+EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-format .clang-tidy
+
+# Tests. Each is one cmocka program, built from the file of the same name.
+
+test_programs = \
+	tests/unit/test_cells tests/unit/test_compare tests/unit/test_estimators \
+	tests/unit/test_exact tests/unit/test_ising_diagnosis tests/unit/test_ising_finders \
+	tests/unit/test_ising_model tests/unit/test_ising_samplers tests/unit/test_order_gibbs \
+	tests/unit/test_relaxation tests/unit/test_theory
+
+check_PROGRAMS = $(test_programs)
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = \
+	tests/support/communities.c tests/support/communities.h tests/support/instances.c \
+	tests/support/instances.h tests/support/program.c tests/support/program.h \
+	tests/support/ring_case.c tests/support/ring_case.h tests/support/sitting.c \
+	tests/support/sitting.h tests/support/test.c tests/support/test.h
+
+tests/%.o: STRICT =
+LDADD = tests/libsupport.a libplanted.a $(DEPS_LIBS) $(TEST_LIBS) -lutil
+TESTS = $(test_programs)
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive \
+	PLANTED='$(abs_builddir)/planted$(EXEEXT)' PLANTED_SOURCE='$(abs_srcdir)';
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
+
+# For clang-tidy.
+print-flags: SHELL = bash
+print-flags:
+	@printf '%q ' $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -std=c11 -fopenmp
+
+.PHONY: print-flags

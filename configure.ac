@@ -1,0 +1,82 @@
+AC_PREREQ([2.69])
+AC_INIT([planted], [1.0.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([.build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_AWK
+PKG_PROG_PKG_CONFIG
+
+# All that is missing is named at once.
+missing=
+AC_OPENMP
+AS_IF([test "x$ac_cv_prog_c_openmp" = xunsupported], [missing="$missing OpenMP"])
+m4_foreach_w([module], [gsl cairo libpng zlib libdeflate jansson ncursesw],
+  [PKG_CHECK_EXISTS(module, [modules="$modules module"], [missing="$missing module"])
+])
+AC_CHECK_HEADER([csv.h], [], [missing="$missing libcsv"])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
+AC_SEARCH_LIBS([csv_init], [csv])
+AC_SEARCH_LIBS([iconv_open], [iconv])
+AC_SEARCH_LIBS([log], [m])
+
+# PLANTED_OPTIONAL(NAME, MACRO, PURPOSE, TEST): TEST sets found=yes if the library is there.
+AC_DEFUN([PLANTED_OPTIONAL], [
+  AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [build without $3])])
+  found=no
+  AS_IF([test "x$with_$1" != xno], [$4])
+  AS_IF([test $found = yes], [AC_DEFINE([$2], [1], [Define to build $3.])],
+        [test "x$with_$1" = xyes], [AC_MSG_ERROR([$1 was asked for, but is missing])],
+        [AC_MSG_NOTICE([building without $3, for want of $1])])
+])
+PLANTED_OPTIONAL([glpk], [HAVE_GLPK], [lp and ilp],
+  [AC_CHECK_HEADER([glpk.h], [AC_SEARCH_LIBS([glp_simplex], [glpk], [found=yes])])])
+PLANTED_OPTIONAL([arpack], [HAVE_ARPACK], [spectral on large matrices],
+  [PKG_CHECK_EXISTS([arpack], [found=yes modules="$modules arpack"])])
+PLANTED_OPTIONAL([libsixel], [HAVE_SIXEL], [sixel pictures],
+  [PKG_CHECK_EXISTS([libsixel], [found=yes modules="$modules libsixel"])])
+
+PKG_CHECK_MODULES([DEPS], [$modules])
+DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
+PKG_CHECK_MODULES([TEST], [cmocka vterm], [],
+  [AC_MSG_NOTICE([make check will need cmocka and libvterm])])
+
+# PLANTED_FLAG(VARIABLE, FLAG) adds the flag if the compiler takes it.
+AC_DEFUN([PLANTED_FLAG], [
+  saved=$CFLAGS
+  CFLAGS="$CFLAGS -Werror $2"
+  AC_MSG_CHECKING([whether $CC takes $2])
+  AC_LINK_IFELSE([AC_LANG_PROGRAM], [$1="$$1 $2" taken=yes], [taken=no])
+  AC_MSG_RESULT([$taken])
+  CFLAGS=$saved
+])
+PLANTED_FLAG([TUNING], [-ftree-vectorize])
+PLANTED_FLAG([TUNING], [-fvect-cost-model=dynamic])
+PLANTED_FLAG([LINKING], [-Wl,--as-needed])
+AC_SUBST([TUNING])
+AC_SUBST([LINKING])
+
+AC_ARG_ENABLE([vector], [AS_HELP_STRING([--disable-vector], [leave out the AVX2 and AVX-512 paths])])
+AS_IF([test "x$enable_vector" != xno], [
+  AC_MSG_CHECKING([whether vector paths can be chosen at start-up])
+  AC_LINK_IFELSE(
+    [AC_LANG_PROGRAM(
+      [[__attribute__((target_clones("avx512f", "avx2", "default"))) static int f(void) { return 0; }]],
+      [[return f();]])],
+    [AC_DEFINE([HAVE_TARGET_CLONES], [1], [Define to compile vector paths.]) taken=yes], [taken=no])
+  AC_MSG_RESULT([$taken])
+])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "x$enable_werror" = xyes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
