@@ -19,6 +19,10 @@ typedef enum FileFormat {
     FORMAT_VOTEVIEW,
 } FileFormat;
 
+// In the order of the words that --decimal and --diagonal take.
+typedef enum DecimalMark { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
+typedef enum DiagonalRule { DIAGONAL_AUTO, DIAGONAL_YES, DIAGONAL_NO } DiagonalRule;
+
 // An empty or NULL string is an option that was not given.
 typedef struct ReadOptions {
     const char *path; // "-" is standard input
@@ -26,13 +30,17 @@ typedef struct ReadOptions {
     const char *encoding;
     const char *bins;
     const char *truth_column;
+    DecimalMark decimal;
+    DiagonalRule diagonal; // whether a bare triangle includes it
     bool distance;
+    bool weights; // they are weights, even if they look like distances
     bool transpose;
 } ReadOptions;
 
 typedef struct WeightsFile {
     Names names; // in the file's own order: ascending, where the names are indices
     Weights weights;
+    float *diagonal;    // what the file had there, or NULL if that was nothing or zeros
     char summary[1024]; // how it was read, in one line
 } WeightsFile;
 
@@ -55,6 +63,6 @@ bool read_weights(const ReadOptions *options, Pool *pool, WeightsFile *file, Pro
 bool read_votes(const ReadOptions *options, Pool *pool, VotesFile *file, Progress *progress,
                 Error *error);
 
-// Uses the path and the encoding. An order comes back unlinked.
+// Uses the path, the encoding and the truth column. An order comes back unlinked.
 bool read_answer(const ReadOptions *options, const Roster *roster, Pool *pool, Answer *answer,
                  Error *error);
