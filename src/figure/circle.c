@@ -7,7 +7,7 @@ static const Font name_font = {.ink = ROLE_MUTED, .size = TEXT_SMALL};
 
 static double name_gap(const Scene *scene)
 {
-    return scene->medium.cells ? 1.5 : 0.5 * scene->medium.line;
+    return scene->medium.cells ? 0.4 : 0.5 * scene->medium.line;
 }
 
 // Long names, and crowded ones, point away from the centre.
@@ -33,11 +33,11 @@ Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Ans
         .centre = box_centre(box),
         .room = fmin(widest, cells ? 4 : 0.4 * half),
     };
-    const double across = fmax(margin, circle.room + name_gap(scene));
+    const double across = fmax(margin, cells ? circle.room + 0.5 : circle.room + name_gap(scene));
     const double down =
-        cells ? fmax(margin, 3) : fmax(across, 0.6 * scene->medium.line + name_gap(scene));
+        cells ? fmax(margin, 2) : fmax(across, 0.8 * scene->medium.line + name_gap(scene));
     circle.radius = fmin(box.width / 2 - across, box.height / 2 - down);
-    circle.named = cells ? widest <= 4 && circle_pitch(&circle) >= widest + 0.8
+    circle.named = cells ? widest <= 4 && circle_pitch(&circle) >= widest + 1
                          : circle_pitch(&circle) >= 0.55 * scene->medium.line;
     if (!circle.named) {
         circle.radius = fmax(0, half - fmax(margin, cells ? 0.5 : 0.4 * scene->medium.line));
@@ -81,7 +81,7 @@ void circle_chord(Scene *scene, const Circle *circle, Vertex u, Vertex v, Pen pe
 size_t circle_chord_limit(const Scene *scene, const Circle *circle)
 {
     if (scene->medium.cells) {
-        return (size_t)(5 * circle->radius);
+        return (size_t)(100 + 3 * circle->radius);
     }
     return scene->medium.screen ? 400 : 3000;
 }
@@ -151,9 +151,11 @@ void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of)
 {
     const double pitch = circle_pitch(circle);
     const double line = scene->medium.line;
-    if (pitch < (scene->medium.cells ? 2.5 : 0.25 * line)) {
+    // A cell holds a name or a disc, so there the names take the vertices' places and colours.
+    const bool only_names = scene->medium.cells && circle->named;
+    if (!only_names && pitch < (scene->medium.cells ? 2.5 : 0.25 * line)) {
         draw_rim(scene, circle, ink_of);
-    } else {
+    } else if (!only_names) {
         for (Vertex v = 0; v < circle->n; v++) {
             scene_marker(scene, circle_point(circle, v), MARKER_DISC, fmin(0.5 * line, 0.6 * pitch),
                          ink_of(circle, v));
@@ -165,7 +167,7 @@ void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of)
     const Vertex cursor = viewpoint_vertex(&subject->viewpoint, subject->snapshot);
     for (Vertex v = 0; circle->named && v < circle->n; v++) {
         if (v != moved && v != cursor) {
-            draw_name(scene, circle, v, name_font);
+            draw_name(scene, circle, v, only_names ? (Font){.ink = ink_of(circle, v)} : name_font);
         }
     }
     pick_out(scene, circle, moved == cursor ? NO_VERTEX : moved, ROLE_LOOKED);

@@ -15,7 +15,7 @@ static Ink vertex_ink(const Circle *circle, Vertex v)
     const Answer *answer = &circle->subject->snapshot->stage.answer;
     const bool waits =
         answer->kind == ANSWER_ORDER && !answer_is_placed(answer, answer->position[v]);
-    return waits ? ROLE_GRID : circle->n > 150 ? ROLE_FRAME : ROLE_TEXT;
+    return waits ? ROLE_FRAME : circle->n > 150 ? ROLE_EDGE : ROLE_TEXT;
 }
 
 // Whether an edge between neighbours is too small to see on the ring.
@@ -150,7 +150,9 @@ static void draw_ring(Scene *scene, const Circle *circle, bool crowded, char *no
     const bool closed = snapshot->instance->truth.linked[circle->n - 1];
     if (!scene->medium.cells || !crowded) {
         scene_arc(scene, circle->centre, circle->radius, 0, closed ? 1 : 1 - 1 / (double)circle->n,
-                  (Pen){.ink = ROLE_GRID, .weight = WEIGHT_THIN});
+                  (Pen){.ink = scene->medium.cells ? ROLE_GRID : ROLE_FRAME,
+                        .weight = WEIGHT_HAIR,
+                        .fade = 0.3F});
     }
     if (crowded) {
         circle_draw_vertices(scene, circle, vertex_ink);
@@ -214,10 +216,11 @@ bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)
     TEXT_FORMAT(note, "on the true %s", truth->linked[truth->n - 1] ? "ring" : "line");
     draw_ring(scene, &circle, crowded, note, sizeof note);
     if (shelf.rows > 0 && snapshot->difference.missed > 0) {
-        const double pitch = scene->medium.letter * (scene->medium.cells ? 2 : 1.5);
+
         const Stretches stretches = stretches_choose(
             subject, shelf.rows * shelf.columns,
-            (size_t)(shelf.box.width / (double)shelf.columns / pitch) - 1, &scene->pool);
+            stretches_longest(scene, subject, shelf.box.width / (double)shelf.columns),
+            &scene->pool);
         if (stretches.count > 0) {
             draw_letters(scene, &circle, &stretches);
             draw_shelf(scene, shelf, subject, &stretches);

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "figure/symbols.h"
+
 typedef struct FigureEntry {
     FigureFunction *function;
     const char *title;
@@ -51,16 +53,14 @@ void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject 
 // The note is left out unless most of it fits.
 static void draw_headline(Scene *scene, Box box, Font font, const char *headline, const char *note)
 {
-    // In a terminal the spaces part it from a frame that it stands on.
-    const char *pad = scene->medium.cells ? " " : "";
+
     Point at = {box.x, box_centre(box).y};
     font.room = box.width;
-    at.x += scene_text(scene, at, font, "%s%s%s", pad, headline, pad);
-    at.x += scene->medium.cells ? 0 : 1.5 * scene->medium.letter;
+    at.x += scene_text(scene, at, font, "%s", headline);
+    at.x += scene->medium.letter * (scene->medium.cells ? 2 : 1.5);
     const Font muted = {.ink = ROLE_MUTED, .room = box_right(box) - at.x};
-    if (note && *note && muted.room > 0.6 * scene_text_width(scene, muted, note)) {
-        scene_text(scene, at, muted, "%s%s", note,
-                   muted.room > scene_text_width(scene, muted, note) ? pad : "");
+    if (note && *note && muted.room > 0.8 * scene_text_width(scene, muted, note)) {
+        scene_text(scene, at, muted, "%s", note);
     }
 }
 
@@ -113,7 +113,7 @@ static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *s
         const Box third = beside || !*run ? first : box_cut_top(box, line);
         scene_text(scene, (Point){second.x, box_centre(second).y},
                    (Font){.ink = ROLE_MUTED, .room = second.width}, "%s",
-                   subject->snapshot->instance->title);
+                   symbols(scene, subject->snapshot->instance->title));
         scene_text(scene, (Point){beside ? box_right(third) : third.x, box_centre(third).y},
                    (Font){.ink = ROLE_TEXT,
                           .align = beside ? ALIGN_RIGHT : ALIGN_LEFT,
@@ -123,15 +123,23 @@ static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *s
     box_cut_top(box, 0.5 * line);
 }
 
+// The first pass only measures, to centre the text in its band.
 static void draw_sentence(Scene *scene, Box *box, const Snapshot *snapshot)
 {
     const double line = scene->medium.line;
+    const char *sentence = snapshot->has_move ? snapshot->move.sentence : "Before the first move.";
     const Box band =
-        box_cut_bottom(box, (box->width > 80 * scene->medium.letter ? 2.6 : 3.6) * line);
+        box_cut_bottom(box, (box->width > 100 * scene->medium.letter ? 2.6 : 3.6) * line);
     box_cut_bottom(box, 0.4 * line);
     scene_fill(scene, band, (Pen){.ink = ROLE_SURFACE});
-    scene_paragraph(scene, box_inset(band, 0.6 * line, 0.3 * line), (Font){.ink = ROLE_TEXT},
-                    snapshot->has_move ? snapshot->move.sentence : "Before the first move.");
+
+    Box inside = box_inset(band, 0.6 * line, 0.3 * line);
+    const Font font = {.ink = ROLE_TITLE, .align = ALIGN_CENTRE};
+    const size_t items = scene->count;
+    const double height = scene_paragraph(scene, inside, font, sentence);
+    scene->count = items;
+    box_cut_top(&inside, (inside.height - height) / 2);
+    scene_paragraph(scene, inside, font, sentence);
 }
 
 bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *error)

@@ -93,7 +93,7 @@ static void draw_marks(Scene *scene, const Circle *circle)
 static void draw_panel(Scene *scene, Box box, const Subject *subject, bool after)
 {
     const Answer *answer = &subject->snapshot->stage.answer;
-    Box heading = box_cut_top(&box, scene->medium.line);
+    Box heading = box_cut_top(&box, scene_lines(scene, 1.2));
     const Circle circle = circle_fit(scene, box, subject, after ? answer : NULL, 0);
     if (circle.radius < 1) {
         return;

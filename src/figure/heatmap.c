@@ -129,7 +129,7 @@ static Box at_least(Box box, double side)
     return box_inset(box, fmin(0, (box.width - side) / 2), fmin(0, (box.height - side) / 2));
 }
 
-// A page outlines each cell. A terminal tints it, which keeps its weight readable.
+// A page dots each cell. A terminal tints it, which keeps its weight readable.
 static void mark_looked_at(const Heatmap *heatmap, Scene *scene, Ink *inks, Legend *keys)
 {
     const Move *move = snapshot_live_move(heatmap->subject->snapshot);
@@ -148,12 +148,32 @@ static void mark_looked_at(const Heatmap *heatmap, Scene *scene, Ink *inks, Lege
             Ink *ink = pixel_at(heatmap, inks, row, column);
             *ink = on_ramp(*ink, RAMP_LOOKED);
         } else {
-            const double pen = medium_pen_width(&scene->medium, WEIGHT_THIN);
-            const Box cell = at_least(heatmap_cell(heatmap, row, column), 4 * pen);
-            scene_frame(scene, box_inset(cell, pen, pen), (Pen){.ink = ROLE_LOOKED});
+            const Box cell = heatmap_cell(heatmap, row, column);
+            const double size =
+                fmax(fmin(0.55 * cell.width, 0.6 * scene->medium.line), 0.2 * scene->medium.line);
+            scene_marker(scene, box_centre(cell), MARKER_DISC, 1.35 * size, ROLE_BACKGROUND);
+            scene_marker(scene, box_centre(cell), MARKER_DISC, size, ROLE_LOOKED);
         }
     }
-    legend_fill(keys, ROLE_LOOKED, "looked at");
+    legend_marker(keys, MARKER_DISC, ROLE_LOOKED, "looked at");
+}
+
+// Four bars around the cell's pixels, which keep their colour.
+static void draw_reticle(Scene *scene, Box image, Box cell)
+{
+    const double x = cell.width < 1 ? floor(cell.x + 1e-9) : ceil(cell.x - 0.5);
+    const double y = cell.height < 1 ? floor(cell.y + 1e-9) : ceil(cell.y - 0.5);
+    const double width = fmax(1, ceil(box_right(cell) - 0.5) - x);
+    const double height = fmax(1, ceil(box_bottom(cell) - 0.5) - y);
+    const Box bars[] = {{x, y - 1, width, 1},
+                        {x, y + height, width, 1},
+                        {x - 1, y, 1, height},
+                        {x + width, y, 1, height}};
+    for (size_t i = 0; i < COUNT_OF(bars); i++) {
+        if (box_holds(image, box_centre(bars[i]))) {
+            scene_fill(scene, bars[i], (Pen){.ink = ROLE_CURSOR});
+        }
+    }
 }
 
 static void mark_cursor(const Heatmap *heatmap, Scene *scene)
@@ -168,8 +188,7 @@ static void mark_cursor(const Heatmap *heatmap, Scene *scene)
     const Box cell = heatmap_cell(heatmap, row, column);
     const Point at = box_centre(cell);
     if (scene->medium.cells) {
-        scene_text(scene, (Point){floor(at.x), at.y - 0.01},
-                   (Font){.ink = ROLE_CURSOR, .bold = true, .backed = true}, "+");
+        draw_reticle(scene, image, cell);
         return;
     }
     const Box box = at_least(cell, scene->medium.line / 3);

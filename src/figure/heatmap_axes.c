@@ -55,11 +55,12 @@ static double label_indent(const Scene *scene)
     return scene->medium.cells ? 1 : 2 * tick_length(scene);
 }
 
-// Long names are turned on a page. A terminal shows those that fit.
+// A page turns the columns' names if they would touch. A terminal shows those that fit.
 static bool turns_names(const Heatmap *heatmap, const Scene *scene)
 {
+    const double pitch = heatmap->image.width / (double)heatmap->matrix.window.columns;
     return !scene->medium.cells && heatmap->named_columns &&
-           name_width(heatmap, scene, true) > 3 * scene->medium.letter;
+           name_width(heatmap, scene, true) + scene->medium.letter / 4 > pitch;
 }
 
 static Margins margins_for(const Heatmap *heatmap, const Scene *scene, double longest)
@@ -70,9 +71,9 @@ static Margins margins_for(const Heatmap *heatmap, const Scene *scene, double lo
     if (scene->medium.cells) {
         return (Margins){floor(labels) + 1, 2, 2, 2};
     }
-    const double below = turns_names(heatmap, scene)
-                             ? fmin(name_width(heatmap, scene, true), longest)
-                             : 0.7 * scene->medium.line;
+    const double names =
+        heatmap->named_columns ? fmin(name_width(heatmap, scene, true), longest) : 0;
+    const double below = fmax(names, 0.7 * scene->medium.line);
     return (Margins){ceil(labels + label_indent(scene)), 2 * heatmap_strip_width(scene),
                      scene_lines(scene, 1.3), ceil(below + label_indent(scene))};
 }
@@ -260,7 +261,12 @@ void heatmap_draw_axes(const Heatmap *heatmap, Scene *scene)
     if (!heatmap_cursor(heatmap, &rows.cursor, &columns.cursor)) {
         rows.cursor = columns.cursor = SIZE_MAX;
     }
-    scene_frame(scene, image, frame_pen);
+    if (scene->medium.cells) {
+        scene_rule(scene, (Point){image.x - 0.5, image.y},
+                   (Point){image.x - 0.5, box_bottom(image) - 0.5}, frame_pen);
+    } else {
+        scene_frame(scene, image, frame_pen);
+    }
     draw_heading(heatmap, scene);
 
     const double height = scene->medium.cells ? 2 : 0.55 * scene->medium.line;

@@ -10,6 +10,7 @@ typedef struct Inset {
     double pitch;
     size_t longest_lag;
     size_t drawn;
+    bool named;
     char leads_to[MOST_STRETCHES + 1]; // the letters of the stretches that its loose edges reach
 } Inset;
 
@@ -104,16 +105,32 @@ static bool in_focus(const Viewpoint *viewpoint, Vertex v)
     return false;
 }
 
+static const Font name_font = {.ink = ROLE_TEXT, .size = TEXT_SMALL, .align = ALIGN_CENTRE};
+
+static double name_pitch(const Scene *scene, const Subject *subject)
+{
+    const char *widest = names_at(&subject->snapshot->instance->names, subject->cache->widest_name);
+    return scene_text_width(scene, name_font, widest) +
+           scene->medium.letter * (scene->medium.cells ? 1 : 0.6);
+}
+
+size_t stretches_longest(const Scene *scene, const Subject *subject, double width)
+{
+    // A swap of neighbours spans 2k + 2 places.
+    const size_t least = 2 * subject->snapshot->instance->problem.scoring.band.k + 2;
+    const double room = width - scene->medium.letter * (scene->medium.cells ? 2 : 3.1);
+    const size_t named = (size_t)(room / name_pitch(scene, subject));
+    return named >= least
+               ? named
+               : (size_t)(room / (scene->medium.letter * (scene->medium.cells ? 2 : 1.5)));
+}
+
 // Each vertex is its name where the names fit, and otherwise a dot.
 static void draw_vertices(Scene *scene, Inset *inset, const Subject *subject)
 {
     const Instance *instance = subject->snapshot->instance;
     const Vertex cursor = viewpoint_vertex(&subject->viewpoint, subject->snapshot);
-    const Font plain = {.ink = ROLE_TEXT, .size = TEXT_SMALL, .align = ALIGN_CENTRE};
-    const double widest =
-        scene_text_width(scene, plain, names_at(&instance->names, subject->cache->widest_name));
-    const bool named =
-        widest + (scene->medium.cells ? 0.5 : 0.3) * scene->medium.letter <= inset->pitch;
+    const bool named = inset->named = name_pitch(scene, subject) <= inset->pitch;
     const double y = (inset->above + inset->below) / 2;
     if (!named && !scene->medium.cells) {
         inset->above = inset->below = y;
@@ -121,7 +138,7 @@ static void draw_vertices(Scene *scene, Inset *inset, const Subject *subject)
     for (size_t i = 0; i < inset->stretch->length; i++) {
         const Vertex v = instance->truth.order[(inset->stretch->first + i) % instance->truth.n];
         const Point at = {inset_x(inset, i), y};
-        Font font = plain;
+        Font font = name_font;
         font.bold = v == cursor || in_focus(&subject->viewpoint, v);
         font.ink = v == cursor ? ROLE_CURSOR : font.bold ? ROLE_WARNING : ROLE_TEXT;
         if (named) {
@@ -146,7 +163,7 @@ static void draw_caption(Scene *scene, Box box, const Inset *inset, char letter,
             TEXT_APPEND(note, listed++ ? ", %c" : "; joined to %c", inset->leads_to[i]);
         }
     }
-    if (inset->above == inset->below || (scene->medium.cells && inset->pitch < 3)) {
+    if (!inset->named) {
         TEXT_APPEND(note, "; from %s", names_at(&instance->names, truth->order[stretch->first]));
     }
     const Point at = {box.x + scene->medium.letter, box.y + scene->medium.line / 2};
@@ -157,7 +174,7 @@ static void draw_caption(Scene *scene, Box box, const Inset *inset, char letter,
                (Font){.ink = ROLE_MUTED,
                       .size = TEXT_SMALL,
                       .room = box.width - used - 2 * scene->medium.letter},
-               "%s", note);
+               "%s ", note);
 }
 
 void stretches_draw(Scene *scene, const Box *boxes, const Subject *subject,
@@ -180,7 +197,7 @@ void stretches_draw(Scene *scene, const Box *boxes, const Subject *subject,
         const double y = cells ? 2 * floor(box_centre(box).y / 2) + 1 : box_centre(box).y;
         const double clear = cells ? 1.3 : 0.45 * line;
         const double length = (double)stretches->at[i].length;
-        const double pitch = fmin(box.width / length, 3.5 * line);
+        const double pitch = fmin(box.width / length, fmax(3.5 * line, name_pitch(scene, subject)));
         insets[i] = (Inset){&stretches->at[i],
                             box_inset(box, (box.width - pitch * length) / 2, 0),
                             y - clear,
@@ -188,6 +205,7 @@ void stretches_draw(Scene *scene, const Box *boxes, const Subject *subject,
                             pitch,
                             instance->problem.scoring.band.k + 1,
                             0,
+                            false,
                             ""};
         draw_vertices(scene, &insets[i], subject);
     }

@@ -55,18 +55,18 @@ typedef struct Stops {
     int ansi[MOST_STOPS];
 } Stops;
 
-// Dark, then light. The weights take viridis, by van der Walt and Smith, on the dark theme.
+// Dark, then light. Dark weights follow viridis, by van der Walt and Smith, from a quieter start.
 static const Stops ramps[RAMP_COUNT][2] = {
     [RAMP_WEIGHT] = {{9,
-                      {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962,
+                      {0x1a1840, 0x2f3174, 0x33548d, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962,
                        0xaddc30, 0xfde725},
                       {BLUE, BLUE, BLUE, CYAN, CYAN, GREEN, GREEN, YELLOW, YELLOW}},
                      {7,
                       {0xfcfbf0, 0xdcefd3, 0x9bd6c3, 0x4fb0c0, 0x2a7fb8, 0x24499c, 0x101c56},
                       {CYAN, CYAN, CYAN, CYAN, BLUE, BLUE, BLUE}}},
-    [RAMP_FADED] = {{3, {0x1f1a30, 0x3f5463, 0x9aa08a}, {BLUE, BLUE, WHITE}},
+    [RAMP_FADED] = {{3, {0x1a1c26, 0x434a5c, 0x9298a6}, {BLUE, BLUE, WHITE}},
                     {3, {0xf6f6f6, 0xcbd0d4, 0x858c9c}, {CYAN, CYAN, BLACK}}},
-    [RAMP_LOOKED] = {{2, {0xb02a8f, 0xffc4f0}, {MAGENTA, MAGENTA}},
+    [RAMP_LOOKED] = {{2, {0x9c2480, 0xff8fe0}, {MAGENTA, MAGENTA}},
                      {2, {0xffb0dc, 0xb8006e}, {MAGENTA, MAGENTA}}},
     [RAMP_SIDES] = {{3, {0x3f7fe0, 0x3a3d4a, 0xf7bd48}, {BLUE, WHITE, YELLOW}},
                     {3, {0x2563b0, 0xeeeeee, 0xf0ab2e}, {BLUE, BLACK, YELLOW}}},
@@ -142,7 +142,7 @@ int palette_256(ThemeKind theme, Ink ink)
     // The nearest colours would reverse in lightness.
     enum { WEIGHT_STEPS = 14, OTHER_STEPS = 9 };
     static const int weights[2][WEIGHT_STEPS] = {
-        {53, 54, 55, 25, 30, 31, 36, 37, 41, 77, 113, 149, 185, 226},
+        {17, 18, 19, 25, 30, 31, 36, 37, 41, 77, 113, 149, 185, 226},
         {230, 194, 158, 152, 116, 80, 74, 38, 32, 26, 25, 19, 18, 17},
     };
     if (ink < RAMP_LEVELS) {

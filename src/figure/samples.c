@@ -198,8 +198,7 @@ static void draw_table(Scene *scene, Box box, Table *table)
     if (scene->medium.cells && table->row_height > 2) {
         table->row_height = 2 * floor(table->row_height / 2);
     }
-    const double height =
-        scene_lines(scene, 0) + 2 * ceil(table->row_height * (double)table->rows / 2);
+    const double height = 2 * ceil(table->row_height * (double)table->rows / 2);
     char note[96];
     TEXT_FORMAT(note, "m = %.0f, by %s side", m, table->with_truth ? "true" : "voted");
     if (both) {
@@ -257,7 +256,7 @@ bool figure_spins(Scene *scene, Box box, const Subject *subject, Error *error)
     Box samples;
     if (box.height < 24 * line && box.width > 1.5 * box.height) {
         samples = box_cut_right(&box, floor(0.55 * box.width));
-        box_cut_right(&box, scene->medium.letter);
+        box_cut_right(&box, 2 * scene->medium.letter);
     } else {
         samples = box_cut_bottom(&box, fmin(wanted, box.height / 2));
         box_cut_bottom(&box, scene_lines(scene, 0.5));

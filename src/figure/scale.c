@@ -26,7 +26,7 @@ static ScaleKind suited_kind(const Spread *spread, size_t k, Block block)
         return SCALE_LOG;
     }
     const double kept = spread->profile[1] - spread->low;
-    return kept > 0.7 * (spread->most - spread->least) || (k == 0 && kept > 0 && mostly_zero)
+    return kept > 0.65 * (spread->most - spread->least) || (k == 0 && kept > 0 && mostly_zero)
                ? SCALE_LINEAR
                : SCALE_CLIPPED;
 }
@@ -34,12 +34,12 @@ static ScaleKind suited_kind(const Spread *spread, size_t k, Block block)
 static void narrow_to_means(Scale *scale, const Spread *spread, size_t k, Block block)
 {
     const double noise = spread->deviation / sqrt(block.averaged);
-    const double margin = scale->kind == SCALE_CLIPPED ? 2 : 4;
+    const double margin = scale->kind == SCALE_CLIPPED ? 1 : 4;
     const double structure =
         k == 0 ? 2 * spread->mean - spread->least + 2 * noise
                : band_level(spread, heavy_tailed(spread) ? LIMIT_K : k, block.side);
     const double headroom = scale->kind == SCALE_LINEAR && k > 0 ? 1.2 : 1;
-    const double high = spread->mean + fmax(headroom * (structure - spread->mean), margin * noise);
+    const double high = spread->mean + fmax(headroom * (structure - spread->mean), 3 * noise);
     scale->high = fmin(scale->high, high);
     if (k > 0 && (scale->kind != SCALE_LOG || spread->least < 0)) {
         scale->low = fmax(scale->low, spread->mean - margin * noise);

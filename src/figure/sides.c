@@ -2,7 +2,10 @@
 
 #include "figure/hit.h"
 #include "figure/legend.h"
+#include "figure/symbols.h"
 #include "figure/tiles.h"
+
+enum { MOST_MARKED = 3000 };
 
 static void draw_legend(Scene *scene, Box *box, const Legend *legend)
 {
@@ -32,13 +35,16 @@ bool panel_chain(Scene *scene, Box box, const Subject *subject, Error *error)
     }
     char note[64];
     TEXT_FORMAT(note, "at beta %.3g", stage->beta);
-    figure_heading(scene, &box, "Spins", note);
+    figure_heading(scene, &box, "Spins", symbols(scene, note));
     draw_legend(scene, &box, &legend);
 
     Tiling tiling;
     if (tiles_draw(scene, box, subject, stage->spins, &tiling)) {
-        for (size_t i = 0; updates && i < move->candidate_count; i++) {
-            tiles_mark(scene, &tiling, move->candidates[i].vertex, ROLE_TITLE, WEIGHT_MEDIUM);
+        const Row row = updates
+                            ? weights_row(subject->snapshot->instance->problem.graph, move->subject)
+                            : (Row){0};
+        for (size_t i = 0; i < row.count && i < MOST_MARKED; i++) {
+            tiles_mark(scene, &tiling, row_column(row, i), ROLE_TITLE, WEIGHT_MEDIUM);
         }
         tiles_mark(scene, &tiling, updates ? move->subject : NO_VERTEX, ROLE_LOOKED, WEIGHT_THICK);
         tiles_mark(scene, &tiling, viewpoint_vertex(&subject->viewpoint, subject->snapshot),
@@ -101,7 +107,7 @@ static void list_misplaced(Scene *scene, Box box, const Subject *subject)
 
 bool sides_draw_difference(Scene *scene, Box box, const Subject *subject, Error *error)
 {
-    enum { MOST_MARKED = 3000 };
+
     const Snapshot *snapshot = subject->snapshot;
     const Difference *difference = &snapshot->difference;
     const double letter = scene->medium.letter;

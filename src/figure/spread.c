@@ -85,7 +85,7 @@ static float add_to_profile(Spread *spread, const float *values, size_t count, b
 
 static void measure_quantiles(Spread *spread, float *sample, size_t count, bool sparse)
 {
-    spread->low = sparse ? spread->least : quantile(sample, count, 0.1);
+    spread->low = sparse ? spread->least : quantile(sample, count, 0.25);
     size_t above = 0;
     for (size_t i = 0; i < count; i++) {
         if (sample[i] > spread->least) {

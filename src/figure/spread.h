@@ -8,7 +8,7 @@ typedef struct Spread {
     double sign; // -1 where planted pairs weigh less. All that follows is of sign * weight.
     double least, most;
     double mean, deviation;
-    double low;   // a tenth of the weights lie below it
+    double low;   // a quarter of the weights lie below it
     double small; // a quarter of those above `least` exceed it by less than this
     double peak;  // a tenth of the rows reach it
     bool has_missing;

@@ -31,6 +31,9 @@ static inline bool stretch_holds(const Stretch *stretch, size_t place, size_t n)
 // Those in focus, or else those with most missed edges. Each spans at most `longest` places.
 Stretches stretches_choose(const Subject *subject, size_t most, size_t longest, Pool *pool);
 
+// How many places a box of this width can show: with their names, unless those are long.
+size_t stretches_longest(const Scene *scene, const Subject *subject, double width);
+
 // `boxes` has one for each stretch.
 void stretches_draw(Scene *scene, const Box *boxes, const Subject *subject,
                     const Stretches *stretches);

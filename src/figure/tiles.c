@@ -153,7 +153,7 @@ static void draw_block(Scene *scene, const Tiling *tiling, size_t group, const i
         const int side = grouping->true_side[group];
         const Font font = {.ink = ROLE_MUTED, .room = block.width + scene->medium.letter};
         const bool brief = font.room < 12 * scene->medium.letter;
-        scene_text(scene, (Point){block.x, block.y - scene->medium.line / 2}, font, "%s%s",
+        scene_text(scene, (Point){block.x, block.y - 0.6 * scene->medium.line}, font, "%s%s",
                    brief  ? ""
                    : side ? "true side "
                           : "side unknown",
@@ -185,7 +185,7 @@ static void draw_names(Scene *scene, const Tiling *tiling, const int8_t *spins)
     }
 }
 
-// A page outlines the tile. A terminal paints it, or its middle where it is large enough.
+// A page outlines the tile. A terminal paints it: all of it for a thick mark, or else a part.
 void tiles_mark(Scene *scene, const Tiling *tiling, Vertex v, Ink ink, Weight weight)
 {
     if (v == NO_VERTEX) {
@@ -193,10 +193,8 @@ void tiles_mark(Scene *scene, const Tiling *tiling, Vertex v, Ink ink, Weight we
     }
     const Box tile = tile_of(tiling, scene, v);
     if (scene->medium.cells) {
-        const Box middle = tile.width >= 3 ? box_inset(tile, 1, 1) : tile;
-        scene_fill(scene,
-                   tile.width == 2 && ink != ROLE_MISSED ? (Box){tile.x, tile.y, 2, 1} : middle,
-                   (Pen){.ink = ink});
+        const Box middle = tile.width >= 3 ? box_inset(tile, 1, 1) : (Box){tile.x, tile.y, 1, 1};
+        scene_fill(scene, weight == WEIGHT_THICK ? tile : middle, (Pen){.ink = ink});
     } else if (tile.width >= 0.5 * scene->medium.line) {
         const double inset = floor(medium_pen_width(&scene->medium, weight) / 2);
         scene_frame(scene, box_inset(tile, inset, inset), (Pen){.ink = ink, .weight = weight});
@@ -211,7 +209,7 @@ void tiles_mark(Scene *scene, const Tiling *tiling, Vertex v, Ink ink, Weight we
 bool tiles_draw(Scene *scene, Box box, const Subject *subject, const int8_t *spins, Tiling *tiling)
 {
     *tiling = (Tiling){.subject = subject, .grouping = tiles_group(subject, &scene->pool)};
-    box_cut_top(&box, tiling->grouping.by_truth ? scene->medium.line : 0);
+    box_cut_top(&box, tiling->grouping.by_truth ? scene_lines(scene, 1.3) : 0);
     if (!fit_tiles(tiling, scene, box)) {
         return false;
     }
