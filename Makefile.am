@@ -50,8 +50,9 @@ libplanted_a_SOURCES = \
 	src/ising/survey.c src/ising/survey.h src/ising/theory.c src/ising/theory.h \
 	src/ising/verdict.c src/ising/verdict.h src/ising/vote.c \
 	src/render/cells.c src/render/cells.h src/render/file.c src/render/file.h \
-	src/render/glyphs.c src/render/glyphs.h src/render/paint.c src/render/paint.h \
-	src/render/png.c src/render/png.h src/render/raster.c src/render/raster.h \
+	src/render/glyphs.c src/render/glyphs.h src/render/hairline.c src/render/hairline.h \
+	src/render/paint.c src/render/paint.h src/render/png.c src/render/png.h src/render/raster.c \
+	src/render/raster.h \
 	src/ring/algorithms.c src/ring/algorithms.h \
 	src/ring/diagnosis/blame.c src/ring/diagnosis/blame.h src/ring/diagnosis/defects.c \
 	src/ring/diagnosis/defects.h src/ring/diagnosis/events.c src/ring/diagnosis/events.h \
@@ -114,9 +115,9 @@ EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-f
 
 test_programs = \
 	tests/unit/test_cells tests/unit/test_compare tests/unit/test_estimators \
-	tests/unit/test_exact tests/unit/test_ising_diagnosis tests/unit/test_ising_finders \
-	tests/unit/test_ising_model tests/unit/test_ising_samplers tests/unit/test_order_gibbs \
-	tests/unit/test_relaxation tests/unit/test_theory
+	tests/unit/test_exact tests/unit/test_heatmaps tests/unit/test_ising_diagnosis \
+	tests/unit/test_ising_finders tests/unit/test_ising_model tests/unit/test_ising_samplers \
+	tests/unit/test_order_gibbs tests/unit/test_relaxation tests/unit/test_theory
 
 check_PROGRAMS = $(test_programs)
 check_LIBRARIES = tests/libsupport.a

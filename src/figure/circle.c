@@ -83,7 +83,7 @@ size_t circle_chord_limit(const Scene *scene, const Circle *circle)
     if (scene->medium.cells) {
         return (size_t)(100 + 3 * circle->radius);
     }
-    return scene->medium.screen ? 400 : 3000;
+    return scene->medium.screen ? 1000 : 3000;
 }
 
 Pen circle_crowded_pen(const Scene *scene, Pen pen, size_t count)

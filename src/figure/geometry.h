@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #define TURN 6.283185307179586
 
@@ -85,4 +86,18 @@ static inline Point point_between(Point from, Point to, double share)
 static inline double point_distance(Point a, Point b)
 {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+// On a quadratic curve, given as start, control and end.
+static inline Point curve_point(const Point *curve, double share)
+{
+    return point_between(point_between(curve[0], curve[1], share),
+                         point_between(curve[1], curve[2], share), share);
+}
+
+// How many straight pieces stay within `tolerance` of it.
+static inline size_t curve_pieces(const Point *curve, double tolerance)
+{
+    const double bend = point_distance(curve[1], point_between(curve[0], curve[2], 0.5));
+    return 1 + (size_t)fmin(sqrt(bend / (2 * tolerance)), 255);
 }

@@ -101,7 +101,7 @@ static bool draw_sheet(Sheet *sheet, Scene *scene, Box box, Error *error)
 {
     // The keys share the scale's line where it is long, and have their own where it is not.
     const double line = scene->medium.line;
-    const bool one_line = box.width >= 76 * scene->medium.letter || box.height < 16 * line;
+    const bool one_line = box.width >= 76 * scene->medium.letter || box.height < 24 * line;
     const double gap = scene_lines(scene, 0.4);
     box = scene_snap(scene, box);
     Box below = box_cut_bottom(&box, box.height < 6 * line ? 0 : gap + (one_line ? 1 : 2) * line);
@@ -115,6 +115,7 @@ static bool draw_sheet(Sheet *sheet, Scene *scene, Box box, Error *error)
         keys.count = 0;
         heatmap_draw(&sheet->maps[i], scene, &scale, &keys);
     }
+    below.height = box_bottom(below) - box_bottom(used);
     below.y = box_bottom(used);
     box_cut_top(&below, gap);
     Box ramp = box_cut_top(&below, line);

@@ -21,6 +21,8 @@ static double implied_zeros(const Weights *weights, Row row)
 
 static void measure_moments(Spread *spread, const Weights *weights)
 {
+    // An outlier counts as a weight at this distance from the bulk.
+    const double reach = spread->peak > spread->low ? 4 * (spread->peak - spread->low) : INFINITY;
     double count = 0;
     double sum = 0;
     double squares = 0;
@@ -31,11 +33,13 @@ static void measure_moments(Spread *spread, const Weights *weights)
         const Row row = weights_row(weights, (Vertex)u);
         for (size_t i = 0; i < row.count; i++) {
             const float value = (float)spread->sign * row.values[i];
-            spread->has_missing |= isnan(value);
+
             if (isfinite(value) && row_column(row, i) != u) {
                 count++;
-                sum += value;
-                squares += (double)value * value;
+                const double off = value - spread->low;
+                const double tamed = off > reach ? reach : off < -reach ? -reach : off;
+                sum += tamed;
+                squares += tamed * tamed;
                 least = value < least ? value : least;
                 most = value > most ? value : most;
             }
@@ -49,8 +53,8 @@ static void measure_moments(Spread *spread, const Weights *weights)
     if (count > 0) {
         spread->least = least;
         spread->most = most;
-        spread->mean = sum / count;
-        spread->deviation = sqrt(fmax(0, squares / count - spread->mean * spread->mean));
+        spread->mean = spread->low + sum / count;
+        spread->deviation = sqrt(fmax(0, squares - sum * sum / count) / count);
     }
 }
 
@@ -67,57 +71,62 @@ static size_t copy_row(const Weights *weights, Vertex u, double sign, float *val
     return count;
 }
 
-// Returns the row's heaviest weight.
-static float add_to_profile(Spread *spread, const float *values, size_t count, bool sparse,
-                            double share)
+// The sampled rows' weights by lag, as if each row were sorted outwards from the diagonal.
+typedef struct Ranks {
+    float at[LIMIT_K + 1][SAMPLED_ROWS]; // lag 0 holds the heaviest
+} Ranks;
+
+static void rank_row(Ranks *ranks, size_t row, const float *values, size_t count, bool sparse)
 {
     float heaviest[2 * LIMIT_K] = {0};
     const size_t ranked = count < COUNT_OF(heaviest) ? count : COUNT_OF(heaviest);
+    const size_t last = ranked ? ranked - 1 : 0;
     gsl_sort_float_largest(heaviest, ranked, values, 1, count);
     for (size_t i = 0; i < COUNT_OF(heaviest); i++) {
-        const double value = sparse       ? fmaxf(heaviest[i], 0)
-                             : i < ranked ? heaviest[i]
-                                          : spread->mean;
-        spread->profile[1 + i / 2] += value * share / 2;
+        const float value = sparse ? fmaxf(heaviest[i], 0) : heaviest[i < last ? i : last];
+        ranks->at[1 + i / 2][row] += value / 2;
     }
-    return heaviest[0];
+    ranks->at[0][row] = heaviest[0];
 }
 
-static void measure_quantiles(Spread *spread, float *sample, size_t count, bool sparse)
+static double measure_small(const Spread *spread, float *sample, size_t count)
 {
-    spread->low = sparse ? spread->least : quantile(sample, count, 0.25);
     size_t above = 0;
     for (size_t i = 0; i < count; i++) {
         if (sample[i] > spread->least) {
             sample[above++] = sample[i] - (float)spread->least;
         }
     }
-    spread->small = above ? quantile(sample, above, 0.25) : spread->most - spread->least;
+    return above ? quantile(sample, above, 0.25) : spread->most - spread->least;
 }
 
 bool spread_measure(Spread *spread, const Weights *weights, double sign)
 {
-    *spread = (Spread){.sign = sign, .has_missing = weights->hidden_below != 0};
-    measure_moments(spread, weights);
-
+    *spread = (Spread){.sign = sign};
     Pool pool = {0};
-    const size_t rows = weights->n < SAMPLED_ROWS ? weights->n : SAMPLED_ROWS;
     float *values = POOL_ARRAY(&pool, weights->n, float);
     float *sample = POOL_ARRAY(&pool, SAMPLED_VALUES, float);
-    float peaks[SAMPLED_ROWS];
+    Ranks *ranks = POOL_ARRAY(&pool, 1, Ranks);
+    if (!values || !sample || !ranks) {
+        pool_free(&pool);
+        return false;
+    }
+    const size_t rows = weights->n < SAMPLED_ROWS ? weights->n : SAMPLED_ROWS;
     size_t sampled = 0;
-    for (size_t i = 0; i < rows && !pool.failed; i++) {
+    for (size_t i = 0; i < rows; i++) {
         const size_t count = copy_row(weights, (Vertex)(i * weights->n / rows), sign, values);
         for (size_t j = 0; j < count; j += 1 + count / (SAMPLED_VALUES / SAMPLED_ROWS)) {
             sample[sampled++] = values[j];
         }
-        peaks[i] = add_to_profile(spread, values, count, !weights->dense, 1 / (double)rows);
+        rank_row(ranks, i, values, count, !weights->dense);
     }
-    const bool measured = !pool.failed;
-    if (measured) {
-        spread->peak = quantile(peaks, rows, 0.9);
-        measure_quantiles(spread, sample, sampled, !weights->dense);
+    spread->peak = quantile(ranks->at[0], rows, 0.9);
+    for (size_t lag = 1; lag <= LIMIT_K; lag++) {
+        spread->profile[lag] = quantile(ranks->at[lag], rows, 0.5);
     }
+    spread->low = weights->dense ? quantile(sample, sampled, 0.25) : 0;
+    measure_moments(spread, weights);
+    spread->small = measure_small(spread, sample, sampled);
     pool_free(&pool);
-    return measured;
+    return true;
 }

@@ -11,9 +11,8 @@ typedef struct Spread {
     double low;   // a quarter of the weights lie below it
     double small; // a quarter of those above `least` exceed it by less than this
     double peak;  // a tenth of the rows reach it
-    bool has_missing;
 
-    // Were each row sorted outwards from the diagonal, heaviest first: the mean at lags from 1.
+    // Were each row sorted outwards from the diagonal, heaviest first: the median at lags from 1.
     double profile[LIMIT_K + 1];
 } Spread;
 

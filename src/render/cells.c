@@ -251,18 +251,17 @@ static void paint_path(Painter *painter, const Point *points, size_t count, Pen 
     }
 }
 
-static void paint_curve(Painter *painter, const Point *ends, Pen pen)
+static void paint_curve(Painter *painter, const Point *curve, Pen pen)
 {
-    enum { MOST_PIECES = 16 };
-    const double bend = point_distance(ends[1], point_between(ends[0], ends[2], 0.5));
-    const size_t pieces = (size_t)fmin(1 + 2 * sqrt(bend), MOST_PIECES);
-    Point points[MOST_PIECES + 1];
-    for (size_t i = 0; i <= pieces; i++) {
-        const double t = (double)i / (double)pieces;
-        points[i] = point_between(point_between(ends[0], ends[1], t),
-                                  point_between(ends[1], ends[2], t), t);
+    const size_t pieces = curve_pieces(curve, 0.12);
+    unsigned dots = 0;
+    Point from = curve[0];
+    paint_dot(painter, from, pen.ink, '.');
+    for (size_t i = 1; i <= pieces; i++) {
+        const Point to = curve_point(curve, (double)i / (double)pieces);
+        paint_segment(painter, from, to, pen, &dots);
+        from = to;
     }
-    paint_path(painter, points, pieces + 1, pen);
 }
 
 static void paint_character(Painter *painter, Point at, uint32_t code, Font font, CellStyle style)

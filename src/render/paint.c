@@ -1,5 +1,7 @@
 #include "render/paint.h"
 
+#include "render/hairline.h"
+
 typedef struct Brush {
     cairo_t *cairo;
     const Scene *scene;
@@ -70,6 +72,28 @@ static void paint_path(const Brush *brush, const Item *item)
     } else {
         stroke(brush, item->pen, medium_pen_width(&brush->scene->medium, item->pen.weight));
     }
+}
+
+// False if the curve is not one for render/hairline.h.
+static bool paint_hairline(const Brush *brush, const Item *item)
+{
+    const Pen pen = item->pen;
+    const double width = medium_pen_width(&brush->scene->medium, pen.weight);
+    if (brush->vector || item->kind != ITEM_CURVE || pen.dashed || width > HAIRLINE_WIDEST) {
+        return false;
+    }
+    cairo_surface_t *surface = cairo_get_target(brush->cairo);
+    Point from;
+    Point to;
+    cairo_clip_extents(brush->cairo, &from.x, &from.y, &to.x, &to.y);
+    cairo_surface_flush(surface);
+    const Raster raster = {(size_t)cairo_image_surface_get_stride(surface) / sizeof(uint32_t),
+                           (size_t)cairo_image_surface_get_height(surface),
+                           (uint32_t *)cairo_image_surface_get_data(surface)};
+    hairline_draw(&raster, (Box){from.x, from.y, to.x - from.x, to.y - from.y},
+                  &(Hairline){item->path.points, width, brush->colours[pen.ink], 1 - pen.fade});
+    cairo_surface_mark_dirty(surface);
+    return true;
 }
 
 static void trace_polygon(cairo_t *cairo, Point centre, double radius, unsigned corners,
@@ -201,7 +225,9 @@ static cairo_status_t paint_item(const Brush *brush, const Item *item)
     case ITEM_PATH:
     case ITEM_AREA:
     case ITEM_CURVE:
-        paint_path(brush, item);
+        if (!paint_hairline(brush, item)) {
+            paint_path(brush, item);
+        }
         break;
     case ITEM_MARKER:
         paint_marker(brush, item);
