@@ -3,7 +3,7 @@
 
 #include "graph/weights.h"
 
-// A chain looks at this many sites at once, so arrays by site have this much padding.
+// A chain looks at this many sites at once, so arrays by site are padded to a whole window.
 enum { WINDOW_SITES = 64 };
 
 // The weights are whole numbers, so the sums that a chain keeps never drift.

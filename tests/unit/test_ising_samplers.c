@@ -8,6 +8,7 @@
 #include <gsl/gsl_cdf.h>
 #include <omp.h>
 
+#include "ising/blocks.h"
 #include "ising/chain.h"
 #include "support/communities.h"
 
@@ -174,6 +175,9 @@ static void fast_loop_equals_single_steps(void **state)
             assert_int_equal(fast.flips, slow.flips);
             assert_memory_equal(fast.spins, slow.spins, n);
         }
+        chain_run(&fast, &law, n - fast.site, NULL);
+        assert_float_equal(couplings.unit * chain_agreement(&fast),
+                           blocks_count(graph, fast.spins).agreement, 0.01);
         community_free(community);
     }
 }
