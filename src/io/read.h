@@ -40,7 +40,9 @@ typedef struct ReadOptions {
 typedef struct WeightsFile {
     Names names; // in the file's own order: ascending, where the names are indices
     Weights weights;
-    float *diagonal;    // what the file had there, or NULL if that was nothing or zeros
+    float *diagonal; // what the file had there, or NULL if that was nothing or zeros
+    bool converted;  // from distances: each weight is `far` less the distance
+    float far;
     char summary[1024]; // how it was read, in one line
 } WeightsFile;
 

@@ -1,0 +1,20 @@
+// Genomic bins: the file that --bins names, and the name that a bin gets.
+#pragma once
+
+#include "io/read.h"
+#include "io/table.h"
+
+typedef struct Bins {
+    Names names;
+    Names ids; // from HiC-Pro's fourth column, in step with the names; or none
+} Bins;
+
+// chrom:start-end, added if it is new. NO_VERTEX after a failure.
+Vertex bins_intern(Source *source, size_t line, Field chromosome, uint64_t start, uint64_t end,
+                   Names *names, Pool *pool);
+
+// The start and end that follow the chromosome in this column. False if they are not positions.
+bool bins_span(const Record *record, size_t column, uint64_t *start, uint64_t *end);
+
+bool bins_read(const ReadOptions *options, Pool *pool, Bins *bins, Progress *progress,
+               Error *error);

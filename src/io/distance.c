@@ -1,0 +1,170 @@
+#include "io/distance.h"
+
+#include <float.h>
+#include <gsl/gsl_sort_double.h>
+
+enum { SAMPLE = 1024, PROBES = 96, FEW_VERTICES = 16 };
+
+typedef struct Range {
+    float least, most;
+    double sample[SAMPLE];
+    size_t sampled;
+} Range;
+
+static void widen(Range *range, float distance, bool sample)
+{
+    if (isfinite(distance)) {
+        range->least = distance < range->least ? distance : range->least;
+        range->most = distance > range->most ? distance : range->most;
+        if (sample && range->sampled < SAMPLE && distance > 0) {
+            range->sample[range->sampled++] = distance;
+        }
+    }
+}
+
+static float choose_far(Reading *reading, Range *range, bool all_listed)
+{
+    if (range->least > range->most) {
+        range->least = range->most = 0;
+    }
+    // A stand-in for "unreachable", such as 1e9, would round every other distance away.
+    gsl_sort(range->sample, 1, range->sampled);
+    const double ceiling = range->sampled ? 1000 * range->sample[range->sampled / 2] : INFINITY;
+    const double most = fmin(range->most, ceiling);
+    const double spread = most > range->least ? most - range->least : fmax(fabs(most), 1);
+    const float far =
+        (float)fmin(all_listed && most > range->least ? most : most + spread, FLT_MAX / 2);
+    source_note(&reading->source, "took each distance d as the weight %.7g - d", (double)far);
+    if (reading->file->diagonal) {
+        source_note(&reading->source, "distances should have a zero diagonal, and these do not");
+    }
+    reading->file->far = far;
+    reading->file->converted = true;
+    return far;
+}
+
+static float to_weight(float distance, float far)
+{
+    const float weight = far - distance;
+    return weight < 0 ? 0 : weight > FLT_MAX ? FLT_MAX : weight;
+}
+
+void distance_convert_list(Reading *reading, Edge *edges, size_t count, size_t n)
+{
+    Range range = {.least = INFINITY, .most = -INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        widen(&range, edges[i].value, i % (count / SAMPLE + 1) == 0);
+    }
+    const float far = choose_far(reading, &range, 2 * count == n * (n - 1));
+    for (size_t i = 0; i < count; i++) {
+        edges[i].value = to_weight(edges[i].value, far);
+    }
+}
+
+void distance_convert_matrix(Reading *reading)
+{
+    const size_t n = reading->file->weights.n;
+    float *dense = reading->file->weights.dense;
+    Range range = {.least = INFINITY, .most = -INFINITY};
+    const size_t stride = n * n / 2 / SAMPLE + 1;
+    bool all_finite = true;
+    for (size_t u = 0, wait = 0; u < n; u++) {
+        for (size_t v = u + 1; v < n; v++, wait = wait ? wait - 1 : stride - 1) {
+            widen(&range, dense[u * n + v], wait == 0);
+            all_finite &= !isinf(dense[u * n + v]);
+        }
+    }
+    const float far = choose_far(reading, &range, all_finite);
+    for (size_t u = 0; u < n; u++) {
+        for (size_t v = 0; v < n; v++) {
+            dense[u * n + v] = to_weight(dense[u * n + v], far);
+        }
+        dense[u * n + u] = 0;
+    }
+}
+
+// How alike two vertices are in their values to all the others.
+static double row_correlation(const Weights *weights, Vertex a, Vertex b)
+{
+    const float *x = weights_row(weights, a).values;
+    const float *y = weights_row(weights, b).values;
+    double count = 0;
+    double sum[2] = {0};
+    double square[2] = {0};
+    double product = 0;
+    for (size_t i = 0; i < weights->n; i++) {
+        if (i != a && i != b && !isnan(x[i]) && !isnan(y[i])) {
+            count++;
+            sum[0] += x[i];
+            sum[1] += y[i];
+            square[0] += (double)x[i] * x[i];
+            square[1] += (double)y[i] * y[i];
+            product += (double)x[i] * y[i];
+        }
+    }
+    const double spread =
+        (count * square[0] - sum[0] * sum[0]) * (count * square[1] - sum[1] * sum[1]);
+    return spread > 0 ? (count * product - sum[0] * sum[1]) / sqrt(spread) : 0;
+}
+
+// Whether every triangle holds, and not merely because all the values are much the same.
+static bool is_strict_metric(const Weights *weights)
+{
+    float least = INFINITY;
+    float most = 0;
+    for (Vertex a = 0; a < weights->n; a++) {
+        for (Vertex b = 0; b < a; b++) {
+            const float direct = weights_at(weights, a, b);
+            least = fminf(least, direct);
+            most = fmaxf(most, direct);
+            for (Vertex c = 0; c < weights->n; c++) {
+                if (direct > 1.02 * weights_at(weights, a, c) + 1.02 * weights_at(weights, c, b)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return least > 0 && most > 2 * least;
+}
+
+// Among weights, a vertex resembles the one with which it has its greatest value. Among distances
+// it resembles the one with which it has its least. That holds for squared and noisy distances
+// too, where the triangle inequality does not; in pure noise it is a toss-up.
+bool distance_is_evident(const Weights *weights)
+{
+    const size_t n = weights->n;
+    const size_t probes = n < PROBES ? n : PROBES;
+    size_t zeros = 0;
+    size_t seen = 0;
+    size_t votes = 0;
+    size_t cast = 0;
+    for (size_t probe = 0; probe < probes; probe++) {
+        const Vertex u = (Vertex)(probe * n / probes);
+        const float *row = weights_row(weights, u).values;
+        Vertex least = NO_VERTEX;
+        Vertex most = NO_VERTEX;
+        for (Vertex v = 0; v < n; v++) {
+            if (v == u || isnan(row[v])) {
+                continue;
+            }
+            if (row[v] < 0) {
+                return false;
+            }
+            seen++;
+            zeros += row[v] == 0;
+            least = least == NO_VERTEX || row[v] < row[least] ? v : least;
+            most = most == NO_VERTEX || row[v] > row[most] ? v : most;
+        }
+        if (least != most) {
+            cast++;
+            votes += row_correlation(weights, u, least) > row_correlation(weights, u, most);
+        }
+    }
+    if (n < 4 || 8 * zeros > seen) {
+        return false;
+    }
+    if (n < FEW_VERTICES && is_strict_metric(weights)) {
+        return true;
+    }
+    return cast >= 8 && (double)votes >= (cast < 2 * FEW_VERTICES ? 0.95 : 0.8) * (double)cast;
+}

@@ -1,0 +1,72 @@
+// An edge list: two ends and perhaps a weight in each row. Triplets and HiC-Pro are this too.
+#include "io/columns.h"
+#include "io/ids.h"
+
+// The value after 'weight': in what NetworkX writes by default.
+static Field attribute_weight(const Record *record)
+{
+    static const char key[] = "'weight':";
+    static const char one[TEXT_SLACK] = "1";
+    const Line line = record->line;
+    const char *start = memmem(line.text, line.length, key, strlen(key));
+    if (!start) {
+        return (Field){one, 1};
+    }
+    start += strlen(key);
+    const char *end = start;
+    while (end < line.text + line.length && *end != ',' && *end != '}') {
+        end++;
+    }
+    return field_trim(start, (size_t)(end - start));
+}
+
+static bool read_edge(Reading *reading, const Columns *columns, const Record *record, Ids *ids,
+                      Pairs *pairs)
+{
+    Source *source = &reading->source;
+    const size_t line = record->line.number;
+    size_t last = columns->u > columns->v ? columns->u : columns->v;
+    last = columns->weight != NO_COLUMN && columns->weight > last ? columns->weight : last;
+    if (!table_check_width(&reading->table, record, last + 1,
+                           columns->attributes ? NO_COLUMN : columns->width)) {
+        return false;
+    }
+    Edge edge = {ids_code(source, ids, line, record->fields[columns->u]),
+                 ids_code(source, ids, line, record->fields[columns->v]), 1};
+    if (columns->weight != NO_COLUMN) {
+        values_read(&reading->values, line,
+                    columns->attributes ? attribute_weight(record)
+                                        : record->fields[columns->weight],
+                    &edge.value);
+    }
+    return !source->failed && pairs_add(reading, pairs, line, edge);
+}
+
+bool edges_read(Reading *reading)
+{
+    Table *table = &reading->table;
+    const Columns columns = columns_detect(table);
+    if (columns.first == table->sampled) {
+        return source_fail(&reading->source, table->sample[table->sampled - 1].line.number,
+                           "there is a header or a title, but no edge");
+    }
+    table_start_at(table, columns.first, columns.header.used > 0);
+    values_survey(&reading->values, table, columns.first, columns.weight, columns.weight);
+    Pairs pairs = {.unweighted = columns.weight == NO_COLUMN};
+    const size_t spare = columns.width - 2 - !pairs.unweighted - (columns.u > 0);
+    if (!columns.attributes && columns.width > 3 && spare > 0) {
+        source_note(&reading->source, "ignored %zu other column%s", spare, text_plural(spare));
+    }
+    Ids ids = {0};
+    Record record;
+    while (table_next(table, &record)) {
+        if (!read_edge(reading, &columns, &record, &ids, &pairs)) {
+            return false;
+        }
+    }
+    TEXT_FORMAT(reading->kind, "%s edge list (%s%s)",
+                pairs.unweighted ? "an unweighted" : "a weighted",
+                separator_name(table->splitter.separator), columns.header.used ? ", a header" : "");
+    return !reading->source.failed && ids_resolve(reading, &ids, &pairs) &&
+           pairs_finish(reading, &pairs, reading->file->names.count);
+}

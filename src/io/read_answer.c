@@ -1,0 +1,311 @@
+// A truth, a start or an answer: an order, edges or sides.
+#include <stdlib.h>
+
+#include "io/roll.h"
+#include "io/sides.h"
+#include "io/values.h"
+
+typedef struct Listing {
+    const ReadOptions *options;
+    Pool *pool;
+    Answer *answer;
+    Source source;
+    Table table;
+    Roll roll;
+    size_t first;  // the first row after any titles and header
+    size_t column; // of the names
+    Record header; // nothing is used without one
+    size_t shift;  // 1 if the header has no cell above the row numbers
+} Listing;
+
+static const char name_words[] = "x|v1|name|names|order|id|vertex|node|voter|bin|member|icpsr|"
+                                 "source|from|u";
+static const char side_words[] = "side|label|party|party_code|class|group|community|club|cluster|"
+                                 "truth|leaning";
+
+static size_t count_known(const Listing *listing, size_t column)
+{
+    const Table *table = &listing->table;
+    size_t known = 0;
+    for (size_t row = 0; row < table->sampled; row++) {
+        known += roll_find(&listing->roll, record_at(&table->sample[row], column)) != NO_VERTEX;
+    }
+    return known;
+}
+
+// Rows above the first known name are titles and a header, unless they look like a mistaken name.
+static void find_first_row(Listing *listing)
+{
+    const Table *table = &listing->table;
+    for (size_t row = 0; row < table->sampled && row < 8; row++) {
+        const Record *record = &table->sample[row];
+        const Field name = record_at(record, listing->column);
+        const bool indexed = record->fields[0].length == 0;
+        if (!indexed && (roll_find(&listing->roll, name) != NO_VERTEX || field_is_number(name)) &&
+            (row + 1 == table->sampled || record->count + 1 != record[1].count)) {
+            listing->first = row;
+            break;
+        }
+    }
+    if (listing->first > 0) {
+        listing->header = table->sample[listing->first - 1];
+        listing->shift = listing->header.count + 1 == table->sample[listing->first].count;
+    }
+}
+
+// A header with an empty corner, or one field short, stands above a column of row numbers.
+static bool has_row_numbers(const Listing *listing)
+{
+    const Table *table = &listing->table;
+    const size_t rows = table->sampled - listing->first;
+    return listing->header.used &&
+           (listing->header.fields[0].length == 0 ||
+            (listing->shift && record_find(&listing->header, name_words) == 0)) &&
+           table_tally(table, listing->first, 0).indices == rows;
+}
+
+static void find_names(Listing *listing, bool sides)
+{
+    size_t best = 0;
+    for (size_t column = 0; column < listing->table.width && column < 32; column++) {
+        // Sides such as 0 and 1 may be names too, but they repeat.
+        const size_t known = count_known(listing, column);
+        const size_t distinct = table_distinct(&listing->table, 0, column);
+        const size_t merit = sides && distinct < known ? distinct : known;
+        if (merit > best + best / 2 + (column > 0)) {
+            best = merit;
+            listing->column = column;
+        }
+    }
+    find_first_row(listing);
+    if (listing->column == 0 && has_row_numbers(listing) && listing->table.width > 1U + sides) {
+        listing->column = 1;
+    }
+    listing->table.next = listing->first;
+}
+
+// What was taken for a header is a mistaken name, if a name is wanting.
+static bool check_complete(const Listing *listing)
+{
+    const Record *header = &listing->header;
+    size_t missing = 0;
+    for (size_t v = 0; v < listing->roll.n; v++) {
+        missing += !listing->roll.lines[v];
+    }
+    Vertex ignored = 0;
+    if (missing > 0 && header->used == listing->table.width && !listing->source.failed &&
+        record_find(header, name_words) == NO_COLUMN &&
+        !roll_require(&listing->roll, header->line.number, record_at(header, listing->column),
+                      &ignored)) {
+        return false;
+    }
+    return roll_check_complete(&listing->roll);
+}
+
+static bool read_order(Listing *listing, bool across)
+{
+    Roll *roll = &listing->roll;
+    Vertex *order = POOL_ARRAY(&listing->source.scratch, roll->n, Vertex);
+    if (!order || !answer_make(listing->answer, listing->pool, ANSWER_ORDER, roll->n)) {
+        return source_out_of_memory(&listing->source);
+    }
+    size_t count = 0;
+    Record record;
+    while (table_next(&listing->table, &record)) {
+        const size_t end = across ? record.used : listing->column + 1;
+        if (!across && !table_check_width(&listing->table, &record, end, listing->table.width)) {
+            return false;
+        }
+        for (size_t i = across ? 0 : listing->column; i < end; i++) {
+            Vertex v = 0;
+            // A tour may end where it began.
+            if (count == roll->n && count > 2 && roll_find(roll, record.fields[i]) == order[0]) {
+                continue;
+            }
+            if (!roll_call(roll, record.line.number, record.fields[i], &v)) {
+                return false;
+            }
+            if (v < roll->n) {
+                order[count++] = v;
+            }
+        }
+    }
+    if (!check_complete(listing)) {
+        return false;
+    }
+    answer_set_order(listing->answer, order);
+    return true;
+}
+
+static int compare_edges(const void *left, const void *right)
+{
+    const Edge *a = left;
+    const Edge *b = right;
+    if (a->u != b->u || a->v != b->v) {
+        return a->u < b->u || (a->u == b->u && a->v < b->v) ? -1 : 1;
+    }
+    return (a->value < b->value) - (a->value > b->value);
+}
+
+// Keeps the greatest value of each pair.
+static void drop_repeats(Answer *answer)
+{
+    if (answer->edge_count == 0) {
+        return;
+    }
+    Edge *edges = answer->edges;
+    qsort(edges, answer->edge_count, sizeof *edges, compare_edges);
+    size_t kept = 1;
+    for (size_t i = 1; i < answer->edge_count; i++) {
+        if (edges[i].u != edges[kept - 1].u || edges[i].v != edges[kept - 1].v) {
+            edges[kept++] = edges[i];
+        }
+    }
+    answer->edge_count = kept;
+}
+
+static bool read_edges(Listing *listing)
+{
+    Table *table = &listing->table;
+    Answer *answer = listing->answer;
+    if (!answer_make(answer, listing->pool, ANSWER_EDGES, listing->roll.n)) {
+        return source_out_of_memory(&listing->source);
+    }
+    Values values = values_make(&listing->source, listing->options);
+    values.separator = table->splitter.separator;
+    size_t capacity = 0;
+    Record record;
+    while (table_next(table, &record) &&
+           table_check_width(table, &record, listing->column + 2, listing->column + 3)) {
+        const size_t line = record.line.number;
+        const Field *fields = record.fields + listing->column;
+        Edge edge = {.value = 1};
+        if (!roll_require(&listing->roll, line, fields[0], &edge.u) ||
+            !roll_require(&listing->roll, line, fields[1], &edge.v) ||
+            (record.used == listing->column + 3 &&
+             !values_read(&values, line, fields[2], &edge.value))) {
+            return false;
+        }
+        if (!(edge.value >= 0 && edge.value <= 1)) {
+            return source_fail(&listing->source, line,
+                               "an answer's edge has a value from 0 to 1, not '%.*s'",
+                               FIELD_SHOWN(fields[2]));
+        }
+        edge = edge.u < edge.v ? edge : (Edge){edge.v, edge.u, edge.value};
+        if (edge.u != edge.v && edge.v < answer->n && edge.value > 0) {
+            if (!POOL_RESERVE(listing->pool, answer->edges, capacity, answer->edge_count + 1)) {
+                return source_out_of_memory(&listing->source);
+            }
+            answer->edges[answer->edge_count++] = edge;
+        }
+    }
+    drop_repeats(answer);
+    return !listing->source.failed;
+}
+
+static bool read_ring(Listing *listing)
+{
+    const Table *table = &listing->table;
+    const size_t rows = table->sampled - listing->first;
+    if (table->complete && table->width > 3 && rows == 1) {
+        return read_order(listing, true);
+    }
+    const size_t after = listing->column + 1;
+    if (table->width <= after) {
+        return read_order(listing, false);
+    }
+    if (2 * count_known(listing, after) > rows &&
+        (rows < 4 || table_distinct(table, 0, after) > 2)) {
+        return read_edges(listing);
+    }
+    const Record *record = &table->sample[listing->first];
+    Vertex ignored = 0;
+    return roll_require(&listing->roll, record->line.number, record_at(record, listing->column),
+                        &ignored) &&
+           source_fail(&listing->source, record->line.number,
+                       "expected a name a line, or the two names of an edge, but '%.*s' follows "
+                       "the name; sides go with --model sibm or --samples",
+                       FIELD_SHOWN(record_at(record, after)));
+}
+
+static size_t find_side_column(Listing *listing)
+{
+    const char *wanted = listing->options->truth_column;
+    const Record *header = &listing->header;
+    size_t column = wanted && *wanted ? record_find_name(header, wanted) : NO_COLUMN;
+    if (column == NO_COLUMN && listing->table.width > listing->column + 2) {
+        column = record_find(header, side_words);
+    }
+    if (column != NO_COLUMN && column + listing->shift != listing->column) {
+        return column + listing->shift;
+    }
+    return listing->column > 0 && listing->table.width == 2 ? 0 : listing->column + 1;
+}
+
+// Between spaces, both the name and the side may be several words: "0 Mr. Hi".
+static void split_at_known_name(const Listing *listing, const Record *record, Field *name,
+                                Field *side)
+{
+    const Line line = record->line;
+    for (size_t cut = line.length; cut-- > 1;) {
+        const Field before = field_trim(line.text, cut);
+        if (line.text[cut] == ' ' && roll_find(&listing->roll, before) != NO_VERTEX) {
+            *name = before;
+            *side = field_trim(line.text + cut, line.length - cut);
+            if (side->length > 0) {
+                return;
+            }
+        }
+    }
+}
+
+static bool read_sides(Listing *listing)
+{
+    Table *table = &listing->table;
+    Source *source = &listing->source;
+    Answer *answer = listing->answer;
+    if (!answer_make(answer, listing->pool, ANSWER_SIDES, listing->roll.n)) {
+        return source_out_of_memory(source);
+    }
+    const size_t column = find_side_column(listing);
+    const bool wordy = table->splitter.separator == SEPARATOR_BLANKS && !listing->header.used;
+    Labels labels = {0};
+    Record record;
+    while (table_next(table, &record)) {
+        const size_t line = record.line.number;
+        Field name = record_at(&record, listing->column);
+        Field side = record_at(&record, column);
+        if (wordy && record.used > 2 && !memchr(record.line.text, '"', record.line.length)) {
+            split_at_known_name(listing, &record, &name, &side);
+        }
+        Vertex v = 0;
+        if (record.count <= column) {
+            return source_fail(source, line,
+                               "expected a name and then its side, but '%.*s' is alone",
+                               FIELD_SHOWN(record.fields[0]));
+        }
+        if (!roll_call(&listing->roll, line, name, &v)) {
+            return false;
+        }
+        if (v < answer->n) {
+            answer->sides[v] = labels_code(source, &labels, line, side);
+        }
+    }
+    return check_complete(listing) && labels_decode(source, &labels, answer);
+}
+
+bool read_answer(const ReadOptions *options, const Roster *roster, Pool *pool, Answer *answer,
+                 Error *error)
+{
+    Listing listing = {.options = options, .pool = pool, .answer = answer};
+    bool ok = source_open(&listing.source, options->path, options->encoding, NULL, error) &&
+              roll_make(&listing.roll, &listing.source, roster) &&
+              table_open(&listing.table, &listing.source, &listing.roll.names);
+    if (ok) {
+        find_names(&listing, roster->sides);
+        ok = roster->sides ? read_sides(&listing) : read_ring(&listing);
+    }
+    table_close(&listing.table);
+    source_close(&listing.source);
+    return ok;
+}

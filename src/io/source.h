@@ -1,0 +1,75 @@
+// One input, a block at a time: a file or standard input, gzipped or not, as bytes or as lines
+// of UTF-8. It also collects what the user is told about that input.
+#pragma once
+
+#include <iconv.h>
+#include <zlib.h>
+
+#include "base/pool.h"
+#include "base/progress.h"
+
+enum {
+    LIMIT_LINE_BYTES = 64 << 20,
+    // Text is followed by this much readable memory, so digits can be loaded eight at a time.
+    TEXT_SLACK = 16,
+};
+
+// Without its ending, but followed by a byte that is no part of a number.
+typedef struct Line {
+    const char *text;
+    size_t length;
+    size_t number;
+} Line;
+
+typedef struct Source {
+    char name[256];
+    char notes[640];
+    Pool scratch; // lasts until the source is closed
+    Progress *progress;
+    Error *error;
+    bool failed;
+
+    gzFile file;
+    double size; // on disk, or 0 if unknown
+    char magic[24];
+    size_t magic_length, magic_used;
+
+    const char *encoding; // NULL for UTF-8
+    iconv_t converter;
+    bool has_converter;
+    char *raw; // bytes that await conversion
+    size_t raw_length, raw_capacity;
+
+    // text[at, end) holds whole lines, and text[end, filled) the start of another.
+    char *text;
+    size_t at, end, filled, capacity;
+    size_t block; // how many bytes to read at a time
+    size_t line;  // the number of the last line given out
+    bool started, exhausted, ends_lines_with_return;
+} Source;
+
+// The source must be closed even if this fails.
+bool source_open(Source *source, const char *path, const char *encoding, Progress *progress,
+                 Error *error);
+void source_close(Source *source);
+
+bool source_starts_with(const Source *source, const char *magic);
+
+// Returns fewer than `size` bytes at the end, or after a failure.
+size_t source_read(Source *source, void *bytes, size_t size);
+
+// Up to `most` of the next lines, valid until the next call. None at the end or after a failure.
+size_t source_peek(Source *source, Line *lines, size_t most);
+
+// Moves past a line from source_peek().
+void source_pass(Source *source, Line line);
+
+// Sets the error to "NAME, line N: ..." (no line if it is 0), unless one is set. Returns false.
+bool source_fail(Source *source, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Puts the source's name before an error that another module has just set. Returns false.
+bool source_blame(Source *source, size_t line);
+bool source_out_of_memory(Source *source);
+
+// Adds a clause to the summary.
+void source_note(Source *source, const char *format, ...) PRINTF_LIKE(2, 3);

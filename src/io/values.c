@@ -1,0 +1,118 @@
+#include "io/values.h"
+
+Values values_make(Source *source, const ReadOptions *options)
+{
+    static const char marks[] = {NO_MARK, '.', ','};
+    return (Values){.source = source,
+                    .mark = marks[options->decimal],
+                    .mark_stated = options->decimal != DECIMAL_AUTO,
+                    .scale = 1};
+}
+
+void values_survey(Values *values, const Table *table, size_t first_row, size_t first_column,
+                   size_t last_column)
+{
+    enum { COLUMNS = 16 };
+    double seen[TABLE_SAMPLE * COLUMNS];
+    size_t count = 0;
+    for (size_t row = first_row; row < table->sampled; row++) {
+        const Record *record = &table->sample[row];
+        const size_t enough = count + COLUMNS;
+        for (size_t i = first_column; i < record->used && i <= last_column && count < enough; i++) {
+            const Field field = record->fields[i];
+            Number number;
+            if (field.length > 1 && field_number(field, 0, &number)) {
+                seen[count++] = number.value;
+            }
+        }
+    }
+    values->separator = table->splitter.separator;
+    values->scale = number_choose_scale(seen, count);
+}
+
+static const char *mark_name(char mark)
+{
+    return mark == ',' ? "comma" : "point";
+}
+
+static bool refuse_doubt(const Values *values)
+{
+    return source_fail(values->source, values->doubt_line,
+                       "in '%s' the %s could mark decimals or thousands; give --decimal point or "
+                       "--decimal comma",
+                       values->doubt, mark_name(values->doubt_mark));
+}
+
+static bool weigh_mark(Values *values, size_t line, Field field, Number number)
+{
+    if (!number.mark || number.mark == values->mark) {
+        return true;
+    }
+    if (values->mark != NO_MARK) {
+        return source_fail(values->source, line, "'%.*s' has a decimal %s, but %s a decimal %s",
+                           FIELD_SHOWN(field), mark_name(number.mark),
+                           values->mark_stated ? "--decimal names" : "earlier values have",
+                           mark_name(values->mark));
+    }
+    // Semicolons go with decimal commas, and every other separator with points.
+    const bool customary = (number.mark == ',') == (values->separator == ';');
+    if (number.doubtful && !customary) {
+        if (!values->doubt_line) {
+            values->doubt_line = line;
+            values->doubt_mark = number.mark;
+            TEXT_FORMAT(values->doubt, "%.*s", FIELD_SHOWN(field));
+        }
+        return true;
+    }
+    values->mark = number.mark;
+    return !values->doubt_line || values->doubt_mark == number.mark || refuse_doubt(values);
+}
+
+bool values_read(Values *values, size_t line, Field field, float *value)
+{
+    Number number;
+    if (number_scan(field.text, values->mark, &number.value) != field.text + field.length) {
+        if (field_is_missing(field)) {
+            *value = NAN;
+            return true;
+        }
+        if (!field_number(field, values->mark == NO_MARK ? '\0' : values->mark, &number)) {
+            return source_fail(values->source, line, "'%.*s' is not a number%s", FIELD_SHOWN(field),
+                               field_among(field, "y|n|yes|no|yea|nay")
+                                   ? "; a table of votes needs --samples"
+                                   : "");
+        }
+        if (!weigh_mark(values, line, field, number)) {
+            return false;
+        }
+    }
+    *value = values_narrow(values, number.value);
+    return true;
+}
+
+bool values_finish(Values *values)
+{
+    if (values->doubt_line && values->mark == NO_MARK) {
+        return refuse_doubt(values);
+    }
+    if (values->mark == ',') {
+        source_note(values->source, "decimal commas");
+    }
+    if (values->scale != 1) {
+        source_note(values->source, "multiplied the values by %g to fit single precision",
+                    values->scale);
+    }
+    if (values->vanished) {
+        source_note(values->source, "took %zu value%s too small for single precision as 0",
+                    values->vanished, text_plural(values->vanished));
+    }
+    return !values->source->failed;
+}
+
+bool values_refuse_infinite(Source *source, size_t line, const char *where)
+{
+    return source_fail(source, line,
+                       "the weight %s is infinite, or too large beside the others for single "
+                       "precision; give a finite weight, or NA if it is unknown",
+                       where);
+}

@@ -1,0 +1,44 @@
+// Turns one file's numbers into floats, with one decimal mark and one scale throughout.
+#pragma once
+
+#include <math.h>
+
+#include "io/read.h"
+#include "io/table.h"
+
+typedef struct Values {
+    Source *source;
+    char separator;
+    char mark; // NO_MARK until a value or --decimal settles it
+    bool mark_stated;
+    double scale;
+    size_t vanished; // too small for a float
+
+    // The first value such as 1,234 that came while the mark was unsettled.
+    size_t doubt_line;
+    char doubt[64];
+    char doubt_mark;
+} Values;
+
+Values values_make(Source *source, const ReadOptions *options);
+
+// Takes the separator, and the scale from these columns of the sample.
+void values_survey(Values *values, const Table *table, size_t first_row, size_t first_column,
+                   size_t last_column);
+
+// Scales and narrows. What is too large for a float becomes infinite.
+static inline float values_narrow(Values *values, double value)
+{
+    const float narrow = (float)(value * values->scale);
+    values->vanished += narrow == 0 && value != 0;
+    return narrow;
+}
+
+// NaN if it is missing.
+bool values_read(Values *values, size_t line, Field field, float *value);
+
+// Fails if the decimal mark is still in doubt, and reports any scaling.
+bool values_finish(Values *values);
+
+// The one message for a weight that is not finite.
+bool values_refuse_infinite(Source *source, size_t line, const char *where);

@@ -1,0 +1,335 @@
+// A wide table of votes. Beside the polls it may have names, a truth and other columns.
+#include "io/ballot.h"
+
+typedef struct Wide {
+    Record header; // nothing is used without one
+    size_t shift;  // 1 if the header has no cell above the row names
+    size_t first, width;
+    size_t name, truth; // columns, or NO_COLUMN
+    size_t *polls;      // the columns that hold votes
+    size_t poll_count;
+
+    Names rows;
+    size_t row_count;
+    int8_t *marks; // row by row
+    size_t mark_capacity;
+} Wide;
+
+static const char name_words[] = "name|names|voter|id|member|legislator|senator|bioname|icpsr|"
+                                 "index|poll|sample|rollnumber|vertex|node";
+static const char other_words[] = "party|party_code|state|state_code|district|district_code|class|"
+                                  "label|side|group|congress|chamber|age|year|date";
+
+static size_t count_votes(const Record *record)
+{
+    size_t votes = 0;
+    for (size_t i = 0; i < record->used; i++) {
+        votes += record->fields[i].length > 0 && ballot_mark(record->fields[i]) != MARK_INVALID;
+    }
+    return votes;
+}
+
+// pandas numbers its columns from 0, and people from 1.
+static bool counts_up(const Record *record, size_t from)
+{
+    uint64_t first = 0;
+    uint64_t index = 0;
+    bool counting = field_index(record_at(record, from), &first) && first <= 1;
+    for (size_t i = from; counting && i < record->used; i++) {
+        counting = field_index(record->fields[i], &index) && index == first + (i - from);
+    }
+    return counting;
+}
+
+static bool is_header(const Table *table, size_t row)
+{
+    const Record *record = &table->sample[row];
+    if (row + 1 == table->sampled) {
+        return count_votes(record) == 0;
+    }
+    const Record *next = record + 1;
+    const bool named_rows = ballot_mark(next->fields[0]) == MARK_INVALID;
+    const bool corner = field_among(record->fields[0], name_words) || record->fields[0].length == 0;
+    if ((corner && counts_up(record, 1) &&
+         (named_rows || record->used > 3 || counts_up(next, 0) ||
+          table_distinct(table, row + 1, 0) > 3)) ||
+        (record->used > 3 && counts_up(record, 1)) || (record->used > 2 && counts_up(record, 0))) {
+        return true;
+    }
+    // A header has words where the rows below have votes; a faulty row has only a few.
+    size_t words = 0;
+    size_t votes = 0;
+    const size_t shift = record->count + 1 == next->count;
+    for (size_t i = 0; i < record->used; i++) {
+        if (ballot_mark(record_at(next, i + shift)) != MARK_INVALID && record->fields[i].length) {
+            const bool vote = ballot_mark(record->fields[i]) != MARK_INVALID;
+            words += !vote;
+            votes += vote;
+        }
+    }
+    return words > votes || (words > 0 && shift);
+}
+
+static void find_header(const Table *table, Wide *wide)
+{
+    const Record *last = &table->sample[table->sampled - 1];
+    const size_t width =
+        table->sampled > 2 && last[-1].count > last->count ? last[-1].count : last->count;
+    size_t row = 0;
+    for (; row + 1 < table->sampled; row++) {
+        const Record *record = &table->sample[row];
+        // A title is narrower than the table, or is one cell with a header below it.
+        const bool narrow = record->count + 1 < width || record->used > width ||
+                            (record->count < width && is_header(table, row + 1));
+        const bool lone = 2 * record->used <= record[1].used && is_header(table, row + 1);
+        if (!(narrow && 2 * count_votes(record) <= record->used) && !lone) {
+            break;
+        }
+    }
+    const bool headed = is_header(table, row);
+    wide->first = row + headed;
+    wide->header = headed ? table->sample[row] : (Record){0};
+    for (size_t i = wide->first; i < table->sampled && i < wide->first + 3; i++) {
+        wide->width = table->sample[i].used > wide->width ? table->sample[i].used : wide->width;
+    }
+    if (wide->first == table->sampled) {
+        return;
+    }
+    const size_t count = table->sample[wide->first].count;
+    if (headed) {
+        wide->shift = wide->header.count + 1 == count && wide->header.used < table->width;
+        wide->width = wide->header.used + wide->shift;
+    } else {
+        wide->width = count > wide->width ? count : wide->width;
+    }
+}
+
+static Field heading(const Wide *wide, size_t column)
+{
+    return record_at(&wide->header, column < wide->shift ? NO_COLUMN : column - wide->shift);
+}
+
+static bool is_poll(const Table *table, const Wide *wide, size_t column)
+{
+    const Field title = heading(wide, column);
+    const size_t rows = table->sampled - wide->first;
+    if (wide->header.used && (field_among(title, name_words) || field_among(title, other_words) ||
+                              (column == 0 && title.length == 0))) {
+        return false;
+    }
+    size_t votes = 0;
+    size_t others = 0;
+    for (size_t row = wide->first; row < table->sampled && row < wide->first + 24; row++) {
+        const Mark mark = ballot_mark(record_at(&table->sample[row], column));
+        votes += mark < MARK_ABSENT;
+        others += mark == MARK_INVALID;
+    }
+    if (column == 0 && rows > 3 && table_distinct(table, wide->first, 0) == rows) {
+        return false;
+    }
+    // Among the polls, a column with any vote is a poll with mistakes, not something to ignore.
+    return others == 0 || votes > others || (votes > 0 && wide->poll_count > 0);
+}
+
+// The first column that is mostly different in each row, preferring words to numbers.
+static void consider_name(const Table *table, Wide *wide, size_t column, int *best)
+{
+    const size_t rows = table->sampled - wide->first;
+    const size_t distinct = table_distinct(table, wide->first, column);
+    const Field title = heading(wide, column);
+    const bool declared = wide->header.used && (field_among(title, name_words) || !title.length);
+    if (field_among(title, other_words) ||
+        !(declared || distinct == rows || (2 * distinct > rows && distinct > 2))) {
+        return;
+    }
+    // A bare row number gives way to any real name.
+    uint64_t index = 0;
+    const bool row_number =
+        field_index(record_at(&table->sample[wide->first], column), &index) && index <= 1;
+    const int merit = row_number ? 1 : declared ? 3 : 2;
+    if (merit > *best) {
+        *best = merit;
+        wide->name = column;
+    }
+}
+
+static bool assign_columns(Ballots *ballots, Wide *wide)
+{
+    const Table *table = &ballots->table;
+    Source *source = &ballots->source;
+    const char *truth = ballots->options->truth_column;
+    wide->name = wide->truth = NO_COLUMN;
+    if (truth && *truth && !ballots->options->transpose) {
+        wide->truth = record_find_name(&wide->header, truth);
+        if (wide->truth == NO_COLUMN) {
+            return source_fail(source, table->sample[wide->first - (wide->first > 0)].line.number,
+                               "no column is named '%s', as --truth-column asks", truth);
+        }
+        wide->truth += wide->shift;
+    }
+    wide->polls = POOL_ARRAY(&source->scratch, wide->width, size_t);
+    if (!wide->polls) {
+        return source_out_of_memory(source);
+    }
+    int best = 0;
+    for (size_t column = 0; column < wide->width; column++) {
+        if (column != wide->truth && is_poll(table, wide, column)) {
+            wide->polls[wide->poll_count++] = column;
+        } else if (column != wide->truth) {
+            consider_name(table, wide, column, &best);
+        }
+    }
+    const size_t ignored =
+        wide->width - wide->poll_count - (wide->name != NO_COLUMN) - (wide->truth != NO_COLUMN);
+    if (wide->poll_count == 0 || ignored > wide->poll_count + 8) {
+        const Record *record = &table->sample[wide->first];
+        size_t column = record->used - 1;
+        while (column > 0 && ballot_mark(record->fields[column]) != MARK_INVALID) {
+            column--;
+        }
+        return ballots_refuse(ballots, record->line.number, record->fields[column]);
+    }
+    char list[160] = "";
+    for (size_t column = 0, poll = 0; column < wide->width; column++) {
+        if (poll < wide->poll_count && wide->polls[poll] == column) {
+            poll++;
+        } else if (column != wide->name && column != wide->truth && heading(wide, column).length) {
+            TEXT_APPEND(list, "%s'%.*s'", *list ? ", " : " ", FIELD_SHOWN(heading(wide, column)));
+        } else if (column != wide->name && column != wide->truth) {
+            TEXT_APPEND(list, "%s%zu", *list ? ", " : " ", column + 1);
+        }
+    }
+    if (ignored) {
+        source_note(source, "ignored column%s%s", text_plural(ignored), list);
+    }
+    return true;
+}
+
+static bool add_row(Ballots *ballots, Wide *wide, const Record *record)
+{
+    Source *source = &ballots->source;
+    const size_t line = record->line.number;
+    const size_t needed = (wide->row_count + 1) * wide->poll_count;
+    if (needed > wide->mark_capacity &&
+        !limits_afford(3.0 * (double)needed, "the table so far", source->error)) {
+        return source_blame(source, line);
+    }
+    if (!POOL_RESERVE(&source->scratch, wide->marks, wide->mark_capacity, needed)) {
+        return source_out_of_memory(source);
+    }
+    int8_t *marks = wide->marks + wide->row_count++ * wide->poll_count;
+    for (size_t poll = 0; poll < wide->poll_count; poll++) {
+        const Field field = record_at(record, wide->polls[poll]);
+        const Mark mark = ballot_mark(field);
+        if (mark == MARK_INVALID) {
+            return ballots_refuse(ballots, line, field);
+        }
+        ballots_see(ballots, mark, line);
+        marks[poll] = (int8_t)mark;
+    }
+    return (wide->name == NO_COLUMN || field_add_name(source, line, record_at(record, wide->name),
+                                                      "row", &wide->rows, ballots->pool)) &&
+           (wide->truth == NO_COLUMN ||
+            ballots_add_side(ballots, line, record_at(record, wide->truth)));
+}
+
+// Without names, a row of separators alone is a voter who never voted, if that is how the table
+// writes absences.
+static bool has_empty_cells(const Table *table, const Wide *wide)
+{
+    for (size_t row = wide->first; row < table->sampled; row++) {
+        for (size_t column = 0; column < table->sample[row].used; column++) {
+            if (table->sample[row].fields[column].length == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool read_rows(Ballots *ballots, Wide *wide)
+{
+    Table *table = &ballots->table;
+    const char *truth = ballots->options->transpose ? ballots->options->truth_column : NULL;
+    const bool keep_hollow = wide->name == NO_COLUMN && has_empty_cells(table, wide);
+    Record record;
+    while (table_next(table, &record)) {
+        const size_t line = record.line.number;
+        for (size_t i = 0; keep_hollow && i < record.hollow_before; i++) {
+            if (!add_row(ballots, wide, &(Record){.line = record.line})) {
+                return false;
+            }
+        }
+        if (!table_check_width(table, &record, wide->width, wide->width)) {
+            return false;
+        }
+        if (truth && *truth && !ballots->side_count && record_find_name(&record, truth) == 0) {
+            for (size_t i = 0; i < wide->poll_count; i++) {
+                ballots_add_side(ballots, line, record.fields[wide->polls[i]]);
+            }
+        } else if (!add_row(ballots, wide, &record)) {
+            return false;
+        }
+    }
+    return !ballots->source.failed;
+}
+
+// Two polls may share a title; two voters may not.
+static bool name_columns(Ballots *ballots, const Wide *wide, Names *names)
+{
+    Source *source = &ballots->source;
+    for (size_t i = 0; wide->header.used && i < wide->poll_count; i++) {
+        const Field title = heading(wide, wide->polls[i]);
+        Name name;
+        if (!ballots->options->transpose &&
+            (!field_name(title, &name) || names_find(names, name.text) != NO_VERTEX)) {
+            *names = (Names){0};
+            return true;
+        }
+        if (!field_add_name(source, wide->header.line.number, title, "column", names,
+                            ballots->pool)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A separator at the end of each row is no poll.
+static void drop_empty_columns(Wide *wide, size_t *count)
+{
+    for (bool empty = !wide->header.used; empty && *count > 1; *count -= empty) {
+        for (size_t row = 0; empty && row < wide->row_count; row++) {
+            empty = wide->marks[row * wide->poll_count + *count - 1] == MARK_ABSENT;
+        }
+    }
+}
+
+static bool store(Ballots *ballots, Wide *wide)
+{
+    VotesFile *file = ballots->file;
+    const bool transposed = ballots->options->transpose;
+    size_t columns = wide->poll_count;
+    drop_empty_columns(wide, &columns);
+    *(transposed ? &file->polls : &file->names) = wide->rows;
+    if (!name_columns(ballots, wide, transposed ? &file->names : &file->polls) ||
+        !ballots_make(ballots, transposed ? columns : wide->row_count,
+                      transposed ? wide->row_count : columns)) {
+        return false;
+    }
+    ballots_store(&file->votes, wide->marks, wide->poll_count, transposed);
+    return true;
+}
+
+bool votes_read_wide(Ballots *ballots)
+{
+    Table *table = &ballots->table;
+    Wide wide = {0};
+    find_header(table, &wide);
+    if (wide.first == table->sampled) {
+        return source_fail(&ballots->source, table->sample[table->sampled - 1].line.number,
+                           "there is a header or a title, but no votes");
+    }
+    table_start_at(table, wide.first, wide.header.used > 0);
+    ballots->kind = "a table";
+    return assign_columns(ballots, &wide) && read_rows(ballots, &wide) && store(ballots, &wide);
+}
