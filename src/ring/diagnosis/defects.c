@@ -92,36 +92,44 @@ static bool publish(Defects *defects, Pool *pool, const Draft *drafts, size_t co
     return true;
 }
 
-static bool operation_moves(const Operation *operation, Vertex v)
+static bool moves_either(const Operation *operation, Pair pair)
 {
+    const Defect *defect = &operation->defect;
     const Cycle *cycle = operation->cycle;
-    const size_t first = cycle->position[operation->defect.vertices[0]];
-    return cycle_lead(cycle, first, cycle->position[v]) < operation->defect.vertex_count;
+    if (!cycle) {
+        return defect->kind == DEFECT_SWAP &&
+               (defect->vertices[0] == pair.u || defect->vertices[0] == pair.v ||
+                defect->vertices[1] == pair.u || defect->vertices[1] == pair.v);
+    }
+    const size_t first = cycle->position[defect->vertices[0]];
+    return cycle_lead(cycle, first, cycle->position[pair.u]) < defect->vertex_count ||
+           cycle_lead(cycle, first, cycle->position[pair.v]) < defect->vertex_count;
 }
 
 // Which operation parts the vertex at `place` from the one `lag` places on. Where several cut
-// between them, one that carries stretches away comes first, then the cut nearest either vertex.
+// between them, it is one that moves either vertex, and of those the largest.
 static uint32_t responsible(const Operations *operations, const Cycle *cycle, size_t place,
                             size_t lag)
 {
+    const Pair pair = {cycle->order[place], cycle->order[place + lag]};
     uint32_t best = JOIN_SHARED;
-    size_t least = SIZE_MAX;
+    size_t best_claim = 0;
     for (size_t i = 0; i < lag; i++) {
-        const uint32_t owner = cycle->owner[(place + i) % cycle->size];
-        if (owner != JOIN_SHARED) {
-            const size_t nearness = i < lag - 1 - i ? i : lag - 1 - i;
-            const size_t cost = nearness + (operations->at[owner].defect.vertex_count < lag) * lag;
-            best = cost < least ? owner : best;
-            least = cost < least ? cost : least;
+        uint32_t owner = cycle->owner[(place + i) % cycle->size];
+        if (owner == JOIN_SHARED) {
+            continue;
         }
-    }
-    const Operation *operation = &operations->at[best];
-    if (operation->twin != JOIN_SHARED) {
-        const Operation *twin = &operations->at[operation->twin];
-        const Vertex u = cycle->order[place], v = cycle->order[place + lag];
-        if ((operation_moves(twin, u) || operation_moves(twin, v)) &&
-            !operation_moves(operation, u) && !operation_moves(operation, v)) {
-            return operation->twin;
+        const uint32_t twin = operations->at[owner].twin;
+        if (twin != JOIN_SHARED && !moves_either(&operations->at[owner], pair) &&
+            moves_either(&operations->at[twin], pair)) {
+            owner = twin;
+        }
+        const Operation *operation = &operations->at[owner];
+        const size_t claim = 1 + moves_either(operation, pair) * cycle->size +
+                             operation->defect.vertex_count;
+        if (claim > best_claim) {
+            best = owner;
+            best_claim = claim;
         }
     }
     return best;
