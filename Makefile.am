@@ -16,7 +16,8 @@ libplanted_a_SOURCES = \
 	src/base/error.c src/base/error.h src/base/limits.c src/base/limits.h src/base/pool.c \
 	src/base/pool.h src/base/progress.c src/base/progress.h src/base/random.c src/base/random.h \
 	src/base/text.c src/base/text.h src/base/vector.h src/base/words.c src/base/words.h \
-	src/cli/command.c src/cli/command.h src/cli/console.c src/cli/console.h src/cli/export.c \
+	src/cli/command.c src/cli/command.h src/cli/console.c src/cli/console.h src/cli/explain.c \
+	src/cli/explain_json.c src/cli/explain_output.h src/cli/explain_text.c src/cli/export.c \
 	src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/solve.c src/cli/sweep.c \
 	src/cli/theory.c src/cli/trace.c src/cli/trace.h \
 	src/figure/cache.c src/figure/cache.h src/figure/chart.c src/figure/chart.h \
@@ -68,7 +69,7 @@ libplanted_a_SOURCES = \
 	src/ring/diagnosis/gap.c src/ring/diagnosis/gap.h src/ring/diagnosis/input.c \
 	src/ring/diagnosis/input.h src/ring/diagnosis/joins.c src/ring/diagnosis/joins.h \
 	src/ring/diagnosis/operations.c src/ring/diagnosis/operations.h src/ring/diagnosis/rival.c \
-	src/ring/diagnosis/rival.h src/ring/diagnosis/sets.h \
+	src/ring/diagnosis/rival.h src/ring/diagnosis/sets.h src/ring/diagnosis/tangles.c \
 	src/ring/estimators/assignment.c src/ring/estimators/assignment.h \
 	src/ring/estimators/band_matrix.c src/ring/estimators/band_matrix.h \
 	src/ring/estimators/branching.c src/ring/estimators/branching.h \
@@ -105,7 +106,9 @@ libplanted_a_SOURCES = \
 	src/step/move.h src/step/plot.c src/step/plot.h src/step/problem.h src/step/replay.h \
 	src/step/stage.c src/step/stage.h src/step/timeline.c src/step/timeline.h \
 	src/study/algorithms.c src/study/algorithms.h src/study/compare.c src/study/compare.h \
-	src/study/diagnosis.h src/study/diagnosis_moves.h src/study/edits.c src/study/edits.h \
+	src/study/diagnosis.c src/study/diagnosis.h src/study/diagnosis_findings.c \
+	src/study/diagnosis_greedy.c src/study/diagnosis_moves.c src/study/diagnosis_moves.h \
+	src/study/diagnosis_words.c src/study/diagnosis_words.h src/study/edits.c src/study/edits.h \
 	src/study/instance.c src/study/instance.h src/study/load_drawn.c src/study/load_file.c \
 	src/study/loading.h src/study/measure.c src/study/measure.h src/study/models.c \
 	src/study/models.h src/study/option_values.c src/study/options.c src/study/options.h \
@@ -123,18 +126,20 @@ EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-f
 # Tests. Each is one cmocka program, built from the file of the same name.
 
 test_programs = \
-	tests/unit/test_cells tests/unit/test_compare tests/unit/test_estimators \
-	tests/unit/test_exact tests/unit/test_heatmaps tests/unit/test_ising_diagnosis \
-	tests/unit/test_ising_finders tests/unit/test_ising_model tests/unit/test_ising_samplers \
+	tests/unit/test_blame tests/unit/test_cells tests/unit/test_compare tests/unit/test_defects \
+	tests/unit/test_estimators tests/unit/test_exact tests/unit/test_greedy \
+	tests/unit/test_heatmaps tests/unit/test_ising_diagnosis tests/unit/test_ising_finders \
+	tests/unit/test_ising_model tests/unit/test_ising_samplers tests/unit/test_joins \
 	tests/unit/test_order_gibbs tests/unit/test_relaxation tests/unit/test_theory
 
 check_PROGRAMS = $(test_programs)
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
-	tests/support/communities.c tests/support/communities.h tests/support/instances.c \
-	tests/support/instances.h tests/support/program.c tests/support/program.h \
-	tests/support/ring_case.c tests/support/ring_case.h tests/support/sitting.c \
-	tests/support/sitting.h tests/support/test.c tests/support/test.h
+	tests/support/bands.c tests/support/bands.h tests/support/communities.c \
+	tests/support/communities.h tests/support/instances.c tests/support/instances.h \
+	tests/support/program.c tests/support/program.h tests/support/ring_case.c \
+	tests/support/ring_case.h tests/support/sitting.c tests/support/sitting.h \
+	tests/support/test.c tests/support/test.h
 
 tests/%.o: STRICT =
 LDADD = tests/libsupport.a libplanted.a $(DEPS_LIBS) $(TEST_LIBS) -lutil

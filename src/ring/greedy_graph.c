@@ -1,6 +1,7 @@
 #include "ring/greedy_graph.h"
 
 #include "base/limits.h"
+#include "ring/estimators/evidence.h"
 
 typedef struct RankedPair {
     float merit;
@@ -138,7 +139,7 @@ bool greedy_graph_make(GreedyGraph *graph, Pool *pool, const Scoring *scoring, u
     }
     Rng rng = rng_make(seed, STREAM_TIES, 0);
     const Shortlist list = {
-        .wanted = graph->best_pairs ? scoring->band.k * weights->n : ones,
+        .wanted = graph->best_pairs ? band_edge_count(&scoring->band, weights->n) : ones,
         .floor = -INFINITY,
         .key = rng_next(&rng),
     };

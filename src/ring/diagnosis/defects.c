@@ -125,8 +125,8 @@ static uint32_t responsible(const Operations *operations, const Cycle *cycle, si
             owner = twin;
         }
         const Operation *operation = &operations->at[owner];
-        const size_t claim = 1 + moves_either(operation, pair) * cycle->size +
-                             operation->defect.vertex_count;
+        const size_t claim =
+            1 + moves_either(operation, pair) * cycle->size + operation->defect.vertex_count;
         if (claim > best_claim) {
             best = owner;
             best_claim = claim;

@@ -31,7 +31,8 @@ static inline Edge edge_change_at(const EdgeChange *edges, size_t i)
 
 typedef struct Defect {
     DefectKind kind;
-    bool turned; // a moved segment that also runs backwards
+    bool turned;  // a moved segment that also runs backwards
+    bool crowded; // it is so near another that they share out edges, and so the change of score
 
     // In order: those swapped, reversed or moved; for `other`, those at its faults.
     const Vertex *vertices;

@@ -1,6 +1,7 @@
 #include "ring/diagnosis/gap.h"
 
 #include "ring/diagnosis/sets.h"
+#include "ring/estimators/evidence.h"
 
 static size_t common_neighbours(Row a, Row b)
 {
@@ -69,7 +70,7 @@ bool gap_find_order(Answer *order, Pool *pool, const Band *band, const Answer *e
 {
     const size_t n = edges->n, k = band->k;
     *order = (Answer){0};
-    if (edges->edge_count != k * n - (band->shape == SHAPE_LINE ? k * (k + 1) / 2 : 0)) {
+    if (edges->edge_count != band_edge_count(band, n)) {
         return true;
     }
     if (!answer_make(order, pool, ANSWER_ORDER, n)) {

@@ -214,9 +214,10 @@ static void publish(Joins *joins, Pool *pool, const Survey *survey, Pool *scratc
     joins->count = lowest_troughs(track, joins->margins, places, WEAK_JOINS, scratch);
     for (size_t i = 0; i < joins->count; i++) {
         const Rival rival = survey->best[places[i]];
-        joins->weak[i] = (WeakJoin){places[i], rival, rival_edges(track, rival, pool)};
-        joins->between[i] =
-            (Pair){answer->order[places[i]], answer->order[(places[i] + 1) % answer->n]};
+        const Pair pair = {answer->order[places[i]], answer->order[(places[i] + 1) % answer->n]};
+        joins->weak[i] =
+            (WeakJoin){places[i], {pair.u, pair.v}, rival, rival_edges(track, rival, pool)};
+        joins->between[i] = pair;
     }
 }
 

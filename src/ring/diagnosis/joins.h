@@ -7,7 +7,8 @@
 enum { WEAK_JOINS = 50 };
 
 typedef struct WeakJoin {
-    size_t place;     // it joins this place to the next
+    size_t place; // it joins this place to the next
+    Vertex vertices[2];
     Rival rival;      // the best that breaks it
     EdgeChange edges; // from this order to the rival
 } WeakJoin;

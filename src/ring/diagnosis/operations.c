@@ -4,11 +4,10 @@
 // readable from the truth, so those left over are then read backwards, from the answer.
 #include "ring/diagnosis/operations.h"
 
-#include "ring/diagnosis/sets.h"
-
 typedef struct Reader {
     Operations *operations;
     Cycle *from, *to;
+    size_t shortest; // a shorter stretch is not worth naming
 } Reader;
 
 // Made join i runs from the far end of cut i to the end by which cut i + 1 is entered.
@@ -53,7 +52,7 @@ static void mark_differences(const Cycle *cycle, const Cycle *other)
     }
 }
 
-static uint32_t add_operation(Operations *operations, Defect defect, const Cycle *cycle)
+uint32_t operations_add(Operations *operations, Defect defect, const Cycle *cycle)
 {
     if (!POOL_RESERVE(operations->pool, operations->at, operations->capacity,
                       operations->count + 1)) {
@@ -65,6 +64,9 @@ static uint32_t add_operation(Operations *operations, Defect defect, const Cycle
 
 static uint32_t add_stretch(const Reader *reader, DefectKind kind, Stretch stretch, bool turned)
 {
+    if (stretch.length < reader->shortest) {
+        return JOIN_UNCLAIMED;
+    }
     if (kind == DEFECT_REVERSAL && stretch.length == 2) {
         kind = DEFECT_SWAP;
     } else if (kind == DEFECT_MOVED_SEGMENT && stretch.length == 1) {
@@ -74,7 +76,7 @@ static uint32_t add_stretch(const Reader *reader, DefectKind kind, Stretch stret
                            .turned = turned && kind == DEFECT_MOVED_SEGMENT,
                            .vertices = reader->from->order + stretch.first,
                            .vertex_count = stretch.length};
-    return add_operation(reader->operations, defect, reader->from);
+    return operations_add(reader->operations, defect, reader->from);
 }
 
 static Stretch between_cuts(const Cycle *cycle, size_t cut, size_t next_cut)
@@ -136,6 +138,9 @@ static uint32_t read_move(const Reader *reader, const Walk *walk)
         return add_stretch(reader, DEFECT_MOVED_SEGMENT, stretches[moved], true);
     }
     // To move and turn the longest stretch is to reverse each of the others where it stands.
+    if (one.length < reader->shortest || other.length < reader->shortest) {
+        return JOIN_UNCLAIMED;
+    }
     const uint32_t twin = add_stretch(reader, DEFECT_REVERSAL, other, false);
     const uint32_t owner = add_stretch(reader, DEFECT_REVERSAL, one, false);
     if (owner != JOIN_SHARED) {
@@ -231,7 +236,7 @@ static void read_exchanges(Operations *operations)
             const Defect swap = {.kind = DEFECT_SWAP,
                                  .vertices = POOL_COPY(operations->pool, pair, 2, Vertex),
                                  .vertex_count = 2};
-            const uint32_t owner = add_operation(operations, swap, NULL);
+            const uint32_t owner = operations_add(operations, swap, NULL);
             for (size_t i = 0; i < 2; i++) {
                 claim_around(truth, pair[i], owner);
                 claim_around(answer, pair[i], owner);
@@ -251,45 +256,6 @@ static void read_walks(Reader reader)
     }
 }
 
-// Vertices on unclaimed joins belong together, as do those at most `near` places apart.
-static void unite_unclaimed(Vertex *sets, const Cycle *cycle, size_t near)
-{
-    size_t previous = SIZE_MAX;
-    for (size_t place = 0; place < cycle->size + near; place++) {
-        if (cycle->owner[place % cycle->size] == JOIN_UNCLAIMED) {
-            sets_unite(sets, cycle->order[place], cycle->order[place + 1]);
-            if (previous != SIZE_MAX && place - previous <= near) {
-                sets_unite(sets, cycle->order[place], cycle->order[previous]);
-            }
-            previous = place;
-        }
-    }
-}
-
-static void claim_the_rest(Operations *operations, size_t k)
-{
-    const Cycle *const cycles[2] = {&operations->truth, &operations->answer};
-    const size_t size = operations->truth.size;
-    Vertex *sets = sets_make(operations->pool, size);
-    uint32_t *numbers = POOL_ARRAY(operations->pool, size, uint32_t); // by root: its owner, plus 1
-    if (operations->pool->failed) {
-        return;
-    }
-    unite_unclaimed(sets, cycles[0], k);
-    unite_unclaimed(sets, cycles[1], 0);
-    for (size_t c = 0; c < 2; c++) {
-        for (size_t place = 0; place < size; place++) {
-            if (cycles[c]->owner[place] == JOIN_UNCLAIMED) {
-                uint32_t *number = &numbers[sets_root(sets, cycles[c]->order[place])];
-                if (*number == 0) {
-                    *number = add_operation(operations, (Defect){.kind = DEFECT_OTHER}, NULL) + 1;
-                }
-                cycles[c]->owner[place] = *number - 1;
-            }
-        }
-    }
-}
-
 bool operations_find(Operations *operations, Pool *pool, const Band *band, const Answer *truth,
                      const Answer *answer)
 {
@@ -303,8 +269,10 @@ bool operations_find(Operations *operations, Pool *pool, const Band *band, const
     mark_differences(&operations->truth, &operations->answer);
     mark_differences(&operations->answer, &operations->truth);
     read_exchanges(operations);
-    read_walks((Reader){operations, &operations->truth, &operations->answer});
-    read_walks((Reader){operations, &operations->answer, &operations->truth});
-    claim_the_rest(operations, band->k);
+    read_walks((Reader){operations, &operations->truth, &operations->answer, 1});
+    read_walks((Reader){operations, &operations->answer, &operations->truth, band->k + 3});
+    if (!pool->failed) {
+        operations_gather_tangles(operations, band->k);
+    }
     return !pool->failed;
 }

@@ -29,10 +29,16 @@ typedef struct Operations {
     size_t count, capacity;
 } Operations;
 
-// Gives every join that the orders do not share an owner. Faults that fit no operation and lie
-// within k of each other make one of the kind DEFECT_OTHER. False if memory ran out.
+// Gives every join that the orders do not share an owner. False if memory ran out.
 bool operations_find(Operations *operations, Pool *pool, const Band *band, const Answer *truth,
                      const Answer *answer);
+
+// Returns its index, or JOIN_SHARED if memory ran out.
+uint32_t operations_add(Operations *operations, Defect defect, const Cycle *cycle);
+
+// The joins that fit no operation become tangles, of the kind DEFECT_OTHER. A tangle takes in the
+// other tangles and the short operations within k places of it.
+void operations_gather_tangles(Operations *operations, size_t k);
 
 // How many places on from `from` the place `to` is.
 static inline size_t cycle_lead(const Cycle *cycle, size_t from, size_t to)

@@ -1,0 +1,226 @@
+#include "cli/command.h"
+#include "cli/explain_output.h"
+#include "ring/theory.h"
+
+static json_t *count_json(uint64_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
+static json_t *step_json(uint64_t step)
+{
+    return step ? count_json(step) : json_null();
+}
+
+static json_t *name_json(const Diagnosis *diagnosis, Vertex v)
+{
+    return v == NO_VERTEX ? json_null()
+                          : command_json_text(names_at(&diagnosis->instance->names, v));
+}
+
+static json_t *vertices_json(const Diagnosis *diagnosis, const Vertex *vertices, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(list, name_json(diagnosis, vertices[i]));
+    }
+    return list;
+}
+
+// Each is [u, v, its weight in the input], or [u, v, its own value].
+static json_t *edges_json(const Diagnosis *diagnosis, const Edge *edges, size_t count, bool weighed)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        const Edge edge = edges[i];
+        const float value =
+            weighed ? weights_at(&diagnosis->instance->observed, edge.u, edge.v) : edge.value;
+        json_array_append_new(list,
+                              json_pack("[ooo]", name_json(diagnosis, edge.u),
+                                        name_json(diagnosis, edge.v), command_json_number(value)));
+    }
+    return list;
+}
+
+static json_t *lines_json(const Lines *lines)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < lines->count; i++) {
+        json_array_append_new(list, command_json_text(lines->at[i]));
+    }
+    return list;
+}
+
+static json_t *defects_json(const Diagnosis *diagnosis)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < diagnosis->defects.count; i++) {
+        const Defect *defect = &diagnosis->defects.at[i];
+        const EdgeChange *edges = &defect->edges;
+        json_array_append_new(
+            list, json_pack("{ss so so so so}", "kind", defect_kind_name(defect->kind), "vertices",
+                            vertices_json(diagnosis, defect->vertices, defect->vertex_count), "red",
+                            edges_json(diagnosis, edges->red, edges->red_count, true), "blue",
+                            edges_json(diagnosis, edges->blue, edges->blue_count, true),
+                            "score_change", command_json_number(defect->score_change)));
+    }
+    return list;
+}
+
+static json_t *joins_json(const Diagnosis *diagnosis)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < diagnosis->joins.count; i++) {
+        const Finding join = diagnosis_finding(diagnosis, i);
+        json_array_append_new(
+            list, json_pack("{so so ss so}", "between", vertices_json(diagnosis, join.vertices, 2),
+                            "margin", command_json_number(join.value), "alternative", join.label,
+                            "sentence", command_json_text(join.what)));
+    }
+    return list;
+}
+
+static json_t *confidence_json(const Diagnosis *diagnosis)
+{
+    json_t *object = json_object();
+    for (size_t place = 0; place < diagnosis->answer.n; place++) {
+        const Vertex v = diagnosis->answer.order[place];
+        json_object_set_new(object, names_at(&diagnosis->instance->names, v),
+                            command_json_number(round(1e4 * diagnosis->joins.confidence[v]) / 1e4));
+    }
+    return object;
+}
+
+static json_t *wrong_move_json(const Diagnosis *diagnosis)
+{
+    const WrongMove *wrong = &diagnosis->first_wrong;
+    json_t *candidates = json_array();
+    for (size_t i = 0; i < wrong->move.candidate_count; i++) {
+        const Candidate *candidate = &wrong->move.candidates[i];
+        json_array_append_new(candidates, json_pack("{so so sb so}", "vertex",
+                                                    name_json(diagnosis, candidate->vertex),
+                                                    "score", command_json_number(candidate->score),
+                                                    "chosen", candidate->chosen, "note",
+                                                    command_json_text(candidate->note)));
+    }
+    return json_pack("{so so so so}", "sentence", command_json_text(wrong->move.sentence),
+                     "candidates", candidates, "right",
+                     name_json(diagnosis, wrong->judgement.right), "rank",
+                     step_json(wrong->judgement.rank));
+}
+
+static json_t *events_json(const Diagnosis *diagnosis)
+{
+    json_t *object = json_object();
+    for (EventId id = 0; id < EVENT_COUNT; id++) {
+        const ProofEvent *event = &diagnosis->blame.events[id];
+        const Vertex where[2] = {event->where.u, event->where.v};
+        json_object_set_new(object, (char[]){(char)('A' + id), '\0'},
+                            json_pack("{so sb so}", "failures", count_json(event->failures),
+                                      "to_blame", event->to_blame, "where",
+                                      vertices_json(diagnosis, where,
+                                                    event->failures == 0 ? 0
+                                                    : id == EVENT_B      ? 1
+                                                                         : 2)));
+    }
+    return object;
+}
+
+static json_t *blame_json(const Diagnosis *diagnosis)
+{
+    static const char *const cases[GREEDY_RULE_COUNT] = {[GREEDY_START] = "start-degree",
+                                                         [GREEDY_ARRANGE] = "start-order",
+                                                         [GREEDY_ONE] = "|U|=1",
+                                                         [GREEDY_SEVERAL] = "|U|>=2",
+                                                         [GREEDY_NONE] = "|U|=0"};
+    const Blame *blame = &diagnosis->blame;
+    const EdgeChange *edges = &blame->edges;
+    return json_pack("{so ss so so so so}", "stop_step", step_json(blame->stop_step), "case",
+                     cases[blame->stop_step ? blame->stop_rule : blame->mistake_rule],
+                     "mistake_step", step_json(blame->mistake_step), "missing",
+                     edges_json(diagnosis, edges->red, edges->red_count, true), "spurious",
+                     edges_json(diagnosis, edges->blue, edges->blue_count, true), "events",
+                     diagnosis->truth ? events_json(diagnosis) : json_null());
+}
+
+static json_t *gap_json(const Diagnosis *diagnosis)
+{
+    const Gap *gap = &diagnosis->gap;
+    return json_pack("{so so so so so}", "fractional",
+                     edges_json(diagnosis, gap->fractional, gap->fractional_count, false),
+                     "alternating_cycle", vertices_json(diagnosis, gap->cycle, gap->cycle_length),
+                     "too_few_edges", count_json(gap->too_few), "too_many_edges",
+                     count_json(gap->too_many), "pieces", count_json(gap->pieces));
+}
+
+static json_t *standings_json(const Diagnosis *diagnosis)
+{
+    const SidesDiagnosis *sides = &diagnosis->sides;
+    json_t *list = json_array();
+    for (size_t i = 0; i < sides->count; i++) {
+        const Standing *standing = &sides->vertices[i];
+        json_t *object = json_pack("{so so}", "vertex", name_json(diagnosis, standing->vertex),
+                                   "margin", command_json_number(standing->margin));
+        if (sides->has_neighbours) {
+            json_object_set_new(object, "own_side", count_json(standing->own));
+            json_object_set_new(object, "other_side", count_json(standing->other));
+        }
+        if (sides->has_votes) {
+            json_object_set_new(object, "votes_for", count_json(standing->votes_for));
+            json_object_set_new(object, "votes_against", count_json(standing->votes_against));
+        }
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
+static json_t *input_json(const Diagnosis *diagnosis)
+{
+    json_t *object = json_pack("{so}", "notes", lines_json(&diagnosis->input));
+    const InputReport *report = &diagnosis->report;
+    if (diagnosis->answer.kind != ANSWER_SIDES) {
+        json_object_update_new(
+            object, json_pack("{so so so s[ooo]}", "empty_rows",
+                              count_json(report->empty_rows + diagnosis->instance->aside.count),
+                              "components", count_json(report->components), "missing_fraction",
+                              command_json_number(report->missing), "coverage",
+                              command_json_number(report->least_coverage),
+                              command_json_number(report->median_coverage),
+                              command_json_number(report->most_coverage)));
+    }
+    return object;
+}
+
+json_t *explain_json(const Diagnosis *diagnosis)
+{
+    json_t *object = json_pack(
+        "{ss so so so sb so so so so so so}", "verdict", diagnosis_verdict_name(diagnosis),
+        "sentence", command_json_text(diagnosis->sentence), "evidence",
+        lines_json(&diagnosis->evidence), "advice", lines_json(&diagnosis->advice),
+        "could_be_noise", diagnosis->noise, "first_wrong_move",
+        step_json(diagnosis->first_wrong.step), "score", command_json_number(diagnosis->score),
+        "truth_score", command_json_number(diagnosis->truth_score), "defects",
+        defects_json(diagnosis), "weak_joins", joins_json(diagnosis), "input",
+        input_json(diagnosis));
+    if (diagnosis->first_wrong.step > 0) {
+        json_object_set_new(object, "wrong_move", wrong_move_json(diagnosis));
+    }
+    if (diagnosis->blame.stop_step + diagnosis->blame.mistake_step > 0) {
+        json_object_set_new(object, "blame", blame_json(diagnosis));
+    }
+    if (diagnosis->verdict == VERDICT_RELAXATION_GAP) {
+        json_object_set_new(object, "gap", gap_json(diagnosis));
+    }
+    if (diagnosis->joins.confidence) {
+        json_object_set_new(object, "confidence", confidence_json(diagnosis));
+    }
+    if (diagnosis->answer.kind == ANSWER_SIDES) {
+        json_object_set_new(object, "vertices", standings_json(diagnosis));
+    } else {
+        const RingTheory theory = ring_theory(&diagnosis->instance->ring);
+        json_object_set_new(object, "exact_margin", command_json_number(theory.exact_margin));
+        json_object_set_new(object, "almost_exact_margin",
+                            command_json_number(theory.almost_exact_margin));
+    }
+    return object;
+}

@@ -1,0 +1,324 @@
+#include "study/diagnosis_words.h"
+
+#include <gsl/gsl_sort_float.h>
+#include <string.h>
+
+#include "ring/theory.h"
+
+enum { EDGES_NAMED = 4, CYCLE_NAMED = 8, LEAST_CONFIDENT = 3, EXACT_WITHIN_REACH = 16 };
+
+// Coverage is uneven where a row's sum is this many times the median, or this many times less.
+static const double UNEVEN = 4;
+
+static const char *shape_word(const Diagnosis *diagnosis)
+{
+    return diagnosis->instance->problem.scoring.band.shape == SHAPE_RING ? "ring" : "line";
+}
+
+void diagnosis_append_edges(const Diagnosis *diagnosis, const Edge *edges, size_t count, char *text,
+                            size_t size)
+{
+    const size_t named = count <= EDGES_NAMED ? count : EDGES_NAMED - 1;
+    for (size_t i = 0; i < named; i++) {
+        text_append(text, size, "%s%s–%s",
+                    i == 0           ? ""
+                    : i + 1 == count ? " and "
+                                     : ", ",
+                    diagnosis_name(diagnosis, edges[i].u), diagnosis_name(diagnosis, edges[i].v));
+    }
+    if (named < count) {
+        text_append(text, size, " and %zu more", count - named);
+    }
+}
+
+static void say_thresholds(Diagnosis *diagnosis)
+{
+    const Instance *instance = diagnosis->instance;
+    const RingTheory theory = ring_theory(&instance->ring);
+    char text[DIAGNOSIS_TEXT_BYTES];
+    TEXT_FORMAT(text,
+                "%s margins to the asymptotic thresholds are %.3g for exact recovery and %.3g for "
+                "almost exact; each needs more than 1.",
+                instance->drawn ? "The" : "Under the file's model, the", theory.exact_margin,
+                theory.almost_exact_margin);
+    if (instance->ring.likelihood.family != FAMILY_EMPIRICAL) {
+        const double chance = 100 * ring_exact_chance(&instance->ring);
+        TEXT_APPEND(text, " At this n the best-scoring order is exact in %s %.0f%% of instances.",
+                    chance < 1    ? "under"
+                    : chance > 99 ? "over"
+                                  : "about",
+                    fmin(fmax(chance, 1), 99));
+    }
+    diagnosis_say(diagnosis, &diagnosis->evidence, "%s", text);
+}
+
+// Returns how many defects lower the score.
+static size_t say_defects(Diagnosis *diagnosis)
+{
+    static const char *const nouns[][2] = {
+        [DEFECT_SWAP] = {"swap", "swaps"},
+        [DEFECT_REVERSAL] = {"reversal", "reversals"},
+        [DEFECT_DISPLACED_VERTEX] = {"displaced vertex", "displaced vertices"},
+        [DEFECT_MOVED_SEGMENT] = {"moved segment", "moved segments"},
+        [DEFECT_OTHER] = {"of no simple kind", "of no simple kind"},
+    };
+    const Defects *defects = &diagnosis->defects;
+    size_t counts[COUNT_OF(nouns)] = {0}, costly = 0;
+    for (size_t i = 0; i < defects->count; i++) {
+        counts[defects->at[i].kind]++;
+        costly += defects->at[i].score_change < 0;
+    }
+    char text[DIAGNOSIS_TEXT_BYTES];
+    TEXT_FORMAT(text, "%zu defect%s", defects->count, text_plural(defects->count));
+    for (size_t kind = 0, listed = 0; kind < COUNT_OF(nouns); kind++) {
+        if (counts[kind] > 0) {
+            TEXT_APPEND(text, "%s %zu %s", listed++ ? "," : ":", counts[kind],
+                        nouns[kind][counts[kind] > 1]);
+        }
+    }
+    if (costly > 0 && costly < defects->count) {
+        TEXT_APPEND(text, ". The weights favour or tie %zu of them, and %zu lower%s the score",
+                    defects->count - costly, costly, costly == 1 ? "s" : "");
+    }
+    diagnosis_say(diagnosis, &diagnosis->evidence, "%s.", text);
+    return costly;
+}
+
+static void advise_search(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings)
+{
+    Lines *advice = &diagnosis->advice;
+    if (diagnosis->instance->given.kind == ANSWER_ORDER && diagnosis->instance->given.n > 0) {
+        diagnosis_say(diagnosis, advice,
+                      "Give the same file to --start, and grow will improve on it.");
+    } else if (strcmp(snapshot->algorithm->name, "grow") == 0) {
+        diagnosis_say(diagnosis, advice, "Search harder, with --effort %g.",
+                      4 * fmax(1, settings->effort));
+    } else {
+        diagnosis_say(diagnosis, advice,
+                      "Use --algo grow, which searches for the best-scoring order.");
+    }
+    if (diagnosis->answer.n <= EXACT_WITHIN_REACH &&
+        strcmp(snapshot->algorithm->name, "exact") != 0) {
+        diagnosis_say(diagnosis, advice, "At this size, --algo exact is sure to find it.");
+    }
+}
+
+static void word_wrong_order(Diagnosis *diagnosis, const Snapshot *snapshot,
+                             const Settings *settings)
+{
+    const double change = diagnosis->defects.score_change;
+    char *sentence = diagnosis->sentence;
+    const size_t size = sizeof diagnosis->sentence;
+    text_format(sentence, size, "The answer misses %zu of %zu planted edges", diagnosis->missed,
+                diagnosis->planted);
+    if (change > 0) {
+        text_append(
+            sentence, size,
+            " yet scores %.4g above the truth, so the best-scoring order is wrong here too.",
+            change);
+    } else if (change == 0) {
+        text_append(sentence, size,
+                    " yet ties with the truth, so the weights cannot tell them apart.");
+    } else {
+        text_append(sentence, size, " and scores %.4g below the truth, so the search fell short.",
+                    -change);
+    }
+    diagnosis_word_blame(diagnosis);
+    const size_t costly = say_defects(diagnosis);
+    say_thresholds(diagnosis);
+    if (change >= 0) {
+        diagnosis_say(diagnosis, &diagnosis->advice,
+                      "Exact recovery needs a stronger signal or more data, not a better search.");
+    }
+    if (change < 0 || costly > 0) {
+        advise_search(diagnosis, snapshot, settings);
+    }
+}
+
+static void say_cycle(Diagnosis *diagnosis)
+{
+    const Gap *gap = &diagnosis->gap;
+    char text[DIAGNOSIS_TEXT_BYTES] = "";
+    for (size_t i = 0; i < gap->cycle_length && i < CYCLE_NAMED; i++) {
+        TEXT_APPEND(text, "%s %s–%s %s", i ? "," : "", diagnosis_name(diagnosis, gap->cycle[i]),
+                    diagnosis_name(diagnosis, gap->cycle[(i + 1) % gap->cycle_length]),
+                    i % 2 ? "in" : "out");
+    }
+    diagnosis_say(diagnosis, &diagnosis->evidence,
+                  "An alternating cycle of %zu edges trades planted ones for others:%s%s.",
+                  gap->cycle_length, text, gap->cycle_length > CYCLE_NAMED ? " and so on" : "");
+}
+
+static void word_gap(Diagnosis *diagnosis)
+{
+    const Gap *gap = &diagnosis->gap;
+    char fault[128] = "each vertex has enough edges, but they fit no order";
+    if (gap->fractional_count > 0) {
+        TEXT_FORMAT(fault, "%zu of its edges %s fractional", gap->fractional_count,
+                    gap->fractional_count == 1 ? "is" : "are");
+        char edges[DIAGNOSIS_TEXT_BYTES] = "";
+        diagnosis_append_edges(diagnosis, gap->fractional, gap->fractional_count, edges,
+                               sizeof edges);
+        diagnosis_say(diagnosis, &diagnosis->evidence, "Fractional: %s.", edges);
+    } else if (gap->too_few + gap->too_many > 0) {
+        TEXT_FORMAT(fault, "%zu of its vertices have too few edges and %zu too many", gap->too_few,
+                    gap->too_many);
+    } else if (gap->pieces > 1) {
+        TEXT_FORMAT(fault, "it falls into %zu separate pieces", gap->pieces);
+    }
+    TEXT_FORMAT(diagnosis->sentence, "The estimate is no %s: %s.", shape_word(diagnosis), fault);
+    if (diagnosis->truth) {
+        const double change = diagnosis->score - diagnosis->truth_score;
+        diagnosis_say(diagnosis, &diagnosis->evidence,
+                      "It misses %zu of %zu planted edges, has %zu spurious ones, and scores %.4g "
+                      "%s the truth.",
+                      diagnosis->missed, diagnosis->planted, diagnosis->spurious, fabs(change),
+                      change < 0 ? "below" : "above");
+    }
+    if (gap->cycle_length > 0) {
+        say_cycle(diagnosis);
+    }
+    const RingTheory theory = ring_theory(&diagnosis->instance->ring);
+    diagnosis_say(diagnosis, &diagnosis->evidence,
+                  "Exact recovery needs a margin above 1 as n grows: the 2k-factor relaxations "
+                  "have %.3g here, and the best-scoring order %.3g.",
+                  theory.lp_margin, theory.exact_margin);
+    diagnosis_say(diagnosis, &diagnosis->advice, "Use --algo grow, which always gives a %s.",
+                  shape_word(diagnosis));
+}
+
+static void say_confidence(Diagnosis *diagnosis)
+{
+    const float *confidence = diagnosis->joins.confidence;
+    const size_t n = diagnosis->answer.n, count = n < LEAST_CONFIDENT ? n : LEAST_CONFIDENT;
+    size_t sure = 0, least[LEAST_CONFIDENT];
+    for (Vertex v = 0; v < n; v++) {
+        sure += confidence[v] >= 0.95F;
+    }
+    gsl_sort_float_smallest_index(least, count, confidence, 1, n);
+    char text[DIAGNOSIS_TEXT_BYTES] = "";
+    for (size_t i = 0; i < count && confidence[least[i]] < 0.95F; i++) {
+        TEXT_APPEND(text, "%s %s (%.0f%%)",
+                    i ? "," : "; least sure:", diagnosis_name(diagnosis, (Vertex)least[i]),
+                    100 * confidence[least[i]]);
+    }
+    diagnosis_say(diagnosis, &diagnosis->evidence,
+                  "Given the others, %zu of %zu vertices are at least 95%% sure of their places%s.",
+                  sure, n, text);
+}
+
+static void word_no_truth(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings)
+{
+    const Joins *joins = &diagnosis->joins;
+    if (diagnosis->noise) {
+        TEXT_FORMAT(diagnosis->sentence, "This order shows no band beyond what pure noise would "
+                                         "give, so nothing has been recovered.");
+        return;
+    }
+    size_t breaks = 0, changes = 0;
+    for (size_t i = 0; i < joins->count; i++) {
+        const Rival rival = joins->weak[i].rival;
+        breaks += rival.margin < 0 && rival.kind == RIVAL_CUT;
+        changes += rival.margin < 0 && rival.kind != RIVAL_CUT;
+    }
+    TEXT_FORMAT(diagnosis->sentence,
+                "There is no truth to compare with, but the band is beyond noise");
+    if (breaks + changes > 0) {
+        TEXT_APPEND(diagnosis->sentence, "; at %s%zu place%s an alternative scores better.",
+                    breaks + changes == WEAK_JOINS ? "least " : "", breaks + changes,
+                    text_plural(breaks + changes));
+    } else {
+        TEXT_APPEND(diagnosis->sentence, ", and no alternative that was tried scores better.");
+    }
+    if (breaks > 0) {
+        diagnosis_say(diagnosis, &diagnosis->evidence,
+                      "%zu join%s look%s more like noise than band, so the data may hold separate "
+                      "pieces, such as chromosomes.",
+                      breaks, text_plural(breaks), breaks == 1 ? "s" : "");
+    }
+    say_confidence(diagnosis);
+    if (changes > 0) {
+        advise_search(diagnosis, snapshot, settings);
+    }
+}
+
+void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
+                            const Settings *settings)
+{
+    if (diagnosis->noise && diagnosis->verdict != VERDICT_NO_TRUTH) {
+        diagnosis_say(diagnosis, &diagnosis->evidence,
+                      "The answer shows no band beyond what pure noise would give.");
+    }
+    switch (diagnosis->verdict) {
+    case VERDICT_EXACT:
+        TEXT_FORMAT(diagnosis->sentence, "The answer has all %zu planted edges and no others.",
+                    diagnosis->planted);
+        say_thresholds(diagnosis);
+        break;
+    case VERDICT_INFORMATION_LIMIT:
+    case VERDICT_SEARCH_FAILURE:
+        word_wrong_order(diagnosis, snapshot, settings);
+        break;
+    case VERDICT_RULE_STOP:
+        diagnosis_word_stop(diagnosis, &snapshot->stage);
+        break;
+    case VERDICT_RELAXATION_GAP:
+        word_gap(diagnosis);
+        break;
+    case VERDICT_NO_TRUTH:
+        word_no_truth(diagnosis, snapshot, settings);
+        break;
+    default:
+        break;
+    }
+}
+
+static void say_coverage(Diagnosis *diagnosis)
+{
+    const InputReport *report = &diagnosis->report;
+    const double median = report->median_coverage;
+    if (diagnosis->instance->drawn || isnan(median)) {
+        return;
+    }
+    if (report->most_coverage < UNEVEN * median && UNEVEN * report->least_coverage > median) {
+        diagnosis_say(diagnosis, &diagnosis->input,
+                      "Coverage is even: the rows sum to between %.3g and %.3g.",
+                      report->least_coverage, report->most_coverage);
+        return;
+    }
+    diagnosis_say(
+        diagnosis, &diagnosis->input,
+        "Coverage is uneven: the rows sum to between %.3g (%s) and %.3g (%s), with median %.3g.%s",
+        report->least_coverage, diagnosis_name(diagnosis, report->least_covered),
+        report->most_coverage, diagnosis_name(diagnosis, report->most_covered), median,
+        diagnosis->instance->fit.balanced ? " They were balanced before scoring." : "");
+}
+
+void diagnosis_word_input(Diagnosis *diagnosis)
+{
+    const Instance *instance = diagnosis->instance;
+    const InputReport *report = &diagnosis->report;
+    Lines *input = &diagnosis->input;
+    const size_t empty = instance->aside.count + report->empty_rows;
+    if (empty > 0) {
+        diagnosis_say(diagnosis, input, "%zu row%s empty, so nothing says where %s: %s%s.", empty,
+                      empty == 1 ? " is" : "s are", empty == 1 ? "it belongs" : "they belong",
+                      instance->aside.count ? names_at(&instance->aside, 0)
+                                            : diagnosis_name(diagnosis, report->first_empty),
+                      empty == 1 ? "" : " is the first");
+    }
+    if (report->components > 1) {
+        diagnosis_say(diagnosis, input,
+                      "There are %zu separate components, the largest of %zu vertices. Nothing "
+                      "orders them among themselves.",
+                      report->components, report->largest_component);
+    }
+    if (report->missing > 0) {
+        diagnosis_say(diagnosis, input, "%.3g%% of the cells are missing, and count neither way.",
+                      100 * report->missing);
+    }
+    if (input->count == 0) {
+        diagnosis_say(diagnosis, input, "One component, with no empty rows and no missing cells.");
+    }
+    say_coverage(diagnosis);
+}
