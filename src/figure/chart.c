@@ -122,8 +122,11 @@ bool chart_open(Chart *chart, Scene *scene, Box box, ChartLayout layout)
     const Medium *medium = &scene->medium;
     box = scene_snap(scene, box);
     *chart = (Chart){.scene = scene, .area = box, .x = layout.x, .y = layout.y};
+    box_cut_top(&chart->area, medium->cells ? 0 : 0.2 * medium->line);
     box_cut_bottom(&chart->area, layout.x.bare ? 0 : chart_foot(scene, box.height));
-    const Ticks y_ticks = axis_ticks(&chart->y, fmin(chart->area.height / medium->line / 1.8, 9));
+    const double y_room = chart->area.height / medium->line / (medium->cells ? 2.3 : 1.8);
+    chart->y.widen = layout.y.widen && y_room >= 2;
+    const Ticks y_ticks = axis_ticks(&chart->y, fmin(fmax(y_room, 2), 9));
     const bool turned = layout.y.label && !layout.y.bare && !medium->cells;
     const double labels = layout.y.bare ? 0 : widest_label(scene, &y_ticks);
     const double gutter = fmax(labels, layout.gutter * medium->letter) + medium->letter;
@@ -195,29 +198,43 @@ void chart_area(const Chart *chart, const Point *values, size_t count, Pen pen)
     }
 }
 
-void chart_upright(const Chart *chart, double x, Pen pen, const char *label, double row)
+static bool reaches(const ChartAxis *axis, double value)
 {
-    if (!(x >= chart->x.low && x <= chart->x.high)) {
-        return;
+    return value >= axis->low && value <= axis->high;
+}
+
+void chart_upright(const Chart *chart, double x, Pen pen)
+{
+    if (reaches(&chart->x, x)) {
+        const Box area = box_inset(chart->area, 0, chart->scene->medium.cells ? 1 : 0);
+        const double at = chart_point(chart, (Point){x, chart->y.low}).x;
+        scene_rule(chart->scene, (Point){at, area.y}, (Point){at, box_bottom(area)}, pen);
     }
+}
+
+void chart_flag(const Chart *chart, double x, bool top, bool rightwards, Ink ink, const char *label)
+{
     Scene *scene = chart->scene;
     const Box area = chart->area;
-    const double line = scene->medium.line;
-    const double inset = scene->medium.cells ? 1 : 0;
-    const double at = chart_point(chart, (Point){x, chart->y.low}).x;
-    scene_rule(scene, (Point){at, area.y + inset}, (Point){at, box_bottom(area) - inset}, pen);
-    if (!label || (row + 1) * line > area.height) {
+    if (!reaches(&chart->x, x)) {
         return;
     }
-    Font font = {.ink = pen.ink, .backed = true};
+    const double at = chart_point(chart, (Point){x, chart->y.low}).x;
     const double gap = scene->medium.letter * (scene->medium.cells ? 1 : 0.7);
     const double right = box_right(area) - at - gap;
     const double left = at - gap - area.x;
-    const bool rightwards = right >= fmin(left, scene_text_width(scene, font, label));
-    font.align = rightwards ? ALIGN_LEFT : ALIGN_RIGHT;
-    font.room = fmax(rightwards ? right : left, scene->medium.letter);
-    const double y = area.y + (row + (scene->medium.cells ? 0.5 : 0.8)) * line;
-    scene_text(scene, (Point){rightwards ? at + gap : at - gap, y}, font, "%s", label);
+    if ((rightwards ? right : left) < scene_text_width(scene, (Font){0}, label)) {
+        rightwards = right > left;
+    }
+    const Font font = {.ink = ink,
+                       .align = rightwards ? ALIGN_LEFT : ALIGN_RIGHT,
+                       .backed = true,
+                       .room = fmax(rightwards ? right : left, scene->medium.letter)};
+    const double inset = (scene->medium.cells ? 0.5 : 0.9) * scene->medium.line;
+    scene_text(
+        scene,
+        (Point){rightwards ? at + gap : at - gap, top ? area.y + inset : box_bottom(area) - inset},
+        font, "%s", label);
 }
 
 void chart_cursor(const Chart *chart, Point value)
@@ -236,7 +253,7 @@ void chart_cursor(const Chart *chart, Point value)
 void chart_legend(Scene *scene, Box *box, const Legend *legend)
 {
     const double height = legend->count ? legend_height(scene, legend, box->width) : 0;
-    if (height > 0 && box->height - height >= 6 * scene->medium.line) {
+    if (height > 0 && box->height - 2 * height >= 6 * scene->medium.line) {
         legend_draw(scene, box_cut_bottom(box, height), legend);
         box_cut_bottom(box, scene->medium.cells ? 0 : 0.3 * scene->medium.line);
     }

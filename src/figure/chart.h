@@ -32,8 +32,18 @@ Box chart_box(const Chart *chart, Point corner, Point opposite);
 void chart_curve(const Chart *chart, const Point *values, size_t count, Pen pen);
 void chart_area(const Chart *chart, const Point *values, size_t count, Pen pen);
 
-// A vertical line, if the axis reaches `x`. Its label, or NULL, stands `row` lines from the top.
-void chart_upright(const Chart *chart, double x, Pen pen, const char *label, double row);
+// For the curve that a chart is about.
+static inline Pen chart_bold_pen(const Chart *chart, Ink ink)
+{
+    return (Pen){.ink = ink, .weight = chart->scene->medium.cells ? WEIGHT_MEDIUM : WEIGHT_THICK};
+}
+
+// A vertical line, if the axis reaches `x`.
+void chart_upright(const Chart *chart, double x, Pen pen);
+
+// Its label, at the top or the foot, and on the given side if that has the room.
+void chart_flag(const Chart *chart, double x, bool top, bool rightwards, Ink ink,
+                const char *label);
 
 // Marks the point that the user has chosen.
 void chart_cursor(const Chart *chart, Point value);

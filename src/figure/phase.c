@@ -168,6 +168,8 @@ bool figure_phase(Scene *scene, Box box, const Subject *subject, Error *error)
     }
     const Viewpoint *viewpoint = &subject->viewpoint;
     Phase phase = {.table = table, .measure = subject->settings->measure, .chosen = SIZE_MAX};
+    phase.cramped = scene->medium.cells && box.height < 24 * scene->medium.line &&
+                    table->series_count * table->axes[1].count > 1;
     if (viewpoint->has_cursor && viewpoint->cursor_column < table->axes[0].count &&
         viewpoint->cursor_row < table->axes[1].count) {
         phase.chosen = sweep_cell(table, viewpoint->cursor_column, viewpoint->cursor_row);

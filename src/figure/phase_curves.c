@@ -104,7 +104,7 @@ static void draw_limits(const Chart *chart, const Phase *phase, const Panel *pan
     const size_t count = find_limits(phase, panel, &chart->x, limits);
     for (const Limit *limit = limits; limit < limits + count; limit++) {
         const Pen pen = limit_pen_of(panel, limit);
-        chart_upright(chart, limit->at, pen, NULL, 0);
+        chart_upright(chart, limit->at, pen);
         char label[96] = "";
         for (Goal goal = 0; goal < GOAL_COUNT; goal++) {
             if (limit->goals & 1U << goal) {
@@ -144,8 +144,8 @@ static double forecast_at(const Phase *phase, const Curve *curve, double x)
 static bool has_forecast(const Phase *phase, const Curve *curve)
 {
     const SweepAxis *x = &phase->table->axes[0];
-    return !isnan(forecast_at(phase, curve, x->values[0])) ||
-           !isnan(forecast_at(phase, curve, x->values[x->count - 1]));
+    return !phase->cramped && (!isnan(forecast_at(phase, curve, x->values[0])) ||
+                               !isnan(forecast_at(phase, curve, x->values[x->count - 1])));
 }
 
 static void draw_forecast(const Chart *chart, const Phase *phase, const Curve *curve)
@@ -180,10 +180,17 @@ static void draw_band(const Chart *chart, const Phase *phase, const Curve *curve
                 (Point){axis->values[x], i < axis->count ? estimate.high : estimate.low};
         }
     }
-    if (count > 2) {
+    if (count > 2 && !chart->scene->medium.cells) {
         chart_area(chart, outline, count, (Pen){.ink = ink, .fade = 0.8F});
-    } else if (count == 2) {
-        chart_curve(chart, outline, count, (Pen){.ink = ink});
+        return;
+    }
+    // Cells cannot fade, so there each point gets a whisker, if its marker does not cover it.
+    for (size_t i = 0; i < count / 2; i++) {
+        const Point top = chart_point(chart, outline[i]);
+        const Point bottom = chart_point(chart, outline[count - 1 - i]);
+        if (!chart->scene->medium.cells || bottom.y - top.y > 1.5 * chart->scene->medium.line) {
+            scene_rule(chart->scene, top, bottom, (Pen){.ink = ink});
+        }
     }
 }
 
@@ -200,11 +207,11 @@ static void draw_means(const Chart *chart, const Phase *phase, const Curve *curv
                      sweep_cell(phase->table, x, curve->y));
         count += row->trials > 0;
     }
-    const Weight weight = scene->medium.cells ? WEIGHT_THIN : WEIGHT_MEDIUM;
-    chart_curve(chart, values, count, (Pen){.ink = ink_series(index), .weight = weight});
+
+    chart_curve(chart, values, count, chart_bold_pen(chart, ink_series(index)));
     for (size_t i = 0; i < count && count <= MOST_MARKERS; i++) {
-        scene_marker(scene, chart_point(chart, values[i]), shapes[index % COUNT_OF(shapes)], 0,
-                     ink_series(index));
+        scene_marker(scene, chart_point(chart, values[i]), shapes[index % COUNT_OF(shapes)],
+                     0.55 * scene->medium.line, ink_series(index));
     }
 }
 
@@ -263,7 +270,9 @@ static Legend curves_legend(Scene *scene, const Phase *phase)
                       symbols(scene, panel.curves[i].name));
         forecast = forecast || has_forecast(phase, &panel.curves[i]);
     }
-    legend_fill(&legend, ROLE_SELECTION, "95%% interval");
+    if (!scene->medium.cells) {
+        legend_fill(&legend, ROLE_SELECTION, "95%% interval");
+    }
     size_t limit_count = 0;
     for (size_t i = 0; i < panel_count(phase->table); i++) {
         Limit limits[MOST_LIMITS];

@@ -96,9 +96,17 @@ static void draw_line(const Chart *chart, const Series *series, Ink ink)
         }
     }
     if (values) {
-        const Weight weight = chart->scene->medium.cells ? WEIGHT_THIN : WEIGHT_MEDIUM;
-        chart_curve(chart, values, series->count, (Pen){.ink = ink, .weight = weight});
+
+        chart_curve(chart, values, series->count, (Pen){.ink = ink, .weight = WEIGHT_MEDIUM});
     }
+}
+
+// Bars are grey under curves, so that the curves stand out.
+static Ink series_ink(const Plot *plot, size_t index)
+{
+    const bool backdrop = plot->series[0].style == SERIES_BARS && plot->series_count > 1 &&
+                          plot->series[1].style == SERIES_LINE;
+    return !backdrop ? ink_series(index) : index ? ink_series(index - 1) : ROLE_FRAME;
 }
 
 // The truth by which to colour a series, or NULL.
@@ -112,7 +120,8 @@ static void draw_dots(const Chart *chart, const Series *series, Ink ink, const S
 {
     Scene *scene = chart->scene;
     const Answer *truth = colouring(series, subject);
-    const bool crowded = scene->medium.cells && (double)series->count > chart->area.width;
+    const bool crowded =
+        scene->medium.cells && 4 * (double)series->count > chart->area.width * chart->area.height;
     const double size = scene->medium.line * fmin(0.45, fmax(0.1, 7 / sqrt((double)series->count)));
     for (size_t i = 0; i < series->count; i += series->count / MOST_DOTS + 1) {
         const Point at = chart_point(chart, point_of(series, i));
@@ -151,12 +160,12 @@ static void draw_key(Scene *scene, Box *box, const Plot *plot, const Subject *su
         } else if (truth || !series->label) {
             continue;
         } else if (series->style == SERIES_BARS) {
-            legend_fill(&legend, ink_series(i), "%s", series->label);
+            legend_fill(&legend, series_ink(plot, i), "%s", series->label);
         } else if (series->style == SERIES_LINE) {
-            legend_line(&legend, (Pen){.ink = ink_series(i), .weight = WEIGHT_MEDIUM}, "%s",
+            legend_line(&legend, (Pen){.ink = series_ink(plot, i), .weight = WEIGHT_MEDIUM}, "%s",
                         series->label);
         } else {
-            legend_marker(&legend, MARKER_DISC, ink_series(i), "%s", series->label);
+            legend_marker(&legend, MARKER_DISC, series_ink(plot, i), "%s", series->label);
         }
     }
     chart_legend(scene, box, &legend);
@@ -174,19 +183,19 @@ static void draw_plot(Scene *scene, Box box, const Plot *plot, const Subject *su
     for (size_t i = 0; i < plot->series_count; i++) {
         const Series *series = &plot->series[i];
         if (series->style == SERIES_BARS) {
-            draw_bars(&chart, series, ink_series(i));
+            draw_bars(&chart, series, series_ink(plot, i));
         } else if (series->style == SERIES_LINE) {
-            draw_line(&chart, series, ink_series(i));
+            draw_line(&chart, series, series_ink(plot, i));
         } else {
-            draw_dots(&chart, series, ink_series(i), subject);
+            draw_dots(&chart, series, series_ink(plot, i), subject);
         }
     }
     if (plot->marker_label) {
         char label[96];
         TEXT_FORMAT(label, fabs(plot->marker) < 1000 ? "%s %.3g" : "%s %.0f", plot->marker_label,
                     plot->marker);
-        chart_upright(&chart, plot->marker, (Pen){.ink = ROLE_TITLE, .weight = WEIGHT_MEDIUM},
-                      label, 0);
+        chart_upright(&chart, plot->marker, (Pen){.ink = ROLE_TITLE, .weight = WEIGHT_MEDIUM});
+        chart_flag(&chart, plot->marker, true, true, ROLE_TITLE, label);
     }
 }
 

@@ -126,7 +126,6 @@ static Legend regimes_legend(const TheoryModel *model, const ChartAxis *x)
     for (Regime regime = first; regime <= last; regime++) {
         legend_fill(&legend, regime_ink(regime), "%s", regime_name(regime));
     }
-    legend_marker(&legend, MARKER_DIAMOND, ROLE_MISSED, "here");
     return legend;
 }
 
@@ -140,10 +139,15 @@ bool panel_regimes(Scene *scene, Box box, const Subject *subject, Error *error)
         draw_graph_plane(scene, box, &model.sibm);
         return true;
     }
-    figure_heading(scene, &box, "as n grows", "the best that any method can do");
+    figure_heading(scene, &box, "as n grows",
+                   model.communities ? "what m samples allow" : "what is possible at each k");
     const ChartAxis x = dial_axis(scene, &model);
     const Legend legend = regimes_legend(&model, &x);
-    chart_legend(scene, &box, &legend);
+    Legend with_place = legend;
+    legend_marker(&with_place, MARKER_DIAMOND, ROLE_MISSED, "here");
+    const bool fits =
+        legend_height(scene, &with_place, box.width) == legend_height(scene, &legend, box.width);
+    chart_legend(scene, &box, fits ? &with_place : &legend);
     const double rows = fmax(0, box.height - chart_foot(scene, box.height)) / scene->medium.line;
     const ChartAxis y = level_axis(&model, scene->medium.cells ? (size_t)rows : MOST_LEVELS);
     Chart chart;
@@ -190,10 +194,17 @@ bool panel_chance(Scene *scene, Box box, const Subject *subject, Error *error)
         const TheoryModel turned = theory_turned(&model, value);
         values[i] = (Point){value, theory_exact_chance(&turned)};
     }
-    chart_upright(&chart, crossing, (Pen){.ink = ROLE_MUTED, .dashed = true}, "threshold",
-                  floor(0.7 * chart.area.height / scene->medium.line));
-    const Weight weight = scene->medium.cells ? WEIGHT_THIN : WEIGHT_MEDIUM;
-    chart_curve(&chart, values, count, (Pen){.ink = ink_series(0), .weight = weight});
+    chart_upright(&chart, crossing, (Pen){.ink = ROLE_MUTED, .dashed = true});
+    if (!isnan(crossing)) {
+        // The label goes in the corner that the curve leaves empty.
+        const TheoryModel there = theory_turned(&model, crossing);
+        const bool low = theory_exact_chance(&there) < 0.5;
+        const Dial dial = theory_dial(&model);
+        chart_flag(&chart, crossing, low, low == (dial.strongest < dial.weakest), ROLE_MUTED,
+                   "threshold");
+    }
+
+    chart_curve(&chart, values, count, chart_bold_pen(&chart, ink_series(0)));
     if (!isnan(theory_exact_chance(&model))) {
         draw_place(&chart, (Point){theory_dial(&model).value, theory_exact_chance(&model)});
     }

@@ -54,7 +54,9 @@ static void draw_bar(Scene *scene, Box box, double margin, Ink ink)
     Box filled = track;
     filled.width *= fmin(1, fmax(0, margin / 2));
     scene_fill(scene, track, (Pen){.ink = ROLE_GRID});
-    scene_fill(scene, filled, (Pen){.ink = ink});
+    if (filled.width >= 0.5) {
+        scene_fill(scene, filled, (Pen){.ink = ink});
+    }
     const double x = box_centre(track).x;
     scene_rule(scene, (Point){x, box.y + (cells ? 0.5 : 0)},
                (Point){x, box_bottom(box) - (cells ? 0.5 : 0)}, (Pen){.ink = ROLE_TEXT});
@@ -101,6 +103,7 @@ static double row_height(const Scene *scene)
 static void draw_margins(Scene *scene, Box box, const TheoryReport *report)
 {
     figure_heading(scene, &box, "margins", "a goal is met above 1");
+    box_cut_left(&box, scene->medium.cells ? 1 : 0);
     double formula_width = 0;
     for (size_t i = 0; i < report->condition_count; i++) {
         const char *formula = symbols(scene, report->conditions[i].formula);
@@ -112,9 +115,18 @@ static void draw_margins(Scene *scene, Box box, const TheoryReport *report)
     }
 }
 
+// A sentence is shown whole or not at all, but for the verdict.
 static void write_paragraph(Scene *scene, Box *box, Font font, const char *text, double gap)
 {
-    box_cut_top(box, scene_paragraph(scene, *box, font, symbols(scene, text)) + gap);
+    const size_t items = scene->count;
+    const Box endless = {box->x, box->y, box->width, INFINITY};
+    const double height =
+        scene_paragraph(scene, font.bold ? *box : endless, font, symbols(scene, text));
+    if (height > box->height) {
+        scene->count = items;
+    } else if (height > 0) {
+        box_cut_top(box, height + gap);
+    }
 }
 
 static void draw_forecast(Scene *scene, Box box, const TheoryReport *report)
@@ -123,6 +135,7 @@ static void draw_forecast(Scene *scene, Box box, const TheoryReport *report)
     const bool roomy = box.width * box.height >= 1200 * line * scene->medium.letter;
     const double gap = scene->medium.cells ? roomy * line : 0.25 * line;
     figure_heading(scene, &box, "what to expect", NULL);
+    box_cut_left(&box, scene->medium.cells ? 1 : 0);
     write_paragraph(scene, &box, (Font){.ink = ROLE_TITLE, .bold = true}, report->verdict, gap);
     char numbers[256] = "";
     for (size_t i = 0; i < report->headline_count; i++) {

@@ -51,8 +51,8 @@ static void draw_curve(Scene *scene, Box box, const Trace *trace, size_t curve, 
         values[i] = (Point){(double)trace->steps[i], trace->values[curve][i]};
     }
     const Ink ink = ink_series(curve);
-    const Weight weight = scene->medium.cells ? WEIGHT_THIN : WEIGHT_MEDIUM;
-    chart_curve(&chart, values, trace->count, (Pen){.ink = ink, .weight = weight});
+
+    chart_curve(&chart, values, trace->count, (Pen){.ink = ink, .weight = WEIGHT_MEDIUM});
     scene_marker(scene, chart_point(&chart, values[trace->count - 1]), MARKER_DISC, 0, ink);
 }
 

@@ -24,7 +24,7 @@ static const Condition goals[GOAL_COUNT] = {
 const char *regime_name(Regime regime)
 {
     static const char *const names[REGIME_COUNT] = {
-        "no recovery",    "almost exact", "exact",           "exact by LP too",
+        "no recovery",    "almost exact", "exact",           "even by LP",
         "graph too weak", "wrong phase",  "too few samples", "exact",
     };
     return names[regime];
@@ -46,13 +46,13 @@ static void add_quantity(TheoryReport *report, const char *key, const char *symb
     report->quantities[report->quantity_count++] = (Quantity){key, symbol, meaning, value};
 }
 
-static Phrase chance_words(double chance)
+static Phrase exactness(double chance)
 {
     Phrase phrase;
     if (chance < 0.005 || chance > 0.995) {
-        TEXT_FORMAT(phrase.text, chance < 0.5 ? "almost never" : "almost always");
+        TEXT_FORMAT(phrase.text, chance < 0.5 ? "almost never exact" : "almost always exact");
     } else {
-        TEXT_FORMAT(phrase.text, "about %.0f%% of the time", 100 * chance);
+        TEXT_FORMAT(phrase.text, "exact about %.0f%% of the time", 100 * chance);
     }
     return phrase;
 }
@@ -156,10 +156,10 @@ static void qualify_ring(const TheoryModel *model, Sentences *caveats)
 static void report_ring(const TheoryModel *model, TheoryReport *report)
 {
     static const char *const verdicts[] = {
-        "No method can recover even almost all of the ring's edges.",
-        "Almost all of the edges can be recovered, but not every one.",
-        "Every edge can be recovered, though not by the LP.",
-        "Every edge can be recovered, even by the LP.",
+        "As n grows, no method recovers even almost all of the edges.",
+        "As n grows, almost all edges can be recovered, but not every one.",
+        "As n grows, every edge can be recovered, though not by the LP.",
+        "As n grows, every edge can be recovered, even by the LP.",
     };
     const RingModel *ring = &model->ring;
     const RingTheory theory = ring_theory(ring);
@@ -179,8 +179,8 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
     add_quantity(report, "exact_chance", "chance", "of an exact maximum likelihood estimate",
                  chance);
     say(&report->forecast,
-        "At n = %zu the most likely order is the true one %s: on average %s %s beat the truth.",
-        ring->n, chance_words(chance).text, amount_words(errors).text,
+        "At n = %zu the most likely order is %s: on average %s %s beat the truth.", ring->n,
+        exactness(chance).text, amount_words(errors).text,
         ring->k >= 2 ? "swaps of neighbours" : "reversals");
     if (!isnan(ring->eps)) {
         add_quantity(report, "exact_eps", "eps", "exact recovery needs much less",
@@ -206,16 +206,16 @@ static void judge_sibm(const Sibm *sibm, const SibmTheory *theory, TheoryReport 
 {
     if (report->regime == REGIME_GRAPH_LIMIT) {
         TEXT_FORMAT(report->verdict,
-                    "No method can place every vertex, even from the graph itself.");
+                    "As n grows, no method places every vertex, even from the graph.");
     } else if (report->regime == REGIME_WRONG_PHASE) {
         TEXT_FORMAT(report->verdict, "Samples lie near all +1 or all -1, and say almost nothing of "
                                      "the sides.");
     } else if (report->regime == REGIME_ENOUGH_SAMPLES) {
-        TEXT_FORMAT(report->verdict, "A vote of %zu sample%s places every vertex; m* is %.0f.",
-                    sibm->m, text_plural(sibm->m), theory->m_star);
+        TEXT_FORMAT(report->verdict, "As n grows, a vote of %zu sample%s places every vertex.",
+                    sibm->m, text_plural(sibm->m));
     } else if (isfinite(theory->m_star)) {
-        TEXT_FORMAT(report->verdict, "No method places every vertex from %zu sample%s; m* is %.0f.",
-                    sibm->m, text_plural(sibm->m), theory->m_star);
+        TEXT_FORMAT(report->verdict, "As n grows, exact recovery needs %.0f sample%s, not %zu.",
+                    theory->m_star, theory->m_star > 1 ? "s" : "", sibm->m);
     } else {
         TEXT_FORMAT(report->verdict, "At beta = 0 the samples do not depend on the sides.");
     }
@@ -275,14 +275,12 @@ static void report_sibm(const TheoryModel *model, TheoryReport *report)
     add_quantity(report, "misplaced", "wrong", "vertices after the vote", forecast.misplaced);
     add_quantity(report, "exact_chance", "chance", "that the vote is exact", forecast.exact_chance);
     if (holds) {
-        say(&report->forecast,
-            "At n = %zu a sample has %s wrong spins on average, and is exact %s.", sibm->n,
-            amount_words(forecast.distance).text, chance_words(forecast.sample_chance).text);
+        say(&report->forecast, "At n = %zu a sample has %s wrong spins on average, and is %s.",
+            sibm->n, amount_words(forecast.distance).text, exactness(forecast.sample_chance).text);
     }
     if (holds && sibm->m > 1) {
-        say(&report->forecast, "The vote of %zu is exact %s, and misplaces %s vertices on average.",
-            sibm->m, chance_words(forecast.exact_chance).text,
-            amount_words(forecast.misplaced).text);
+        say(&report->forecast, "The vote of %zu is %s, and misplaces %s vertices on average.",
+            sibm->m, exactness(forecast.exact_chance).text, amount_words(forecast.misplaced).text);
     }
     if (report->regime != REGIME_GRAPH_LIMIT) {
         say(&report->forecast, "The graph itself determines both sides; anneal reads it directly.");
@@ -293,8 +291,7 @@ static void report_sibm(const TheoryModel *model, TheoryReport *report)
 void theory_report(const TheoryModel *model, TheoryReport *report)
 {
     *report = (TheoryReport){.regime = theory_regime(model)};
-    say(&report->caveats, "The thresholds are asymptotic: they hold as n grows without bound. At "
-                          "any real n the change is gradual.");
+    say(&report->caveats, "The thresholds are asymptotic. At any real n the change is gradual.");
     add_conditions(model, report);
     if (model->communities) {
         report_sibm(model, report);
