@@ -66,7 +66,7 @@ static void add_tick(Ticks *ticks, const ChartAxis *axis, double value, double s
     if (value == 0) {
         TEXT_FORMAT(ticks->labels[ticks->count], "0");
     } else if (step == 0 || decimals > 5 || size >= 1e12) {
-        TEXT_FORMAT(ticks->labels[ticks->count], "%g%s", value / unit, suffix);
+        TEXT_FORMAT(ticks->labels[ticks->count], "%.10g%s", value / unit, suffix);
     } else {
         TEXT_FORMAT(ticks->labels[ticks->count], "%.*f%s", (int)decimals, value / unit, suffix);
     }
@@ -105,6 +105,9 @@ static Ticks log_ticks(ChartAxis *axis, double wanted)
         axis->high = pow(10, ceil(log10(axis->high) - 1e-9));
     }
     const double decades = log10(axis->high) - log10(axis->low);
+    if (decades < 0.9) {
+        return linear_ticks(axis, wanted);
+    }
     const size_t digit_count = decades < 1.5 || 3 * decades <= wanted ? COUNT_OF(digits) : 1;
     const int every = (int)ceil(decades / wanted);
     Ticks ticks = {0};

@@ -5,6 +5,8 @@
 #include <gsl/gsl_randist.h>
 #include <math.h>
 
+#include "ising/model.h"
+
 enum { DEGREE_POINTS = 256, SETTLING_ROUNDS = 200 };
 
 // The law of a vertex's neighbours on its own side less those across.
@@ -22,7 +24,7 @@ typedef struct Degree {
 
 static double repulsion(const Sibm *model)
 {
-    return model->alpha * log((double)model->n) / (double)model->n;
+    return model->alpha * sibm_scale(model->n);
 }
 
 // With an even m, ties fall at random, and the last sample adds nothing.
@@ -69,7 +71,7 @@ SibmTheory sibm_theory(const Sibm *model)
 
 static Degree degree_make(size_t pairs, double rate, size_t n)
 {
-    const double p = fmin(1, fmax(0, rate * log((double)n) / (double)n));
+    const double p = fmin(1, fmax(0, rate * sibm_scale(n)));
     const double mean = (double)pairs * p;
     const double reach = 9 * sqrt(mean * (1 - p)) + 10;
     return (Degree){(unsigned)pairs, p, (unsigned)fmax(0, mean - reach),

@@ -1,5 +1,6 @@
 #include "study/theory_report.h"
 
+#include "ising/model.h"
 #include "ising/theory.h"
 #include "ring/theory.h"
 
@@ -232,7 +233,7 @@ static void qualify_sibm(const TheoryModel *model, const SibmTheory *theory, Sen
     if (!(sibm->a > sibm->b && sibm->b > 0)) {
         say(caveats, "The theorems take a > b > 0.");
     }
-    const double p = sibm->a * log((double)sibm->n) / (double)sibm->n;
+    const double p = sibm->a * sibm_scale(sibm->n);
     if (p > 0.25) {
         say(caveats, "The theorems take a sparse graph, but a ln n / n is %.2f here.", p);
     }

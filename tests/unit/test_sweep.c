@@ -64,12 +64,12 @@ static void a_row_is_the_mean_of_solve_over_its_seeds(void **state)
 {
     (void)state;
     SweepTable *table =
-        swept("--model poisson -n 30 -k 2 --nu 1 --vary mu=5:5:1 --trials 5 --seed 3");
+        swept("--model poisson -n 30 -k 2 --nu 1 --vary mu=3:3:1 --trials 5 --seed 3");
     double exact = 0;
     double missed = 0;
     for (int t = 1; t <= 5; t++) {
         const json_t *run = shell_json(
-            "planted solve --model poisson -n 30 -k 2 --nu 1 --mu 5 --json --seed 300000%d", t);
+            "planted solve --model poisson -n 30 -k 2 --nu 1 --mu 3 --json --seed 300000%d", t);
         exact += json_is_true(json_object_get(run, "exact")) / 5.0;
         missed += json_number_at(run, "missed_fraction") / 5;
     }
