@@ -46,7 +46,7 @@ typedef enum Action {
     ACTION_NOTES,
     ACTION_GALLERY,
 
-    ACTION_CHOOSE, // its argument is the candidate, from 1; 0 for the next one
+    ACTION_CHOOSE,
     ACTION_SWAP,
     ACTION_MOVE,
     ACTION_REVERSE,
@@ -63,9 +63,10 @@ typedef enum Action {
     ACTION_REDRAW,
     ACTION_QUIT,
 
-    // Only the mouse gives these two.
-    ACTION_PICK, // its argument is the row of a table
-    ACTION_SEEK, // its argument is the step
+    // Only the mouse gives these.
+    ACTION_CANDIDATE, // its argument is the candidate to force
+    ACTION_PICK,      // its argument is the row of a table
+    ACTION_SEEK,      // its argument is the step
 
     // These mean something only to the views that take them.
     ACTION_OPEN,

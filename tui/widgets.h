@@ -19,6 +19,9 @@ void widget_notice(Canvas *canvas, Rect area, const char *format, ...) PRINTF_LI
 // A titled box in the middle of `area`, with room for this much. Returns its inside.
 Rect widget_dialog(Canvas *canvas, Rect area, int width, int height, const char *title);
 
+// Marks which of `total` rows are in sight, down a column. Nothing is drawn if all are.
+void widget_scrollbar(Canvas *canvas, Rect track, size_t first, size_t shown, size_t total);
+
 enum { TABLE_COLUMNS = 10 };
 #define NO_ROW SIZE_MAX
 
