@@ -19,7 +19,7 @@ libplanted_a_SOURCES = \
 	src/cli/command.c src/cli/command.h src/cli/console.c src/cli/console.h src/cli/explain.c \
 	src/cli/explain_json.c src/cli/explain_output.h src/cli/explain_text.c src/cli/export.c \
 	src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/solve.c src/cli/sweep.c \
-	src/cli/theory.c src/cli/trace.c src/cli/trace.h \
+	src/cli/theory.c src/cli/trace.c src/cli/trace.h src/cli/view.c \
 	src/figure/cache.c src/figure/cache.h src/figure/chart.c src/figure/chart.h \
 	src/figure/circle.c src/figure/circle.h src/figure/diff.c src/figure/figure.c \
 	src/figure/figure.h src/figure/geometry.h src/figure/graph.c src/figure/heatmap.c \
@@ -106,20 +106,29 @@ libplanted_a_SOURCES = \
 	src/step/move.h src/step/plot.c src/step/plot.h src/step/problem.h src/step/replay.h \
 	src/step/stage.c src/step/stage.h src/step/timeline.c src/step/timeline.h \
 	src/study/algorithms.c src/study/algorithms.h src/study/compare.c src/study/compare.h \
-	src/study/diagnosis.c src/study/diagnosis.h src/study/diagnosis_findings.c \
-	src/study/diagnosis_greedy.c src/study/diagnosis_moves.c src/study/diagnosis_moves.h \
-	src/study/diagnosis_words.c src/study/diagnosis_words.h src/study/edits.c src/study/edits.h \
-	src/study/instance.c src/study/instance.h src/study/load_drawn.c src/study/load_file.c \
-	src/study/loading.h src/study/measure.c src/study/measure.h src/study/models.c \
-	src/study/models.h src/study/option_values.c src/study/options.c src/study/options.h \
-	src/study/run.c src/study/run.h src/study/settings.c src/study/settings.h \
-	src/study/snapshot.c src/study/snapshot.h src/study/sweep.c src/study/sweep.h \
-	src/study/sweep_csv.c src/study/sweep_csv.h src/study/sweep_plan.c src/study/sweep_read.c \
-	src/study/sweep_tally.c src/study/sweep_tally.h src/study/sweep_theory.c \
-	src/study/sweep_theory.h src/study/theory.c src/study/theory.h src/study/theory_report.c \
-	src/study/theory_report.h \
-	tui/canvas.h tui/job.h tui/keys.h tui/rect.h tui/view.h tui/view_compare.c \
-	tui/view_theory.c tui/widgets.h
+	src/study/completion.c src/study/diagnosis.c src/study/diagnosis.h \
+	src/study/diagnosis_findings.c src/study/diagnosis_greedy.c src/study/diagnosis_moves.c \
+	src/study/diagnosis_moves.h src/study/diagnosis_words.c src/study/diagnosis_words.h \
+	src/study/edits.c src/study/edits.h src/study/instance.c src/study/instance.h \
+	src/study/instruction.c src/study/instruction.h src/study/load_drawn.c \
+	src/study/load_file.c src/study/loading.h src/study/measure.c src/study/measure.h \
+	src/study/models.c src/study/models.h src/study/option_values.c src/study/options.c \
+	src/study/options.h src/study/revise.c src/study/revise.h src/study/run.c src/study/run.h \
+	src/study/settings.c src/study/settings.h src/study/snapshot.c src/study/snapshot.h \
+	src/study/sweep.c src/study/sweep.h src/study/sweep_csv.c src/study/sweep_csv.h \
+	src/study/sweep_plan.c src/study/sweep_read.c src/study/sweep_tally.c \
+	src/study/sweep_tally.h src/study/sweep_theory.c src/study/sweep_theory.h \
+	src/study/theory.c src/study/theory.h src/study/theory_report.c src/study/theory_report.h \
+	tui/actions.c tui/app.c tui/app.h tui/ascii.c tui/ascii.h tui/backlog.c tui/canvas.c \
+	tui/canvas.h tui/findings.c tui/fixes.c tui/frame.c tui/history.c tui/input.c tui/job.h \
+	tui/jobs.c tui/jobs.h tui/journey.c tui/journey.h tui/keys.c tui/keys.h tui/moment.c \
+	tui/moment.h tui/navigate.c tui/orders.c tui/overlay.c tui/overlay_algorithms.c \
+	tui/overlay_help.c tui/overlay_parameters.c tui/overlay_text.c tui/panels.c tui/panels.h \
+	tui/picture.c tui/player.c tui/printer.c tui/printer.h tui/prompt.c tui/rect.h tui/saving.c \
+	tui/signals.c tui/signals.h tui/spool.c tui/spool.h tui/status.c tui/threads.c \
+	tui/threads.h tui/tty.c tui/tty.h tui/view.h tui/view_algorithm.c tui/view_compare.c \
+	tui/view_graph.c tui/view_matrix.c tui/view_theory.c tui/views.c tui/visualiser.c \
+	tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c tui/worker.h
 
 EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-format .clang-tidy
 

@@ -13,8 +13,8 @@ typedef struct Style {
     bool bold;
 } Style;
 
-#define PLAIN(role) ((Style){(role), false})
-#define BOLD(role) ((Style){(role), true})
+#define PLAIN(role) ((Style){(Ink)(role), false})
+#define BOLD(role) ((Style){(Ink)(role), true})
 
 enum { CANVAS_TEXT_BYTES = 4096 };
 

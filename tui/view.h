@@ -74,7 +74,8 @@ void app_seek(App *app, uint64_t step);
 
 // Takes up these settings, a changed copy of app_settings(), and reloads only what they affect.
 // If they cannot be opened, the old ones stay and the user is told why. `step` is where to go.
-#define STEP_KEEP (RUN_END - 1) // the same step, or the end if the run was there
+#define STEP_KEEP (RUN_END - 1)     // the same step, or the end if the run was there
+#define STEP_SAME_END (RUN_END - 2) // the start, or the end if the run was there
 void app_open(App *app, const Settings *settings, uint64_t step);
 
 // A line for the user, until the next key.

@@ -1,0 +1,29 @@
+#include "tui/ascii.h"
+
+#include <uchar.h>
+
+#include "base/text.h"
+
+static const struct {
+    char plain;
+    const char32_t *symbols;
+} forms[] = {
+    {'-', U"─–—−"},  {'=', U"━≈"},    {'|', U"│▌"},  {'#', U"┃█■"}, {'+', U"╭╮╰╯✓±"}, {'x', U"✗×"},
+    {'>', U"▶▸→≥›"}, {'<', U"◀◂←≤‹"}, {'^', U"↑▲"},  {'v', U"↓▼"},  {'*', U"●◆•"},    {'o', U"○"},
+    {'.', U"·"},     {'~', U"…"},     {'"', U"‖“”"}, {'\'', U"‘’"},
+};
+
+uint32_t ascii_for(uint32_t code)
+{
+    if (code > 0 && code < 128) {
+        return code;
+    }
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        for (const char32_t *symbol = forms[i].symbols; *symbol; symbol++) {
+            if (*symbol == code) {
+                return (uint32_t)forms[i].plain;
+            }
+        }
+    }
+    return '?';
+}

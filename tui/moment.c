@@ -1,0 +1,68 @@
+#include "tui/moment.h"
+
+#include <stdlib.h>
+
+#include "tui/spool.h"
+
+Source *source_load(const Settings *settings, Progress *progress, Error *error)
+{
+    Source *source = calloc(1, sizeof *source);
+    if (!source) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    source->holders = 1;
+    spool_rewind();
+    source->instance = instance_load(settings, progress, error);
+    source->cache = figure_cache_make();
+    if (!source->instance ||
+        !((source->cache && figure_cache_fill(source->cache, source->instance)) ||
+          error_out_of_memory(error))) {
+        source_release(source);
+        return NULL;
+    }
+    return source;
+}
+
+void source_release(Source *source)
+{
+    if (source && --source->holders == 0) {
+        figure_cache_free(source->cache);
+        instance_free(source->instance);
+        free(source);
+    }
+}
+
+Moment *moment_take(Source *source, Run *run, const Settings *settings)
+{
+    Snapshot *snapshot = snapshot_take(run);
+    Moment *moment = snapshot ? malloc(sizeof *moment) : NULL;
+    if (!moment) {
+        snapshot_free(snapshot);
+        return NULL;
+    }
+    source->holders++;
+    moment->holders = 1;
+    moment->source = source;
+    moment->settings = *settings;
+    moment->snapshot = snapshot;
+    moment->by_hand = false;
+    moment->at_end = run_stage(run)->status != RUN_GOING;
+    moment->judgement = diagnosis_judge_move(source->instance, run_stage(run), run_move(run));
+    return moment;
+}
+
+Moment *moment_hold(Moment *moment)
+{
+    moment->holders++;
+    return moment;
+}
+
+void moment_release(Moment *moment)
+{
+    if (moment && --moment->holders == 0) {
+        snapshot_free(moment->snapshot);
+        source_release(moment->source);
+        free(moment);
+    }
+}

@@ -1,0 +1,196 @@
+#include "tui/panels.h"
+
+#include <inttypes.h>
+
+#include "tui/app.h"
+
+enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2 };
+
+Rect panel_cut_column(Rect *body, int spare)
+{
+    const int width = int_clamp(body->width / 4, NARROWEST_COLUMN, WIDEST_COLUMN);
+    const int gap = body->width > 100 ? PANE_GAP : 1;
+    if (body->width - width - gap < spare) {
+        return (Rect){0};
+    }
+    const Rect column = rect_cut_right(body, width);
+    rect_cut_right(body, gap);
+    return column;
+}
+
+void panel_facts(const App *app, Canvas *canvas, Rect *area)
+{
+    enum { LABEL = 10 };
+    const Instance *instance = app_snapshot(app)->instance;
+    const Problem *problem = &instance->problem;
+    const Style plain = PLAIN(ROLE_TEXT);
+    const bool votes = problem->kind == PROBLEM_VOTES;
+    widget_fact(canvas, area, LABEL, votes ? "voters" : "vertices", plain, "%zu", problem->n);
+    if (votes) {
+        widget_fact(canvas, area, LABEL, "polls", plain, "%zu", problem->votes->m);
+    } else if (!instance->observed.dense) {
+        widget_fact(canvas, area, LABEL, "edges", plain, "%zu",
+                    weights_entries(&instance->observed) / 2);
+    }
+    if (problem->kind == PROBLEM_RING) {
+        const Band *band = &problem->scoring.band;
+        widget_fact(canvas, area, LABEL, "hidden", plain, "a %s",
+                    band->shape == SHAPE_RING ? "ring" : "line");
+        widget_fact(canvas, area, LABEL, "k", plain, "%zu a side", band->k);
+    } else {
+        widget_fact(canvas, area, LABEL, "hidden", plain, "two sides");
+    }
+    widget_fact(canvas, area, LABEL, "truth", plain,
+                instance_truth(instance) ? "known" : "unknown");
+    for (size_t i = 0; i < instance->note_count; i++) {
+        rect_cut_top(area, 1);
+        canvas_paragraph(canvas, area, PLAIN(ROLE_MUTED), "%s", instance->notes[i]);
+    }
+}
+
+typedef struct Candidates {
+    const Move *move;
+    const Names *names;
+    Vertex right; // what it should have chosen, or NO_VERTEX
+    bool wrong;
+} Candidates;
+
+static void fill_candidate(const void *data, size_t row, TableCell *cells)
+{
+    const Candidates *list = data;
+    const Candidate *candidate = &list->move->candidates[row];
+    const bool right = candidate->vertex == list->right;
+    const Role role = candidate->chosen ? (list->wrong ? ROLE_BAD : ROLE_ACCENT)
+                      : right           ? ROLE_GOOD
+                                        : ROLE_TEXT;
+    TEXT_FORMAT(cells[0].text, "%s %s",
+                candidate->chosen ? "▸"
+                : right           ? "✓"
+                                  : " ",
+                names_at(list->names, candidate->vertex));
+    cells[0].style = (Style){role, role != ROLE_TEXT};
+    if (!isnan(candidate->score)) {
+        const double size = fabsf(candidate->score);
+        const bool whole = candidate->score == roundf(candidate->score);
+        TEXT_FORMAT(cells[1].text,
+                    size >= 1e6 || (size < 0.01 && !whole) ? "%.2g"
+                    : whole || size >= 1000                ? "%.0f"
+                                                           : "%.2f",
+                    candidate->score);
+    }
+    TEXT_FORMAT(cells[2].text, "%s", candidate->note);
+    cells[2].style = PLAIN(candidate->chosen ? ROLE_TEXT : ROLE_MUTED);
+}
+
+static void draw_candidates(App *app, Rect area)
+{
+    Canvas *canvas = app_canvas(app);
+    const Snapshot *snapshot = app_snapshot(app);
+    const Move *move = &snapshot->move;
+    const Judgement judgement = app->moment->judgement;
+    const bool wrong = judgement.wrong && !app->settings.hide_truth;
+    const Candidates list = {move, &snapshot->instance->names, wrong ? judgement.right : NO_VERTEX,
+                             wrong};
+    Table table = {3,
+                   {{0}, {NULL, ALIGN_RIGHT, 0}},
+                   move->candidate_count,
+                   NO_ROW,
+                   move->can_choose ? ACTION_CANDIDATE : ACTION_NONE,
+                   fill_candidate,
+                   &list};
+    bool scored = false;
+    for (size_t i = 0; i < move->candidate_count; i++) {
+        table.selected = move->candidates[i].chosen ? i : table.selected;
+        scored = scored || !isnan(move->candidates[i].score);
+    }
+    char title[LINE_BYTES];
+    TEXT_FORMAT(title, "%s", move->candidates_title ? move->candidates_title : "candidates");
+    if (move->candidates_weighed > move->candidate_count) {
+        TEXT_APPEND(title, ", %zu of %zu", move->candidate_count, move->candidates_weighed);
+    }
+    if (scored && move->score_title) {
+        TEXT_APPEND(title, ": %s", move->score_title);
+    }
+    Rect heading = rect_cut_top(
+        &area, int_min(canvas_paragraph_height(title, area.width), 1 + (area.height > 4)));
+    canvas_paragraph(canvas, &heading, PLAIN(ROLE_MUTED), "%s", title);
+    widget_table(canvas, &area, &table);
+    if (move->can_choose && move->candidate_count > 1 && area.height > 1) {
+        rect_cut_top(&area, 1);
+        canvas_span(canvas, &area, BOLD(ROLE_ACCENT), "n");
+        canvas_span(canvas, &area, PLAIN(ROLE_MUTED), " forces another");
+    }
+}
+
+void panel_move(App *app, Rect area)
+{
+    Canvas *canvas = app_canvas(app);
+    const Snapshot *snapshot = app_snapshot(app);
+    const Move *move = &snapshot->move;
+    if (!snapshot->has_move) {
+        widget_heading(canvas, &area, "This instance", NULL);
+        panel_facts(app, canvas, &area);
+        return;
+    }
+    widget_heading(canvas, &area, "This move", NULL);
+    int label_width = 0;
+    for (size_t i = 0; i < move->fact_count; i++) {
+        label_width =
+            int_max(label_width, canvas_text_width(move->facts[i].label) + 1 + (area.width > 24));
+    }
+    for (size_t i = 0; i < move->fact_count; i++) {
+        widget_fact(canvas, &area, int_min(label_width, 2 * area.width / 3), move->facts[i].label,
+                    BOLD(ROLE_TEXT), "%s", move->facts[i].value);
+    }
+    if (move->candidate_count > 0) {
+        rect_cut_top(&area,
+                     move->fact_count > 0 && area.height > (int)move->candidate_count / 2 + 3);
+        draw_candidates(app, area);
+    } else if (move->fact_count == 0) {
+        canvas_paragraph(canvas, &area, PLAIN(ROLE_MUTED), "%s", move->sentence);
+    }
+}
+
+int panel_rules_height(const App *app, int width)
+{
+    const Algorithm *algorithm = app_snapshot(app)->algorithm;
+    int height = 1;
+    for (size_t i = 0; i < algorithm->rule_count; i++) {
+        height += canvas_paragraph_height(algorithm->rules[i], width - RULE_INDENT);
+    }
+    return height;
+}
+
+// Where room is short, rules other than the current one are cut to a line each.
+void panel_rules(App *app, Rect area)
+{
+    Canvas *canvas = app_canvas(app);
+    const Snapshot *snapshot = app_snapshot(app);
+    const Algorithm *algorithm = snapshot->algorithm;
+    const int count = (int)algorithm->rule_count;
+    const int current = snapshot->has_move && !app->moment->by_hand ? (int)snapshot->move.rule : -1;
+    const int width = area.width - RULE_INDENT;
+    const int spare = area.height - panel_rules_height(app, area.width);
+    widget_heading(canvas, &area, algorithm->title, NULL);
+    const int lit_rows = current >= 0 && current < count
+                             ? canvas_paragraph_height(algorithm->rules[current], width)
+                             : 0;
+    int owed = -spare;
+    for (int i = int_clamp(current + lit_rows - area.height, 0, current); i < count; i++) {
+        int rows = canvas_paragraph_height(algorithm->rules[i], width);
+        const int saved = i == current ? 0 : int_clamp(owed, 0, rows - 1);
+        owed -= saved;
+        Rect text = rect_cut_top(&area, rows - saved);
+        if (i == current) {
+            canvas_fill(canvas, text, ROLE_SELECTION);
+        }
+        Rect mark = rect_cut_left(&text, RULE_INDENT);
+        canvas_span(canvas, &mark, i == current ? BOLD(ROLE_ACCENT) : PLAIN(ROLE_FRAME),
+                    i == current ? "▶" : "·");
+        canvas_paragraph(canvas, &text,
+                         i == current ? BOLD(ROLE_TITLE)
+                                      : PLAIN(current < 0 ? ROLE_TEXT : ROLE_MUTED),
+                         "%s", algorithm->rules[i]);
+        rect_cut_top(&area, spare >= count - 1);
+    }
+}

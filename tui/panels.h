@@ -1,0 +1,19 @@
+// Panels of text that several views show.
+#pragma once
+
+#include "tui/view.h"
+
+enum { PANE_GAP = 2 };
+
+// The move's facts and candidates. Before the first move: the instance.
+void panel_move(App *app, Rect area);
+
+// The algorithm's steps in words, with the current one lit.
+void panel_rules(App *app, Rect area);
+int panel_rules_height(const App *app, int width);
+
+// The instance's sizes and notes.
+void panel_facts(const App *app, Canvas *canvas, Rect *area);
+
+// Takes a column for text off the right of `body`, or none if that would leave less than `spare`.
+Rect panel_cut_column(Rect *body, int spare);

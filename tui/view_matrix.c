@@ -1,0 +1,46 @@
+// The heatmaps before and after, with the move beside them and the run's trace where there is room.
+#include "tui/panels.h"
+
+enum { PANE_BOTH, PANE_REORDERED, PANE_OBSERVED, PANE_MOVE, PANE_TRACE, PANE_COUNT };
+enum { LEAST_TRACE_ROWS = 9, MOVE_ROWS = 24 };
+
+static size_t arrange(App *app, void *state, Rect body, Rect *panes)
+{
+    (void)app, (void)state;
+    Rect column = panel_cut_column(&body, 54);
+    // Two squares side by side need a row for every four columns, and a few for their labels.
+    const int spare = body.height - (body.width / 4 + 2);
+    if (spare > LEAST_TRACE_ROWS && body.height < body.width / 2) {
+        panes[PANE_TRACE] = rect_cut_bottom(&body, spare - 1);
+        rect_cut_bottom(&body, 1);
+    } else if (column.height >= MOVE_ROWS + LEAST_TRACE_ROWS) {
+        panes[PANE_TRACE] = rect_cut_bottom(&column, column.height - MOVE_ROWS);
+    }
+    panes[PANE_BOTH] = body;
+    panes[PANE_MOVE] = column;
+    return PANE_COUNT;
+}
+
+static void draw(App *app, void *state, size_t pane, Rect area)
+{
+    (void)state;
+    static FigureFunction *const pictures[PANE_COUNT] = {[PANE_BOTH] = figure_heatmaps,
+                                                         [PANE_REORDERED] = panel_reordered,
+                                                         [PANE_OBSERVED] = panel_observed,
+                                                         [PANE_TRACE] = figure_trace};
+    const Subject subject = app_subject(app);
+    if (pictures[pane]) {
+        app_picture(app, area, pictures[pane], &subject);
+    } else {
+        panel_move(app, area);
+    }
+}
+
+static bool export(App *app, void *state, Settings *settings, Subject *subject, Error *error)
+{
+    (void)app, (void)state, (void)subject, (void)error;
+    settings->figure = settings->pane == PANE_TRACE + 1 ? FIGURE_TRACE : FIGURE_HEATMAPS;
+    return true;
+}
+
+const View view_matrix = {.title = "Matrix", .arrange = arrange, .draw = draw, .export = export};

@@ -1,0 +1,70 @@
+// The table of views, and going from one to another.
+#include "tui/app.h"
+
+static const View *const views[VIEW_COUNT] = {
+    [VIEW_MATRIX] = &view_matrix,   [VIEW_GRAPH] = &view_graph, [VIEW_ALGORITHM] = &view_algorithm,
+
+    [VIEW_THEORY] = &view_theory,
+
+    [VIEW_EXPLAIN] = &view_matrix,
+
+    [VIEW_COMPARE] = &view_compare,
+
+    [VIEW_PHASE] = &view_matrix,
+};
+
+const View *views_at(ViewKind kind)
+{
+    return views[kind];
+}
+
+void *views_state(const App *app)
+{
+    return app->view_states[app->entered];
+}
+
+const View *views_current(App *app)
+{
+    const ViewKind kind = app->settings.view;
+    const View *view = views[kind];
+    if (!app->view_states[kind]) {
+        app->view_states[kind] = pool_alloc(&app->pool, 1, view->state_size + 1);
+    }
+    if (!app->moment || !app->view_states[kind]) {
+        return NULL;
+    }
+    if (app->view != view || app->entered != kind) {
+        if (app->view && app->view->leave) {
+            app->view->leave(app, views_state(app));
+        }
+        app->view = view;
+        app->entered = kind;
+        if (view->enter) {
+            view->enter(app, views_state(app));
+        }
+    }
+    return view;
+}
+
+void views_switch(App *app, Action action, uint64_t argument)
+{
+    Settings *settings = &app->settings;
+    const uint64_t turn = action == ACTION_NEXT_VIEW ? 1 : VIEW_COUNT - 1;
+    const uint64_t kind = action == ACTION_VIEW ? argument : (settings->view + turn) % VIEW_COUNT;
+    if (kind < VIEW_COUNT) {
+        settings->view = (ViewKind)kind;
+        settings->given[OPTION_VIEW] = kind != VIEW_MATRIX;
+        settings_unset(settings, OPTION_PANE);
+    }
+}
+
+void views_enlarge(App *app, Action action, uint64_t argument)
+{
+    (void)action, (void)argument;
+    const View *view = views_current(app);
+    Rect panes[VIEW_PANES] = {0};
+    const size_t count = view ? view->arrange(app, views_state(app), app->body, panes) : 0;
+    Settings *settings = &app->settings;
+    settings->pane = settings->pane < count ? settings->pane + 1 : 0;
+    settings->given[OPTION_PANE] = settings->pane > 0;
+}

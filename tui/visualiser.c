@@ -1,0 +1,114 @@
+// The main loop: take the events, let the parts work, draw if anything changed, and sleep.
+#include "tui/visualiser.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+#include "tui/app.h"
+#include "tui/spool.h"
+
+static const double longest_input_seconds = 0.05; // a flood of events must not stop the frames
+static const double job_frame_seconds = 0.05, progress_frame_seconds = 0.1;
+
+// Returns whether there may be more.
+static bool take_events(App *app)
+{
+    const double deadline = progress_clock() + longest_input_seconds;
+    while (!app->quitting) {
+        const Event event = tty_next_event();
+        if (event.kind == EVENT_NONE) {
+            return false;
+        }
+        input_handle(app, &event);
+        app_take_report(app);
+        backlog_work(app);
+        if (progress_clock() > deadline) {
+            break;
+        }
+    }
+    return true;
+}
+
+// The seconds until a frame should be drawn, though nothing was asked for.
+static double until_next_frame(App *app, double drawn)
+{
+    const bool working = app->work != WORKER_IDLE || jobs_working(&app->jobs);
+    const double interval = app->jobs.changed ? job_frame_seconds
+                            : working         ? progress_frame_seconds
+                                              : INFINITY;
+    return drawn + interval - progress_clock();
+}
+
+static void loop(App *app)
+{
+    double drawn = progress_clock();
+    while (!app->quitting) {
+        const bool more = take_events(app);
+        app_take_report(app);
+        backlog_work(app);
+        const double next_move = progress_clock() + player_tick(app);
+        if (app->quitting) {
+            break;
+        }
+        if (app->moment) {
+            jobs_tidy(&app->jobs, app->moment);
+        }
+        // Work that is over in a moment gets one frame, when it ends.
+        const bool brief = app->work != WORKER_IDLE && !status_shows_work(app) && !app->moment;
+        if ((app->dirty && !brief) || until_next_frame(app, drawn) <= 0) {
+            frame_compose(app);
+            printer_show(&app->printer, &app->canvas, app->settings.theme);
+            drawn = progress_clock();
+            app->dirty = false;
+        }
+        const double sleep = fmin(next_move - progress_clock(), until_next_frame(app, drawn));
+        jobs_let_work(&app->jobs);
+        tty_wait(more ? 0 : sleep);
+        jobs_hold(&app->jobs);
+    }
+}
+
+static void run(App *app, const Settings *settings)
+{
+    spool_close_keyboard();
+    jobs_open(&app->jobs);
+    app->settings = *settings;
+    app_open(app, settings, settings->step);
+    loop(app);
+
+    // The terminal comes back first, as the threads may take a moment to end.
+    tty_close();
+    if (app->parting_line && !app->signal) {
+        (void)fprintf(stderr, "%s\n", app->parting_line);
+    }
+    worker_cancel(app->worker);
+    jobs_close(&app->jobs);
+    pictures_clear(app);
+    canvas_free(&app->canvas);
+    printer_forget(&app->printer);
+    moment_release(app->moment);
+}
+
+bool visualiser_run(const Settings *settings, Error *error)
+{
+    Pool pool = {0};
+    App *app = POOL_ARRAY(&pool, 1, App);
+    Settings spooled = *settings;
+    bool opened = pool_ok(&pool, error) && tty_check(error) && spool_inputs(&spooled, error) &&
+                  (app->worker = worker_start(error)) != NULL;
+    if (opened) {
+        opened = tty_open(error);
+        if (opened) {
+            run(app, &spooled);
+        }
+        worker_stop(app->worker);
+        pool_free(&app->pool);
+    }
+    const int ending = opened ? app->signal : 0;
+    opened = opened && (!*app->failure.text || error_set(error, "%s", app->failure.text));
+    pool_free(&pool);
+    if (ending) {
+        (void)raise(ending);
+    }
+    return opened;
+}
