@@ -16,7 +16,7 @@ static bool allocate(Reading *reading, const Layout *layout, Rows *rows)
     if (table->complete && layout->length > TABLE_SAMPLE * 16) {
         return rows_refuse_shape(reading, first->line.number, count, layout->length);
     }
-    if (!dense_make(reading, layout->length + 1, first->line.number)) {
+    if (!dense_make(reading, layout->length + (layout->step < 0), first->line.number)) {
         return false;
     }
     Weights *weights = &reading->file->weights;

@@ -85,7 +85,15 @@ bool npy_open(Source *source, Npy *npy)
         return source_fail(source, 0, "the .npy header is damaged or truncated");
     }
     npy->fortran = *value_of(header, "fortran_order") == 'T';
-    return parse_type(source, header, npy) && parse_shape(source, header, npy);
+    if (!parse_type(source, header, npy) || !parse_shape(source, header, npy)) {
+        return false;
+    }
+    const double bytes = (double)npy->count * (double)npy->size;
+    return source->size == 0 || !gzdirect(source->file) || bytes < source->size ||
+           source_fail(source, 0,
+                       "the header claims %.0f bytes of values, but the whole file has %.0f; it is "
+                       "truncated",
+                       bytes, source->size);
 }
 
 static bool read_items(Source *source, Npy *npy, void *items, size_t count)

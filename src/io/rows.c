@@ -41,7 +41,7 @@ bool rows_refuse_shape(Reading *reading, size_t line, size_t count, size_t colum
 static bool make_room(Reading *reading, const Layout *layout, Rows *rows, size_t count)
 {
     Source *source = &reading->source;
-    const size_t needed = row_offset(layout, count) + 1;
+    const size_t needed = row_offset(layout, count) + (layout->step > 0);
     if (needed > rows->capacity &&
         !limits_afford((double)(count * count * sizeof(float)), "the matrix", source->error)) {
         return source_blame(source, source->line);

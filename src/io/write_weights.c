@@ -9,11 +9,18 @@
 
 enum {
     BATCH_VALUES = 1 << 19,
+    BATCH_BYTES = 1 << 18,
     NPY_HEADER_BYTES = 128,
     AMBIGUOUS_ROWS = 4, // so few bare rows might be a matrix or an edge list
     LARGEST_SPARSE_MATRIX = 20000,
 };
 static const double MOST_UNOBSERVED_LINES = 2e8;
+
+// A name or a weight as it is written, with what follows it. Its length is 0 if it does not fit.
+typedef struct Piece {
+    char text[15];
+    uint8_t length;
+} Piece;
 
 typedef struct Writer {
     FILE *stream;
@@ -22,6 +29,14 @@ typedef struct Writer {
     FileFormat format;
     char separator;
     Vertex *position;
+
+    // For lists.
+    Piece *ends; // by place
+    Piece weight_text;
+    float weight;
+    char *lines;
+    size_t used;
+
     Pool pool;
     Progress *progress;
     Error *error;
@@ -143,26 +158,65 @@ static void write_npy(Writer *writer)
     }
 }
 
-static void write_pair(const Writer *writer, size_t first, size_t second, float weight)
+static char *spell_end(const Writer *writer, size_t place, char *text)
 {
-    char line[2 * SPELLED_NAME_BYTES + SPELLED_NUMBER_BYTES + 4];
-    char *end = line;
-    const size_t places[] = {first, second};
-    for (size_t i = 0; i < 2; i++) {
-        // Matrix Market wants the lower triangle.
-        end = writer->format == FORMAT_MTX
-                  ? spell_count(end, places[1 - i] + 1)
-                  : spell_cell(end, name_at(writer, places[i]), writer->separator);
-        *end++ = writer->separator;
+    text = writer->format == FORMAT_MTX
+               ? spell_count(text, place + 1)
+               : spell_cell(text, name_at(writer, place), writer->separator);
+    *text++ = writer->separator;
+    return text;
+}
+
+static Piece make_piece(const char *start, const char *end)
+{
+    Piece piece = {0};
+    if (end - start <= (ptrdiff_t)sizeof piece.text) {
+        piece.length = (uint8_t)(end - start);
+        memcpy(piece.text, start, piece.length);
     }
-    end = spell_weight(end, weight);
-    *end++ = '\n';
-    fwrite(line, 1, (size_t)(end - line), writer->stream);
+    return piece;
+}
+
+static char *put_piece(char *text, const Piece *piece)
+{
+    memcpy(text, piece, sizeof *piece);
+    return text + piece->length;
+}
+
+static void flush_lines(Writer *writer)
+{
+    fwrite(writer->lines, 1, writer->used, writer->stream);
+    writer->used = 0;
+}
+
+static void write_pair(Writer *writer, size_t first, size_t second, float weight)
+{
+    // Matrix Market wants the lower triangle.
+    const bool lower = writer->format == FORMAT_MTX;
+    const size_t places[] = {lower ? second : first, lower ? first : second};
+    char *end = writer->lines + writer->used;
+    for (size_t i = 0; i < 2; i++) {
+        const Piece *piece = &writer->ends[places[i]];
+        end = piece->length ? put_piece(end, piece) : spell_end(writer, places[i], end);
+    }
+    if (writer->weight_text.length && weight == writer->weight) {
+        end = put_piece(end, &writer->weight_text);
+    } else {
+        const char *start = end;
+        end = spell_weight(end, weight);
+        *end++ = '\n';
+        writer->weight = weight;
+        writer->weight_text = make_piece(start, end);
+    }
+    writer->used = (size_t)(end - writer->lines);
+    if (writer->used >= BATCH_BYTES) {
+        flush_lines(writer);
+    }
 }
 
 // Counts the lines of a list, and writes them if asked. `values` is a row's worth of room when
 // unobserved pairs must be spelled out, and otherwise NULL.
-static size_t walk_pairs(const Writer *writer, float *values, bool write, size_t most)
+static size_t walk_pairs(Writer *writer, float *values, bool write, size_t most)
 {
     size_t lines = 0;
     for (size_t place = 0; place < writer->total && lines < most && may_go_on(writer, place);
@@ -176,7 +230,9 @@ static size_t walk_pairs(const Writer *writer, float *values, bool write, size_t
         }
         bool isolated = true;
         for (size_t i = 0; i < row.count; i++) {
-            const size_t other = values ? i : writer->position[row_column(row, i)];
+            const Vertex column = row_column(row, i);
+            const size_t other =
+                values || !writer->output->order ? column : writer->position[column];
             isolated &= row.values[i] == 0;
             if (row.values[i] != 0 && other > place) {
                 lines++;
@@ -200,11 +256,16 @@ static void write_list(Writer *writer)
 {
     const bool hides = writer->output->weights->hidden_below != 0;
     float *values = hides ? POOL_ARRAY(&writer->pool, writer->total, float) : NULL;
+    writer->ends = POOL_ARRAY(&writer->pool, writer->total, Piece);
+    writer->lines = POOL_ARRAY(&writer->pool, BATCH_BYTES + 3 * SPELLED_NAME_BYTES, char);
     if (writer->pool.failed) {
         return;
     }
+    writer->separator = writer->format == FORMAT_MTX ? ' ' : writer->separator;
+    for (size_t place = 0; place < writer->total; place++) {
+        writer->ends[place] = make_piece(writer->lines, spell_end(writer, place, writer->lines));
+    }
     if (writer->format == FORMAT_MTX) {
-        writer->separator = ' ';
         fprintf(writer->stream, "%%%%MatrixMarket matrix coordinate real symmetric\n%zu %zu %zu\n",
                 writer->total, writer->total, walk_pairs(writer, values, false, SIZE_MAX));
     } else if (writer->separator == ',' ||
@@ -212,6 +273,7 @@ static void write_list(Writer *writer)
         fprintf(writer->stream, "source%ctarget%cweight\n", writer->separator, writer->separator);
     }
     walk_pairs(writer, values, true, SIZE_MAX);
+    flush_lines(writer);
 }
 
 static FileFormat choose_format(const WeightsOutput *output)
