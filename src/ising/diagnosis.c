@@ -206,7 +206,8 @@ void sides_describe(const SidesDiagnosis *diagnosis, const Problem *problem, siz
     const Standing *standing = &diagnosis->vertices[index];
     const char *side = diagnosis->has_truth ? "its true side" : "its own side";
     const unsigned votes = standing->votes_for + standing->votes_against;
-    text_format(text, size, "%s", names_at(problem->names, standing->vertex));
+    text_format(text, size, "%s %s", diagnosis->has_neighbours ? "Vertex" : "Voter",
+                names_at(problem->names, standing->vertex));
     if (!diagnosis->has_neighbours && votes == 0) {
         text_append(text, size, " voted in no poll that divided the sides.");
         return;

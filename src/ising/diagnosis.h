@@ -53,6 +53,6 @@ bool sides_diagnose(SidesDiagnosis *diagnosis, Pool *pool, const Problem *proble
 // "wrong-phase"
 const char *sides_verdict_name(SidesVerdict verdict);
 
-// "17 has 3 neighbours on its true side and 5 across; 1 of 3 samples put it on that side."
+// "Vertex 17 has 3 neighbours on its true side and 5 across; 1 of 3 samples put it on that side."
 void sides_describe(const SidesDiagnosis *diagnosis, const Problem *problem, size_t index,
                     char *text, size_t size);

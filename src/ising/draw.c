@@ -14,7 +14,7 @@ typedef struct Drawing {
     Vertex *chosen[2];  // the current vertex's later neighbours on each side
 } Drawing;
 
-static bool check_model(const Sibm *model, Error *error)
+bool sibm_check(const Sibm *model, Error *error)
 {
     if (model->n < 2 || model->n % 2 != 0) {
         return error_set(error,
@@ -176,7 +176,7 @@ static bool draw_edges(Drawing *drawing, size_t capacity, Pool *pool, Pool *scra
 bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Answer *truth,
                Progress *progress, Error *error)
 {
-    if (!check_model(model, error)) {
+    if (!sibm_check(model, error)) {
         return false;
     }
     const size_t n = model->n;

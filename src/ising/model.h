@@ -7,8 +7,10 @@
 // Up to this size each pair has one draw of its own, so raising a or b only adds edges.
 enum { SIBM_COUPLED_VERTICES = 1500 };
 
-// Refuses an odd n and edge probabilities above 1. The graph is sparse. The truth depends only on
-// n and the seed.
+// Refuses an odd n, one past the limit, and edge probabilities outside [0, 1].
+bool sibm_check(const Sibm *model, Error *error);
+
+// Checks the model first. The graph is sparse. The truth depends only on n and the seed.
 bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Answer *truth,
                Progress *progress, Error *error);
 

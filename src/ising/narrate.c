@@ -57,11 +57,15 @@ void narrate_update(Move *move, size_t rule, const char *preface, const Chain *c
     const Number chance = chance_text(update->flip_chance);
     const Number draw = chance_text(update->draw);
 
-    move_begin(move, rule, "%s%s has %zu neighbour%s at +1 and %zu at -1", preface,
-               names_at(names, update->site), plus, text_plural(plus), row.count - plus);
+    move_begin(move, rule, "%s%s %s has %zu neighbour%s at +1 and %zu at -1", preface,
+               *preface ? "vertex" : "Vertex", names_at(names, update->site), plus,
+               text_plural(plus), row.count - plus);
     if (law->rule == UPDATE_QUENCH || update->flip_chance == 1) {
         TEXT_APPEND(move->sentence, "; the field %+.2f %s its spin, so it %s %+d.", field,
-                    update->flipped ? "does not support" : "does not oppose", outcome, spin);
+                    fabs(field) < 1e-9 ? "is blind to"
+                    : update->flipped  ? "opposes"
+                                       : "supports",
+                    outcome, spin);
     } else {
         TEXT_APPEND(move->sentence, "; a flip has chance %s and the draw is %s, so it %s %+d.",
                     chance.text, draw.text, outcome, spin);

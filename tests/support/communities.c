@@ -1,17 +1,11 @@
 #include "support/communities.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-
-#include <cmocka.h>
+#include "support/test.h"
 
 static Community *make(ProblemKind kind, size_t n, uint64_t seed)
 {
     Community *community = calloc(1, sizeof *community);
-    if (!community) {
-        abort();
-    }
+    require(community);
     assert_true(names_number(&community->names, &community->pool, n, 1));
     assert_true(answer_make(&community->truth, &community->pool, ANSWER_SIDES, n));
     community->problem = (Problem){.kind = kind,

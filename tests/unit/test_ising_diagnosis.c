@@ -1,12 +1,8 @@
 // Each verdict on communities, on an instance made to provoke it.
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 #include "ising/diagnosis.h"
 #include "support/communities.h"
+#include "support/test.h"
 
 static SidesDiagnosis diagnose(Community *community, const Stage *stage, bool with_truth)
 {
@@ -165,7 +161,7 @@ static void votes_get_their_verdicts(void **state)
     assert_true(rebel.vertices[0].votes_for < 15);
     char text[200];
     sides_describe(&rebel, &senate->problem, 0, text, sizeof text);
-    assert_non_null(strstr(text, "8 voted with its true side in"));
+    assert_contains(text, "8 voted with its true side in");
 
     memset(senate->votes.values, -1, 100 * 60);
     assert_string_equal(verdict_on(senate, community_solve(senate, &ising_revote), true),

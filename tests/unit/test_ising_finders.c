@@ -1,12 +1,9 @@
 // `anneal`, `vote` and `revote`, on instances with known answers.
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 #include "ising/ballot.h"
 #include "support/communities.h"
+#include "support/instances.h"
+#include "support/program.h"
 
 static size_t wrong_after(Community *community, const Algorithm *algorithm)
 {
@@ -194,6 +191,26 @@ static void revote_sees_past_lopsided_polls(void **state)
     }
 }
 
+static void real_data_is_split_well_from_any_seed(void **state)
+{
+    (void)state;
+    const struct {
+        const char *words;
+        size_t most;
+    } cases[] = {
+        {"docs/examples/karate.edges --model sibm --truth docs/examples/karate_labels.tsv", 2},
+        {"docs/examples/polbooks.edges --model sibm --truth docs/examples/polbooks_labels.tsv", 4},
+        {"--samples docs/examples/senate109.csv --truth docs/examples/senate109_party.tsv", 3},
+    };
+    sandbox_enter();
+    for (size_t i = 0; i < 20 * COUNT_OF(cases); i++) {
+        Loaded *data = loaded("%s --seed %zu", cases[i / 20].words, i);
+        run_seek(loaded_run(data, RUN_UNWATCHED), RUN_END, NULL);
+        assert_in_range(loaded_missed(data), 0, cases[i / 20].most);
+        loaded_free(data);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +224,7 @@ int main(void)
         cmocka_unit_test(vote_follows_the_paper),
         cmocka_unit_test(ties_fall_by_the_seed),
         cmocka_unit_test(revote_sees_past_lopsided_polls),
+        cmocka_unit_test(real_data_is_split_well_from_any_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

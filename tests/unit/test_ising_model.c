@@ -1,13 +1,9 @@
 // Drawing the block model, estimating it, and scoring sides.
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 #include "ising/ballot.h"
 #include "ising/blocks.h"
 #include "support/communities.h"
+#include "support/test.h"
 
 static void check_drawn(size_t n, double a, double b)
 {
@@ -29,9 +25,9 @@ static void check_drawn(size_t n, double a, double b)
     const double half = (double)n / 2;
     const double within = half * (half - 1) * a * log(n) / n;
     const double across = half * half * b * log(n) / n;
-    assert_float_equal(counts[1], within, 4 * sqrt(within) + 1e-3);
-    assert_float_equal(counts[0], across, 4 * sqrt(across) + 1e-3);
-    assert_float_equal(early, (counts[0] + counts[1]) / 2, 3 * sqrt(within + across) + 1e-3);
+    assert_near(counts[1], within, 4 * sqrt(within) + 1e-3);
+    assert_near(counts[0], across, 4 * sqrt(across) + 1e-3);
+    assert_near(early, (counts[0] + counts[1]) / 2, 3 * sqrt(within + across) + 1e-3);
     community_free(community);
 }
 
@@ -92,7 +88,7 @@ static void impossible_models_are_refused(void **state)
         Answer truth;
         Error error;
         assert_false(sibm_draw(&cases[i].model, 1, &pool, &graph, &truth, NULL, &error));
-        assert_non_null(strstr(error.text, cases[i].cause));
+        assert_contains(error.text, cases[i].cause);
         pool_free(&pool);
     }
 }
@@ -106,8 +102,8 @@ static void estimates_find_a_and_b(void **state)
         Community *community = community_draw(models[i], 1);
         Sibm found;
         assert_true(sibm_estimate(&community->graph, &found, NULL));
-        assert_float_equal(found.a, models[i].a, 0.03 * models[i].a);
-        assert_float_equal(found.b, models[i].b, 0.03 * models[i].a);
+        assert_near(found.a, models[i].a, 0.03 * models[i].a);
+        assert_near(found.b, models[i].b, 0.03 * models[i].a);
         community_free(community);
     }
 }
@@ -136,20 +132,19 @@ static void scores_match_closed_forms(void **state)
     // Two cliques of 10: knowing one end's side of any of the 90 edges tells the other's.
     Community *cliques = community_two_blocks(20, 10, 1, 0, 1);
     int8_t *sides = cliques->truth.sides;
-    assert_float_equal(ising_score(&cliques->problem, sides), 90 * M_LN2, 1e-4);
-    assert_float_equal(blocks_modularity(blocks_count(&cliques->graph, sides)), 0.5, 1e-6);
+    assert_near(ising_score(&cliques->problem, sides), 90 * M_LN2, 1e-4);
+    assert_near(blocks_modularity(blocks_count(&cliques->graph, sides)), 0.5, 1e-6);
     memset(sides, -1, 20);
-    assert_float_equal(ising_score(&cliques->problem, sides), 0, 1e-6);
+    assert_near(ising_score(&cliques->problem, sides), 0, 1e-6);
     community_free(cliques);
 
     Community *bipartite = community_two_blocks(20, 10, 0, 1, 1);
-    assert_float_equal(ising_score(&bipartite->problem, bipartite->truth.sides), -100 * M_LN2,
-                       1e-4);
+    assert_near(ising_score(&bipartite->problem, bipartite->truth.sides), -100 * M_LN2, 1e-4);
     community_free(bipartite);
 
     // Party-line polls of 3 against 9: the sides explain all the variance, 4 * 3 * 9 / 12 each.
     Community *polls = community_polls(12, 3, 5, 1, 1);
-    assert_float_equal(ising_score(&polls->problem, polls->truth.sides), 5 * 9, 1e-6);
+    assert_near(ising_score(&polls->problem, polls->truth.sides), 5 * 9, 1e-6);
     community_free(polls);
 }
 

@@ -1,16 +1,12 @@
 // The samplers against exact enumeration, published figures, and themselves at any pace.
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include <cmocka.h>
 #include <gsl/gsl_cdf.h>
 #include <omp.h>
 
 #include "ising/blocks.h"
 #include "ising/chain.h"
 #include "support/communities.h"
+#include "support/test.h"
 
 enum { SMALL = 12, STATES = 1 << SMALL };
 
@@ -43,7 +39,7 @@ static void enumerate(const Problem *problem, double *chances)
         for (size_t v = 0; v < SMALL; v++) {
             spins[v] = state >> v & 1 ? 1 : -1;
         }
-        assert_float_equal(ising_energy(problem, spins), -log_weight(problem, spins), 1e-4);
+        assert_near(ising_energy(problem, spins), -log_weight(problem, spins), 1e-4);
         total += chances[state] = exp(log_weight(problem, spins));
     }
     for (size_t state = 0; state < STATES; state++) {
@@ -117,7 +113,7 @@ static void mean_distances_match_the_reference(void **state)
     (void)state;
     const double betas[] = {0.03, 0.05, 0.08, 0.10};
     const double distances[] = {49.3, 9.78, 1.18, 0.348};
-    const size_t graphs = getenv("PLANTED_THOROUGH") ? 300 : 30;
+    const size_t graphs = test_thorough() ? 300 : 30;
     double means[COUNT_OF(SAMPLERS)][COUNT_OF(betas)] = {0};
     for (size_t seed = 1; seed <= graphs; seed++) {
         Community *community = community_draw((Sibm){2000, 16, 4, 0, 4, 4}, seed);
@@ -136,7 +132,7 @@ static void mean_distances_match_the_reference(void **state)
         const double error = sqrt(wanted * (0.5 / graphs + 1.0 / 300)) + 0.005 * wanted;
         print_message("%s at beta %.2f: %.3f\n", SAMPLERS[i % 2]->name, betas[i / 2],
                       means[i % 2][i / 2]);
-        assert_float_equal(means[i % 2][i / 2], wanted, 3.5 * error);
+        assert_near(means[i % 2][i / 2], wanted, 3.5 * error);
     }
 }
 
@@ -176,8 +172,8 @@ static void fast_loop_equals_single_steps(void **state)
             assert_memory_equal(fast.spins, slow.spins, n);
         }
         chain_run(&fast, &law, n - fast.site, NULL);
-        assert_float_equal(couplings.unit * chain_agreement(&fast),
-                           blocks_count(graph, fast.spins).agreement, 0.01);
+        assert_near(couplings.unit * chain_agreement(&fast),
+                    blocks_count(graph, fast.spins).agreement, 0.01);
         community_free(community);
     }
 }
@@ -208,7 +204,7 @@ static void tiny_chances_are_not_rounded(void **state)
         }
     }
     const double expected = SWEEPS * -expm1(-N * 0x1p-19);
-    assert_float_equal(SWEEPS - quiet_sweeps, expected, 4 * sqrt(expected));
+    assert_near(SWEEPS - quiet_sweeps, expected, 4 * sqrt(expected));
     community_free(community);
 }
 
@@ -331,21 +327,26 @@ static void cancelling_loses_nothing(void **state)
 static void a_described_update_shows_its_field(void **state)
 {
     (void)state;
-    Community *community = community_draw((Sibm){40, 4, 1, 0.1, 0.7, 1}, 2);
+    enum { N = 150 };
+    Community *community = community_draw((Sibm){N, 4, 1, 0.1, 0.7, 1}, 2);
     const Stage *stage = community_open(community, &ising_gibbs);
-    for (Vertex v = 0; v < 40; v++) {
-        timeline_seek(community->timeline, v + 1, NULL);
+    for (size_t step = 0; step < 6 * N; step++) {
+        const Vertex v = step % N;
+        timeline_seek(community->timeline, step + 1, NULL);
         const Move *move = timeline_move(community->timeline);
         double field = 0;
-        for (Vertex u = 0; u < 40; u++) {
-            const double pull = weights_at(&community->graph, u, v) ? 0.1 : -0.7 * log(40) / 40;
+        for (Vertex u = 0; u < N; u++) {
+            const double pull = weights_at(&community->graph, u, v) ? 0.1 : -0.7 * log(N) / N;
             field += u == v ? 0 : pull * stage->spins[u];
         }
         assert_int_equal(move->subject, v);
         assert_int_equal(move->candidates_weighed, neighbours_of(&community->graph, v).count);
         assert_string_equal(move->facts[0].label, "field");
-        assert_float_equal(strtod(move->facts[0].value, NULL), field, 0.0051);
-        assert_float_equal(strtod(move->facts[1].value, NULL), 1 / (1 + exp(-2 * field)), 0.00051);
+        assert_near(strtod(move->facts[0].value, NULL), field, 0.0051);
+        assert_near(strtod(move->facts[1].value, NULL), 1 / (1 + exp(-2 * field)), 0.00051);
+        const double chance = strtod(move->facts[2].value, NULL);
+        const double draw = strtod(move->facts[3].value, NULL);
+        assert_true(strstr(move->sentence, "flips") ? draw <= chance : draw >= chance);
     }
     community_free(community);
 }
