@@ -6,7 +6,7 @@ static const View *const views[VIEW_COUNT] = {
 
     [VIEW_THEORY] = &view_theory,
 
-    [VIEW_EXPLAIN] = &view_matrix,
+    [VIEW_EXPLAIN] = &view_explain,
 
     [VIEW_COMPARE] = &view_compare,
 

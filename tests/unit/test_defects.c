@@ -57,7 +57,8 @@ static Defects split(Planted *planted, const Answer *answer)
         difference.spurious -= edges->blue_count;
     }
     assert_true(difference.missed == 0 && difference.spurious == 0);
-    assert_true(fabs(score_answer(scoring, answer) - score_answer(scoring, truth) - defects.score_change) < 1e-6);
+    assert_true(fabs(score_answer(scoring, answer) - score_answer(scoring, truth) -
+                     defects.score_change) < 1e-6);
     return defects;
 }
 
@@ -160,7 +161,8 @@ static void damage_within_a_reversal_is_told_apart(void **state)
     }
 }
 
-static void expect_kinds(Planted *planted, const Answer *answer, DefectKind kind, size_t count, size_t red)
+static void expect_kinds(Planted *planted, const Answer *answer, DefectKind kind, size_t count,
+                         size_t red)
 {
     const Defects defects = split(planted, answer);
     assert_int_equal(defects.count, count);
@@ -185,9 +187,9 @@ static void touching_and_crossing_damage(void **state)
     answer_reverse(&answer, 25, 30);
     expect_kinds(planted, &answer, DEFECT_REVERSAL, 2, 20);
     answer = copy_truth(planted);
-    rotate(&answer, 10, 4, 1); // 1 2 3 0
-    answer_reverse(&answer, 11, 2); // 1 3 2 0
-    answer_reverse(&answer, 12, 2); // 1 3 0 2, which no one operation gives
+    for (size_t place = 10; place < 18; place += 2) {
+        answer_reverse(&answer, place, 2);
+    }
     expect_kinds(planted, &answer, DEFECT_OTHER, 1, 0);
     planted_free(planted);
 
