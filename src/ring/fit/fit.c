@@ -15,16 +15,23 @@ static void warn(Fit *fit, const char *format, ...)
     va_end(arguments);
 }
 
-// A ring with a mistake in it has two weak places or more, so under the paper's model just one
-// means a line. Real data that falls into pieces is a line too.
-static bool choose_shape(Pilot *pilot)
+static bool count_breaks(const Pilot *pilot, size_t *breaks)
 {
     const Likelihood *laws = &pilot->scoring.likelihood;
-    const bool fading = laws->family == FAMILY_EMPIRICAL;
+    const double share = laws->family == FAMILY_EMPIRICAL ? 0.2 : 0.35;
+    return profile_count_breaks(&pilot->scoring, &pilot->order, laws->other, share, breaks) ||
+           error_out_of_memory(pilot->error);
+}
+
+// Under the paper's model, a line is one break that more search cannot mend: a ring with a mistake
+// in it has two or more. Real data that falls into pieces is a line too.
+static bool choose_shape(Pilot *pilot, bool searched)
+{
+    const bool fading = pilot->scoring.likelihood.family == FAMILY_EMPIRICAL;
     size_t breaks = 0;
-    if (!profile_count_breaks(&pilot->scoring, &pilot->order, laws->other, fading ? 0.2 : 0.3,
-                              &breaks)) {
-        return error_out_of_memory(pilot->error);
+    if (!count_breaks(pilot, &breaks) || (searched && breaks > 0 && breaks <= 3 &&
+                                          !(pilot_refine(pilot) && count_breaks(pilot, &breaks)))) {
+        return false;
     }
     pilot->scoring.band.shape = breaks == 1 || (fading && breaks > 0) ? SHAPE_LINE : SHAPE_RING;
     return true;
@@ -41,26 +48,42 @@ static bool fit_given_order(Pilot *pilot, const FitHints *hints)
     return flat_is_sharp(pilot);
 }
 
+// What was fitted to noise is no guide, so take heavy weights to mean close, as the user would.
+static void fit_nothing(Pilot *pilot, const FitHints *hints)
+{
+    const size_t n = pilot->values.n;
+    const size_t k = hints->k ? hints->k : n >= 12 ? 2 : 1;
+    if (!hints->likelihood && pilot->scoring.likelihood.family != FAMILY_EMPIRICAL) {
+        const double gap = sqrt(pilot->values.variance * log((double)n) / (double)k);
+        const double planted =
+            fmin(pilot->values.mean + gap, (pilot->values.mean + pilot->values.most) / 2);
+        pilot->scoring.likelihood = values_split(&pilot->values, pilot->scoring.likelihood.family,
+                                                 (double)(n * k), planted);
+        pilot->scoring.band = band_flat(k, pilot->scoring.band.shape);
+    }
+}
+
 static bool estimate(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
 {
-    bool beats_noise = true;
-    if (!fit_given_order(pilot, hints)) {
-        bool fading = !hints->family && fading_needs_balance(&pilot->values);
-        if (!fading && !flat_fit(pilot, hints)) {
-            return false;
-        }
-        fading = fading ||
-                 (!hints->family && pilot->scoring.likelihood.slope > 0 && flat_is_refuted(pilot));
-        if (fading && !fading_fit(pilot, hints, pool, fit)) {
-            return false;
-        }
-        beats_noise = pilot->values.variance > 0;
-        if (beats_noise && !pilot_beats_noise(pilot, &beats_noise)) {
-            return false;
-        }
+    if (fit_given_order(pilot, hints)) {
+        return hints->shape || choose_shape(pilot, false);
+    }
+    bool fading = !hints->family && fading_needs_balance(&pilot->values);
+    if (!fading && !flat_fit(pilot, hints)) {
+        return false;
+    }
+    fading =
+        fading || (!hints->family && pilot->scoring.likelihood.slope > 0 && flat_is_refuted(pilot));
+    bool beats_noise = false;
+    if ((fading && !fading_fit(pilot, hints, pool, fit)) ||
+        (pilot->values.variance > 0 && !pilot_beats_noise(pilot, &beats_noise))) {
+        return false;
     }
     fit->no_band = !beats_noise;
-    return hints->shape || fit->no_band || choose_shape(pilot);
+    if (fit->no_band) {
+        fit_nothing(pilot, hints);
+    }
+    return hints->shape || fit->no_band || choose_shape(pilot, true);
 }
 
 static bool check_family(const Values *values, const FitHints *hints, Error *error)

@@ -97,9 +97,22 @@ static bool settle(Pilot *pilot, const FitHints *hints, Guess guess)
     return true;
 }
 
+// Small instances say little through their tails, and cost little to try again.
+static bool is_convincing(const Pilot *pilot)
+{
+    const size_t n = pilot->values.n;
+    return n > 100 ? pilot_evidence(pilot) > 0 : n > 20 && flat_is_sharp(pilot);
+}
+
+// A light band is the rarer thing to meet.
+static double merit(const Pilot *pilot)
+{
+    return pilot_evidence(pilot) - (pilot->scoring.likelihood.slope < 0 ? 3 : 0);
+}
+
 bool flat_fit(Pilot *pilot, const FitHints *hints)
 {
-    static const size_t ladder[] = {4, 2, 8, 16, 1};
+    static const size_t ladder[] = {4, 2, 8, 16, 3, 5, 6, 1};
     const size_t n = pilot->values.n;
     const Family family = family_of(pilot, hints);
     const size_t most_k = largest_k(n) < 32 ? largest_k(n) : 32;
@@ -112,15 +125,13 @@ bool flat_fit(Pilot *pilot, const FitHints *hints)
     Pilot other = *pilot;
     bool ok =
         answer_make(&other.order, &scratch, ANSWER_ORDER, n) || error_out_of_memory(pilot->error);
-    // Small instances say little through their tails, and cost little to try again.
-    const size_t rungs = hints->k ? 0 : n <= 3000 ? COUNT_OF(ladder) : 1;
-    for (size_t i = 0;
-         ok && i < rungs && !(n > 100 ? pilot_evidence(pilot) > 0 : flat_is_sharp(pilot)); i++) {
+    const size_t rungs = hints->k ? 0 : n <= 100 ? COUNT_OF(ladder) : n <= 3000 ? 4 : 1;
+    for (size_t i = 0; ok && i < rungs && !is_convincing(pilot); i++) {
         if (ladder[i] == first.k || ladder[i] > most_k) {
             continue;
         }
         ok = settle(&other, hints, values_guess(&pilot->values, family, ladder[i], ladder[i]));
-        if (ok && pilot_evidence(&other) > pilot_evidence(pilot)) {
+        if (ok && merit(&other) > merit(pilot)) {
             pilot->scoring = other.scoring;
             pilot->profile = other.profile;
             answer_set_order(&pilot->order, other.order.order);

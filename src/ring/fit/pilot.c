@@ -9,9 +9,10 @@ static const double pilot_effort = 0.25;
 
 enum { MOST_REPLICAS = 12 };
 
-static bool solve(const Pilot *pilot, const Scoring *scoring, Answer *order)
+static bool solve(const Pilot *pilot, const Scoring *scoring, const Answer *start, Answer *order)
 {
-    const Tuning tuning = {.seed = pilot->seed, .effort = pilot_effort, .level = NAN};
+    const Tuning tuning = {
+        .seed = pilot->seed, .effort = start ? 1 : pilot_effort, .start = start, .level = NAN};
     return grow_order(scoring, &tuning, order, pilot->progress, pilot->error) &&
            progress_ok(pilot->progress, pilot->error);
 }
@@ -25,19 +26,35 @@ void pilot_measure(Pilot *pilot)
 
 bool pilot_fly(Pilot *pilot)
 {
-    if (!solve(pilot, &pilot->scoring, &pilot->order)) {
+    if (!solve(pilot, &pilot->scoring, NULL, &pilot->order)) {
         return false;
     }
     pilot_measure(pilot);
     return true;
 }
 
+bool pilot_refine(Pilot *pilot)
+{
+    Pool scratch = {0};
+    Answer start;
+    const bool ok =
+        (answer_clone(&start, &scratch, &pilot->order) || error_out_of_memory(pilot->error)) &&
+        solve(pilot, &pilot->scoring, &start, &pilot->order);
+    pool_free(&scratch);
+    return ok;
+}
+
 double pilot_evidence(const Pilot *pilot)
 {
     const size_t reach = pilot->scoring.band.reach;
     const double rings = gsl_sf_lnfact((unsigned)pilot->order.n - 1) - M_LN2;
-    const double rate = values_rate(&pilot->values, profile_mean(&pilot->profile, 1, reach));
-    return profile_count(&pilot->profile, 1, reach) * rate - rings;
+    const Values *values = &pilot->values;
+    const double count = profile_count(&pilot->profile, 1, reach);
+    const double mean = profile_mean(&pilot->profile, 1, reach);
+    // In a small matrix, what the band leaves behind tells as much as what it holds.
+    const double rest = fmax(1, values->count - count);
+    const double rest_mean = (values->count * values->mean - count * mean) / rest;
+    return count * values_rate(values, mean) + rest * values_rate(values, rest_mean) - rings;
 }
 
 double pilot_z(const Pilot *pilot, size_t first, size_t last)
@@ -110,7 +127,7 @@ static bool score_replica(const Pilot *pilot, size_t index, double *score)
                                                                 pilot->error) &&
                     (answer_make(&order, &scratch, ANSWER_ORDER, dealt.n) ||
                      error_out_of_memory(pilot->error)) &&
-                    solve(pilot, &scoring, &order);
+                    solve(pilot, &scoring, NULL, &order);
     *score = ok ? score_answer(&scoring, &order) : 0;
     pool_free(&scratch);
     return ok;
@@ -121,7 +138,7 @@ bool pilot_beats_noise(const Pilot *pilot, bool *beats)
     const size_t n = pilot->order.n;
     const Band *band = &pilot->scoring.band;
     // The search never looked past its reach, so weight found there is no work of its own.
-    *beats = pilot_evidence(pilot) > 5 || pilot_z(pilot, band->reach + 1, 2 * band->reach + 2) > 6;
+    *beats = pilot_evidence(pilot) > 6 || pilot_z(pilot, band->reach + 1, 2 * band->reach + 2) > 6;
     if (*beats || weights_entries(pilot->scoring.weights) > 30000000) {
         return true;
     }
@@ -132,14 +149,14 @@ bool pilot_beats_noise(const Pilot *pilot, bool *beats)
             return false;
         }
     }
-    // A few replicas say little of the spread, so it is never taken below that of a random order's
-    // score, halved.
+    // A few replicas say little of the spread, so it is never taken below a third of that of
+    // a random order's score.
     double squares = 0;
     for (size_t lag = 1; lag <= band->reach; lag++) {
         squares += (double)n * band->lag[lag] * band->lag[lag];
     }
     const double least =
-        0.5 * fabs(pilot->scoring.likelihood.slope) * sqrt(pilot->values.variance * squares);
+        0.35 * fabs(pilot->scoring.likelihood.slope) * sqrt(pilot->values.variance * squares);
     const double spread = fmax(least, replicas > 1 ? gsl_stats_sd(scores, 1, replicas) : 2 * least);
     *beats = score_answer(&pilot->scoring, &pilot->order) >
              gsl_stats_mean(scores, 1, replicas) + 4 * spread;

@@ -19,6 +19,9 @@ typedef struct Pilot {
 bool pilot_fly(Pilot *pilot);
 void pilot_measure(Pilot *pilot);
 
+// Improves the order at full effort.
+bool pilot_refine(Pilot *pilot);
+
 // In nats: how much less likely than 1 in the number of rings the band is in pure noise. Above 0,
 // no order of noise would reach it.
 double pilot_evidence(const Pilot *pilot);

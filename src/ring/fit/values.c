@@ -120,7 +120,7 @@ double values_rate(const Values *values, double mean)
     // Every tilt gives a bound, so a coarse search for the best one is safe.
     const double unit = (mean > values->mean ? 1 : -1) / (values->most - values->least);
     double best = 0;
-    for (int step = -20; step < 48; step++) {
+    for (int step = -60; step < 48; step++) {
         best = fmax(best, -log_moment(values, unit * pow(1.1, step), mean));
     }
     return fmin(best, log(values->count));
