@@ -19,18 +19,18 @@ static bool write_samples(FILE *stream, const Instance *instance, const Settings
     return run != NULL;
 }
 
-static bool write_part(Part part, FILE *stream, const Instance *instance, const Settings *settings,
-                       Progress *progress, Error *error)
+static bool write_part(Part part, const char *path, FILE *stream, const Instance *instance,
+                       const Settings *settings, Progress *progress, Error *error)
 {
     console_clear();
     if (part == PART_SAMPLES) {
         return write_samples(stream, instance, settings, progress, error);
     }
     if (part == PART_TRUTH) {
-        write_answer(stream, &instance->truth, &instance->names, NULL);
+        write_answer_for(stream, path, &instance->truth, &instance->names, NULL);
         return true;
     }
-    const WeightsOutput output = {.path = settings->output,
+    const WeightsOutput output = {.path = path,
                                   .format = settings->format,
                                   .weights = &instance->observed,
                                   .names = &instance->names};
@@ -48,8 +48,8 @@ static bool write_parts(const char *const *paths, const Instance *instance,
         ok = !paths[part] || outputs[part];
     }
     for (Part part = 0; ok && part < PART_COUNT; part++) {
-        ok = !outputs[part] ||
-             write_part(part, output_stream(outputs[part]), instance, settings, progress, error);
+        ok = !outputs[part] || write_part(part, paths[part], output_stream(outputs[part]), instance,
+                                          settings, progress, error);
     }
     for (Part part = 0; part < PART_COUNT; part++) {
         if (outputs[part] && ok) {

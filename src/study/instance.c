@@ -27,7 +27,13 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
         .format = settings->format,
         .encoding = settings->encoding,
         .bins = settings->bins,
-        .truth_column = settings->truth_column,
+        .truth_column = path == (*settings->truth ? settings->truth : settings->samples)
+                            ? settings->truth_column
+                            : NULL,
+        .decimal = settings->decimal,
+        .diagonal = settings->diagonal,
+        .weights = settings->weights || (settings->model != MODEL_NONE &&
+                                         settings->model != MODEL_SIBM && !settings->distance),
         .distance = settings->distance,
         .transpose = settings->transpose,
     };
@@ -98,8 +104,9 @@ static bool check_file_options(const Settings *settings, Error *error)
 {
     const bool votes = *settings->samples;
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        const bool for_votes = id == OPTION_TRANSPOSE || id == OPTION_TRUTH_COLUMN;
-        const bool for_weights = id == OPTION_BINS || id == OPTION_DISTANCE;
+        const bool for_votes =
+            id == OPTION_TRANSPOSE || (id == OPTION_TRUTH_COLUMN && !*settings->truth);
+        const bool for_weights = id == OPTION_BINS || id == OPTION_DISTANCE || id == OPTION_WEIGHTS;
         if (settings->given[id] && for_votes && !votes) {
             return error_set(error, "--%s describes votes: give their file with --samples",
                              options[id].name);
@@ -120,8 +127,8 @@ static bool check_sources(const Settings *settings, Error *error)
     if (!*settings->file && !*settings->samples && settings->model == MODEL_NONE) {
         return error_set(error, "give an instance: a FILE, --samples FILE or --model NAME");
     }
-    if (*settings->truth && *settings->truth_column) {
-        return error_set(error, "give --truth or --truth-column, not both");
+    if (settings->distance && settings->weights) {
+        return error_set(error, "give --distance or --weights, not both");
     }
     const char *const paths[] = {settings->file,  settings->samples, settings->bins,
                                  settings->truth, settings->answer,  settings->start};

@@ -18,6 +18,9 @@ typedef struct Instance {
     Names names;
     Names aside;      // a file's vertices with no data: in no problem, but in every answer
     Weights observed; // as read or drawn; n is 0 for votes
+    float *diagonal;  // the file's own, for the vertices and then those aside; or NULL
+    bool converted;   // from distances: each weight is `far` less the distance
+    float far;
     Votes votes;
     Names polls;
 

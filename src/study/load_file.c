@@ -89,6 +89,9 @@ static bool renumber(const Loading *loading, WeightsFile *file, bool set_aside, 
     }
     size_t count = set_aside ? sort_by_data(&file->weights, kept.order) : n;
     count = count ? count : n;
+    instance->diagonal = file->diagonal;
+    instance->converted = file->converted;
+    instance->far = file->far;
     if (count == n && !loading->settings->shuffle) {
         instance->names = file->names;
         instance->observed = file->weights;
@@ -102,6 +105,10 @@ static bool renumber(const Loading *loading, WeightsFile *file, bool set_aside, 
         return false;
     }
     weights_release(&file->weights, pool);
+    instance->diagonal = file->diagonal ? POOL_ARRAY(pool, n, float) : NULL;
+    for (size_t v = 0; instance->diagonal && v < n; v++) {
+        instance->diagonal[v] = file->diagonal[kept.order[v]];
+    }
     names_select(&file->names, kept.order, count, pool, &instance->names);
     names_select(&file->names, kept.order + count, n - count, pool, &instance->aside);
     if (scramble.n && instance->problem.kind == PROBLEM_RING &&

@@ -19,6 +19,8 @@ static const char *const figures[] = {"heatmaps",   "diff",   "graph", "spins",
 static const char *const scales[] = {"auto", "linear", "log", "clipped", NULL};
 static const char *const themes[] = {"auto", "dark", "light", NULL};
 static const char *const graphics[] = {"auto", "cells", "sixel", "kitty", NULL};
+static const char *const decimals[] = {"auto", "point", "comma", NULL};
+static const char *const diagonals[] = {"auto", "yes", "no", NULL};
 static const char *const measures[] = {"exact", "missed", NULL};
 
 enum {
@@ -96,10 +98,16 @@ const Option options[OPTION_COUNT] = {
         .value = "FILE", .help = "A .bed file that names the bins"},
     [OPTION_DISTANCE] = {IS("distance", distance, FLAG), IN(FILES, READERS),
         .help = "The file holds dissimilarities: small means close"},
+    [OPTION_WEIGHTS] = {IS("weights", weights, FLAG), IN(FILES, READERS),
+        .help = "The file holds weights, even if they look like distances"},
+    [OPTION_DECIMAL] = {IS("decimal", decimal, CHOICE), IN(FILES, READERS), .choices = decimals,
+        .value = "MARK", .help = "The decimal mark, where 1,234 could be read either way"},
+    [OPTION_DIAGONAL] = {IS("diagonal", diagonal, CHOICE), IN(FILES, READERS), .choices = diagonals,
+        .value = "WORD", .help = "Whether a triangle without names includes the diagonal"},
     [OPTION_TRUTH] = {IS("truth", truth, PATH), IN(FILES, READERS | FOR_GENERATE),
         .value = "FILE", .help = "The true order (a name a line) or sides (name, then side)"},
     [OPTION_TRUTH_COLUMN] = {IS("truth-column", truth_column, TEXT), IN(FILES, READERS),
-        .value = "NAME", .help = "The column of the votes that holds the true sides"},
+        .value = "NAME", .help = "The column of the votes, or of --truth, that holds the true sides"},
     [OPTION_SHUFFLE] = {IS("shuffle", shuffle, FLAG), IN(FILES, READERS),
         .help = "Take the file's own order as the truth, and scramble it"},
 

@@ -282,6 +282,16 @@ const Trace *run_trace(Run *run)
     return shown;
 }
 
+bool run_has_ended(const Run *run)
+{
+    return run_stage(run)->status != RUN_GOING && run->edits_made == run->edits.hand_count;
+}
+
+bool run_is_edited(const Run *run)
+{
+    return run->edits_made > 0;
+}
+
 double run_score(Run *run)
 {
     return scorer_score(&run->scorer, &run->problem, &run_stage(run)->answer);

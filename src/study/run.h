@@ -47,6 +47,12 @@ const Stage *run_stage(const Run *run);
 const Move *run_move(const Run *run); // NULL at step 0 and when unwatched
 const Trace *run_trace(Run *run);     // empty unless traced
 
+// Whether no move is left, by the algorithm or by hand.
+bool run_has_ended(const Run *run);
+
+// Whether the latest move is one of the user's edits.
+bool run_is_edited(const Run *run);
+
 // Of the current answer. Asking again after a small move costs little.
 double run_score(Run *run);
 

@@ -118,6 +118,9 @@ typedef enum OptionId {
     OPTION_ENCODING,
     OPTION_BINS,
     OPTION_DISTANCE,
+    OPTION_WEIGHTS,
+    OPTION_DECIMAL,
+    OPTION_DIAGONAL,
     OPTION_TRUTH,
     OPTION_TRUTH_COLUMN,
     OPTION_SHUFFLE,
@@ -170,7 +173,9 @@ typedef struct Settings {
     char samples[PATH_BYTES], bins[PATH_BYTES], truth[PATH_BYTES];
     char truth_column[NAME_BYTES], encoding[WORD_BYTES];
     FileFormat format;
-    bool transpose, distance, shuffle;
+    DecimalMark decimal;
+    DiagonalRule diagonal;
+    bool transpose, distance, weights, shuffle;
 
     char algo[WORD_BYTES];
     char answer[PATH_BYTES], start[PATH_BYTES], start_vertex[NAME_BYTES];
