@@ -1,4 +1,4 @@
-AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests \
+AM_CPPFLAGS = -include config.h -I$(srcdir) -I$(srcdir)/src -I$(srcdir)/tests \
 	-DPKGDATADIR='"$(pkgdatadir)"' $(DEPS_CFLAGS) $(TEST_CFLAGS)
 # Fused multiply-adds would make one seed give different answers on different processors.
 AM_CFLAGS = -std=c11 -pthread $(OPENMP_CFLAGS) -ffp-contract=off -fno-math-errno $(TUNING) \
@@ -60,6 +60,7 @@ libplanted_a_SOURCES = \
 	src/ising/sieve.c src/ising/sieve.h src/ising/standing.c src/ising/standing.h \
 	src/ising/survey.c src/ising/survey.h src/ising/theory.c src/ising/theory.h \
 	src/ising/verdict.c src/ising/verdict.h src/ising/vote.c \
+	src/manual/completions.c src/manual/manual.h src/manual/page.c \
 	src/render/cells.c src/render/cells.h src/render/file.c src/render/file.h \
 	src/render/glyphs.c src/render/glyphs.h src/render/hairline.c src/render/hairline.h \
 	src/render/paint.c src/render/paint.h src/render/png.c src/render/png.h src/render/raster.c \
@@ -131,6 +132,36 @@ libplanted_a_SOURCES = \
 	tui/view_explain.c tui/view_graph.c tui/view_matrix.c tui/view_theory.c tui/views.c \
 	tui/visualiser.c tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c tui/worker.h
 
+# The man page and the completions come from the tables of options and keys.
+
+noinst_PROGRAMS = write-manual
+write_manual_SOURCES = src/manual/main.c
+write_manual_LDADD = $(planted_LDADD)
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+nodist_man1_MANS = planted.1
+bashcompletion_DATA = completions/planted
+zshcompletion_DATA = completions/_planted
+CLEANFILES = $(nodist_man1_MANS) $(bashcompletion_DATA) $(zshcompletion_DATA)
+
+planted.1: KIND = man
+completions/planted: KIND = bash
+completions/_planted: KIND = zsh
+planted.1 completions/planted completions/_planted: write-manual$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./write-manual $(KIND) >$@.part && mv $@.part $@
+
+# The demos read the example data, and the manual is the whole of docs/.
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)'
+	cp -R $(srcdir)/docs/examples '$(DESTDIR)$(pkgdatadir)'
+	cp -R $(srcdir)/docs/*.md $(srcdir)/docs/images '$(DESTDIR)$(docdir)'
+	chmod -R u+w,a+rX '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)'
+
+uninstall-local:
+	rm -rf '$(DESTDIR)$(pkgdatadir)/examples' '$(DESTDIR)$(docdir)/images'
+	cd $(srcdir)/docs && for page in *.md; do rm -f '$(DESTDIR)$(docdir)'/$$page; done
+
 EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-format .clang-tidy
 
 # Tests. Each is one cmocka program, built from the file of the same name.
@@ -162,9 +193,13 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive 
 	PLANTED='$(abs_builddir)/planted$(EXEEXT)' PLANTED_SOURCE='$(abs_srcdir)';
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
+FUZZ_SECONDS = 600
+fuzz: config.h
+	$(srcdir)/tests/fuzz/run $(srcdir) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
 # For clang-tidy.
 print-flags: SHELL = bash
 print-flags:
 	@printf '%q ' $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -std=c11 -fopenmp
 
-.PHONY: print-flags
+.PHONY: fuzz print-flags
