@@ -14,10 +14,10 @@ enum { RULE_START, RULE_COOL, RULE_QUENCH, RULE_BEST, RULE_REFIT, RULE_COUNT };
 
 static const char *const RULES[RULE_COUNT] = {
     [RULE_START] = "Start a round from random spins, hot.",
-    [RULE_COOL] = "Sweep with Gibbs updates, raising beta each time.",
-    [RULE_QUENCH] = "Flip each spin that its field opposes, until none is left.",
-    [RULE_BEST] = "Keep the sides if their score is the best so far.",
-    [RULE_REFIT] = "Sweep under a field fitted to the sides; quench and score again.",
+    [RULE_COOL] = "Sweep by Gibbs, raising beta each time.",
+    [RULE_QUENCH] = "Quench: flip each spin that is opposed.",
+    [RULE_BEST] = "Keep the sides if they score best.",
+    [RULE_REFIT] = "Fit the field to the sides, and repeat.",
 };
 
 enum { DEFAULT_SWEEPS = 80, MOST_QUENCH_SWEEPS = 100, MOST_ROUNDS = 12 };
@@ -177,7 +177,7 @@ static void describe_step(Annealer *annealer, Move *move)
     }
     narrate_update(move, rule, preface, &annealer->chain, law, &update, annealer->problem->names);
     if (law->rule != UPDATE_QUENCH) {
-        move_add_fact(move, "beta", "%.3g", law->coupling);
+
         move_add_fact(move, "sweep", "%" PRIu64 " of %" PRIu64, annealer->sweep + 1,
                       annealer->warm_sweeps[annealer->leg]);
     }

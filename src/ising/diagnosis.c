@@ -223,9 +223,12 @@ void sides_describe(const SidesDiagnosis *diagnosis, const Problem *problem, siz
         text_append(text, size, ", weighing %.4g and %.4g", standing->own_weight,
                     standing->other_weight);
     }
-    if (diagnosis->has_votes) {
-        text_append(text, size, "; %u of %u sample%s put it on that side", standing->votes_for,
-                    votes, text_plural(votes));
+    if (diagnosis->has_votes && votes == 1) {
+        text_append(text, size, "; the one sample put it %s",
+                    standing->votes_for ? "on that side" : "across");
+    } else if (diagnosis->has_votes) {
+        text_append(text, size, "; %u of %u samples put it on that side", standing->votes_for,
+                    votes);
     }
     text_append(text, size, ".");
 }

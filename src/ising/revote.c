@@ -50,6 +50,14 @@ static bool take_side(const Revote *revote, Vertex v, double lean)
     return *side != before;
 }
 
+// The run lasts at least to the end of this round.
+static void plan(const Revote *revote)
+{
+    Stage *stage = revote->stage;
+    const size_t left = (revote->round == 0) + stage->samples.m - revote->poll + 1;
+    stage->planned = stage->moves + (stage->status == RUN_GOING ? left : 0);
+}
+
 static void *start(const Workspace *workspace)
 {
     const Problem *problem = workspace->problem;
@@ -68,6 +76,7 @@ static void *start(const Workspace *workspace)
             revote->round = 1;
         }
     }
+    plan(revote);
     answer_sort_by_side(&workspace->stage->answer);
     return revote;
 }
@@ -274,6 +283,7 @@ static void advance(void *state, const Pace *pace)
         }
         progress_report(pace->progress, "Counting votes", (double)revote->poll, (double)m);
     } while (pace_continues(pace, stage, first));
+    plan(revote);
     answer_sort_by_side(&stage->answer);
 }
 

@@ -127,9 +127,9 @@ static void describe_step(Sampler *sampler, const Law *law, Move *move)
         TEXT_FORMAT(preface, "This completes sample %zu: ", sampler->chain_index + 1);
     }
     narrate_update(move, rule, preface, chain, law, &update, problem->names);
-    move_add_fact(move, "sweep", "%" PRIu64 " of %" PRIu64, before / problem->n + 1,
-                  sampler_sweeps(problem));
-    move_add_fact(move, "sample", "%zu of %zu", sampler->chain_index + 1, problem->sibm.m);
+    move_add_fact(move, "sweep", "%" PRIu64 " of %" PRIu64 ", in sample %zu of %zu",
+                  before / problem->n + 1, sampler_sweeps(problem), sampler->chain_index + 1,
+                  problem->sibm.m);
 }
 
 // Runs the stage's own chain. `share` is how many chains are running at this pace.
@@ -243,10 +243,10 @@ static void *start_metropolis(const Workspace *workspace)
 #define SAMPLER_RULES(flip) \
     { \
         [RULE_START] = "Start a new chain from random spins.", \
-        [RULE_KEEP] = "Visit each vertex in turn: find its field h, and draw.", \
-        [RULE_FLIP] = (flip), [RULE_SAMPLE] = "After the last sweep, keep the spins as a sample.", \
-        [RULE_ALIGN] = "Negate each sample that mostly differs from the first.", \
-        [RULE_VOTE] = "Give each vertex the majority of its m spins.", \
+        [RULE_KEEP] = "Find the next vertex's field h; draw.", [RULE_FLIP] = (flip), \
+        [RULE_SAMPLE] = "Keep the last sweep's spins as a sample.", \
+        [RULE_ALIGN] = "Align each sample with the first.", \
+        [RULE_VOTE] = "Give each vertex its majority.", \
     }
 
 static const char *const GIBBS_RULES[RULE_COUNT] =

@@ -241,7 +241,7 @@ static void check_paces(Community *community, const Algorithm *algorithm, uint64
             timeline_close(jumped);
         }
     }
-    assert_int_equal(stepped->planned ? stepped->planned : stepped->moves, stepped->moves);
+    assert_int_equal(stepped->planned, stepped->moves);
     community_free(community);
 }
 
