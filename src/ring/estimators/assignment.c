@@ -96,5 +96,5 @@ double assignment_bound(Assignment *assignment, double enough)
     for (size_t i = 0; i < waiting_count && bound > enough; i++) {
         bound -= augment(assignment, row_of, waiting[i], bound - enough);
     }
-    return bound > enough ? bound : enough;
+    return bound > enough ? bound : -INFINITY;
 }

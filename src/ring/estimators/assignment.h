@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { ASSIGNMENT_MOST = 40 };
+enum { ASSIGNMENT_MOST = 32 };
 
 typedef struct Assignment {
     size_t size;
@@ -13,5 +13,5 @@ typedef struct Assignment {
 } Assignment;
 
 // Lowers the bound from the column prices given, and returns it. It stops at the best total, or
-// as soon as the bound is at most `enough`.
+// with minus infinity as soon as the bound is at most `enough`.
 double assignment_bound(Assignment *assignment, double enough);

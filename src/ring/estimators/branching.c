@@ -8,7 +8,7 @@
 
 #include "ring/estimators/podium.h"
 
-enum { N = BRANCHING_MOST, PRICE_SWEEPS = 20, MEMO_BITS = 20, NODES_BETWEEN_CHECKS = 4096 };
+enum { N = BRANCHING_MOST, PRICE_SWEEPS = 40, MEMO_BITS = 20 };
 
 // A place's weights to the free places, as a staircase: `drop` times a vertex's `count` best gains.
 typedef struct Stair {
@@ -41,6 +41,7 @@ struct Branching {
     Vertex original[N];
     double unit, base; // from a score to its sum of L
     double tolerance, forbidden;
+    double step;           // a better order beats the incumbent by more than this
     double gain[N][N];     // less the prices of both ends,
     double price[N];       // which a vertex gets back for each of its edges
     double coupling[N][N]; // the lag weight between two places
@@ -53,7 +54,6 @@ struct Branching {
     Memo *memo;
     size_t memo_mask;
     uint64_t nodes;
-    bool cancelled;
 };
 
 static void couple_places(Branching *tree, const Band *band)
@@ -99,15 +99,20 @@ static void price_vertices(Branching *tree)
 {
     const size_t n = tree->n;
     const size_t last = 2 * tree->reach - 1;
-    for (size_t step = 0; step < PRICE_SWEEPS * n; step++) {
-        const size_t v = step % n;
-        rank_others(tree, v);
-        const uint8_t *ranked = tree->ranked[v];
-        const size_t next = last + 2 < n ? last + 1 : last;
-        const double change = (tree->gain[v][ranked[last]] + tree->gain[v][ranked[next]]) / 2;
-        tree->price[v] += change;
-        for (size_t u = 0; u < n; u++) {
-            tree->gain[v][u] = tree->gain[u][v] -= u == v ? 0 : change;
+    const size_t next = last + 2 < n ? last + 1 : last;
+    for (size_t sweep = 0; sweep < PRICE_SWEEPS; sweep++) {
+        double change[N];
+        for (size_t v = 0; v < n; v++) {
+            rank_others(tree, v);
+            // Half the way to where 2k gains are positive, as the other ends move too.
+            change[v] =
+                (tree->gain[v][tree->ranked[v][last]] + tree->gain[v][tree->ranked[v][next]]) / 4;
+            tree->price[v] += change[v];
+        }
+        for (size_t v = 0; v < n; v++) {
+            for (size_t u = 0; u < n; u++) {
+                tree->gain[v][u] -= u == v ? 0 : change[u] + change[v];
+            }
         }
     }
     for (size_t v = 0; v < n; v++) {
@@ -129,15 +134,20 @@ static void read_gains(Branching *tree, const Problem *problem, const Evidence *
     }
     entrants_sort(spreads, n);
     double total = 0;
+    bool whole = problem->scoring.band.lag[1] == 1 && problem->scoring.band.lag[tree->reach] == 1;
     for (size_t u = 0; u < n; u++) {
         tree->original[u] = spreads[u].pair.v;
         for (size_t v = 0; v < u; v++) {
             tree->gain[u][v] = tree->gain[v][u] =
                 evidence_at(evidence, tree->original[u], tree->original[v]);
+            const float weight =
+                weights_at(evidence->weights, tree->original[u], tree->original[v]);
+            whole &= weight == rintf(weight) && fabsf(weight) < 1000;
             total += fabs(tree->gain[u][v]) * problem->scoring.band.lag[1];
         }
     }
     tree->tolerance = 1e-11 * total;
+    tree->step = whole ? 0.9 : tree->tolerance;
     tree->forbidden = -100 * total - (total == 0);
 }
 
@@ -208,7 +218,12 @@ const Incumbent *branching_incumbent(const Branching *tree)
 
 bool branching_can_win(const Branching *tree, double bound)
 {
-    return bound > tree->best.score + tree->tolerance;
+    return bound > tree->best.score + tree->step;
+}
+
+bool branching_gave_up(const Branching *tree)
+{
+    return tree->nodes >= BRANCHING_NODES || progress_cancelled(tree->progress);
 }
 
 uint64_t branching_nodes(const Branching *tree)
@@ -261,7 +276,8 @@ void branching_expand(Branching *tree, size_t depth, Branches *branches)
     assignment->size = size;
     tree->nodes++;
     branches->count = 0;
-    branches->bound = level->score + assignment_bound(assignment, tree->best.score - level->score);
+    branches->bound =
+        level->score + assignment_bound(assignment, tree->best.score + tree->step - level->score);
     if (!branching_can_win(tree, branches->bound)) {
         return;
     }
@@ -326,12 +342,10 @@ void branching_search(Branching *tree, size_t depth)
         branching_offer(tree, tree->prefix);
         return;
     }
-    if (tree->nodes % NODES_BETWEEN_CHECKS == 0) {
-        tree->cancelled = progress_cancelled(tree->progress);
-    }
+
     Branches branches;
     branching_expand(tree, depth, &branches);
-    for (size_t i = 0; i < branches.count && !tree->cancelled; i++) {
+    for (size_t i = 0; i < branches.count && !branching_gave_up(tree); i++) {
         const Branch branch = branches.at[i];
         if (branching_can_win(tree, branch.bound) &&
             (depth + 1 == tree->n || !was_outdone(tree, depth, branch.vertex))) {

@@ -5,7 +5,7 @@
 #include "ring/estimators/assignment.h"
 #include "ring/estimators/evidence.h"
 
-enum { BRANCHING_MOST = ASSIGNMENT_MOST };
+enum { BRANCHING_MOST = ASSIGNMENT_MOST, BRANCHING_NODES = 200000000 };
 
 typedef struct Branching Branching;
 
@@ -41,7 +41,7 @@ void branching_expand(Branching *tree, size_t depth, Branches *branches);
 // Extends the prefix of `depth` places, which must be the latest expanded at that depth.
 void branching_place(Branching *tree, size_t depth, Vertex v);
 
-// Searches all completions of the prefix, unless cancelled.
+// Searches all completions of the prefix, unless it gives up.
 void branching_search(Branching *tree, size_t depth);
 
 // Improves an order by moving vertices and reversing stretches. True if it becomes the incumbent.
@@ -50,3 +50,6 @@ bool branching_offer(Branching *tree, const Vertex *order);
 const Incumbent *branching_incumbent(const Branching *tree);
 bool branching_can_win(const Branching *tree, double bound);
 uint64_t branching_nodes(const Branching *tree);
+
+// Whether it was cancelled, or has bounded BRANCHING_NODES prefixes.
+bool branching_gave_up(const Branching *tree);

@@ -166,7 +166,7 @@ static void close_branch(Proving *run, size_t depth, const Branches *branches, s
     if (better) {
         show_incumbent(run);
     }
-    const size_t open = progress_cancelled(run->progress) ? i : i + 1;
+    const size_t open = branching_gave_up(run->tree) ? i : i + 1;
     const double bound =
         plot_gap(run, open < branches->count ? branches->at[open].bound
                                              : branching_incumbent(run->tree)->score);
@@ -195,7 +195,8 @@ static void prove(Proving *run)
     }
     plot_gap(run, branches.bound);
     for (size_t i = 0;
-         i < branches.count && branching_can_win(run->tree, branches.at[i].bound) &&
+         i < branches.count && !branching_gave_up(run->tree) &&
+         branching_can_win(run->tree, branches.at[i].bound) &&
          progress_report(run->progress, "branching", (double)i, (double)branches.count);
          i++) {
         close_branch(run, depth, &branches, i);
@@ -204,9 +205,11 @@ static void prove(Proving *run)
 
 static void finish(const Proving *run)
 {
-    if (progress_cancelled(run->progress)) {
-        journal_finish(run->journal, RUN_DONE,
-                       "interrupted: this is the best order so far, not proved the best");
+    if (branching_gave_up(run->tree)) {
+        const bool cancelled = progress_cancelled(run->progress);
+        journal_finish(run->journal, cancelled ? RUN_DONE : RUN_STOPPED,
+                       "%s: this is the best order so far, not proved the best",
+                       cancelled ? "interrupted" : "the search reached its limit");
         return;
     }
     const uint64_t nodes = branching_nodes(run->tree);

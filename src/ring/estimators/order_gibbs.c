@@ -8,7 +8,6 @@
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/order_words.h"
 #include "ring/grow/grow.h"
-#include "step/timeline.h"
 
 enum { RULE_RESCUE = ORDER_CARRY + 1 };
 
@@ -54,22 +53,15 @@ typedef struct OrderChain {
 static bool find_guide(OrderChain *chain, const Workspace *workspace)
 {
     const Problem *problem = workspace->problem;
-    Problem plain = *problem;
-    plain.tuning.sweeps = 0;
-    if (grow_algorithm.accepts && !grow_algorithm.accepts(&plain, NULL)) {
-        return true;
-    }
-    Timeline *timeline = timeline_open(&grow_algorithm, &plain, false, (Interventions){0},
-                                       workspace->progress, workspace->error);
-    if (!timeline) {
+    Answer *answer = &workspace->stage->answer;
+    if (!grow_order(&problem->scoring, &problem->tuning, answer, workspace->progress,
+                    workspace->error)) {
         return false;
     }
-    timeline_seek(timeline, UINT64_MAX, workspace->progress);
-    const Answer *answer = &timeline_stage(timeline)->answer;
     chain->guide = POOL_COPY(workspace->tables, answer->order, problem->n, Vertex);
     chain->guide_score = score_answer(&problem->scoring, answer);
-    timeline_close(timeline);
-    return pool_ok(workspace->tables, workspace->error);
+    return pool_ok(workspace->tables, workspace->error) &&
+           progress_ok(workspace->progress, workspace->error);
 }
 
 static void trace_score(OrderChain *chain, uint64_t sweep)
