@@ -213,7 +213,7 @@ static void ties_do_not_favour_the_inputs_order(void **state)
     (void)state;
     for (size_t i = 0; i < 2 * COUNT_OF(estimators); i++) {
         const Algorithm *algorithm = estimators[i / 2];
-        const size_t n = algorithm == &exact_algorithm ? 30 : i % 2 ? 60 : 120;
+        const size_t n = algorithm == &exact_algorithm ? 20 : i % 2 ? 60 : 120;
         RingCase *ring = ring_case_draw(gaussian_ring(n, 1, SHAPE_RING, 1), i);
         fill(ring, 1);
         ring->problem.tuning.sweeps = 4;

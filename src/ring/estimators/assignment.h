@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { ASSIGNMENT_MOST = 32 };
+enum { ASSIGNMENT_MOST = 20 };
 
 typedef struct Assignment {
     size_t size;

@@ -247,10 +247,10 @@ static bool search(const Problem *problem, Journal *journal, Progress *progress,
     return run.tree || error_out_of_memory(error);
 }
 
-// The sizes at which pure noise, the hardest input, takes seconds.
+// The sizes at which the hardest inputs, pure noise and tight clusters, take seconds.
 static size_t most_vertices(const Band *band)
 {
-    return band->reach == 1 ? 32 : band->reach == 2 ? 21 : 18;
+    return band->reach <= 2 ? 20 : 18;
 }
 
 static bool accepts(const Problem *problem, Error *error)
