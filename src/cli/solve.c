@@ -171,6 +171,9 @@ static bool write_matrix(const Result *result, const Settings *settings, Progres
         .names = &instance->names,
         .order = sides ? result->answer.order : result->stage->answer.order,
         .aside = &instance->aside,
+        .diagonal = instance->diagonal,
+        .converted = instance->converted,
+        .far = instance->far,
     };
     Output *output = output_open(settings->matrix, OUTPUT_REPLACE, error);
     if (output && !write_weights(output_stream(output), &matrix, progress, error)) {

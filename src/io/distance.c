@@ -118,7 +118,8 @@ static bool is_strict_metric(const Weights *weights)
             least = fminf(least, direct);
             most = fmaxf(most, direct);
             for (Vertex c = 0; c < weights->n; c++) {
-                if (direct > 1.02 * weights_at(weights, a, c) + 1.02 * weights_at(weights, c, b)) {
+                if (!(direct <=
+                      1.02 * weights_at(weights, a, c) + 1.02 * weights_at(weights, c, b))) {
                     return false;
                 }
             }

@@ -169,11 +169,28 @@ bool npy_read(Source *source, Npy *npy, double *values, size_t count)
     return true;
 }
 
+// The scale may change with each batch, until a value of moderate size settles it.
+static void gauge_batch(Values *style, const Npy *npy, const double *values, size_t count,
+                        float *floats)
+{
+    const size_t first = npy->done - count;
+    const double before = style->scale;
+    const bool fresh = style->largest == 0;
+    for (size_t i = 0; i < count && !style->moderate; i++) {
+        if (values[i] != 0 && (npy->dimensions == 1 || (first + i) % (npy->shape[0] + 1) != 0)) {
+            values_gauge(style, values[i]);
+        }
+    }
+    for (size_t i = 0; style->scale != before && !fresh && i < first; i++) {
+        floats[i] = values_narrow(style, floats[i] / before);
+    }
+}
+
 static bool read_floats(Reading *reading, Npy *npy, float *floats)
 {
     const bool direct = npy->kind == 'f' && npy->size == sizeof(float) && !npy->swapped;
     const size_t batch = direct ? DIRECT_BATCH : NPY_BATCH;
-    bool scaled = false;
+    Values style = reading->values;
     while (npy->done < npy->count) {
         float *next = floats + npy->done;
         const size_t count = npy->count - npy->done < batch ? npy->count - npy->done : batch;
@@ -182,21 +199,14 @@ static bool read_floats(Reading *reading, Npy *npy, float *floats)
                    : !npy_read(&reading->source, npy, values, count)) {
             return false;
         }
-        // The first batch that is not all zeros sets the scale.
-        for (size_t i = 0; !direct && !scaled && i < count; i++) {
-            if (values[i] != 0 && !isnan(values[i])) {
-                double copy[NPY_BATCH];
-                memcpy(copy, values, count * sizeof *copy);
-                reading->values.scale = number_choose_scale(copy, count);
-                scaled = true;
+        if (!direct) {
+            gauge_batch(&style, npy, values, count, floats);
+            for (size_t i = 0; i < count; i++) {
+                next[i] = values_narrow(&style, values[i]);
             }
         }
-        Values style = reading->values;
-        for (size_t i = 0; !direct && i < count; i++) {
-            next[i] = values_narrow(&style, values[i]);
-        }
-        reading->values.vanished = style.vanished;
     }
+    reading->values = style;
     return true;
 }
 

@@ -1,8 +1,6 @@
 #include "io/number.h"
 
 #include <float.h>
-#include <gsl/gsl_sort_double.h>
-#include <math.h>
 
 // Adds a run of digits to `mantissa`. Returns the end, and counts those that were too many.
 static const char *take_digits(const char *text, double *mantissa, long *dropped)
@@ -56,25 +54,4 @@ const char *number_scan_long(const char *text, char mark, double *value)
     }
     *value = times_power(mantissa, exponent) * (*text == '-' ? -1 : 1);
     return at;
-}
-
-double number_choose_scale(double *values, size_t count)
-{
-    size_t kept = 0;
-    bool extreme = false;
-    for (size_t i = 0; i < count; i++) {
-        const double size = fabs(values[i]);
-        if (isfinite(size) && size != 0) {
-            values[kept++] = size;
-            extreme |= size < 1e-30 || size > 1e30;
-        }
-    }
-    if (!extreme) {
-        return 1;
-    }
-    gsl_sort(values, 1, kept);
-    const double exponent = round(log10(values[kept / 2]));
-    // Among p-values the typical one may be tiny while the largest are not.
-    const bool largest_fit = values[kept - 1 - kept / 4] > 1e-25 && exponent < 0;
-    return fabs(exponent) < 25 || largest_fit ? 1 : pow(10, fmin(-exponent, DBL_MAX_10_EXP));
 }

@@ -76,7 +76,3 @@ static inline const char *number_scan(const char *text, char mark, double *value
     *value = size * signs[negative];
     return at;
 }
-
-// A power of ten that brings the typical one of these values well within a float's range: 1 for
-// all but extreme data. Sorts `values`.
-double number_choose_scale(double *values, size_t count);

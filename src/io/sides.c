@@ -20,6 +20,7 @@ int8_t labels_code(Source *source, Labels *labels, size_t line, Field field)
     Number number;
     if (field_number(field, 0, &number)) {
         TEXT_FORMAT(name.text, "%.15g", number.value + 0.0);
+        labels->has_sign |= number.value == -1 || (number.value == 1 && *field.text == '+');
     } else if (!field_name(field, &name)) {
         source_fail(source, line, "the side '%.*s...' is too long", FIELD_SHOWN(field));
         return 0;
@@ -52,10 +53,10 @@ static size_t code_of(const Labels *labels, const char *words)
 
 bool labels_decode(Source *source, const Labels *labels, Answer *answer)
 {
-    // Beside -1, 0 is undecided; so is a dash beside two other labels.
-    const size_t undecided = code_of(labels, "-1") ? code_of(labels, "0")
-                             : labels->count == 3  ? code_of(labels, "-")
-                                                   : 0;
+    // 0 is undecided beside signs, or alone; so is a dash beside two other labels.
+    const size_t undecided = labels->has_sign || labels->count == 1 ? code_of(labels, "0")
+                             : labels->count == 3                   ? code_of(labels, "-")
+                                                                    : 0;
     if (labels->count == 3 && !undecided) {
         return refuse_third(source, labels);
     }

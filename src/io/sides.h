@@ -9,6 +9,7 @@ typedef struct Labels {
     Name names[3];
     size_t lines[3];
     size_t count;
+    bool has_sign; // as in +1 or -1
 } Labels;
 
 // A code for the label: 0 if it is missing, or from 1 to 3. Fails the source on a fourth.

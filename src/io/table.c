@@ -144,7 +144,11 @@ static bool choose_dialect(Table *table)
     }
     size_t whole_names = 0;
     for (size_t i = 0; i < count; i++) {
-        whole_names += is_known(table, lines[i].text, lines[i].length);
+        const Line line = lines[i];
+        const bool quoted =
+            line.length > 2 && *line.text == '"' && line.text[line.length - 1] == '"';
+        whole_names += is_known(table, line.text, line.length) ||
+                       (quoted && is_known(table, line.text + 1, line.length - 2));
     }
     table->splitter.separator =
         2 * whole_names > count ? SEPARATOR_NONE : separator_detect(lines, count);

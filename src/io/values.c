@@ -1,5 +1,7 @@
 #include "io/values.h"
 
+#include <float.h>
+
 Values values_make(Source *source, const ReadOptions *options)
 {
     static const char marks[] = {NO_MARK, '.', ','};
@@ -9,25 +11,38 @@ Values values_make(Source *source, const ReadOptions *options)
                     .scale = 1};
 }
 
+void values_gauge(Values *values, double value)
+{
+    const double size = fabs(value);
+    if (values->moderate || size == 0 || !isfinite(size)) {
+        return;
+    }
+    values->moderate = size > 1e-25 && size < 1e25;
+    // Room is left to grow, so that the scale seldom changes.
+    if (values->moderate || size > 1e6 * values->largest) {
+        values->largest = size;
+        values->scale = values->moderate ? 1 : pow(10, fmin(-floor(log10(size)), DBL_MAX_10_EXP));
+    }
+}
+
 void values_survey(Values *values, const Table *table, size_t first_row, size_t first_column,
                    size_t last_column)
 {
-    enum { COLUMNS = 16 };
-    double seen[TABLE_SAMPLE * COLUMNS];
-    size_t count = 0;
+    values->separator = table->splitter.separator;
     for (size_t row = first_row; row < table->sampled; row++) {
         const Record *record = &table->sample[row];
-        const size_t enough = count + COLUMNS;
-        for (size_t i = first_column; i < record->used && i <= last_column && count < enough; i++) {
-            const Field field = record->fields[i];
+        for (size_t i = first_column; i < record->used && i <= last_column && !values->moderate;
+             i++) {
+            // The diagonal is ignored, however heavy it is.
+            const bool diagonal = last_column == NO_COLUMN
+                                      ? i - first_column == row - first_row
+                                      : i == 2 && field_equal(record->fields[0], record->fields[1]);
             Number number;
-            if (field.length > 1 && field_number(field, 0, &number)) {
-                seen[count++] = number.value;
+            if (!diagonal && field_number(record->fields[i], 0, &number)) {
+                values_gauge(values, number.value);
             }
         }
     }
-    values->separator = table->splitter.separator;
-    values->scale = number_choose_scale(seen, count);
 }
 
 static const char *mark_name(char mark)

@@ -12,6 +12,8 @@ typedef struct Values {
     char mark; // NO_MARK until a value or --decimal settles it
     bool mark_stated;
     double scale;
+    double largest;  // of the values gauged
+    bool moderate;   // any of them
     size_t vanished; // too small for a float
 
     // The first value such as 1,234 that came while the mark was unsettled.
@@ -21,6 +23,9 @@ typedef struct Values {
 } Values;
 
 Values values_make(Source *source, const ReadOptions *options);
+
+// Considers a value for the scale. It stays 1 unless no value at all is of a moderate size.
+void values_gauge(Values *values, double value);
 
 // Takes the separator, and the scale from these columns of the sample.
 void values_survey(Values *values, const Table *table, size_t first_row, size_t first_column,

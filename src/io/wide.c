@@ -48,6 +48,10 @@ static bool is_header(const Table *table, size_t row)
         return count_votes(record) == 0;
     }
     const Record *next = record + 1;
+    if (field_among(record->fields[0], name_words) && count_votes(record) == 0 &&
+        record->used == next->count && record->used > 1) {
+        return true;
+    }
     const bool named_rows = ballot_mark(next->fields[0]) == MARK_INVALID;
     const bool corner = field_among(record->fields[0], name_words) || record->fields[0].length == 0;
     if ((corner && counts_up(record, 1) &&

@@ -20,6 +20,11 @@ typedef struct WeightsOutput {
     const Names *names;
     const Vertex *order; // of the rows, or NULL for the input's
     const Names *aside;  // empty rows to add at the end, or NULL
+
+    // To give back a file's own values: see WeightsFile. The diagonal covers `aside` too.
+    const float *diagonal;
+    bool converted;
+    float far;
 } WeightsOutput;
 
 bool write_weights(FILE *stream, const WeightsOutput *output, Progress *progress, Error *error);

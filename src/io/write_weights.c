@@ -60,21 +60,52 @@ static bool may_go_on(const Writer *writer, size_t place)
            !ferror(writer->stream);
 }
 
-static void gather_row(const Writer *writer, size_t place, float *values)
+// The shortest distance, in decimals, that gives this weight.
+static float restore_distance(float far, float weight)
+{
+    const double distance = (double)far - weight;
+    for (size_t places = 0; places < EXACT_POWERS && !isnan(weight); places++) {
+        const float guess = (float)(rint(distance * powers_of_ten[places]) / powers_of_ten[places]);
+        if (far - guess == weight) {
+            return guess;
+        }
+    }
+    return (float)distance;
+}
+
+static float diagonal_at(const Writer *writer, size_t place)
+{
+    const float *diagonal = writer->output->diagonal;
+    return diagonal ? diagonal[place < writer->n ? vertex_at(writer, place) : place] : 0;
+}
+
+static void gather_weights(const Writer *writer, Vertex u, float *values)
 {
     const Weights *weights = writer->output->weights;
-    memset(values, 0, writer->total * sizeof *values);
-    if (place >= writer->n) {
+    const Row row = weights_row(weights, u);
+    if (weights->dense && !writer->output->order) {
+        memcpy(values, row.values, row.count * sizeof *values);
         return;
     }
-    const Vertex u = vertex_at(writer, place);
     for (Vertex v = 0; !weights->dense && weights->hidden_below && v < writer->n; v++) {
         values[writer->position[v]] = weights_hides(weights, u, v) ? NAN : 0;
     }
-    const Row row = weights_row(weights, u);
     for (size_t i = 0; i < row.count; i++) {
         values[writer->position[row_column(row, i)]] = row.values[i];
     }
+}
+
+// A whole row of the matrix, as it is written.
+static void gather_row(const Writer *writer, size_t place, float *values)
+{
+    memset(values, 0, writer->total * sizeof *values);
+    if (place < writer->n) {
+        gather_weights(writer, vertex_at(writer, place), values);
+    }
+    for (size_t i = 0; writer->output->converted && i < writer->total; i++) {
+        values[i] = restore_distance(writer->output->far, values[i]);
+    }
+    values[place] = diagonal_at(writer, place);
 }
 
 // Whether a reader needs the names, or would count from 1 and get the same.
@@ -214,39 +245,43 @@ static void write_pair(Writer *writer, size_t first, size_t second, float weight
     }
 }
 
-// Counts the lines of a list, and writes them if asked. `values` is a row's worth of room when
-// unobserved pairs must be spelled out, and otherwise NULL.
+// Counts the lines of a list up to `most`, and writes them if asked. `values` is a row's worth of
+// room when the stored rows leave out pairs that must be listed, and otherwise NULL.
 static size_t walk_pairs(Writer *writer, float *values, bool write, size_t most)
 {
+    const WeightsOutput *output = writer->output;
     size_t lines = 0;
     for (size_t place = 0; place < writer->total && lines < most && may_go_on(writer, place);
          place++) {
         Row row = {0};
-        if (values) {
-            gather_row(writer, place, values);
-            row = (Row){writer->total, NULL, values};
+        if (place < writer->n && values) {
+            memset(values, 0, writer->n * sizeof *values);
+            gather_weights(writer, vertex_at(writer, place), values);
+            row = (Row){writer->n, NULL, values};
         } else if (place < writer->n) {
-            row = weights_row(writer->output->weights, vertex_at(writer, place));
+            row = weights_row(output->weights, vertex_at(writer, place));
         }
         bool isolated = true;
         for (size_t i = 0; i < row.count; i++) {
             const Vertex column = row_column(row, i);
-            const size_t other =
-                values || !writer->output->order ? column : writer->position[column];
-            isolated &= row.values[i] == 0;
-            if (row.values[i] != 0 && other > place) {
-                lines++;
-                if (write) {
-                    write_pair(writer, place, other, row.values[i]);
-                }
+            const size_t other = values || !output->order ? column : writer->position[column];
+            const float weight = row.values[i];
+            // Among distances, a weight of 0 is the farthest pair.
+            const bool listed =
+                other != place && (weight != 0 || (output->converted && output->weights->dense));
+            isolated &= !listed;
+            lines += listed && other > place;
+            if (listed && other > place && write) {
+                write_pair(writer, place, other,
+                           output->converted ? restore_distance(output->far, weight) : weight);
             }
         }
         // A loop of no weight keeps the vertex in the list.
-        if (isolated && writer->format == FORMAT_EDGES) {
-            lines++;
-            if (write) {
-                write_pair(writer, place, place, 0);
-            }
+        const bool loop =
+            diagonal_at(writer, place) != 0 || (isolated && writer->format == FORMAT_EDGES);
+        lines += loop;
+        if (loop && write) {
+            write_pair(writer, place, place, diagonal_at(writer, place));
         }
     }
     return lines;

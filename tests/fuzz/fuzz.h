@@ -1,0 +1,85 @@
+// What the fuzz targets share. Each is a function in fuzz_NAME.c that aborts when a promise is
+// broken; entry.c hands one to libFuzzer, and test_fuzz_corpus.c replays the corpus through all.
+#pragma once
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "io/write.h"
+
+#define PROMISE(condition) \
+    do { \
+        if (!(condition)) { \
+            fprintf(stderr, "%s:%d: broken: %s\n", __FILE__, __LINE__, #condition); \
+            abort(); \
+        } \
+    } while (0)
+
+// Each returns whether the input was accepted.
+bool fuzz_weights(const char *data, size_t size);
+bool fuzz_votes(const char *data, size_t size);
+bool fuzz_answers(const char *data, size_t size);
+bool fuzz_commands(const char *data, size_t size);
+bool fuzz_sweep(const char *data, size_t size);
+
+typedef struct MemoryFile {
+    FILE *stream;
+    char path[32];
+} MemoryFile;
+
+static inline MemoryFile memory_file(const char *data, size_t size)
+{
+    MemoryFile file = {fdopen(memfd_create("fuzz", 0), "w+"), ""};
+    PROMISE(file.stream && fwrite(data, 1, size, file.stream) == size && !fflush(file.stream));
+    TEXT_FORMAT(file.path, "/proc/self/fd/%d", fileno(file.stream));
+    return file;
+}
+
+// An input may start with "@LETTERS\n", where each letter turns on an option.
+static inline ReadOptions take_options(const char **data, size_t *size)
+{
+    ReadOptions options = {0};
+    const char *end = *size > 0 && **data == '@' ? memchr(*data, '\n', *size) : NULL;
+    for (const char *at = *data; end && at < end; at++) {
+        options.format = *at >= '0' && *at <= '7' ? (FileFormat)(*at - '0') : options.format;
+        options.decimal = *at == '.' ? DECIMAL_POINT : *at == ',' ? DECIMAL_COMMA : options.decimal;
+        options.diagonal = *at == 'y' ? DIAGONAL_YES : *at == 'n' ? DIAGONAL_NO : options.diagonal;
+        options.encoding = *at == 'l' ? "latin1" : *at == 'u' ? "utf-16le" : options.encoding;
+        options.truth_column = *at == 'c' ? "party" : options.truth_column;
+        options.distance |= *at == 'd';
+        options.transpose |= *at == 't';
+    }
+    if (end) {
+        *size -= (size_t)(end + 1 - *data);
+        *data = end + 1;
+    }
+    return options;
+}
+
+// One line, which is safe on a terminal.
+static inline void promise_printable(const char *text)
+{
+    Error copy;
+    TEXT_FORMAT(copy.text, "%s", text);
+    text_make_printable(copy.text);
+    PROMISE(*text && strcmp(copy.text, text) == 0);
+}
+
+// Whether these names are written as they are. Those with controls are not.
+static inline bool promise_names(const Names *names, size_t count)
+{
+    PROMISE(names->count == count);
+    bool plain = true;
+    for (Vertex v = 0; v < count; v++) {
+        char name[256];
+        PROMISE(names_find(names, names_at(names, v)) == v);
+        PROMISE(*names_at(names, v) && strlen(names_at(names, v)) < sizeof name);
+        TEXT_FORMAT(name, "%s", names_at(names, v));
+        text_make_printable(name);
+        plain = plain && strcmp(name, names_at(names, v)) == 0;
+    }
+    return plain;
+}

@@ -1,0 +1,62 @@
+// Truths and answers, each read as an order or edges and as sides, for two sets of names.
+#include "fuzz/fuzz.h"
+
+static void promise_sound(const Answer *answer, size_t n)
+{
+    PROMISE(answer->n == n);
+    for (Vertex v = 0; v < n; v++) {
+        PROMISE(answer->position[v] < n && answer->order[answer->position[v]] == v);
+        PROMISE(answer->kind != ANSWER_SIDES || abs(answer->sides[v]) <= 1);
+    }
+    for (size_t i = 0; i < answer->edge_count; i++) {
+        const Edge edge = answer->edges[i];
+        PROMISE(edge.u < edge.v && edge.v < n && edge.value > 0 && edge.value <= 1);
+    }
+}
+
+static void promise_same_answer(const Answer *answer, const Roster *roster, Pool *pool)
+{
+    const MemoryFile copy = memory_file("", 0);
+    write_answer(copy.stream, answer, roster->names, roster->aside);
+    PROMISE(!fflush(copy.stream));
+    Answer again;
+    PROMISE(read_answer(&(ReadOptions){.path = copy.path}, roster, pool, &again, NULL));
+    PROMISE(again.kind == answer->kind && again.edge_count == answer->edge_count);
+    PROMISE(memcmp(again.order, answer->order, answer->n * sizeof(Vertex)) == 0);
+    PROMISE(!roster->sides || memcmp(again.sides, answer->sides, answer->n) == 0);
+    fclose(copy.stream);
+}
+
+bool fuzz_answers(const char *data, size_t size)
+{
+    static const char *const awkward[] = {"a", "b, c", "#d", "=e", "\"f", "g\th"};
+    ReadOptions options = take_options(&data, &size);
+    const MemoryFile input = memory_file(data, size);
+    options.path = input.path;
+    Pool pool = {0};
+    Names names[2] = {{0}};
+    Names aside = {0};
+    names_number(&names[0], &pool, 4, 1);
+    names_number(&aside, &pool, 1, 5);
+    for (size_t i = 0; i < COUNT_OF(awkward); i++) {
+        names_intern(&names[1], &pool, awkward[i], strlen(awkward[i]));
+    }
+    bool accepted = false;
+    for (unsigned i = 0; i < 4; i++) {
+        const Roster roster = {&names[i / 2], i < 2 ? &aside : NULL, i % 2};
+        Answer answer;
+        Error error = {""};
+        if (!read_answer(&options, &roster, &pool, &answer, &error)) {
+            promise_printable(error.text);
+            continue;
+        }
+        accepted = true;
+        promise_sound(&answer, roster.names->count);
+        if (answer.kind != ANSWER_EDGES || answer.edge_count > 0) {
+            promise_same_answer(&answer, &roster, &pool);
+        }
+    }
+    pool_free(&pool);
+    fclose(input.stream);
+    return accepted;
+}

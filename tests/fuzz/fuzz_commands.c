@@ -1,0 +1,65 @@
+// What people type. A line is a `:` command or a command line's options, and acts on the
+// settings that the lines before it have left.
+#include "fuzz/fuzz.h"
+#include "study/instruction.h"
+
+static bool try_options(const char *line, Settings *settings)
+{
+    Words words;
+    Error error = {""};
+    if (!words_split(line, &words, &error)) {
+        PROMISE(*error.text);
+        return false;
+    }
+    // Quoting gives the same words back.
+    char quoted[8 * sizeof words.storage] = "";
+    for (size_t i = 0; i < words.count; i++) {
+        words_append(quoted, sizeof quoted, words.at[i]);
+    }
+    Words again;
+    PROMISE(words_split(quoted, &again, NULL) && again.count == words.count);
+    for (size_t i = 0; i < words.count; i++) {
+        PROMISE(strcmp(words.at[i], again.at[i]) == 0);
+    }
+    const bool accepted = settings_parse(settings, words.count, words.at, &error);
+    PROMISE(accepted || *error.text);
+    return accepted;
+}
+
+static bool try_command(char *line, size_t size, Settings *settings)
+{
+    Instruction instruction;
+    Error error = {""};
+    const bool accepted = instruction_parse(line, &instruction, &error) &&
+                          (!instruction_is_setting(&instruction) ||
+                           instruction_apply(&instruction, 7, settings, &error));
+    PROMISE(accepted || *error.text);
+    char offers[200];
+    instruction_complete(line, size, offers, sizeof offers);
+    return accepted;
+}
+
+bool fuzz_commands(const char *data, size_t size)
+{
+    Pool pool = {0};
+    Settings *settings = POOL_ARRAY(&pool, 1, Settings);
+    PROMISE(settings);
+    settings_init(settings);
+    bool accepted = true;
+    for (size_t at = 0; at < size;) {
+        const char *end = memchr(data + at, '\n', size - at);
+        const size_t length = end ? (size_t)(end - data) - at : size - at;
+        char line[1024];
+        TEXT_FORMAT(line, "%.*s", (int)length, data + at);
+        accepted &=
+            *line == ':' ? try_command(line, sizeof line, settings) : try_options(line, settings);
+        at += length + 1;
+    }
+    const char *shown = settings_command_line(settings, "view", &pool);
+    PROMISE(shown);
+    for (; *shown; shown++) {
+        PROMISE((unsigned char)*shown >= ' ');
+    }
+    pool_free(&pool);
+    return accepted;
+}

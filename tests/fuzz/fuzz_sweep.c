@@ -1,0 +1,16 @@
+// The CSV that `planted sweep` writes.
+#include "fuzz/fuzz.h"
+#include "study/sweep_csv.h"
+
+bool fuzz_sweep(const char *data, size_t size)
+{
+    const MemoryFile input = memory_file(data, size);
+    rewind(input.stream);
+    Error error = {""};
+    SweepTable *table = sweep_read_stream(input.stream, "fuzz", &error);
+    const bool accepted = table != NULL;
+    PROMISE(accepted || *error.text);
+    sweep_free(table);
+    fclose(input.stream);
+    return accepted;
+}

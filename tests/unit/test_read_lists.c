@@ -1,0 +1,211 @@
+// Edge lists, triplets, cooler's dumps and Matrix Market.
+#include "support/reading.h"
+
+#define NAMED "a|b|c|d: 5 0.5 0 7 0 3"
+#define FROM_ONE "1|2|3|4: 5 0.5 0 7 0 3"
+#define FROM_ZERO "0|1|2|3: 5 0.5 0 7 0 3"
+#define BINNED "c:0-10|c:10-20|c:20-30|d:0-5: 5 0 2 0 0 0"
+#define PATH "a|b|c: 1 0 1"
+
+static void spellings(void **state)
+{
+    (void)state;
+    static const ReadCase cases[] = {
+        {"a,b,5\na,c,0.5\nb,c,7\nc,d,3\n", .result = NAMED,
+         .message = "a weighted edge list (commas) with 4 vertices and 4 pairs"},
+        {"1 2 5\n1 3 0.5\n2 3 7\n3 4 3\n", .result = FROM_ONE, .message = "ids count from 1"},
+        {"0 1 5\n0 2 0.5\n1 2 7\n2 3 3\n", .result = FROM_ZERO, .message = "ids count from 0"},
+        {"a b\nb c\n", .result = PATH, .message = "unweighted"},
+        {"a b 2\n", .result = "a|b: 2"},
+        {"a;b;5\na;c;0,5\nb;c;7\nc;d;3\n", .result = NAMED},
+        {"a b 5\na c 0,5\nb c 7\nc d 3\n", .result = NAMED},
+        {"1 2 5\n1 3 0,5\n2 3 7\n3 4 3\n", .result = FROM_ONE},
+        {"\ufeffa,b,5,\r\n\r\na,c,0.5,\r\n\r\nb,c,7,\r\n\r\nc,d,3,\r\n\r\n", .result = NAMED},
+        {"  1   2\t5\n1\t3 0.5\n2 3   7\n3 4 3", .result = FROM_ONE},
+        {"1.0 2.0 5\n1 3.00 0.5\n2e+00 3.000000000000000000e+00 7\n3 4 3\n", .result = FROM_ONE},
+        {"\"New York\",Paris,1\nParis,\"Rome, Italy\",1\n",
+         .result = "New York|Paris|Rome, Italy: 1 0 1"},
+        {"New York\tParis\nParis\tRome, Italy\n", .result = "New York|Paris|Rome, Italy: 1 0 1"},
+        {"#a,#b,1\n#b,c,1\n# a comment\n", .result = "#a|#b|c: 1 0 1"},
+        {"#a #b\n#b #c\n", .result = "#a|#b|#c: 1 0 1"},
+        {"0 1 {'weight': 5, 'x': 1}\n0 2 {'weight': 0.5}\n1 2 {'weight': 7}\n2 3 {'x': 2, "
+         "'weight': 3}\n",
+         .result = FROM_ZERO},
+        {"a b {}\nb c {}\n", .result = PATH},
+    };
+    CHECK_READS(describe_weights, cases);
+}
+
+static void headers(void **state)
+{
+    (void)state;
+    static const ReadCase cases[] = {
+        {"source,target,weight\na,b,5\na,c,0.5\nb,c,7\nc,d,3\n", .result = NAMED,
+         .message = "a header"},
+        {"one,other,strength\na,b,5\na,c,0.5\nb,c,7\nc,d,3\n", .result = NAMED},
+        {"Who met whom\n\nfrom,to,n\na,b,5\na,c,0.5\nb,c,7\nc,d,3\n", .result = NAMED,
+         .message = "skipped 1 title line"},
+        {"Who met whom\n1 2 5\n1 3 0.5\n2 3 7\n3 4 3\n", .result = FROM_ONE},
+        {"Survey,,\na,b,5\na,c,0.5\nb,c,7\nc,d,3\n", .result = NAMED},
+        {"# Nodes: 4\n#FromNodeId ToNodeId w\n1 2 5\n1 3 0.5\n2 3 7\n3 4 3\n", .result = FROM_ONE},
+        {"from,to\na,b\nb,c\n", .result = PATH},
+        {"gene1,gene2\na,b\nb,c\n", .result = PATH},
+        {"n1,n2\nn2,n3\n", .result = "n1|n2|n3: 1 0 1"},
+        {"left right\n1 2\n2 3\n1 3\n", .result = "1|2|3: 1 1 1"},
+        {",source,target,weight\n0,a,b,5\n1,a,c,0.5\n2,b,c,7\n3,c,d,3\n", .result = NAMED},
+        {",p,q,r\n0,1,2,5\n1,1,3,0.5\n2,2,3,7\n3,3,4,3\n", .result = FROM_ONE},
+        {"\"p\" \"q\" \"r\"\n\"1\" 1 2 5\n\"2\" 1 3 0.5\n\"3\" 2 3 7\n\"4\" 3 4 3\n",
+         .result = FROM_ONE},
+        {"\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n", .result = PATH},
+        {"weight,target,source\n5,b,a\n0.5,c,a\n7,c,b\n3,d,c\n", .result = NAMED},
+        {"Source,Target,Type,Id\na,b,Undirected,0\nb,c,Undirected,1\n", .result = PATH},
+        {"Source,Target,Type,Weight\na,b,u,5\na,c,u,0.5\nb,c,u,7\nc,d,u,3\n", .result = NAMED,
+         .message = "ignored 1 other column"},
+        {"source,target,weight\n", .message = "no edge"},
+    };
+    CHECK_READS(describe_weights, cases);
+}
+
+static void repeats_and_loops(void **state)
+{
+    (void)state;
+    static const ReadCase cases[] = {
+        {"a,b,5\na,c,0.5\nb,c,7\nc,d,3\nb,a,5\nc,a,0.5\nc,b,7\nd,c,3\n", .result = NAMED,
+         .message = "counted once 4 pairs listed in both directions"},
+        {"a b 1\nb a 3\n", .result = "a|b: 2", .message = "not symmetric"},
+        {"a b 1\nb c 1\na b 2\n", .result = "a|b|c: 3 0 1", .message = "summed 1 repeated edge"},
+        {"a b\nb c\na b\nb a\n", .result = PATH, .message = "dropped 1 repeated edge"},
+        {"a,b,5\na,c,0.5\nb,c,7\nc,d,3\na,a,1e9\nb,b,inf\n", .result = NAMED,
+         .message = "ignored 2 self-loops"},
+        {"a b 1\nc c 0\n", .result = "a|b|c: 1 0 0"},
+        {"a b -2\nb c NA\n", .result = "a|b|c: -2 0 nan", .message = "1 pair missing"},
+        {"a b 1e-200\nb c 3e-200\n", .result = "a|b|c: 1 0 3"},
+        {"a b 1\nb c inf\n", .message = "line 2: the weight of this pair is infinite"},
+        {"a b 0\nb c 2\nb c 4\n", .result = "a|b|c: 6 0 3", .message = "averaged 1 repeated edge",
+         .options = {.distance = true}},
+    };
+    CHECK_READS(describe_weights, cases);
+}
+
+static void ids(void **state)
+{
+    (void)state;
+    static const ReadCase cases[] = {
+        {"4 2\n2 1\n1 4\n", .result = "1|2|3|4: 1 0 1 0 1 0",
+         .message = "kept 1 unlisted id as empty"},
+        {"30 10\n10 200\n200 30\n", .result = "10|30|200: 1 1 1"},
+        {"987654321987 55555555555\n7 55555555555\n7 7\n",
+         .result = "7|55555555555|987654321987: 1 0 1"},
+        {"1 2\n2 x\nx 1\n", .result = "1|2|x: 1 1 1"},
+        {"1 2\n2 3\n3 4000000000\n", .message = "line 3: the id 4000000000 is past the limit"},
+        {"1 2\n2 99999999999999999999999\n1 1\n", .message = "past the limit"},
+        {"1 2\n2 4000000000\n", .result = "1|2|4000000000: 1 0 1",
+         .options = {.format = FORMAT_EDGES}},
+        {"1 2\n2 19999999\n1 1\n", .result = "1|2|19999999: 1 0 1"},
+    };
+    CHECK_READS(describe_weights, cases);
+}
+
+static void faults(void **state)
+{
+    (void)state;
+    static const ReadCase cases[] = {
+        {"1 2 5\n1 3 0.5\n2 3 7\n3 4 3\n4 1",
+         .message = "line 5: the row has 2 fields where 3 are expected; the file may be truncated"},
+        {"1 2 5\n1 3 0.5\n2 3 7\n3 4 3\n4", .message = "line 5"},
+        {"1 2\n1 2 5\n1 3 0.5\n2 3 7\n3 4 3\n", .message = "line 1: the row has 2 fields"},
+        {"a b\nb c\nc d\nd e 4\ne f\n", .message = "line 4: the row has 3 fields"},
+        {"1 2 five\n1 3 0.5\n2 3 7\n3 4 3\n", .message = "line 1: 'five' is not a number"},
+        {"a,b,5\na,c,0.5\nb,c,seven\nc,d,3\n", .message = "line 3: 'seven' is not a number"},
+        {"a,b,five\na,b,5\na,c,0.5\nb,c,7\nc,d,3\n", .message = "line 1: 'five'"},
+        {"a,b,5\na,c,0.5\n,c,7\nc,d,3\n", .message = "line 3: a name is empty"},
+    };
+    CHECK_READS(describe_weights, cases);
+}
+
+static void genomic_bins(void **state)
+{
+    (void)state;
+    file_write("ids.bed", "c\t0\t10\t1\nc\t10\t20\t2\nc\t20\t30\t3\nd\t0\t5\t4\n");
+    file_write(
+        "table.tsv",
+        "chrom\tstart\tend\tweight\nc\t0\t10\t0.5\nc\t10\t20\t\nc\t20\t30\t1\nd\t0\t5\t0.1\n");
+    static const ReadCase cases[] = {
+        {"1\t2\t5\n1\t4\t2\n", .result = BINNED, .message = "names from ids.bed",
+         .options = {.bins = "ids.bed"}},
+        {"0\t1\t5\n0\t3\t2\n", .result = BINNED, .options = {.bins = "table.tsv"}},
+        {"bin1_id\tbin2_id\tcount\tbalanced\n0\t1\t5\t0.1\n0\t3\t2\t\n", .result = BINNED,
+         .options = {.bins = "table.tsv"}},
+        {"0 5 0 2\n5 0 0 0\n0 0 0 0\n2 0 0 0\n", .result = BINNED, .options = {.bins = "ids.bed"}},
+        {"0\t1\t5\n0\t3\t2\n",
+         .message = "0 is the id of no bin in ids.bed, whose 4 bins count from 1",
+         .options = {.bins = "ids.bed"}},
+        {"0,0.5\n0.5,0\n", .message = "it has 2 rows, but ids.bed has 4 bins",
+         .options = {.bins = "ids.bed"}},
+        {"chrom1\tstart1\tend1\tchrom2\tstart2\tend2\tcount\tbalanced\nc\t0\t10\tc\t0\t10\t9\t\nc\t"
+         "0\t10\tc\t10\t20\t5\t0.1\nc\t0\t10\td\t0\t5\t2\t0.3\n",
+         .result = BINNED, .options = {.bins = "table.tsv"}},
+        {"chrom1\tstart1\tend1\tchrom2\tstart2\tend2\tcount\tbalanced\nc\t0\t10\tc\t0\t10\t9\t\nc\t"
+         "0\t10\tc\t10\t20\t5\t0.1\nc\t0\t10\td\t0\t5\t2\t0.3\n",
+         .result = "c:0-10|c:10-20|d:0-5: 5 2 0", .message = "a cooler dump of 2 chromosomes"},
+        {"c\t0\t10\tc\t0\t10\t9\t\nc\t0\t10\tc\t10\t20\t5\t0.1\nc\t0\t10\td\t0\t5\t2\t0.3\n",
+         .result = "c:0-10|c:10-20|d:0-5: 5 2 0"},
+        {"c\t30\t35\tc\t10\t20\t4\n", .result = "c:0-10|c:10-20|c:20-30|c:30-35: 0 0 0 0 4 0",
+         .message = "kept 2 unlisted bins"},
+        {"c\t1\t10\tc\t21\t30\t4\n", .result = "c:1-10|c:11-20|c:21-30: 0 4 0"},
+        {"c\t9000\t9010\tc\t9010\t9020\t4\n", .result = "c:9000-9010|c:9010-9020: 4"},
+        {"c\t0\t10\tc\t90000000000\t90000000010\t4\n",
+         .result = "c:0-10|c:90000000000-90000000010: 4"},
+        {"chrom1\tstart1\tend1\tchrom2\tstart2\tend2\tcount\tbalanced\nc\t0\t10\tc\t0\t10\t9\t\nc\t"
+         "0\t10\tc\t10\t20\t5\t0.1\nc\t0\t10\td\t0\t5\t2\t0.3\nc\t10\t20\td",
+         .message = "line 5: the row has 4 fields"},
+        {"0 0 1 .1\n0 1 5 .2\n0 2 2 .1\n1 1 1 .3\n1 2 4 .1\n2 2 1 .5\n", .result = "0|1|2: 5 2 4"},
+    };
+    CHECK_READS(describe_weights, cases);
+}
+
+static void matrix_market(void **state)
+{
+    (void)state;
+    static const ReadCase cases[] = {
+        {"%%MatrixMarket matrix coordinate real symmetric\n%comment\n4 4 4\n2 1 5\n3 1 .5\n3 2 "
+         "7\n4 3 3\n",
+         .result = FROM_ONE, .message = "Matrix Market"},
+        {"%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n2 1\n",
+         .result = "1|2|3: 1 0 0", .message = "counted once"},
+        {"%%MatrixMarket matrix array real symmetric\n3 3\n9\n1\n2\n9\n3\n9\n",
+         .result = "1|2|3: 1 2 3"},
+        {"%%MatrixMarket matrix array integer general\r\n2 2\r\n0\r\n4\r\n4\r\n0",
+         .result = "1|2: 4"},
+        {"%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 1\n",
+         .message = "ends after 1 of 2 entries"},
+        {"%%MatrixMarket matrix coordinate real general\n3 3 1\n1 2 1\n1 3 1\n",
+         .message = "line 4: there are more entries"},
+        {"%%MatrixMarket matrix coordinate real general\n3 3 1\n0 2 1\n",
+         .message = "line 3: the index '0' is not from 1 to 3"},
+        {"%%MatrixMarket matrix coordinate real general\n3 4 0\n", .message = "not square"},
+        {"%%MatrixMarket matrix coordinate complex general\n1 1 0\n", .message = "'complex'"},
+        {"%%MatrixMarket matrix coordinate real general\n0 0 0\n", .message = "no vertices"},
+        {"%%MatrixMarket matrix coordinate real general\n4000000000 4000000000 1\n1 2 1\n",
+         .message = "line 2: 4000000000 vertices are past the limit"},
+        {"%%MatrixMarket matrix coordinate real general\n9 9 900000000000000\n",
+         .message = "memory"},
+        {"%%MatrixMarket matrix array real general\n1000000 1000000\n",
+         .message = "past the limit"},
+    };
+    CHECK_READS(describe_weights, cases);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spellings),
+        cmocka_unit_test(headers),
+        cmocka_unit_test(repeats_and_loops),
+        cmocka_unit_test(ids),
+        cmocka_unit_test(faults),
+        cmocka_unit_test(genomic_bins),
+        cmocka_unit_test(matrix_market),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
