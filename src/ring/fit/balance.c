@@ -4,7 +4,12 @@
 
 enum { ROUNDS = 40 };
 
-RowTotal row_total(const Weights *weights, Vertex u, const double *factors)
+typedef struct RowTotal {
+    double count; // of observed pairs
+    double sum;
+} RowTotal;
+
+static RowTotal row_total(const Weights *weights, Vertex u, const double *factors)
 {
     const Row row = weights_row(weights, u);
     RowTotal total = {(double)weights->n - 1, 0};
@@ -12,7 +17,7 @@ RowTotal row_total(const Weights *weights, Vertex u, const double *factors)
         if (isnan(row.values[i])) {
             total.count--;
         } else {
-            total.sum += row.values[i] * (factors ? factors[row_column(row, i)] : 1);
+            total.sum += row.values[i] * factors[row_column(row, i)];
         }
     }
     return total;

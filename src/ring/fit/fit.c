@@ -63,19 +63,37 @@ static void fit_nothing(Pilot *pilot, const FitHints *hints)
     }
 }
 
+// The paper's model is tried first where the values look like its own, and otherwise only if a
+// fading band turns out to have one sharp edge.
+static bool fit_score(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
+{
+    const Guess guess = flat_guess(pilot, hints);
+    if (hints->family) {
+        return flat_fit(pilot, hints, guess);
+    }
+    const bool looks_flat = pilot->values.least < 0 || (values_fit_guess(&pilot->values, &guess) &&
+                                                        !fading_needs_balance(&pilot->values));
+    if (looks_flat) {
+        return flat_fit(pilot, hints, guess) &&
+               (pilot->scoring.likelihood.slope < 0 || !flat_is_refuted(pilot) ||
+                fading_fit(pilot, hints, pool, fit));
+    }
+    if (!fading_fit(pilot, hints, pool, fit) || pilot->values.variance == 0) {
+        return pilot->values.variance == 0;
+    }
+    Pilot flat = *pilot;
+    flat_estimate(&flat, hints);
+    const Guess found = {flat.scoring.band.k, flat.scoring.likelihood};
+    return flat_is_refuted(&flat) || pilot_evidence(&flat) < 0 || flat_fit(pilot, hints, found);
+}
+
 static bool estimate(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
 {
     if (fit_given_order(pilot, hints)) {
         return hints->shape || choose_shape(pilot, false);
     }
-    bool fading = !hints->family && fading_needs_balance(&pilot->values);
-    if (!fading && !flat_fit(pilot, hints)) {
-        return false;
-    }
-    fading =
-        fading || (!hints->family && pilot->scoring.likelihood.slope > 0 && flat_is_refuted(pilot));
     bool beats_noise = false;
-    if ((fading && !fading_fit(pilot, hints, pool, fit)) ||
+    if (!fit_score(pilot, hints, pool, fit) ||
         (pilot->values.variance > 0 && !pilot_beats_noise(pilot, &beats_noise))) {
         return false;
     }

@@ -56,14 +56,17 @@ bool flat_is_sharp(const Pilot *pilot)
     return height(pilot, k, k) - height(pilot, k + 1, k + 1) > 0.75 && pilot_evidence(pilot) > 0;
 }
 
+static bool has_long_tail(const Pilot *pilot, size_t k)
+{
+    return height(pilot, 2 * k + 1, 4 * k + 4) > 0.03 && pilot_z(pilot, 2 * k + 1, 4 * k + 4) > 5;
+}
+
 bool flat_is_refuted(const Pilot *pilot)
 {
     const size_t k = pilot->scoring.band.k;
-    const bool long_tail =
-        height(pilot, 2 * k + 1, 4 * k + 4) > 0.04 && pilot_z(pilot, 2 * k + 1, 4 * k + 4) > 5;
-    const bool no_step =
-        height(pilot, k, k) - height(pilot, k + 1, k + 1) < 0.25 && pilot_evidence(pilot) > 0;
-    return long_tail || no_step;
+    const bool no_step = height(pilot, k, k) - height(pilot, k + 1, k + 1) < 0.25;
+    const bool slopes = height(pilot, k, k) < 0.6;
+    return has_long_tail(pilot, k) || ((no_step || slopes) && pilot_evidence(pilot) > 0);
 }
 
 // An order solved with too small or large a k still has the whole band near its diagonal, so the
@@ -89,7 +92,7 @@ static bool settle(Pilot *pilot, const FitHints *hints, Guess guess)
         const size_t k =
             hints->k || pilot->scoring.band.k != flown ? pilot->scoring.band.k : k_by_area(pilot);
         if (k == flown || round + 1 == ROUNDS || flat_is_sharp(pilot) ||
-            (round > 0 && flat_is_refuted(pilot) && k > 24)) {
+            (!hints->family && has_long_tail(pilot, pilot->scoring.band.k))) {
             break;
         }
         pilot->scoring.band = band_flat(k, pilot->scoring.band.shape);
@@ -110,14 +113,22 @@ static double merit(const Pilot *pilot)
     return pilot_evidence(pilot) - (pilot->scoring.likelihood.slope < 0 ? 3 : 0);
 }
 
-bool flat_fit(Pilot *pilot, const FitHints *hints)
+static size_t largest_guess(size_t n)
+{
+    return largest_k(n) < 32 ? largest_k(n) : 32;
+}
+
+Guess flat_guess(const Pilot *pilot, const FitHints *hints)
+{
+    return values_guess(&pilot->values, family_of(pilot, hints), hints->k ? hints->k : 1,
+                        hints->k ? hints->k : largest_guess(pilot->values.n));
+}
+
+bool flat_fit(Pilot *pilot, const FitHints *hints, Guess first)
 {
     static const size_t ladder[] = {4, 2, 8, 16, 3, 5, 6, 1};
     const size_t n = pilot->values.n;
     const Family family = family_of(pilot, hints);
-    const size_t most_k = largest_k(n) < 32 ? largest_k(n) : 32;
-    const Guess first =
-        values_guess(&pilot->values, family, hints->k ? hints->k : 1, hints->k ? hints->k : most_k);
     if (!settle(pilot, hints, first)) {
         return false;
     }
@@ -127,7 +138,7 @@ bool flat_fit(Pilot *pilot, const FitHints *hints)
         answer_make(&other.order, &scratch, ANSWER_ORDER, n) || error_out_of_memory(pilot->error);
     const size_t rungs = hints->k ? 0 : n <= 100 ? COUNT_OF(ladder) : n <= 3000 ? 4 : 1;
     for (size_t i = 0; ok && i < rungs && !is_convincing(pilot); i++) {
-        if (ladder[i] == first.k || ladder[i] > most_k) {
+        if (ladder[i] == first.k || ladder[i] > largest_guess(n)) {
             continue;
         }
         ok = settle(&other, hints, values_guess(&pilot->values, family, ladder[i], ladder[i]));

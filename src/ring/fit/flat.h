@@ -13,5 +13,8 @@ bool flat_is_sharp(const Pilot *pilot);
 // Whether weight fades with the lag, so that no k fits.
 bool flat_is_refuted(const Pilot *pilot);
 
+// From the values alone.
+Guess flat_guess(const Pilot *pilot, const FitHints *hints);
+
 // Solves and estimates in turn, from several guesses if the first finds no band.
-bool flat_fit(Pilot *pilot, const FitHints *hints);
+bool flat_fit(Pilot *pilot, const FitHints *hints, Guess first);

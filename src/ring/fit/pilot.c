@@ -7,7 +7,7 @@
 
 static const double pilot_effort = 0.25;
 
-enum { MOST_REPLICAS = 12 };
+enum { MOST_REPLICAS = 8, DEALS = 40, FEW_VERTICES = 150 };
 
 static bool solve(const Pilot *pilot, const Scoring *scoring, const Answer *start, Answer *order)
 {
@@ -114,21 +114,63 @@ static bool deal_sparse(const Weights *weights, Rng *rng, Pool *pool, Weights *d
     return weights_from_edges(dealt, pool, weights->n, edges, count, error);
 }
 
+static bool deal(const Pilot *pilot, size_t index, Pool *pool, Weights *dealt)
+{
+    Rng rng = rng_make(pilot->seed, STREAM_FIT, index);
+    const Weights *weights = pilot->scoring.weights;
+    return (weights->dense ? deal_dense : deal_sparse)(weights, &rng, pool, dealt, pilot->error);
+}
+
 static bool score_replica(const Pilot *pilot, size_t index, double *score)
 {
     Pool scratch = {0};
-    Rng rng = rng_make(pilot->seed, STREAM_FIT, index);
-    const Weights *weights = pilot->scoring.weights;
     Weights dealt;
     Answer order;
     Scoring scoring = pilot->scoring;
     scoring.weights = &dealt;
-    const bool ok = (weights->dense ? deal_dense : deal_sparse)(weights, &rng, &scratch, &dealt,
-                                                                pilot->error) &&
+    const bool ok = deal(pilot, index, &scratch, &dealt) &&
                     (answer_make(&order, &scratch, ANSWER_ORDER, dealt.n) ||
                      error_out_of_memory(pilot->error)) &&
                     solve(pilot, &scoring, NULL, &order);
     *score = ok ? score_answer(&scoring, &order) : 0;
+    pool_free(&scratch);
+    return ok;
+}
+
+// The sum over triangles of the product of their centred weights. Any band or cluster raises it.
+static double triangles(const Weights *weights, const Values *values, float *centred)
+{
+    const size_t n = weights->n;
+    const double limit = 3 * sqrt(values->variance);
+    for (size_t i = 0; i < n * n; i++) {
+        const float w = weights_at(weights, (Vertex)(i / n), (Vertex)(i % n));
+        centred[i] = isnan(w) ? 0 : (float)(fmax(-limit, fmin(limit, w - values->mean)) / limit);
+    }
+    double sum = 0;
+    for (size_t u = 0; u < n; u++) {
+        for (size_t v = 0; v < u; v++) {
+            for (size_t w = 0; w < v; w++) {
+                sum += centred[u * n + v] * centred[u * n + w] * centred[v * n + w];
+            }
+        }
+    }
+    return sum;
+}
+
+static bool has_many_triangles(const Pilot *pilot, bool *many)
+{
+    const Weights *weights = pilot->scoring.weights;
+    Pool scratch = {0};
+    float *centred = POOL_ARRAY(&scratch, weights->n * weights->n, float);
+    bool ok = pool_ok(&scratch, pilot->error);
+    double sums[DEALS];
+    for (size_t i = 0; ok && i < DEALS; i++) {
+        Weights dealt;
+        ok = deal(pilot, MOST_REPLICAS + i, &scratch, &dealt);
+        sums[i] = ok ? triangles(&dealt, &pilot->values, centred) : 0;
+    }
+    *many = ok && triangles(weights, &pilot->values, centred) >
+                      gsl_stats_mean(sums, 1, DEALS) + 5 * gsl_stats_sd(sums, 1, DEALS);
     pool_free(&scratch);
     return ok;
 }
@@ -139,10 +181,13 @@ bool pilot_beats_noise(const Pilot *pilot, bool *beats)
     const Band *band = &pilot->scoring.band;
     // The search never looked past its reach, so weight found there is no work of its own.
     *beats = pilot_evidence(pilot) > 6 || pilot_z(pilot, band->reach + 1, 2 * band->reach + 2) > 6;
+    if (!*beats && n <= FEW_VERTICES && !has_many_triangles(pilot, beats)) {
+        return false;
+    }
     if (*beats || weights_entries(pilot->scoring.weights) > 30000000) {
         return true;
     }
-    const size_t replicas = n <= 150 ? MOST_REPLICAS : n <= 1500 ? 3 : 1;
+    const size_t replicas = n <= FEW_VERTICES ? MOST_REPLICAS : n <= 1500 ? 3 : 1;
     double scores[MOST_REPLICAS];
     for (size_t i = 0; i < replicas; i++) {
         if (!score_replica(pilot, i, &scores[i])) {

@@ -1,8 +1,7 @@
 #include "ring/fit/values.h"
 
+#include <gsl/gsl_cdf.h>
 #include <stdlib.h>
-
-#include "ring/fit/balance.h"
 
 // Where the pairs (u, v) with v > u begin in row u.
 static size_t upper_start(Row row, Vertex u)
@@ -71,15 +70,32 @@ static void fill_bins(Values *values, const Weights *weights)
     }
 }
 
+// Heavy weights are clipped, or the band, which every row has, would drown the rows' differences.
 static double unevenness(const Values *values, const Weights *weights)
 {
+    const float ceiling =
+        (float)(values->mean + fmin(fabs(values->mean), 3 * sqrt(values->variance)));
+    const float top = values->whole ? fmaxf(1, ceilf(ceiling)) : ceiling;
     double sum = 0;
+    double squares = 0;
+    double row_squares = 0;
     for (Vertex u = 0; u < weights->n; u++) {
-        const RowTotal total = row_total(weights, u, NULL);
-        const double excess = total.sum - total.count * values->mean;
-        sum += total.count > 0 ? excess * excess / total.count : 0;
+        const Row row = weights_row(weights, u);
+        double row_sum = 0;
+        double count = (double)weights->n - 1;
+        for (size_t i = 0; i < row.count; i++) {
+            const float w = row.values[i];
+            const double clipped = w > top ? top : isnan(w) ? 0 : w;
+            count -= isnan(w) != 0;
+            row_sum += clipped;
+            squares += clipped * clipped;
+        }
+        sum += row_sum;
+        row_squares += count > 0 ? row_sum * row_sum / count : 0;
     }
-    return sum / (double)weights->n / values->variance;
+    const double centre = sum * sum / (2 * values->count);
+    const double variance = (squares - centre) / (2 * values->count);
+    return variance > 0 ? (row_squares - centre) / (double)weights->n / variance : 0;
 }
 
 void values_measure(Values *values, const Weights *weights)
@@ -88,7 +104,7 @@ void values_measure(Values *values, const Weights *weights)
     measure_range(values, weights);
     if (values->most > values->least) {
         fill_bins(values, weights);
-        values->unevenness = unevenness(values, weights);
+        values->unevenness = values->least >= 0 ? unevenness(values, weights) : 0;
     }
 }
 
@@ -204,4 +220,27 @@ Guess values_guess(const Values *values, Family family, size_t least_k, size_t m
         }
     }
     return best;
+}
+
+static double cumulative(const Likelihood *laws, double mean, double w)
+{
+    return laws->family == FAMILY_POISSON ? gsl_cdf_gamma_Q(mean, floor(w) + 1, 1)
+                                          : gsl_cdf_gaussian_P(w - mean, laws->sigma);
+}
+
+bool values_fit_guess(const Values *values, const Guess *guess)
+{
+    const Likelihood *laws = &guess->likelihood;
+    const double share = 2 * (double)guess->k / (double)(values->n - 1);
+    double below = 0;
+    double distance = 0; // Kolmogorov's
+    for (size_t bin = 0; laws->family != FAMILY_BERNOULLI && bin + 1 < VALUE_BINS; bin++) {
+        const double edge =
+            values->least + (values->most - values->least) * (double)(bin + 1) / (VALUE_BINS - 1);
+        const double w = values->whole ? ceil(edge) - 0.5 : edge;
+        below += values->bin_count[bin] / values->count;
+        distance = fmax(distance, fabs(below - share * cumulative(laws, laws->planted, w) -
+                                       (1 - share) * cumulative(laws, laws->other, w)));
+    }
+    return distance < 0.04 + 1 / sqrt(values->count);
 }

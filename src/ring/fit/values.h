@@ -12,7 +12,8 @@ typedef struct Values {
     double mean, variance;
     double least, most;
     bool whole;        // all are whole numbers
-    double unevenness; // the variance of the rows' means, over what chance alone would give
+    double unevenness; // if none is negative: the variance of the rows' means, over what chance
+                       // alone would give
 
     double bin_count[VALUE_BINS];
     double bin_mean[VALUE_BINS];
@@ -36,3 +37,6 @@ typedef struct Guess {
 
 // The band, with k from `least_k` to `most_k`, that best explains the tail of the values.
 Guess values_guess(const Values *values, Family family, size_t least_k, size_t most_k);
+
+// Whether the values are spread much as the guess would spread them.
+bool values_fit_guess(const Values *values, const Guess *guess);
