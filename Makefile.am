@@ -85,9 +85,10 @@ libplanted_a_SOURCES = \
 	src/ring/estimators/order_moves.c src/ring/estimators/order_moves.h \
 	src/ring/estimators/order_words.c src/ring/estimators/order_words.h \
 	src/ring/estimators/podium.c src/ring/estimators/podium.h src/ring/estimators/relaxation.c \
-	src/ring/estimators/simplex.c src/ring/estimators/simplex.h src/ring/estimators/spectral.c \
-	src/ring/estimators/spectrum.c src/ring/estimators/spectrum.h src/ring/estimators/splice.c \
-	src/ring/estimators/splice.h src/ring/estimators/threshold.c \
+	src/ring/estimators/rounds.c src/ring/estimators/rounds.h src/ring/estimators/simplex.c \
+	src/ring/estimators/simplex.h src/ring/estimators/spectral.c src/ring/estimators/spectrum.c \
+	src/ring/estimators/spectrum.h src/ring/estimators/splice.c src/ring/estimators/splice.h \
+	src/ring/estimators/threshold.c \
 	src/ring/fit/balance.c src/ring/fit/balance.h src/ring/fit/fading.c src/ring/fit/fading.h \
 	src/ring/fit/fit.c src/ring/fit/fit.h src/ring/fit/flat.c src/ring/fit/flat.h \
 	src/ring/fit/holes.c src/ring/fit/holes.h src/ring/fit/pilot.c src/ring/fit/pilot.h \

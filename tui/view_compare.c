@@ -79,7 +79,7 @@ static Cells cut_cells(const Layout *layout, Rect line)
     cells.time = rect_cut_left(&line, TIME_WIDTH);
     cells.time_bar = rect_cut_left(&line, layout->time_bar);
     cells.error_bar = rect_inset(cells.error_bar, 1, 0);
-    cells.time_bar = rect_inset(cells.time_bar, 1, 0);
+    rect_cut_left(&cells.time_bar, 2);
     return cells;
 }
 
@@ -148,8 +148,13 @@ static const char *row_summary(const CompareRow *row)
     return row->algorithm ? row->algorithm->summary : "The answer given with --answer.";
 }
 
+// A refusal begins with the algorithm's name, which the row already shows.
 static const char *row_status(const CompareRow *row)
 {
+    const size_t length = strlen(row_name(row));
+    if (strncmp(row->reason, row_name(row), length) == 0 && row->reason[length] == ' ') {
+        return row->reason + length + 1;
+    }
     return row->outcome == OUTCOME_WAITING     ? "waiting"
            : row->outcome == OUTCOME_RUNNING   ? "running…"
            : row->outcome == OUTCOME_CANCELLED ? "cancelled"
@@ -212,10 +217,15 @@ static void draw_detail(Canvas *canvas, const Layout *layout, const CompareRow *
     }
     if (layout->truth && compare_row_measured(row)) {
         const bool loose = row->algorithm && row->algorithm->answer == ANSWER_EDGES;
-        widget_fact(canvas, &area, LABEL_WIDTH, "errors", text,
-                    "%zu of %zu %s; scores %+.1f on the truth%s", row->missed, row->total,
-                    layout->edges ? "edges missed" : "vertices misplaced",
-                    row->score - layout->comparison->truth_score, loose ? ", but is no order" : "");
+        const double lead = row->score - layout->comparison->truth_score;
+        char score[64] = "it scores as the truth does";
+        if (fabs(lead) >= 0.05) {
+            TEXT_FORMAT(score, "%.1f %s the truth's score", fabs(lead),
+                        lead > 0 ? "above" : "below");
+        }
+        widget_fact(canvas, &area, LABEL_WIDTH, "errors", text, "%zu of %zu %s; %s%s", row->missed,
+                    row->total, layout->edges ? "edges missed" : "misplaced", score,
+                    loose && lead >= 0.05 ? ", but no order" : "");
     }
     widget_fact(canvas, &area, LABEL_WIDTH, "result", text, "%s", row_status(row));
 }
@@ -240,7 +250,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     char note[64];
     TEXT_FORMAT(note, "at most %d s each%s", COMPARE_SECONDS,
                 comparison->has_truth ? "" : "; no truth, so no errors");
-    widget_heading(canvas, &area, "every algorithm on this instance", note);
+    widget_heading(canvas, &area, "Every algorithm on this instance", note);
     draw_rows(canvas, &layout, view->selected, &area);
     rect_cut_top(&area, area.height > DETAIL_ROWS - 1);
     if (area.height > 1) {

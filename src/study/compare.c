@@ -85,7 +85,7 @@ static void run_row(CompareRow *row, const Instance *instance, Problem problem, 
                        : stage->status == RUN_STOPPED ? OUTCOME_STOPPED
                                                       : OUTCOME_DONE;
         TEXT_FORMAT(row->reason, "%s",
-                    capped ? "cut short at the time limit; open it to let it finish"
+                    capped ? "It was cut short at the time limit; open it to let it finish."
                            : stage->reason);
         measure(row, instance, &stage->answer);
     }
@@ -100,7 +100,8 @@ static void list_rows(Comparison *comparison, const Instance *instance, const Pr
     }
     if (instance->given.n) {
         CompareRow *row = &comparison->rows[comparison->count++];
-        *row = (CompareRow){.outcome = OUTCOME_DONE, .reason = "read from a file", .seconds = NAN};
+        *row = (CompareRow){
+            .outcome = OUTCOME_DONE, .reason = "It was read from a file.", .seconds = NAN};
         measure(row, instance, &instance->given);
     }
     for (size_t i = 0; algorithm_at(i) && comparison->count < COMPARE_ROWS; i++) {

@@ -74,8 +74,7 @@ bool estimator_within(const Problem *problem, const char *name, size_t most, con
                       Error *error)
 {
     if (problem->n > most) {
-        return error_set(error, "%s takes at most %zu vertices here, not %zu: %s", name, most,
-                         problem->n, why);
+        return error_set(error, "%s takes at most %zu vertices here: %s", name, most, why);
     }
     return estimator_has_room(problem, error);
 }

@@ -60,13 +60,15 @@ static void describe_descent(const Proving *run, Move *move, const Branches *bra
     const char *name = name_of(run, run->order[place]);
     const double bound = branching_log_likelihood(run->tree, branches->at[0].bound);
     if (place == 0 && scoring->band.shape == SHAPE_RING) {
-        move_begin(move, RULE_DESCEND,
-                   "A ring may start anywhere, so %s is first; no order can score above %.1f.",
-                   name, bound);
+        move_begin(
+            move, RULE_DESCEND,
+            "A ring may start anywhere, so vertex %s is first; no order can score above %.1f.",
+            name, bound);
     } else {
-        move_begin(move, RULE_DESCEND,
-                   "%s takes place %zu, as orders that begin this way could still score %.1f.",
-                   name, place + 1, bound);
+        move_begin(
+            move, RULE_DESCEND,
+            "Vertex %s takes place %zu, as orders that begin this way could still score %.1f.",
+            name, place + 1, bound);
     }
     list_branches(run, move, branches, 0);
     move->anchor = place ? branching_vertex(run->tree, run->order[place - 1]) : NO_VERTEX;
@@ -173,7 +175,8 @@ static void close_branch(Proving *run, size_t depth, const Branches *branches, s
     Move *move = journal_move(run->journal);
     if (move) {
         const uint64_t nodes = branching_nodes(run->tree) - nodes_before;
-        move_begin(move, RULE_BRANCH, "With %s %s, a search of %" PRIu64 " prefix%s finds %s %.1f.",
+        move_begin(move, RULE_BRANCH,
+                   "With vertex %s %s, a search of %" PRIu64 " prefix%s finds %s %.1f.",
                    name_of(run, branches->at[i].vertex), depth ? "second" : "first", nodes,
                    nodes == 1 ? "" : "es", better ? "a better order, scoring" : "nothing above",
                    incumbent_score(run));
@@ -208,8 +211,8 @@ static void finish(const Proving *run)
     if (branching_gave_up(run->tree)) {
         const bool cancelled = progress_cancelled(run->progress);
         journal_finish(run->journal, cancelled ? RUN_DONE : RUN_STOPPED,
-                       "%s: this is the best order so far, not proved the best",
-                       cancelled ? "interrupted" : "the search reached its limit");
+                       "The search %s: this is the best order so far, not proved the best.",
+                       cancelled ? "was interrupted" : "reached its limit");
         return;
     }
     const uint64_t nodes = branching_nodes(run->tree);
@@ -225,8 +228,7 @@ static void finish(const Proving *run)
         move_add_fact(move, "orders", "%.3g", orders);
         move_add_fact(move, "prefixes", "%" PRIu64, nodes);
     }
-    journal_finish(run->journal, RUN_DONE, "proved the best order, after %" PRIu64 " prefixes",
-                   nodes);
+    journal_finish(run->journal, RUN_DONE, "It is proved to be the maximum likelihood order.");
 }
 
 static bool search(const Problem *problem, Journal *journal, Progress *progress, Error *error)
@@ -256,13 +258,13 @@ static size_t most_vertices(const Band *band)
 static bool accepts(const Problem *problem, Error *error)
 {
     return estimator_within(problem, "exact", most_vertices(&problem->scoring.band),
-                            "its search might not finish", error);
+                            "it might not finish", error);
 }
 
 const Algorithm exact_algorithm = {
     .name = "exact",
     .title = "branch and bound",
-    .summary = "Finds the maximum likelihood order of a small instance, and proves it the best.",
+    .summary = "Finds the most likely order of a small instance, and proves it the best.",
     .rules = rules,
     .rule_count = COUNT_OF(rules),
     .problems = SOLVES(PROBLEM_RING),

@@ -1,5 +1,7 @@
 #include "ring/estimators/factor.h"
 
+#ifdef HAVE_GLPK
+
 #include <gsl/gsl_statistics_double.h>
 
 enum { SPARE_PAIRS = 4, PIVOTS_BETWEEN_CHECKS = 400 };
@@ -325,6 +327,7 @@ SimplexResult factor_solve(Factor *factor)
         result = simplex_solve(simplex, factor->jitter > 0 ? SIMPLEX_DUAL : SIMPLEX_PRIMAL,
                                PIVOTS_BETWEEN_CHECKS);
     }
+    factor->pivots = simplex_pivots(simplex);
     if (result != SIMPLEX_OPTIMAL) {
         return result;
     }
@@ -342,3 +345,5 @@ SimplexResult factor_solve(Factor *factor)
     }
     return result;
 }
+
+#endif

@@ -43,6 +43,7 @@ typedef struct Factor {
     size_t offer_count;
     double unlisted_profit; // the sum of the profits that are positive
 
+    size_t pivots;
     float *gains;
     Podium podium;
 } Factor;

@@ -171,8 +171,8 @@ static void plot_counts(Counting *run)
                        .log_y = true,
                        .series_count = 2,
                        .series = {{"weighed", SERIES_BARS, bins, run->weighed},
-                                  {"chosen", SERIES_BARS, bins, run->chosen}},
-                       .marker_label = "a clean band's cut",
+                                  {"chosen", SERIES_DOTS, bins, run->chosen}},
+                       .marker_label = "a clean band lies above",
                        .marker = (double)run->problem->scoring.band.k + 0.5};
     journal_plot(run->journal, 0, &plot);
 }
@@ -182,20 +182,20 @@ static void describe_choices(const Counting *run, Move *move, Vertex first, Vert
     const Names *names = run->problem->names;
     const Podium *podium = &run->podium;
     const size_t taken = podium->count < run->wanted ? podium->count : run->wanted;
-    char batch[MOVE_SENTENCE_BYTES] = "";
     if (first < u) {
-        TEXT_FORMAT(batch, "%u more vertices choose; the last, ", u - first + 1);
+        move_begin(move, RULE_COUNT, "Another %u vertices choose; the last, %s, ", u - first + 1,
+                   names_at(names, u));
+    } else {
+        move_begin(move, RULE_COUNT, "Vertex %s ", names_at(names, u));
     }
     if (taken == 0) {
-        move_begin(move, RULE_COUNT, "%s%s%s has no edge, so it chooses nobody.", batch,
-                   names_at(names, u), first < u ? "," : "");
+        TEXT_APPEND(move->sentence, "has no edge, so it takes nobody.");
     } else {
-        move_begin(move, RULE_COUNT,
-                   "%s%s%s shares %.0f neighbours with %s, and chooses %zu down to %s with %.0f.",
-                   batch, names_at(names, u), first < u ? "," : "", floor(podium->at[0].score),
-                   names_at(names, podium->at[0].pair.v), taken,
-                   names_at(names, podium->at[taken - 1].pair.v),
-                   floor(podium->at[taken - 1].score));
+        TEXT_APPEND(
+            move->sentence,
+            "takes %zu, from vertex %s with %.0f neighbours in common down to vertex %s with %.0f.",
+            taken, names_at(names, podium->at[0].pair.v), floor(podium->at[0].score),
+            names_at(names, podium->at[taken - 1].pair.v), floor(podium->at[taken - 1].score));
     }
     move->subject = u;
     move->candidates_title = "vertices within two edges";
@@ -263,8 +263,10 @@ static bool finish(Counting *run)
         move_add_fact(move, "an order has", "%zu",
                       band_edge_count(&run->problem->scoring.band, run->n));
     }
-    journal_finish(run->journal, RUN_DONE, "%s %zu pairs by their common neighbours",
-                   progress_cancelled(run->progress) ? "interrupted after keeping" : "kept", count);
+    journal_finish(run->journal, RUN_DONE, "%s",
+                   progress_cancelled(run->progress)
+                       ? "It was interrupted before every vertex had chosen."
+                       : "Every vertex has made its choices.");
     return true;
 }
 

@@ -158,7 +158,7 @@ static void end_sweep(OrderChain *chain, uint64_t sweep)
     }
     stage_end_phase(stage);
     if (sweep == chain->sweeps) {
-        stage_finish(stage, RUN_DONE, "a sample at beta = %g, after %" PRIu64 " sweep%s",
+        stage_finish(stage, RUN_DONE, "This is a sample at beta = %g, after %" PRIu64 " sweep%s.",
                      stage->beta, sweep, text_plural(sweep));
     }
 }

@@ -59,7 +59,8 @@ static void describe_reinsertion(const OrderSampler *sampler, const OrderMove *m
 {
     const Answer *answer = sampler->answer;
     const Vertex beside = other_at(sampler, made, made->to ? made->to - 1 : 0);
-    move_begin(move, made->kind, "%s is taken out and %s %s %s, a place with a chance of %.3g%%.",
+    move_begin(move, made->kind,
+               "Vertex %s is taken out and %s %s %s, a place with a chance of %.3g%%.",
                names_at(names, made->subject), made->made ? "lands" : "falls back",
                made->to ? "after" : "before", names_at(names, beside), 100 * made->chance);
     move->anchor = beside;
@@ -81,12 +82,14 @@ static void describe_proposal(const OrderMove *made, const Names *names, Move *m
     const char *subject = names_at(names, made->subject);
     const char *partner = names_at(names, made->partner);
     if (made->length == 0 && made->kind == ORDER_REVERSE) {
-        move_begin(move, made->kind, "%s draws %s, already its neighbour, so nothing is reversed.",
-                   subject, partner);
-    } else if (made->length == 0) {
         move_begin(move, made->kind,
-                   "%s draws %s, but its stretch holds that vertex or meets an end, so it stays.",
-                   subject, partner);
+                   "Vertex %s draws %s, already its neighbour, so nothing is reversed.", subject,
+                   partner);
+    } else if (made->length == 0) {
+        move_begin(
+            move, made->kind,
+            "Vertex %s draws %s, but its stretch would hold both or meet an end, so it stays.",
+            subject, partner);
     } else {
         move_begin(move, made->kind,
                    "%s the %zu vertices from %s to %s, to put %s beside %s, scores %+.1f: %s.",

@@ -96,7 +96,7 @@ static void show_values(const Sorting *run)
                    "The band alone has an eigengap of %.3g and the noise a norm of %.3g, so the "
                    "eigenvectors %s.",
                    clean_gap, noise,
-                   noise < clean_gap ? "must follow the band" : "need not follow the band");
+                   noise < clean_gap ? "should follow the band" : "need not follow the band");
         move_add_fact(move, "band's eigengap", "%.3g", clean_gap);
         move_add_fact(move, "noise's norm", "%.3g", noise);
     }
@@ -173,6 +173,8 @@ static void describe_sweep(const Sorting *run, Move *move, size_t first, size_t 
     if (end - first > 1) {
         TEXT_APPEND(move->sentence, "%zu vertices, from %s to ", end - first,
                     names_at(names, run->sorted[first].pair.v));
+    } else {
+        TEXT_APPEND(move->sentence, "vertex ");
     }
     TEXT_APPEND(move->sentence, "%s.", names_at(names, last->pair.v));
     move->subject = last->pair.v;
@@ -224,7 +226,7 @@ static bool search(const Problem *problem, Journal *journal, Progress *progress,
         show_values(&run);
         show_points(&run);
         sweep(&run);
-        journal_finish(journal, RUN_DONE, "sorted by %s%s",
+        journal_finish(journal, RUN_DONE, "The vertices are sorted by %s%s.",
                        run.line ? "the Fiedler vector" : "angle",
                        run.spectrum.converged ? ""
                        : progress_cancelled(progress)

@@ -165,7 +165,7 @@ static void describe_step(const Thresholding *run, Move *move, double level, siz
     char example[MOVE_SENTENCE_BYTES] = "";
     if (kept > before) {
         const Edge edge = run->edges[before];
-        TEXT_FORMAT(example, ", %s%s with %s", kept - before > 1 ? "such as " : "",
+        TEXT_FORMAT(example, ", %s(%s, %s)", kept - before > 1 ? "such as " : "",
                     names_at(run->problem->names, edge.u), names_at(run->problem->names, edge.v));
     }
     move_begin(move, last ? RULE_STOP : RULE_MOVE,
@@ -239,9 +239,10 @@ static bool search(const Problem *problem, Journal *journal, Progress *progress,
     choose_level(&run);
     const bool ok = collect(&run) && move_level(&run);
     if (ok) {
-        journal_finish(journal, RUN_DONE, "%s %zu pair%s %s the level %.4g",
-                       progress_cancelled(progress) ? "interrupted after finding" : "kept the",
-                       run.count, text_plural(run.count), beyond(&run.evidence), run.level);
+        journal_finish(
+            journal, RUN_DONE, "%s %zu edge%s, where an order has %zu.",
+            progress_cancelled(progress) ? "It was interrupted with" : "The estimate has",
+            run.count, text_plural(run.count), band_edge_count(&problem->scoring.band, problem->n));
     }
     pool_free(&run.pool);
     return ok;
