@@ -130,8 +130,9 @@ libplanted_a_SOURCES = \
 	tui/picture.c tui/player.c tui/printer.c tui/printer.h tui/prompt.c tui/rect.h tui/saving.c \
 	tui/signals.c tui/signals.h tui/spool.c tui/spool.h tui/status.c tui/threads.c \
 	tui/threads.h tui/tty.c tui/tty.h tui/view.h tui/view_algorithm.c tui/view_compare.c \
-	tui/view_explain.c tui/view_graph.c tui/view_matrix.c tui/view_theory.c tui/views.c \
-	tui/visualiser.c tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c tui/worker.h
+	tui/view_explain.c tui/view_graph.c tui/view_matrix.c tui/view_phase.c tui/view_theory.c \
+	tui/views.c tui/visualiser.c tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c \
+	tui/worker.h
 
 # The man page and the completions come from the tables of options and keys.
 

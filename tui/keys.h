@@ -71,6 +71,7 @@ typedef enum Action {
     // These mean something only to the views that take them.
     ACTION_OPEN,
     ACTION_AGAIN,
+    ACTION_MEASURE,
     ACTION_COUNT,
 } Action;
 

@@ -10,7 +10,7 @@ static const View *const views[VIEW_COUNT] = {
 
     [VIEW_COMPARE] = &view_compare,
 
-    [VIEW_PHASE] = &view_matrix,
+    [VIEW_PHASE] = &view_phase,
 };
 
 const View *views_at(ViewKind kind)

@@ -14,7 +14,7 @@ static double widest_label(const Scene *scene, const Ticks *ticks)
 
 static bool has_label_row(const Scene *scene, double height)
 {
-    return height >= (scene->medium.cells ? 11 : 5) * scene->medium.line;
+    return height >= (scene->medium.cells ? 16 : 5) * scene->medium.line;
 }
 
 double chart_foot(const Scene *scene, double height)
@@ -61,15 +61,15 @@ static void draw_y_axis(const Chart *chart, const Ticks *ticks)
     const bool cells = scene->medium.cells;
     const Box area = chart->area;
     const Font font = {.ink = ROLE_MUTED, .align = ALIGN_RIGHT};
-    double taken = INFINITY;
-    for (size_t i = 0; i < ticks->count; i++) {
+    double taken = -INFINITY;
+    for (size_t i = ticks->count; i-- > 0;) {
         double y = chart_point(chart, (Point){chart->x.low, ticks->at[i]}).y;
         if (cells) {
             y = fmin(2 * floor(y / 2) + 1, box_bottom(area) - 1);
         } else {
             scene_rule(scene, (Point){area.x, y}, (Point){box_right(area), y}, grid_pen);
         }
-        if (!chart->y.bare && taken - y >= 0.8 * scene->medium.line) {
+        if (!chart->y.bare && y - taken >= 0.8 * scene->medium.line) {
             scene_text(scene, (Point){area.x - (cells ? 1 : 0.7) * scene->medium.letter, y}, font,
                        "%s", ticks->labels[i]);
             taken = y;
@@ -124,9 +124,16 @@ bool chart_open(Chart *chart, Scene *scene, Box box, ChartLayout layout)
     *chart = (Chart){.scene = scene, .area = box, .x = layout.x, .y = layout.y};
     box_cut_top(&chart->area, medium->cells ? 0 : 0.2 * medium->line);
     box_cut_bottom(&chart->area, layout.x.bare ? 0 : chart_foot(scene, box.height));
-    const double y_room = chart->area.height / medium->line / (medium->cells ? 2.3 : 1.8);
+    // The rows of a map may each have a label; a scale needs air between them.
+    const double spacing = layout.y.whole && layout.y.symbol ? 1 : medium->cells ? 2.3 : 1.8;
+    const double y_room = chart->area.height / medium->line / spacing;
     chart->y.widen = layout.y.widen && y_room >= 2;
-    const Ticks y_ticks = axis_ticks(&chart->y, fmin(fmax(y_room, 2), 9));
+    Ticks y_ticks = axis_ticks(&chart->y, fmin(fmax(y_room, 2), spacing > 1 ? 9 : 12));
+    if (medium->cells && layout.y.symbol && y_ticks.count) {
+        char named[sizeof y_ticks.labels[0]];
+        TEXT_FORMAT(named, "%s=%s", layout.y.symbol, y_ticks.labels[y_ticks.count - 1]);
+        TEXT_FORMAT(y_ticks.labels[y_ticks.count - 1], "%s", named);
+    }
     const bool turned = layout.y.label && !layout.y.bare && !medium->cells;
     const double labels = layout.y.bare ? 0 : widest_label(scene, &y_ticks);
     const double gutter = fmax(labels, layout.gutter * medium->letter) + medium->letter;

@@ -47,6 +47,7 @@ ChartAxis phase_axis(Scene *scene, const SweepAxis *axis)
     const bool whole = option->type == TYPE_COUNT;
     return (ChartAxis){
         .label = axis->option == OPTION_SNR && scene->medium.cells ? "snr" : symbols(scene, name),
+        .symbol = option->name,
         .low = low,
         .high = high,
         .log = axis->count > 2 && low > 0 && high >= 8 * low &&

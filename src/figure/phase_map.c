@@ -163,11 +163,19 @@ static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps
     char most[32];
     TEXT_FORMAT(most, "%.3g%%", 100 * measure.high);
     const double line = scene->medium.line;
-    if (box->height >= 8 * line) {
-        legend_ramp(scene, box_cut_bottom(box, scene->medium.cells ? line : 1.3 * line),
-                    RAMP_WEIGHT, measure.label, "0", most);
+    if (box->height < 8 * line) {
+        return;
     }
-    chart_legend(scene, box, &legend);
+    Box row = box_cut_bottom(box, scene->medium.cells ? line : 1.4 * line);
+    if (legend.count && row.width >= 70 * scene->medium.letter &&
+        legend_height(scene, &legend, row.width / 2) < 2 * line) {
+        Box half = scene_snap(scene, box_cut_right(&row, row.width / 2));
+        box_cut_top(&half, (half.height - legend_height(scene, &legend, half.width)) / 2);
+        legend_draw(scene, half, &legend);
+    } else {
+        chart_legend(scene, box, &legend);
+    }
+    legend_ramp(scene, scene_snap(scene, row), RAMP_WEIGHT, measure.label, "0", most);
 }
 
 void phase_draw_maps(Scene *scene, Box box, const Phase *phase)

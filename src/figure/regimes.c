@@ -74,6 +74,7 @@ static ChartAxis level_axis(const TheoryModel *model, size_t rows)
     size_t high = own <= count ? count : own + count / 2;
     high = high > most && most >= own ? most : high;
     return (ChartAxis){.label = model->communities ? "samples m" : "k",
+                       .symbol = model->communities ? "m" : "k",
                        .low = (high > count ? (double)(high - count) : 0) + 0.5,
                        .high = (double)high + 0.5,
                        .whole = true,
@@ -91,7 +92,7 @@ static void draw_place(const Chart *chart, Point value)
 // Where the graph decides everything, the plane is that of a and b.
 static void draw_graph_plane(Scene *scene, Box box, const Sibm *sibm)
 {
-    figure_heading(scene, &box, "as n grows", scene->medium.cells ? "b against a" : NULL);
+    figure_heading(scene, &box, "as n grows", "what the graph allows");
     Legend legend = {0};
     legend_fill(&legend, regime_ink(REGIME_GRAPH_LIMIT), "%s", regime_name(REGIME_GRAPH_LIMIT));
     legend_fill(&legend, regime_ink(REGIME_ENOUGH_SAMPLES), "%s",
@@ -100,8 +101,10 @@ static void draw_graph_plane(Scene *scene, Box box, const Sibm *sibm)
     chart_legend(scene, &box, &legend);
     const double most = 1.3 * fmax(sibm->a, pow(sqrt(sibm->b) + sqrt(2), 2));
     const ChartAxis a = {.label = "a", .high = most, .flush = true};
-    const ChartAxis b = {
-        .label = "b", .high = fmax(1.3 * sibm->b, pow(sqrt(most) - sqrt(2), 2)), .flush = true};
+    const ChartAxis b = {.label = "b",
+                         .symbol = "b",
+                         .high = fmax(1.3 * sibm->b, pow(sqrt(most) - sqrt(2), 2)),
+                         .flush = true};
     Chart chart;
     if (!chart_open(&chart, scene, box, (ChartLayout){a, b, false, 0})) {
         return;
@@ -222,10 +225,11 @@ bool panel_gauge(Scene *scene, Box box, const Subject *subject, Error *error)
     const ChartAxis axis = dial_axis(scene, &model);
     Box bar = box_cut_top(&box, scene->medium.line);
     const double y = box_centre(bar).y;
-    const Box words = box_cut_right(&bar, (GAUGE_WORDS + 1) * letter);
-    scene_text(scene, (Point){words.x + letter, y},
-               (Font){.ink = ROLE_TEXT, .room = fmax(letter, words.width - letter)}, "%s",
-               regime_name(theory_regime(&model)));
+    if (bar.width >= (GAUGE_WORDS + 21) * letter) {
+        const Box words = box_cut_right(&bar, (GAUGE_WORDS + 1) * letter);
+        scene_text(scene, (Point){words.x + letter, y}, (Font){.ink = ROLE_TEXT}, "%s",
+                   regime_name(theory_regime(&model)));
+    }
     if (bar.width >= 20 * letter) {
         const Box name = box_cut_left(&bar, 5 * letter);
         scene_text(scene, (Point){name.x, y}, (Font){.ink = ROLE_MUTED}, "%s",

@@ -141,8 +141,8 @@ static void draw_forecast(Scene *scene, Box box, const TheoryReport *report)
     for (size_t i = 0; i < report->headline_count; i++) {
         const Quantity *quantity = &report->quantities[i];
         if (!isnan(quantity->value)) {
-            TEXT_APPEND(numbers, "%s%s = %.4g", numbers[0] ? ", " : "", quantity->symbol,
-                        quantity->value);
+            TEXT_APPEND(numbers, scene->medium.cells ? "%s%s=%.4g" : "%s%s = %.4g",
+                        numbers[0] ? ", " : "", quantity->symbol, quantity->value);
         }
     }
     write_paragraph(scene, &box, (Font){.ink = ROLE_ACCENT}, numbers, gap);

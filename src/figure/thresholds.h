@@ -10,6 +10,7 @@ FigureFunction panel_margins;  // a bar for each condition
 FigureFunction panel_forecast; // the same in words, with the quantities and the caveats
 
 // One line: the signal's range coloured by regime, with this instance marked on it.
+// From 36 letters wide, it names the regime too.
 FigureFunction panel_gauge;
 
 // The model as it now stands: a running chain's beta counts.

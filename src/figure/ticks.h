@@ -7,7 +7,8 @@
 enum { MOST_TICKS = 16 };
 
 typedef struct ChartAxis {
-    const char *label; // or NULL
+    const char *label;  // or NULL
+    const char *symbol; // or NULL; in cells it names a y axis, beside the highest value
     double low, high;
     bool log;     // low must then be positive
     bool whole;   // its values are counts

@@ -184,7 +184,7 @@ static bool vary_ring(Settings *settings, const TheoryModel *model, Error *error
     } else if (settings->model == MODEL_SMALLWORLD) {
         // Algorithm 1 fails long before the other methods do.
         low = 0;
-        step = round_up((greedy ? 0.6 / sqrt((double)n) : 0.6) / COLUMNS);
+        step = round_up((greedy ? fmin(1.2 / sqrt((double)n), 0.6) : 0.6) / COLUMNS);
     } else if (settings->model == MODEL_POISSON) {
         step = round_up(step);
     }

@@ -12,8 +12,9 @@ enum { BISECTIONS = 44 };
 bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *error)
 {
     *model = (TheoryModel){.communities = settings->model == MODEL_SIBM};
-    return model->communities ? settings_sibm(settings, &model->sibm, error)
-                              : settings_ring_model(settings, 0, &model->ring, error);
+    return model->communities
+               ? settings_sibm(settings, &model->sibm, error) && sibm_check(&model->sibm, error)
+               : settings_ring_model(settings, 0, &model->ring, error);
 }
 
 bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *error)
