@@ -175,13 +175,14 @@ static bool export_frames(const Export *export)
 {
     const Settings *settings = export->settings;
     const Pattern pattern = find_pattern(settings->output);
+    const Subject slide = subject_of(settings);
     Frames frames = {0};
     if (!plan_frames(export, &frames)) {
         return false;
     }
     FigureFile *pages =
         pattern.after ? NULL
-                      : figure_file_open(settings, settings->output, OUTPUT_REPLACE, export->error);
+                      : figure_file_open(&slide, settings->output, OUTPUT_REPLACE, export->error);
     bool drawn = (pages || pattern.after) && draw_frames(export, frames, &pattern, pages);
     if (pages) {
         drawn = figure_file_close(pages, drawn, export->error);

@@ -135,26 +135,26 @@ static void pick_out(Scene *scene, const Circle *circle, Vertex v, Ink ink)
                font, "%s", names_at(&circle->subject->snapshot->instance->names, v));
 }
 
-static void draw_rim(Scene *scene, const Circle *circle, VertexInk *ink_of)
+static void draw_rim(Scene *scene, const Circle *circle, VertexInk *ink_of, Weight weight)
 {
     enum { ARCS = 180 };
     const size_t arcs = circle->n < ARCS ? circle->n : ARCS;
     for (size_t i = 0; i < arcs; i++) {
         const Pen pen = {.ink = ink_of(circle, order_at(circle->order, i * circle->n / arcs)),
-                         .weight = scene->medium.cells ? WEIGHT_THIN : WEIGHT_MEDIUM};
+                         .weight = weight};
         scene_arc(scene, circle->centre, circle->radius, ((double)i - 0.5) / (double)arcs,
                   ((double)i + 0.5) / (double)arcs, pen);
     }
 }
 
-void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of)
+void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of, Weight rim)
 {
     const double pitch = circle_pitch(circle);
     const double line = scene->medium.line;
     // A cell holds a name or a disc, so there the names take the vertices' places and colours.
     const bool only_names = scene->medium.cells && circle->named;
     if (!only_names && pitch < (scene->medium.cells ? 2.5 : 0.25 * line)) {
-        draw_rim(scene, circle, ink_of);
+        draw_rim(scene, circle, ink_of, rim);
     } else if (!only_names) {
         for (Vertex v = 0; v < circle->n; v++) {
             scene_marker(scene, circle_point(circle, v), MARKER_DISC, fmin(0.5 * line, 0.6 * pitch),

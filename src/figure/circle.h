@@ -34,7 +34,7 @@ void circle_chord(Scene *scene, const Circle *circle, Vertex u, Vertex v, Pen pe
 typedef Ink VertexInk(const Circle *circle, Vertex v);
 
 // The vertices, or a rim where they would touch; their names; the cursor and the move's vertex.
-void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of);
+void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of, Weight rim);
 
 // How many long chords a circle can take before they merge into a disc, or take too long to draw.
 size_t circle_chord_limit(const Scene *scene, const Circle *circle);

@@ -148,34 +148,29 @@ static void draw_ring(Scene *scene, const Circle *circle, bool crowded, char *no
     const Snapshot *snapshot = circle->subject->snapshot;
     const Difference *difference = &snapshot->difference;
     const bool closed = snapshot->instance->truth.linked[circle->n - 1];
-    if (!scene->medium.cells || !crowded) {
-        scene_arc(scene, circle->centre, circle->radius, 0, closed ? 1 : 1 - 1 / (double)circle->n,
-                  (Pen){.ink = scene->medium.cells ? ROLE_GRID : ROLE_FRAME,
-                        .weight = WEIGHT_HAIR,
-                        .fade = 0.3F});
-    }
-    if (crowded) {
-        circle_draw_vertices(scene, circle, vertex_ink);
-    }
+    const Pen guide = {scene->medium.cells ? ROLE_GRID : ROLE_FRAME, WEIGHT_HAIR, false, 0.3F};
+    scene_arc(scene, circle->centre, circle->radius, 0, closed ? 1 : 1 - 1 / (double)circle->n,
+              guide);
+
+    // Chords go under the vertices, and ticks over them.
     if (!crowded) {
         draw_missed(scene, circle, false);
     }
     if (!draw_spurious(scene, circle)) {
         text_append(note, size, "; a sample of the edges");
     }
+    circle_draw_vertices(scene, circle, vertex_ink, WEIGHT_MEDIUM);
     if (crowded) {
         draw_missed(scene, circle, true);
-    } else {
-        circle_draw_vertices(scene, circle, vertex_ink);
     }
-    if (difference->missed + difference->spurious == 0 &&
-        snapshot->stage.moves + difference->exact > 0) {
+    if (difference->missed + difference->spurious == 0) {
+        const char *waiting = snapshot->stage.moves ? "no error so far" : "nothing placed yet";
         const Font font = {.ink = difference->exact ? ROLE_GOOD : ROLE_MUTED,
                            .align = ALIGN_CENTRE,
                            .bold = difference->exact,
                            .room = 1.9 * circle->radius};
-        scene_text(scene, circle->centre, font,
-                   difference->exact ? "exact recovery" : "no error so far");
+        scene_text(scene, circle->centre, font, "%s",
+                   difference->exact ? "exact recovery" : waiting);
     }
 }
 

@@ -142,6 +142,15 @@ static void draw_sentence(Scene *scene, Box *box, const Snapshot *snapshot)
     scene_paragraph(scene, inside, font, sentence);
 }
 
+Tuple figure_page_size(FigureKind kind, const Subject *subject)
+{
+    const Problem *problem = subject->snapshot ? &subject->snapshot->instance->problem : NULL;
+    const bool lone_ring =
+        kind == FIGURE_DIFF && problem && problem->kind == PROBLEM_RING && problem->n <= 100;
+    const bool square = !subject->slide && (lone_ring || kind == FIGURE_CONFIDENCE);
+    return square ? (Tuple){{1200, 1200}} : (Tuple){{1600, 900}};
+}
+
 bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *error)
 {
     const double line = scene->medium.line;

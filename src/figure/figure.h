@@ -47,6 +47,9 @@ void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject 
 // For a file: fills the scene with the figure under its title.
 bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *error);
 
+// Width and height, for when none is asked for: wide, or square for a lone circle or heatmap.
+Tuple figure_page_size(FigureKind kind, const Subject *subject);
+
 // Takes a line off the top of `box` for a heading, with a muted note after it, or NULL.
 void figure_heading(Scene *scene, Box *box, const char *heading, const char *note);
 

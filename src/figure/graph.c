@@ -43,6 +43,7 @@ static size_t draw_edges(Scene *scene, const Circle *circle)
     const FigureCache *cache = circle->subject->cache;
     const size_t limit = circle_chord_limit(scene, circle);
     const size_t most = scene->medium.screen ? CACHED_EDGES / 4 : CACHED_EDGES;
+    const size_t k = circle->subject->snapshot->instance->problem.scoring.band.k;
     size_t count = 0;
     size_t long_count = 0;
     for (; count < cache->edge_count && count < most && long_count < limit; count++) {
@@ -55,10 +56,11 @@ static size_t draw_edges(Scene *scene, const Circle *circle)
             if (is_explained(circle, pair) == explained && !hidden) {
                 const Pen pen = explained
                                     ? (Pen){.ink = vertex_ink(circle, pair.u), .fade = 0.1F}
-                                    : (Pen){.ink = ROLE_EDGE, .weight = WEIGHT_HAIR, .fade = 0.25F};
+                                    : (Pen){.ink = ROLE_EDGE, .weight = WEIGHT_HAIR, .fade = 0.4F};
                 circle_chord(
                     scene, circle, pair.u, pair.v,
-                    circle_crowded_pen(scene, pen, is_long(circle, pair) ? long_count : 0));
+                    circle_crowded_pen(
+                        scene, pen, circle_lag(circle, pair.u, pair.v) > 2 * k ? long_count : 0));
             }
         }
     }
@@ -100,7 +102,7 @@ static void draw_panel(Scene *scene, Box box, const Subject *subject, bool after
     }
     const size_t drawn = draw_edges(scene, &circle);
     draw_marks(scene, &circle);
-    circle_draw_vertices(scene, &circle, vertex_ink);
+    circle_draw_vertices(scene, &circle, vertex_ink, WEIGHT_THICK);
 
     char note[64];
     if ((double)drawn < subject->cache->edge_total) {

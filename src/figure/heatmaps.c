@@ -42,7 +42,7 @@ static void draw_scale(Scene *scene, Box box, const Heatmap *heatmap, const Scal
     const char *kind = scale->kind == SCALE_LOG ? ", log" : "";
     char title[96];
     TEXT_FORMAT(title, "%s%s%s", side > 1 ? "mean " : "", quantity, kind);
-    if (side > 1 && box.width > 64 * scene->medium.letter) {
+    if (side > 1 && box.width > 52 * scene->medium.letter) {
         TEXT_FORMAT(title, "mean %s of %.0f×%.0f%s", quantity, ceil(side - 0.01), ceil(side - 0.01),
                     kind);
     }
@@ -117,6 +117,8 @@ static bool draw_sheet(Sheet *sheet, Scene *scene, Box box, Error *error)
     }
     below.height = box_bottom(below) - box_bottom(used);
     below.y = box_bottom(used);
+    below = box_inset(
+        below, floor(fmax(0, below.width - fmax(used.width, 84 * scene->medium.letter)) / 2), 0);
     box_cut_top(&below, gap);
     Box ramp = box_cut_top(&below, line);
     const bool steady = sheet->maps[0].subject->slide || scene->medium.screen;

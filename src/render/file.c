@@ -39,20 +39,16 @@ bool figure_file_has_pages(const char *path)
     return format_of(path) == PICTURE_PDF;
 }
 
-static Tuple size_of(const Settings *settings)
-{
-    return settings->size.at[0] ? settings->size : (Tuple){{1600, 900}};
-}
-
 bool figure_file_check(const Settings *settings, const char *path, Error *error)
 {
-    const uint64_t width = size_of(settings).at[0];
-    const uint64_t height = size_of(settings).at[1];
+    const uint64_t width = settings->size.at[0];
+    const uint64_t height = settings->size.at[1];
     if (format_of(path) == PICTURE_UNKNOWN) {
         return error_set(error, "%s: a figure's name must end in .png, .pdf or .svg", path);
     }
-    if (width < SMALLEST_SIDE || height < SMALLEST_SIDE || width > LIMIT_PICTURE_SIDE ||
-        height > LIMIT_PICTURE_SIDE) {
+    if (settings->given[OPTION_SIZE] &&
+        (width < SMALLEST_SIDE || height < SMALLEST_SIDE || width > LIMIT_PICTURE_SIDE ||
+         height > LIMIT_PICTURE_SIDE)) {
         return error_set(error, "--size %" PRIu64 "x%" PRIu64 ": each side must be from %d to %d",
                          width, height, SMALLEST_SIDE, LIMIT_PICTURE_SIDE);
     }
@@ -86,9 +82,10 @@ static void open_surface(FigureFile *file, PictureFormat format)
     }
 }
 
-FigureFile *figure_file_open(const Settings *settings, const char *path, OutputMode mode,
+FigureFile *figure_file_open(const Subject *subject, const char *path, OutputMode mode,
                              Error *error)
 {
+    const Settings *settings = subject->settings;
     Pool pool = {0};
     FigureFile *file = POOL_ARRAY(&pool, 1, FigureFile);
     char *command = settings_command_line(settings, "export", &pool);
@@ -99,7 +96,8 @@ FigureFile *figure_file_open(const Settings *settings, const char *path, OutputM
         pool_free(&pool);
         return NULL;
     }
-    const Tuple size = size_of(settings);
+    const Tuple size =
+        settings->given[OPTION_SIZE] ? settings->size : figure_page_size(settings->figure, subject);
     *file = (FigureFile){
         .pool = pool,
         .output = output,
@@ -147,6 +145,6 @@ bool figure_file_close(FigureFile *file, bool keep, Error *error)
 
 bool figure_file_write(const Subject *subject, const char *path, OutputMode mode, Error *error)
 {
-    FigureFile *file = figure_file_open(subject->settings, path, mode, error);
+    FigureFile *file = figure_file_open(subject, path, mode, error);
     return file && figure_file_close(file, figure_file_add(file, subject, error), error);
 }

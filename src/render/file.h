@@ -17,7 +17,7 @@ bool figure_file_has_pages(const char *path);
 // The same in steps, for a figure on each page. Closing frees the file, and keeps it if `keep`.
 typedef struct FigureFile FigureFile;
 
-FigureFile *figure_file_open(const Settings *settings, const char *path, OutputMode mode,
+FigureFile *figure_file_open(const Subject *subject, const char *path, OutputMode mode,
                              Error *error);
 bool figure_file_add(FigureFile *file, const Subject *subject, Error *error);
 bool figure_file_close(FigureFile *file, bool keep, Error *error);
