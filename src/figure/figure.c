@@ -11,7 +11,7 @@ typedef struct FigureEntry {
 } FigureEntry;
 
 static const FigureEntry figures[] = {
-    [FIGURE_HEATMAPS] = {figure_heatmaps, "The matrix before and after", true},
+    [FIGURE_HEATMAPS] = {figure_heatmaps, "The data before and after", true},
     [FIGURE_DIFF] = {figure_diff, "The answer against the truth", true},
     [FIGURE_GRAPH] = {figure_graph, "The graph before and after", true},
     [FIGURE_SPINS] = {figure_spins, "Samples and their vote", true},
@@ -84,6 +84,8 @@ static void describe_run(const Subject *subject, char *text, size_t size)
     }
     const Difference *difference = &snapshot->difference;
     if (!viewpoint_truth(&subject->viewpoint, snapshot->instance)) {
+        text_append(text, size, "%s",
+                    snapshot->instance->fit.no_band ? ": no band beyond noise" : "");
         return;
     }
     if (difference->exact) {

@@ -162,15 +162,11 @@ static double ruler_at(const Ruler *ruler, size_t place)
            ruler->length * ((double)(place - ruler->first) + 0.5) / (double)ruler->count;
 }
 
-// How many places lie between labels that need `pitch` each: 1, 2 or 5 times a power of ten.
+// How many places lie between labels that need `pitch` each.
 static size_t ruler_stride(const Ruler *ruler, double pitch)
 {
-    const double least = pitch * (double)ruler->count / ruler->length;
-    size_t stride = 1;
-    for (unsigned i = 0; (double)stride < least - 1e-6; i++) {
-        stride = ruler->names ? stride + 1 : i % 3 == 1 ? stride / 2 * 5 : 2 * stride;
-    }
-    return stride;
+    const double least = pitch * (double)ruler->count / ruler->length - 1e-6;
+    return ruler->names ? (size_t)fmax(1, ceil(least)) : round_stride(least);
 }
 
 static void draw_label(const Heatmap *heatmap, Scene *scene, const Ruler *ruler, size_t place,
@@ -235,7 +231,10 @@ static void draw_heading(const Heatmap *heatmap, Scene *scene)
     char note[64];
     TEXT_FORMAT(note, "rows %zu–%zu", window.row + 1, window.row + window.rows);
     Box box = {heatmap->image.x, heatmap->outer.y, heatmap->image.width, scene->medium.line};
-    figure_heading(scene, &box, heatmap->heading, zoomed ? note : NULL);
+    figure_heading(scene, &box, heatmap->heading,
+                   zoomed                  ? note
+                   : heatmap->matrix.votes ? "voters × polls"
+                                           : NULL);
 }
 
 void heatmap_draw_axes(const Heatmap *heatmap, Scene *scene)

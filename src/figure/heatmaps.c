@@ -4,7 +4,7 @@
 static Scale scale_for(const Heatmap *heatmap, const Spread *spread, ScaleKind kind)
 {
     if (heatmap->matrix.votes) {
-        return (Scale){SCALE_LINEAR, 1, -1, 1, 1};
+        return (Scale){.kind = SCALE_LINEAR, .sign = 1, .low = -1, .high = 1};
     }
     const Problem *problem = &heatmap->subject->snapshot->instance->problem;
     return scale_choose(spread, kind, problem->kind == PROBLEM_RING ? problem->scoring.band.k : 0,
@@ -32,11 +32,17 @@ static void draw_scale(Scene *scene, Box box, const Heatmap *heatmap, const Scal
         legend_ramp(scene, box, RAMP_SIDES, "vote", "no", "yes");
         return;
     }
-    const bool clipped = scale->kind == SCALE_CLIPPED;
+
     char low[40];
     char high[40];
-    format_end(low, sizeof low, scale, scale->low, !clipped ? "" : scale->sign > 0 ? "≤" : "≥");
-    format_end(high, sizeof high, scale, scale->high, !clipped ? "" : scale->sign > 0 ? "≥" : "≤");
+    format_end(low, sizeof low, scale, scale->low,
+               !scale->below     ? ""
+               : scale->sign > 0 ? "≤"
+                                 : "≥");
+    format_end(high, sizeof high, scale, scale->high,
+               !scale->above     ? ""
+               : scale->sign > 0 ? "≥"
+                                 : "≤");
 
     const double side = pooling_block(&heatmap->matrix, heatmap->pooling).side;
     const char *kind = scale->kind == SCALE_LOG ? ", log" : "";

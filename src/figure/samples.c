@@ -84,26 +84,25 @@ static void draw_polls(Scene *scene, Box box, const Table *table, bool aligned)
                                  .stride = 1});
 }
 
-// Each sample's number, and beside the aligned ones what was done to it.
+// The samples' numbers, and beside the aligned ones what was done to each.
 static void label_polls(Scene *scene, Box box, const Table *table, bool numbers, bool signs)
 {
-    const double line = scene->medium.line;
-    const size_t stride = (size_t)ceil((scene->medium.cells ? 2 : 0.75 * line) / table->row_height);
-    for (size_t row = stride > 1 ? 2 * stride - 1 : 0;
-         row<table->rows; row += stride> 1 ? 2 * stride : 1) {
-        const size_t poll = poll_in_row(table, row);
+    const size_t m = table->votes->m;
+    const double pitch = table->row_height * (double)table->rows / (double)m;
+    const double needed = (scene->medium.cells ? 2 : 0.75 * scene->medium.line) / pitch;
+    const size_t stride = needed <= 1 ? 1 : round_stride(2 * needed);
+    for (size_t poll = stride - 1; poll < m; poll += stride) {
         const int sign = signs && stride == 1 && table->alignment ? table->alignment[poll] : 0;
-        const Point at = {box.x - scene->medium.letter,
-                          box_centre(row_box(table, scene, box, row)).y - 0.01};
+        const Box row = row_box(table, scene, box, part_holding(poll, m, table->rows));
         char number[24] = "";
         if (numbers) {
             TEXT_FORMAT(number, "%zu%s", poll + 1, sign ? " " : "");
         }
-        scene_text(scene, at,
-                   (Font){.ink = sign < 0 ? ROLE_ACCENT : ROLE_MUTED,
-                          .align = ALIGN_RIGHT,
-                          .size = TEXT_SMALL,
-                          .bold = sign < 0},
+        const Font font = {.ink = sign < 0 ? ROLE_ACCENT : ROLE_MUTED,
+                           .align = ALIGN_RIGHT,
+                           .size = TEXT_SMALL,
+                           .bold = sign < 0};
+        scene_text(scene, (Point){box.x - scene->medium.letter, box_centre(row).y - 0.01}, font,
                    "%s%s", number,
                    sign < 0   ? "flipped"
                    : sign > 0 ? "kept"
@@ -177,7 +176,7 @@ static void draw_table(Scene *scene, Box box, Table *table)
     const double m = (double)table->votes->m;
     const double summary = scene_lines(scene, table->with_truth ? 3 : 1.3);
     const double gap = scene->medium.cells ? (box.height > 9 * line ? line : 0) : round(0.4 * line);
-    const double room = floor(box.height - line - summary - gap);
+    const double room = floor(box.height - scene_lines(scene, 1.2) - summary - gap);
     const bool both = box.width >= 90 * letter;
     const bool signs =
         room / m >= (scene->medium.cells ? 2 : 0.75 * line) && box.width >= 36 * letter;
@@ -203,6 +202,7 @@ static void draw_table(Scene *scene, Box box, Table *table)
     TEXT_FORMAT(note, "m = %.0f, by %s side", m, table->with_truth ? "true" : "voted");
     if (both) {
         figure_heading(scene, &raw, polls ? "Polls" : "Samples", note);
+        box_cut_top(&raw, scene_lines(scene, 0.2));
         draw_polls(scene, raw, table, false);
         label_polls(scene, raw, table, true, false);
     }
@@ -211,6 +211,7 @@ static void draw_table(Scene *scene, Box box, Table *table)
                    : polls ? "Aligned polls"
                            : "Aligned samples",
                    both ? NULL : note);
+    box_cut_top(&box, scene_lines(scene, 0.2));
     draw_polls(scene, box, table, true);
     label_polls(scene, box, table, !both, signs);
     box_cut_top(&box, height + gap);

@@ -26,7 +26,9 @@ static ScaleKind suited_kind(const Spread *spread, size_t k, Block block)
         return SCALE_LOG;
     }
     const double kept = spread->profile[1] - spread->low;
-    return kept > 0.65 * (spread->most - spread->least) || (k == 0 && kept > 0 && mostly_zero)
+    // A small matrix is read cell by cell, so only a gross outlier is worth clipping there.
+    const double enough = spread->n <= 32 ? 0.25 : 0.65;
+    return kept > enough * (spread->most - spread->least) || (k == 0 && kept > 0 && mostly_zero)
                ? SCALE_LINEAR
                : SCALE_CLIPPED;
 }
@@ -74,6 +76,8 @@ Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, Block block)
     if (!(scale.knee > 0)) {
         scale.knee = scale.high - scale.low;
     }
+    scale.below = scale.low > spread->least;
+    scale.above = scale.high < spread->most;
     return scale;
 }
 

@@ -10,8 +10,9 @@
 typedef struct Scale {
     ScaleKind kind; // never SCALE_AUTO
     double sign;
-    double low, high; // of sign * weight
-    double knee;      // a log scale is linear up to this far above `low`
+    double low, high;  // of sign * weight
+    bool below, above; // whether weights lie beyond each
+    double knee;       // a log scale is linear up to this far above `low`
 } Scale;
 
 // How a pixel stands for the cells under it: by their mean.

@@ -102,7 +102,7 @@ static double measure_small(const Spread *spread, float *sample, size_t count)
 
 bool spread_measure(Spread *spread, const Weights *weights, double sign)
 {
-    *spread = (Spread){.sign = sign};
+    *spread = (Spread){.n = weights->n, .sign = sign};
     Pool pool = {0};
     float *values = POOL_ARRAY(&pool, weights->n, float);
     float *sample = POOL_ARRAY(&pool, SAMPLED_VALUES, float);

@@ -5,6 +5,7 @@
 #include "graph/weights.h"
 
 typedef struct Spread {
+    size_t n;
     double sign; // -1 where planted pairs weigh less. All that follows is of sign * weight.
     double least, most;
     double mean, deviation;
