@@ -22,7 +22,7 @@ Mark ballot_mark(Field field)
     if (field.length == 2 && text[1] == '1' && (*text == '-' || *text == '+')) {
         return *text == '-' ? MARK_MINUS_ONE : (Mark)1;
     }
-    if (field_among(field, "y|yes|yea|aye|true|t|for|+")) {
+    if (field_among(field, "y|yes|yea|aye|true|t|for")) {
         return MARK_YES;
     }
     if (field_among(field, "n|no|nay|false|f|against")) {

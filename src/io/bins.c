@@ -15,10 +15,10 @@ Vertex bins_intern(Source *source, size_t line, Field chromosome, uint64_t start
     return field_intern(source, line, (Field){name, (size_t)(at - name)}, names, pool);
 }
 
-bool bins_span(const Record *record, size_t column, uint64_t *start, uint64_t *end)
+bool bins_span(const Record *record, BinColumns columns, uint64_t *start, uint64_t *end)
 {
-    return field_index(record_at(record, column + 1), start) &&
-           field_index(record_at(record, column + 2), end) && *start <= *end;
+    return field_whole(record_at(record, columns.start), start) &&
+           field_whole(record_at(record, columns.end), end) && *start <= *end;
 }
 
 static bool read_rows(Table *table, Pool *pool, Bins *bins)
@@ -38,7 +38,7 @@ static bool read_rows(Table *table, Pool *pool, Bins *bins)
     while (table_next(table, &record)) {
         const size_t line = record.line.number;
         const size_t count = bins->names.count;
-        if (!bins_span(&record, 0, &start, &end)) {
+        if (!bins_span(&record, (BinColumns){0, 1, 2}, &start, &end)) {
             return source_fail(source, line, "a bin needs a chromosome, a start and an end");
         }
         const Vertex bin =

@@ -13,8 +13,13 @@ typedef struct Bins {
 Vertex bins_intern(Source *source, size_t line, Field chromosome, uint64_t start, uint64_t end,
                    Names *names, Pool *pool);
 
-// The start and end that follow the chromosome in this column. False if they are not positions.
-bool bins_span(const Record *record, size_t column, uint64_t *start, uint64_t *end);
+// The columns that give a bin.
+typedef struct BinColumns {
+    size_t chromosome, start, end;
+} BinColumns;
+
+// False if those fields are not positions.
+bool bins_span(const Record *record, BinColumns columns, uint64_t *start, uint64_t *end);
 
 bool bins_read(const ReadOptions *options, Pool *pool, Bins *bins, Progress *progress,
                Error *error);

@@ -21,7 +21,9 @@ typedef struct Genome {
 
 typedef struct Joined {
     size_t first; // row
-    size_t bin[2], count;
+    BinColumns bin[2];
+    size_t count;
+    bool headed;
 } Joined;
 
 static bool holds_bins(const Record *record, const Joined *joined)
@@ -32,29 +34,40 @@ static bool holds_bins(const Record *record, const Joined *joined)
            bins_span(record, joined->bin[1], &start[1], &end[1]) && start[1] < end[1];
 }
 
+static bool read_header(const Record *header, Joined *joined)
+{
+    static const char *const words[2][3] = {{"chrom1|chr1|chrom_a", "start1|x1", "end1|x2"},
+                                            {"chrom2|chr2|chrom_b", "start2|y1", "end2|y2"}};
+    BinColumns bins[2];
+    for (size_t i = 0; i < 2; i++) {
+        bins[i] = (BinColumns){record_find(header, words[i][0]), record_find(header, words[i][1]),
+                               record_find(header, words[i][2])};
+        if (bins[i].chromosome == NO_COLUMN || bins[i].start == NO_COLUMN ||
+            bins[i].end == NO_COLUMN) {
+            return false;
+        }
+    }
+    memcpy(joined->bin, bins, sizeof bins);
+    joined->count = record_find(header, "count|counts|score|value");
+    return true;
+}
+
 // False if no row of the sample holds two bins.
 static bool find_columns(Table *table, Joined *joined)
 {
     for (size_t row = 0; row < table->sampled && row < TABLE_SAMPLE / 2; row++) {
-        Record header = {0};
-        if (row > 0) {
-            header = table->sample[row - 1];
-        } else if (!table_remark(table, &header)) {
-            header = (Record){0};
-        }
-        const size_t named[] = {record_find(&header, "chrom1|chr1"),
-                                record_find(&header, "chrom2|chr2")};
-        const bool headed = named[0] != NO_COLUMN && named[1] != NO_COLUMN;
-        *joined = (Joined){row, {headed ? named[0] : 0, headed ? named[1] : 3}, 0};
+        Record remark;
+        *joined = (Joined){row, {{0, 1, 2}, {3, 4, 5}}, NO_COLUMN, false};
+        joined->headed = row > 0 ? read_header(&table->sample[row - 1], joined)
+                                 : table_remark(table, &remark) && read_header(&remark, joined);
         const Record *record = &table->sample[row];
-        joined->count = headed ? record_find(&header, "count|counts|score|value") : NO_COLUMN;
         if (joined->count == NO_COLUMN) {
             // BEDPE has a name before its score.
-            joined->count = joined->bin[1] + 3;
+            joined->count = joined->bin[1].end + 1;
             joined->count += !field_is_number(record_at(record, joined->count)) &&
                              field_is_number(record_at(record, joined->count + 1));
         }
-        if (holds_bins(record, joined)) {
+        if (joined->headed || holds_bins(record, joined)) {
             return true;
         }
     }
@@ -64,7 +77,7 @@ static bool find_columns(Table *table, Joined *joined)
 bool cooler_recognise(Table *table)
 {
     Joined joined;
-    if (table->width < 7 || table->width > 16 || !find_columns(table, &joined)) {
+    if (table->width < 6 || table->width > 16 || !find_columns(table, &joined)) {
         return false;
     }
     size_t fitting = 0;
@@ -73,8 +86,10 @@ bool cooler_recognise(Table *table)
     }
     // Chromosomes may be bare numbers, but a matrix has no more rows than columns.
     const size_t rows = table->sampled - joined.first;
-    return 4 * fitting >= 3 * rows &&
-           (rows > table->width + 1 || table_tally(table, joined.first, joined.bin[1]).texts > 0);
+    return joined.headed ||
+           (4 * fitting >= 3 * rows && table->width > 6 &&
+            (rows > table->width + 1 ||
+             table_tally(table, joined.first, joined.bin[1].chromosome).texts > 0));
 }
 
 static bool rank_chromosome(Source *source, Genome *genome, size_t known, Vertex chromosome,
@@ -93,16 +108,16 @@ static bool rank_chromosome(Source *source, Genome *genome, size_t known, Vertex
 }
 
 // `previous` is the bin that this column had in the row before, or NO_VERTEX.
-static Vertex read_bin(Source *source, Genome *genome, const Record *record, size_t column,
+static Vertex read_bin(Source *source, Genome *genome, const Record *record, BinColumns columns,
                        bool leads, Vertex previous)
 {
     const size_t line = record->line.number;
-    const Field chromosome = record->fields[column];
+    const Field chromosome = record->fields[columns.chromosome];
     Bin bin = {0};
-    if (!bins_span(record, column, &bin.start, &bin.end)) {
+    if (!bins_span(record, columns, &bin.start, &bin.end)) {
         source_fail(source, line, "'%.*s' and '%.*s' are not the start and end of a bin",
-                    FIELD_SHOWN(record->fields[column + 1]),
-                    FIELD_SHOWN(record->fields[column + 2]));
+                    FIELD_SHOWN(record->fields[columns.start]),
+                    FIELD_SHOWN(record->fields[columns.end]));
         return NO_VERTEX;
     }
     // In a sorted dump the bin is nearly always the same again, or the next.
@@ -245,14 +260,18 @@ bool cooler_read(Reading *reading)
         return edges_read(reading);
     }
     // A faulty first row is no title.
-    while (joined.first > 0 && record_tally(&table->sample[joined.first - 1], 0).indices > 2) {
+    while (!joined.headed && joined.first > 0 &&
+           record_tally(&table->sample[joined.first - 1], 0).indices > 2) {
         joined.first--;
     }
     table_start_at(table, joined.first, true);
     values_survey(&reading->values, table, joined.first, joined.count, joined.count);
     size_t width = joined.count + 1;
     for (size_t i = 0; i < 2; i++) {
-        width = joined.bin[i] + 3 > width ? joined.bin[i] + 3 : width;
+        const size_t columns[] = {joined.bin[i].chromosome, joined.bin[i].start, joined.bin[i].end};
+        for (size_t j = 0; j < COUNT_OF(columns); j++) {
+            width = columns[j] >= width ? columns[j] + 1 : width;
+        }
     }
     Genome genome = {0};
     Pairs pairs = {0};

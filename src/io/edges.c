@@ -1,6 +1,6 @@
 // An edge list: two ends and perhaps a weight in each row. Triplets and HiC-Pro are this too.
 #include "io/columns.h"
-#include "io/ids.h"
+#include "io/triplets.h"
 
 // The value after 'weight': in what NetworkX writes by default.
 static Field attribute_weight(const Record *record)
@@ -31,8 +31,8 @@ static bool read_edge(Reading *reading, const Columns *columns, const Record *re
                            columns->attributes ? NO_COLUMN : columns->width)) {
         return false;
     }
-    Edge edge = {ids_code(source, ids, line, record->fields[columns->u]),
-                 ids_code(source, ids, line, record->fields[columns->v]), 1};
+    Edge edge = {ids_code(reading, ids, line, record->fields[columns->u]),
+                 ids_code(reading, ids, line, record->fields[columns->v]), 1};
     if (columns->weight != NO_COLUMN) {
         values_read(&reading->values, line,
                     columns->attributes ? attribute_weight(record)
@@ -59,11 +59,14 @@ bool edges_read(Reading *reading)
     }
     Ids ids = {0};
     Record record;
-    while (table_next(table, &record)) {
-        if (!read_edge(reading, &columns, &record, &ids, &pairs)) {
-            return false;
+    const bool simple = columns.u == 0 && columns.v == 1 && !columns.attributes &&
+                        columns.width == 3U - pairs.unweighted;
+    const Span any = {0, FIRST_OTHER_CODE - 1, SIZE_MAX};
+    do {
+        if (simple) {
+            triplets_take(reading, any, &ids, &pairs);
         }
-    }
+    } while (table_next(table, &record) && read_edge(reading, &columns, &record, &ids, &pairs));
     TEXT_FORMAT(reading->kind, "%s edge list (%s%s)",
                 pairs.unweighted ? "an unweighted" : "a weighted",
                 separator_name(table->splitter.separator), columns.header.used ? ", a header" : "");

@@ -174,6 +174,23 @@ bool field_is_index(Field field)
     return field_index(field, &index);
 }
 
+bool field_whole(Field field, uint64_t *whole)
+{
+    if (field.length > 0 && number_digits(field.text, whole) == field.length) {
+        return true;
+    }
+    const char *mark = field.text + number_digits(field.text, whole);
+    if (mark >= field.text + field.length || field.length > LONGEST_INDEX ||
+        !is_grouped(field.text, field.text + field.length, *mark) || !strchr(".,' ", *mark)) {
+        return field_index(field, whole);
+    }
+    for (; mark < field.text + field.length; mark += 4) {
+        *whole = *whole * 1000 +
+                 (uint64_t)((mark[1] - '0') * 100 + (mark[2] - '0') * 10 + mark[3] - '0');
+    }
+    return true;
+}
+
 bool field_name(Field field, Name *name)
 {
     uint64_t index = 0;

@@ -40,6 +40,9 @@ bool field_is_text(Field field);
 bool field_index(Field field, uint64_t *index);
 bool field_is_index(Field field);
 
+// The same where only a whole number can be meant, so that 10,000 and 10.000 group thousands.
+bool field_whole(Field field, uint64_t *whole);
+
 typedef struct Name {
     char text[LIMIT_NAME_BYTES + 1];
     size_t length;

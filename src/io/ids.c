@@ -9,6 +9,24 @@ typedef struct Slots {
     size_t lowest;
 } Slots;
 
+Vertex ids_code(Reading *reading, Ids *ids, size_t line, Field field)
+{
+    Source *source = &reading->source;
+    uint64_t index = 0;
+    // Beside semicolons, 1.000 is a thousand.
+    const bool whole = reading->values.separator == ';' && memchr(field.text, '.', field.length)
+                           ? field_whole(field, &index)
+                           : field_index(field, &index);
+    if (whole && index < FIRST_OTHER_CODE) {
+        return ids_index(ids, line, index);
+    }
+    if (ids->others.count == 0) {
+        ids->first_other_line = line;
+    }
+    const Vertex other = field_intern(source, line, field, &ids->others, &source->scratch);
+    return other == NO_VERTEX ? NO_VERTEX : other + FIRST_OTHER_CODE;
+}
+
 static bool pack_codes(Source *source, const Ids *ids, Pairs *pairs, Slots *slots)
 {
     slots->vertex = POOL_ARRAY(&source->scratch, ids->bound + ids->others.count, Vertex);

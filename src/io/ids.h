@@ -13,21 +13,16 @@ typedef struct Ids {
 enum { FIRST_OTHER_CODE = LIMIT_VERTICES + 1 };
 
 // A code that stands for this id until ids_resolve(). NO_VERTEX after a failure.
-static inline Vertex ids_code(Source *source, Ids *ids, size_t line, Field field)
+Vertex ids_code(Reading *reading, Ids *ids, size_t line, Field field);
+
+// The same, for an index below FIRST_OTHER_CODE.
+static inline Vertex ids_index(Ids *ids, size_t line, uint64_t index)
 {
-    uint64_t index = 0;
-    if (field_index(field, &index) && index < FIRST_OTHER_CODE) {
-        if (index >= ids->bound) {
-            ids->bound = index + 1;
-            ids->highest_line = line;
-        }
-        return (Vertex)index;
+    if (index >= ids->bound) {
+        ids->bound = index + 1;
+        ids->highest_line = line;
     }
-    if (ids->others.count == 0) {
-        ids->first_other_line = line;
-    }
-    const Vertex other = field_intern(source, line, field, &ids->others, &source->scratch);
-    return other == NO_VERTEX ? NO_VERTEX : other + FIRST_OTHER_CODE;
+    return (Vertex)index;
 }
 
 // Names the vertices, and turns the codes in `pairs` into them.

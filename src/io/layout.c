@@ -115,7 +115,8 @@ static bool is_numeric_header(const Table *table, size_t row)
     const bool text_labels = has_text_labels(table, row + 1);
     const Field corner = record->fields[0];
     const Tally labels = table_tally(table, row + 1, 0);
-    if (corner.length == 0 && labels.numbers + labels.texts == below) {
+    if (corner.length == 0 &&
+        (labels.numbers + labels.texts == below || table_distinct(table, row + 1, 0) == below)) {
         // Without names, an empty corner would be the start of an empty diagonal.
         return text_labels || !field_is_missing(record_at(record + 1, 1)) ||
                (could_be_header(record, 1) && (record->used > 8 || is_counting(record, 1)));

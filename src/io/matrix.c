@@ -91,12 +91,13 @@ static bool is_default_names(const Names *names)
     return counting;
 }
 
-// R turns the column "1st place" into "X1st.place".
+// R turns the column "1st place" into "X1st.place", and people change the letter case.
 static bool is_mangled(const char *column, const char *row)
 {
-    column += *column == 'X' && *row != 'X';
+    column += *column == 'X' && *row != 'X' && *row != 'x';
     for (; *column && *row; column++, row++) {
-        if (*column != *row && (*column != '.' || isalnum((unsigned char)*row))) {
+        if (tolower((unsigned char)*column) != tolower((unsigned char)*row) &&
+            (*column != '.' || isalnum((unsigned char)*row))) {
             return false;
         }
     }

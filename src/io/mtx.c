@@ -2,7 +2,7 @@
 #include <strings.h>
 
 #include "io/dense.h"
-#include "io/pairs.h"
+#include "io/triplets.h"
 
 typedef struct Market {
     bool array, pattern, symmetric;
@@ -104,6 +104,7 @@ static bool read_entries(Reading *reading, const Market *market, Pairs *pairs)
     values_survey(&reading->values, table, 1, market->array ? 0 : 2, 2);
     size_t count = 0;
     Record record;
+    Ids unused = {0};
     for (; table_next(table, &record); count++) {
         if (count == market->entries) {
             return source_fail(&reading->source, record.line.number,
@@ -115,6 +116,10 @@ static bool read_entries(Reading *reading, const Market *market, Pairs *pairs)
                                              &reading->file->weights.dense[count])
                           : !read_entry(reading, market, &record, pairs)) {
             return false;
+        }
+        if (!market->array) {
+            count += triplets_take(reading, (Span){1, market->n, market->entries - count - 1},
+                                   &unused, pairs);
         }
     }
     return !reading->source.failed &&
@@ -128,14 +133,16 @@ bool mtx_read(Reading *reading)
 {
     Market market = {0};
     Pairs pairs = {0};
-    if (!read_banner(reading, &market) || !read_sizes(reading, &market) ||
-        !read_entries(reading, &market, &pairs)) {
+    if (!read_banner(reading, &market) || !read_sizes(reading, &market)) {
+        return false;
+    }
+    pairs.unweighted = market.pattern;
+    if (!read_entries(reading, &market, &pairs)) {
         return false;
     }
     reading->numbered = true;
     TEXT_FORMAT(reading->kind, "Matrix Market");
     if (!market.array) {
-        pairs.unweighted = market.pattern;
         return pairs_finish(reading, &pairs, market.n);
     }
     TEXT_APPEND(reading->kind, ", a %zu x %zu array", (size_t)market.n, (size_t)market.n);

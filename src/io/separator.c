@@ -53,6 +53,17 @@ static void take_census(Line line, Census *census)
     }
 }
 
+static bool ends_with_number(Line line, char separator)
+{
+    const char *end = line.text + line.length;
+    while (end > line.text && end[-1] == separator) {
+        end--;
+    }
+    const char *last = memrchr(line.text, separator, (size_t)(end - line.text));
+    return last && last[1] != ',' &&
+           field_is_number(field_trim(last + 1, (size_t)(end - last - 1)));
+}
+
 // The separator that this line, taken alone, speaks for.
 static char favourite(Line line)
 {
@@ -67,8 +78,9 @@ static char favourite(Line line)
     const bool decimal_commas = census.words >= 3 && census.comma_words == 0 &&
                                 census.numbers + 2 >= census.words &&
                                 (census.words > 3 || census.numbers != 2 || count[','] == 1);
-    // Semicolons may stand within names, but then the commas outnumber them by far.
-    if (count[';'] && count[','] <= 2 * count[';'] + 1) {
+    // Semicolons may stand within names. Then the commas outnumber them, or set off a number.
+    if (count[';'] && count[','] <= 2 * count[';'] + 1 &&
+        (!count[','] || ends_with_number(line, ';') || !ends_with_number(line, ','))) {
         return ';';
     }
     if (count[','] && !decimal_commas) {
@@ -86,17 +98,21 @@ char separator_detect(const Line *lines, size_t count)
     size_t votes[UINT8_MAX + 1] = {0};
     // The last lines of a triangle have nothing to separate.
     size_t cast = 0;
+    bool commas_throughout = true;
+    bool semicolons_throughout = true;
     for (size_t i = count; i-- > 0 && (i >= count / 2 || cast == 0);) {
         const char separator = favourite(lines[i]);
         votes[(unsigned char)separator]++;
         cast += separator != SEPARATOR_NONE;
+        commas_throughout &= memchr(lines[i].text, ',', lines[i].length) != NULL;
+        semicolons_throughout &= memchr(lines[i].text, ';', lines[i].length) != NULL;
     }
     char best = SEPARATOR_BLANKS;
     for (size_t i = COUNT_OF(candidates); i-- > 0;) {
         const size_t support = votes[(unsigned char)candidates[i]];
         best = support > 0 && support >= votes[(unsigned char)best] ? candidates[i] : best;
     }
-    return best;
+    return best == ';' && commas_throughout && !semicolons_throughout && votes[','] ? ',' : best;
 }
 
 const char *separator_name(char separator)

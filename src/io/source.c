@@ -311,6 +311,16 @@ void source_pass(Source *source, Line line)
     while (*end != '\n') {
         end++;
     }
-    source->at = (size_t)(end - source->text) + 1;
-    source->line = line.number;
+    source_advance(source, end + 1, line.number - source->line);
+}
+
+Line source_rest(const Source *source)
+{
+    return (Line){source->text + source->at, source->end - source->at, source->line + 1};
+}
+
+void source_advance(Source *source, const char *text, size_t lines)
+{
+    source->at = (size_t)(text - source->text);
+    source->line += lines;
 }

@@ -64,6 +64,11 @@ size_t source_peek(Source *source, Line *lines, size_t most);
 // Moves past a line from source_peek().
 void source_pass(Source *source, Line line);
 
+// The whole lines that are ready, each with its newline, as one text numbered by its first line.
+// It may be empty. source_advance() moves past `lines` of them, to `text`.
+Line source_rest(const Source *source);
+void source_advance(Source *source, const char *text, size_t lines);
+
 // Sets the error to "NAME, line N: ..." (no line if it is 0), unless one is set. Returns false.
 bool source_fail(Source *source, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -107,8 +107,10 @@ char *spell_cell(char *text, const char *name, char separator)
 {
     char plain[SPELLED_NAME_BYTES];
     *spell_name(plain, name) = '\0';
-    // A spreadsheet may split at any of these, whichever of them we meant.
-    const bool quoted = strpbrk(plain, "\",;") || strchr(plain, separator) || strchr("#%", *plain);
+    // A reader may split at any of these, whichever we meant, or take "1 2" for two numbers.
+    const bool spaced =
+        strchr(plain, ' ') && (separator != '\t' || strchr("0123456789+-.?nN", *plain));
+    const bool quoted = spaced || strpbrk(plain, "\",;") || strchr("#%", *plain);
     if (quoted) {
         *text++ = '"';
     }

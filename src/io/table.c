@@ -5,8 +5,12 @@ enum { FEWEST_SAMPLED = 10, SAMPLE_BYTES = 1 << 17, MOST_HELD = 4096, LONGEST_QU
 static bool is_marked(Line line)
 {
     const Field start = field_trim(line.text, line.length < 16 ? line.length : 16);
-    return start.length > 0 && (*start.text == '#' || *start.text == '%') &&
-           !(start.length >= 4 && memcmp(start.text, "#N/A", 4) == 0);
+    if (start.length == 0 || (*start.text != '#' && *start.text != '%')) {
+        return false;
+    }
+    // A spreadsheet's error is a cell, not a comment.
+    const Field word = {start.text, strcspn(start.text, " \t,;\r\n")};
+    return !field_among(word, "#n/a|#div/0!|#value!|#ref!|#num!|#name?");
 }
 
 static bool is_known(const Table *table, const char *text, size_t length)

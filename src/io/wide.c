@@ -102,7 +102,9 @@ static void find_header(const Table *table, Wide *wide)
     const size_t count = table->sample[wide->first].count;
     if (headed) {
         wide->shift = wide->header.count + 1 == count && wide->header.used < table->width;
-        wide->width = wide->header.used + wide->shift;
+        // The column of names may come last, with nothing above it.
+        const bool covered = wide->width > wide->header.used && wide->width <= wide->header.count;
+        wide->width = covered ? wide->width : wide->header.used + wide->shift;
     } else {
         wide->width = count > wide->width ? count : wide->width;
     }
