@@ -113,7 +113,7 @@ static void draw_name(Scene *scene, const Circle *circle, Vertex v, Font font)
 }
 
 // With no room outside, the name goes just within the rim.
-static void pick_out(Scene *scene, const Circle *circle, Vertex v, Ink ink)
+static void pick_out(Scene *scene, const Circle *circle, Vertex v, Ink ink, bool with_name)
 {
     if (v >= circle->n) {
         return;
@@ -124,6 +124,9 @@ static void pick_out(Scene *scene, const Circle *circle, Vertex v, Ink ink)
     Font font = {.ink = ink, .size = TEXT_SMALL, .bold = true, .backed = true};
     if (circle->named) {
         draw_name(scene, circle, v, font);
+        return;
+    }
+    if (!with_name) {
         return;
     }
     const double angle = circle_angle(circle, v);
@@ -170,8 +173,11 @@ void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of,
             draw_name(scene, circle, v, only_names ? (Font){.ink = ink_of(circle, v)} : name_font);
         }
     }
-    pick_out(scene, circle, moved == cursor ? NO_VERTEX : moved, ROLE_LOOKED);
-    pick_out(scene, circle, cursor, ROLE_CURSOR);
+    const bool near =
+        moved != NO_VERTEX && cursor != NO_VERTEX &&
+        point_distance(circle_point(circle, moved), circle_point(circle, cursor)) < 4 * line;
+    pick_out(scene, circle, moved == cursor ? NO_VERTEX : moved, ROLE_LOOKED, !near);
+    pick_out(scene, circle, cursor, ROLE_CURSOR, true);
 
     const double reach = circle->radius + (circle->named ? circle->room : 0) + name_gap(scene);
     const Box box = {circle->centre.x - reach, circle->centre.y - reach, 2 * reach, 2 * reach};

@@ -193,10 +193,7 @@ bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)
     const double line = scene->medium.line;
     const Legend legend = make_legend(snapshot);
     Box heading = box_cut_top(&box, line);
-    const Box below =
-        box_cut_bottom(&box, box.height < 6 * line ? 0
-                             : subject->slide      ? line
-                                                   : legend_height(scene, &legend, box.width));
+    const Box below = box_cut_bottom(&box, box.height < 6 * line ? 0 : line);
 
     Circle circle = circle_fit(scene, box, subject, truth, 0);
     const bool crowded = is_crowded(scene, &circle);

@@ -50,7 +50,7 @@ void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject 
     scene_clip(scene, scene_bounds(scene));
 }
 
-// The note is left out unless most of it fits.
+// The note is left out where it would be cut short.
 static void draw_headline(Scene *scene, Box box, Font font, const char *headline, const char *note)
 {
 
@@ -59,7 +59,8 @@ static void draw_headline(Scene *scene, Box box, Font font, const char *headline
     at.x += scene_text(scene, at, font, "%s", headline);
     at.x += scene->medium.letter * (scene->medium.cells ? 2 : 1.5);
     const Font muted = {.ink = ROLE_MUTED, .room = box_right(box) - at.x};
-    if (note && *note && muted.room > 0.8 * scene_text_width(scene, muted, note)) {
+    if (note &&
+        muted.room > fmin(scene_text_width(scene, muted, note), 24 * scene->medium.letter)) {
         scene_text(scene, at, muted, "%s", note);
     }
 }

@@ -69,12 +69,14 @@ static size_t draw_edges(Scene *scene, const Circle *circle)
 
 static void draw_marks(Scene *scene, const Circle *circle)
 {
-    enum { MOST_AT_CURSOR = 100 };
+    const size_t most = scene->medium.cells ? (size_t)circle->radius : 100;
     const Subject *subject = circle->subject;
     const FigureCache *cache = subject->cache;
     const Weights *weights = &subject->snapshot->instance->observed;
     const Move *move = snapshot_live_move(subject->snapshot);
-    for (size_t i = 0; move && i < move->cell_count; i++) {
+    // A few dozen chords would fill a terminal's circle.
+    const bool floods = move && scene->medium.cells && (double)move->cell_count > circle->radius;
+    for (size_t i = 0; move && !floods && i < move->cell_count; i++) {
         const Pair pair = move->cells[i];
         if (cache->spread.sign * weights_at(weights, pair.u, pair.v) > cache->edge_level) {
             circle_chord(scene, circle, pair.u, pair.v,
@@ -83,7 +85,7 @@ static void draw_marks(Scene *scene, const Circle *circle)
     }
     const Vertex cursor = viewpoint_vertex(&subject->viewpoint, subject->snapshot);
     const Row row = cursor == NO_VERTEX ? (Row){0} : weights_row(weights, cursor);
-    for (size_t i = 0, drawn = 0; i < row.count && drawn < MOST_AT_CURSOR; i++) {
+    for (size_t i = 0, drawn = 0; i < row.count && drawn < most; i++) {
         if (cache->spread.sign * row.values[i] > cache->edge_level &&
             row_column(row, i) != cursor) {
             circle_chord(scene, circle, cursor, row_column(row, i), (Pen){.ink = ROLE_CURSOR});
@@ -115,25 +117,27 @@ static void draw_panel(Scene *scene, Box box, const Subject *subject, bool after
     figure_heading(scene, &heading, after ? sorted : "Observed", note);
 }
 
-static Legend make_legend(const Subject *subject)
+static Legend make_legend(const Subject *subject, bool brief)
 {
     const FigureCache *cache = subject->cache;
     const Pen other = {.ink = ROLE_EDGE, .weight = WEIGHT_HAIR};
     Legend legend = {0};
     if (subject->snapshot->stage.answer.kind == ANSWER_SIDES) {
-        legend_line(&legend, (Pen){.ink = ROLE_PLUS, .weight = WEIGHT_MEDIUM}, "within +1");
-        legend_line(&legend, (Pen){.ink = ROLE_MINUS, .weight = WEIGHT_MEDIUM}, "within −1");
+        legend_line(&legend, (Pen){.ink = ROLE_PLUS, .weight = WEIGHT_MEDIUM},
+                    brief ? "+1" : "within +1");
+        legend_line(&legend, (Pen){.ink = ROLE_MINUS, .weight = WEIGHT_MEDIUM},
+                    brief ? "−1" : "within −1");
         legend_line(&legend, other, "across");
         return legend;
     }
     legend_line(&legend, (Pen){.ink = ink_ramp(RAMP_CYCLE, 0.5), .weight = WEIGHT_MEDIUM},
-                "in the band (hue: place)");
-    if (cache->edge_level > cache->spread.least) {
+                brief ? "in band" : "in the band, coloured by place");
+    if (cache->edge_level > cache->spread.least && !brief) {
         legend_line(&legend, other, "other weight %s %.3g",
                     cache->spread.sign > 0 ? "above" : "below",
                     cache->spread.sign * cache->edge_level);
     } else {
-        legend_line(&legend, other, "other edge");
+        legend_line(&legend, other, brief ? "other" : "other edge");
     }
     return legend;
 }
@@ -147,22 +151,18 @@ static bool draw_graphs(Scene *scene, Box box, const Subject *subject, bool befo
     if (subject->snapshot->instance->observed.n == 0) {
         return error_set(error, "votes have no graph: see the figures heatmaps and spins");
     }
-    const Legend legend = make_legend(subject);
     const double line = scene->medium.line;
-    const double height = box.height < 10 * line ? 0 : legend_height(scene, &legend, box.width);
-    legend_draw(scene, box_cut_bottom(&box, height), &legend);
+    const Legend legend = make_legend(subject, box.width < 66 * scene->medium.letter);
+    legend_draw(scene, box_cut_bottom(&box, box.height < 6 * line ? 0 : line), &legend);
     box_cut_bottom(&box, scene_lines(scene, 0.3));
 
     const double count = before + after;
     const bool stacked = box.height > box.width;
-    const double width = stacked ? box.width : floor(box.width / count);
-    const double each = fmin(stacked ? box.height / count : box.height, width + line);
-    box = box_inset(box, 0, (box.height - (stacked ? count : 1) * each) / 2);
+    const double each = floor((stacked ? box.height : box.width) / count);
     for (int i = !before; i <= after; i++) {
-        const Box panel = stacked ? box_cut_top(&box, each) : box_cut_left(&box, width);
-        draw_panel(scene,
-                   scene_snap(scene, box_inset(panel, fmax(0, (width - each) / 2 - 2 * line), 0)),
-                   subject, i);
+        const Box panel = stacked ? box_cut_top(&box, each) : box_cut_left(&box, each);
+        const double spare = fmax(0, (panel.width - panel.height) / 2 - 3 * line);
+        draw_panel(scene, scene_snap(scene, box_inset(panel, spare, 0)), subject, i);
     }
     return pool_ok(&scene->pool, error);
 }

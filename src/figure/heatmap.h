@@ -16,6 +16,7 @@ typedef struct Heatmap {
     Box outer, image;
     Pooling pooling;
     bool named_rows, named_columns; // otherwise the axes count places
+    bool shares_rows;               // the labels of the heatmap on its left serve it too
 } Heatmap;
 
 // False if memory ran out. `pool` keeps the order of the polls.

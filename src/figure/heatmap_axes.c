@@ -214,8 +214,10 @@ static void draw_ruler(const Heatmap *heatmap, Scene *scene, const Ruler *ruler,
     for (size_t place = first; place < ruler->first + ruler->count; place += stride) {
         const double at = ruler_at(ruler, place);
         const bool covered = has_cursor && fabs(at - ruler_at(ruler, ruler->cursor)) < size - 1e-6;
-        if (!covered && (!below || ruler->names ||
-                         at + size / 2 <= box_right(heatmap->outer) + scene->medium.letter)) {
+        if (!covered &&
+            (!below || ruler->names ||
+             at + size / 2 <=
+                 box_right(heatmap->outer) + (scene->medium.cells ? -0.5 : scene->medium.letter))) {
             draw_label(heatmap, scene, ruler, place, below);
         }
     }
@@ -260,11 +262,11 @@ void heatmap_draw_axes(const Heatmap *heatmap, Scene *scene)
     if (!heatmap_cursor(heatmap, &rows.cursor, &columns.cursor)) {
         rows.cursor = columns.cursor = SIZE_MAX;
     }
-    if (scene->medium.cells) {
+    if (!scene->medium.cells) {
+        scene_frame(scene, image, frame_pen);
+    } else if (!heatmap->shares_rows) {
         scene_rule(scene, (Point){image.x - 0.5, image.y},
                    (Point){image.x - 0.5, box_bottom(image) - 0.5}, frame_pen);
-    } else {
-        scene_frame(scene, image, frame_pen);
     }
     draw_heading(heatmap, scene);
 
@@ -272,8 +274,10 @@ void heatmap_draw_axes(const Heatmap *heatmap, Scene *scene)
     const double width = columns.names ? name_width(heatmap, scene, true)
                                        : place_width(scene, window.column + window.columns);
     const double space = scene->medium.cells ? 1 : scene->medium.letter / 4;
-    draw_ruler(heatmap, scene, &rows,
-               rows.names || scene->medium.cells ? height : scene->medium.line, false);
+    if (!heatmap->shares_rows) {
+        draw_ruler(heatmap, scene, &rows,
+                   rows.names || scene->medium.cells ? height : scene->medium.line, false);
+    }
     draw_ruler(heatmap, scene, &columns, turns_names(heatmap, scene) ? height : width + space,
                true);
 }

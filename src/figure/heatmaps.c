@@ -68,37 +68,62 @@ static double image_area(const Heatmap *heatmap)
     return heatmap->image.width * heatmap->image.height;
 }
 
-// Side by side, unless one above the other is clearly larger. Returns the room that they take.
+// The first heatmap's size, and how far the second lies from it.
+typedef struct Layout {
+    Heatmap fitted;
+    Point step;
+    bool shares_rows;
+} Layout;
+
+// Side by side, unless one above the other is clearly larger. In a narrow terminal the two close
+// up, if their rows are only numbered and so read alike.
+static Layout choose_layout(const Sheet *sheet, const Scene *scene, Box box)
+{
+    const double gap = scene->medium.cells ? 1 : 1.2 * scene->medium.line;
+    Layout beside = {.fitted = sheet->maps[0]};
+    Layout stacked = beside;
+    Layout close = beside;
+    heatmap_fit(&beside.fitted, scene, sheet->count == 1 ? box.width : (box.width - gap) / 2,
+                box.height);
+    if (sheet->count == 1) {
+        return beside;
+    }
+    const double width = beside.fitted.outer.width;
+    beside.step.x = width + floor(fmin(fmax(gap, (box.width - 2 * width) / 3), 4 * gap));
+
+    heatmap_fit(&stacked.fitted, scene, box.width,
+                scene_lines(scene, floor(box.height / 2 / scene->medium.line)));
+    stacked.step.y = stacked.fitted.outer.height;
+    if (image_area(&stacked.fitted) > 1.3 * image_area(&beside.fitted)) {
+        return stacked;
+    }
+    heatmap_fit(&close.fitted, scene, (box.width + beside.fitted.image.x) / 2, box.height);
+    close.step.x = close.fitted.image.width + 2;
+    close.shares_rows = true;
+    const bool gains = image_area(&close.fitted) > image_area(&beside.fitted);
+    const bool numbered = !close.fitted.named_rows && !beside.fitted.named_rows;
+    return scene->medium.cells && gains && numbered ? close : beside;
+}
+
+// Returns the room that the heatmaps take.
 static Box arrange(Sheet *sheet, const Scene *scene, Box box)
 {
-    const double count = (double)sheet->count;
-    const double between = count - 1;
-    const double gap = scene->medium.cells ? 1 : 1.2 * scene->medium.line;
-    Heatmap *first = &sheet->maps[0];
-    Heatmap stacked = *first;
-    heatmap_fit(first, scene, (box.width - between * gap) / count, box.height);
-    heatmap_fit(&stacked, scene, box.width,
-                scene_lines(scene, floor(box.height / count / scene->medium.line)));
-    const bool stack = sheet->count > 1 && image_area(&stacked) > 1.3 * image_area(first);
-    const Heatmap fitted = stack ? stacked : *first;
-
-    const double spare = box.width - count * fitted.outer.width;
-    const Point step =
-        stack ? (Point){0, fitted.outer.height}
-              : (Point){fitted.outer.width + floor(fmin(fmax(gap, spare / 3), 4 * gap)), 0};
-    Box used = {0, 0, fitted.outer.width + between * step.x,
-                fitted.outer.height + between * step.y};
+    const Layout layout = choose_layout(sheet, scene, box);
+    const Heatmap *fitted = &layout.fitted;
+    Box used = {0, 0, fitted->outer.width + layout.step.x, fitted->outer.height + layout.step.y};
     used.x = box.x + floor((box.width - used.width) / 2);
     used.y = box.y + floor((box.height - used.height) / 4) * 2;
     for (size_t i = 0; i < sheet->count; i++) {
         Heatmap *map = &sheet->maps[i];
-        map->outer = fitted.outer;
-        map->image = fitted.image;
-        map->pooling = fitted.pooling;
-        map->named_rows = fitted.named_rows;
-        map->named_columns = fitted.named_columns;
-        heatmap_place(map, scene,
-                      (Point){used.x + (double)i * step.x, used.y + (double)i * step.y});
+        map->outer = fitted->outer;
+        map->image = fitted->image;
+        map->pooling = fitted->pooling;
+        map->named_rows = fitted->named_rows;
+        map->named_columns = fitted->named_columns;
+        map->shares_rows = layout.shares_rows && i > 0;
+        heatmap_place(
+            map, scene,
+            (Point){used.x + (double)i * layout.step.x, used.y + (double)i * layout.step.y});
     }
     return used;
 }

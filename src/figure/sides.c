@@ -7,12 +7,30 @@
 
 enum { MOST_MARKED = 3000 };
 
-static void draw_legend(Scene *scene, Box *box, const Legend *legend)
+static Box cut_legend(const Scene *scene, Box *box)
 {
-    if (box->height >= 6 * scene->medium.line) {
-        legend_draw(scene, box_cut_bottom(box, scene->medium.line), legend);
-        box_cut_bottom(box, scene_lines(scene, 0.4));
+    const bool room = box->height >= 6 * scene->medium.line;
+    const Box legend = box_cut_bottom(box, room ? scene->medium.line : 0);
+    box_cut_bottom(box, room ? scene_lines(scene, 0.4) : 0);
+    return legend;
+}
+
+static void mark_update(Scene *scene, const Tiling *tiling, Legend *legend)
+{
+    const Snapshot *snapshot = tiling->subject->snapshot;
+    const Move *move = snapshot_live_move(snapshot);
+    const Vertex site = move ? move->subject : NO_VERTEX;
+    legend_fill(legend, ROLE_LOOKED, "site");
+    // Marks on the smallest tiles would hide the spins that they are about.
+    if (tiling->side >= (scene->medium.cells ? 2 : 0.3 * scene->medium.line)) {
+        const Row row =
+            site == NO_VERTEX ? (Row){0} : weights_row(snapshot->instance->problem.graph, site);
+        for (size_t i = 0; i < row.count && i < MOST_MARKED; i++) {
+            tiles_mark(scene, tiling, row_column(row, i), ROLE_TITLE, WEIGHT_MEDIUM);
+        }
+        legend_fill(legend, ROLE_TITLE, "its neighbours");
     }
+    tiles_mark(scene, tiling, site, ROLE_LOOKED, WEIGHT_THICK);
 }
 
 bool panel_chain(Scene *scene, Box box, const Subject *subject, Error *error)
@@ -24,31 +42,21 @@ bool panel_chain(Scene *scene, Box box, const Subject *subject, Error *error)
     if (!stage->spins) {
         return error_set(error, "this run has no chain of spins: they belong to --model sibm");
     }
-    const Move *move = snapshot_live_move(subject->snapshot);
-    const bool updates = move && move->subject != NO_VERTEX;
-    Legend legend = {0};
-    legend_fill(&legend, ROLE_PLUS, "+1");
-    legend_fill(&legend, ROLE_MINUS, "−1");
-    if (stage->status != RUN_DONE) {
-        legend_fill(&legend, ROLE_LOOKED, "site");
-        legend_fill(&legend, ROLE_TITLE, "neighbours");
-    }
     char note[64];
     TEXT_FORMAT(note, "at beta %.3g", stage->beta);
     figure_heading(scene, &box, "Spins", symbols(scene, note));
-    draw_legend(scene, &box, &legend);
-
+    const Box below = cut_legend(scene, &box);
     Tiling tiling;
     if (tiles_draw(scene, box, subject, stage->spins, &tiling)) {
-        const Row row = updates
-                            ? weights_row(subject->snapshot->instance->problem.graph, move->subject)
-                            : (Row){0};
-        for (size_t i = 0; i < row.count && i < MOST_MARKED; i++) {
-            tiles_mark(scene, &tiling, row_column(row, i), ROLE_TITLE, WEIGHT_MEDIUM);
+        Legend legend = {0};
+        legend_fill(&legend, ROLE_PLUS, "+1");
+        legend_fill(&legend, ROLE_MINUS, "−1");
+        if (stage->status != RUN_DONE) {
+            mark_update(scene, &tiling, &legend);
         }
-        tiles_mark(scene, &tiling, updates ? move->subject : NO_VERTEX, ROLE_LOOKED, WEIGHT_THICK);
         tiles_mark(scene, &tiling, viewpoint_vertex(&subject->viewpoint, subject->snapshot),
                    ROLE_ACCENT, WEIGHT_THICK);
+        legend_draw(scene, below, &legend);
     }
     return pool_ok(&scene->pool, error);
 }
@@ -117,7 +125,7 @@ bool sides_draw_difference(Scene *scene, Box box, const Subject *subject, Error 
     legend_fill(&legend, ROLE_MINUS, "answer −1");
     figure_heading(scene, &box, "Difference",
                    difference->exact ? "exact recovery" : "by true side");
-    draw_legend(scene, &box, &legend);
+    legend_draw(scene, cut_legend(scene, &box), &legend);
 
     Box list = {0};
     if (box.width >= 72 * letter && (difference->missed > 0 || subject->slide)) {
