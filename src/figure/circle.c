@@ -39,6 +39,11 @@ Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Ans
     circle.radius = fmin(box.width / 2 - across, box.height / 2 - down);
     circle.named = cells ? widest <= 4 && circle_pitch(&circle) >= widest + 1
                          : circle_pitch(&circle) >= 0.55 * scene->medium.line;
+    if (circle.named && cells && circle.radius > 8) {
+        // The top and the bottom then fall late in a row, and no one name stands out above it.
+        circle.centre.y = round(circle.centre.y);
+        circle.radius -= fmod(circle.centre.y + circle.radius + name_gap(scene) + 0.1, 2);
+    }
     if (!circle.named) {
         circle.radius = fmax(0, half - fmax(margin, cells ? 0.5 : 0.4 * scene->medium.line));
     }
@@ -81,7 +86,7 @@ void circle_chord(Scene *scene, const Circle *circle, Vertex u, Vertex v, Pen pe
 size_t circle_chord_limit(const Scene *scene, const Circle *circle)
 {
     if (scene->medium.cells) {
-        return (size_t)(100 + 3 * circle->radius);
+        return (size_t)(20 + 1.5 * circle->radius);
     }
     return scene->medium.screen ? 1000 : 3000;
 }
@@ -107,7 +112,7 @@ static void draw_name(Scene *scene, const Circle *circle, Vertex v, Font font)
     } else {
         font.align = ALIGN_CENTRE;
         at.x += sin(TURN * angle) * scene_text_width(scene, font, name) / 2;
-        at.y -= cos(TURN * angle) * (scene->medium.cells ? 0.7 : 0.25 * scene->medium.line);
+        at.y -= cos(TURN * angle) * (scene->medium.cells ? 0 : 0.25 * scene->medium.line);
     }
     scene_text(scene, at, font, "%s", name);
 }
@@ -119,8 +124,10 @@ static void pick_out(Scene *scene, const Circle *circle, Vertex v, Ink ink, bool
         return;
     }
     const Point at = circle_point(circle, v);
-    scene_marker(scene, at, scene->medium.cells ? MARKER_DIAMOND : MARKER_RING,
-                 0.75 * scene->medium.line, ink);
+    if (!scene->medium.cells || !circle->named) {
+        scene_marker(scene, at, scene->medium.cells ? MARKER_DIAMOND : MARKER_RING,
+                     0.75 * scene->medium.line, ink);
+    }
     Font font = {.ink = ink, .size = TEXT_SMALL, .bold = true, .backed = true};
     if (circle->named) {
         draw_name(scene, circle, v, font);

@@ -15,7 +15,7 @@ static Ink vertex_ink(const Circle *circle, Vertex v)
     const Answer *answer = &circle->subject->snapshot->stage.answer;
     const bool waits =
         answer->kind == ANSWER_ORDER && !answer_is_placed(answer, answer->position[v]);
-    return waits ? ROLE_FRAME : circle->n > 150 ? ROLE_EDGE : ROLE_TEXT;
+    return circle->n > 150 ? (waits ? ROLE_GRID : ROLE_EDGE) : waits ? ROLE_EDGE : ROLE_TITLE;
 }
 
 // Whether an edge between neighbours is too small to see on the ring.
@@ -28,7 +28,7 @@ static bool is_crowded(const Scene *scene, const Circle *circle)
 static bool draw_spurious(Scene *scene, const Circle *circle)
 {
     const Difference *difference = &circle->subject->snapshot->difference;
-    const size_t limit = circle_chord_limit(scene, circle);
+    const size_t limit = 2 * circle_chord_limit(scene, circle);
     const size_t stride = 1 + difference->spurious / (8 * limit + 1);
     size_t long_count = 0;
     for (size_t i = 0; i < difference->spurious; i += stride) {

@@ -14,7 +14,7 @@ static Ink vertex_ink(const Circle *circle, Vertex v)
         return ink_side(answer->sides[v]);
     }
     if (answer->kind == ANSWER_ORDER && !answer_is_placed(answer, answer->position[v])) {
-        return ROLE_FRAME;
+        return ROLE_EDGE;
     }
     return ink_ramp(RAMP_CYCLE, (double)answer->position[v] / (double)answer->n);
 }
@@ -37,34 +37,47 @@ static bool is_long(const Circle *circle, Pair pair)
     return 16 * circle_lag(circle, pair.u, pair.v) > circle->n;
 }
 
-// Draws the first edges of the sample, up to the limit of long ones. Returns how many it drew.
-static size_t draw_edges(Scene *scene, const Circle *circle)
+static void draw_edge(Scene *scene, const Circle *circle, Pair pair, bool explained, size_t crowd)
 {
-    const FigureCache *cache = circle->subject->cache;
-    const size_t limit = circle_chord_limit(scene, circle);
-    const size_t most = scene->medium.screen ? CACHED_EDGES / 4 : CACHED_EDGES;
     const size_t k = circle->subject->snapshot->instance->problem.scoring.band.k;
-    size_t count = 0;
-    size_t long_count = 0;
-    for (; count < cache->edge_count && count < most && long_count < limit; count++) {
-        long_count += is_long(circle, cache->edges[count]);
+    const size_t lag = circle_lag(circle, pair.u, pair.v);
+    const Pen pen = explained ? (Pen){.ink = vertex_ink(circle, pair.u), .fade = 0.1F}
+                              : (Pen){.ink = ROLE_EDGE, .weight = WEIGHT_HAIR, .fade = 0.4F};
+    // The rim would cover a shorter one.
+    if (400 * lag >= circle->n) {
+        circle_chord(scene, circle, pair.u, pair.v,
+                     circle_crowded_pen(scene, pen, lag > 2 * k ? crowd : 0));
+    }
+}
+
+// Draws the sample of edges, but its long ones only up to a limit. Says in `note` what it drew.
+static void draw_edges(Scene *scene, const Circle *circle, char *note, size_t size)
+{
+    enum { ALWAYS_WHOLE = 130, MOST_ON_SCREEN = 2000 };
+    const FigureCache *cache = circle->subject->cache;
+    const size_t count = scene->medium.screen && cache->edge_count > MOST_ON_SCREEN
+                             ? MOST_ON_SCREEN
+                             : cache->edge_count;
+    const size_t limit = count <= ALWAYS_WHOLE ? count : circle_chord_limit(scene, circle);
+    size_t end = 0;
+    size_t crowd = 0;
+    for (; end < count && crowd + is_long(circle, cache->edges[end]) <= limit; end++) {
+        crowd += is_long(circle, cache->edges[end]);
     }
     for (int explained = 0; explained <= 1; explained++) {
         for (size_t i = 0; i < count; i++) {
             const Pair pair = cache->edges[i];
-            const bool hidden = circle_lag(circle, pair.u, pair.v) * 400 < circle->n;
-            if (is_explained(circle, pair) == explained && !hidden) {
-                const Pen pen = explained
-                                    ? (Pen){.ink = vertex_ink(circle, pair.u), .fade = 0.1F}
-                                    : (Pen){.ink = ROLE_EDGE, .weight = WEIGHT_HAIR, .fade = 0.4F};
-                circle_chord(
-                    scene, circle, pair.u, pair.v,
-                    circle_crowded_pen(
-                        scene, pen, circle_lag(circle, pair.u, pair.v) > 2 * k ? long_count : 0));
+            if ((i < end || !is_long(circle, pair)) && is_explained(circle, pair) == explained) {
+                draw_edge(scene, circle, pair, explained, crowd);
             }
         }
     }
-    return count;
+    if ((double)end < cache->edge_total) {
+        text_format(note, size, "%.2g%% of %sedges",
+                    fmin(99, 100 * (double)end / cache->edge_total), end < count ? "long " : "");
+    } else {
+        text_format(note, size, "%zu edge%s", end, text_plural(end));
+    }
 }
 
 static void draw_marks(Scene *scene, const Circle *circle)
@@ -102,17 +115,11 @@ static void draw_panel(Scene *scene, Box box, const Subject *subject, bool after
     if (circle.radius < 1) {
         return;
     }
-    const size_t drawn = draw_edges(scene, &circle);
+    char note[64];
+    draw_edges(scene, &circle, note, sizeof note);
     draw_marks(scene, &circle);
     circle_draw_vertices(scene, &circle, vertex_ink, WEIGHT_THICK);
 
-    char note[64];
-    if ((double)drawn < subject->cache->edge_total) {
-        TEXT_FORMAT(note, "%.2g%% of the edges",
-                    fmin(99, 100 * (double)drawn / subject->cache->edge_total));
-    } else {
-        TEXT_FORMAT(note, "%zu edge%s", drawn, text_plural(drawn));
-    }
     const char *sorted = answer->kind == ANSWER_SIDES ? "Sorted by side" : "Reordered";
     figure_heading(scene, &heading, after ? sorted : "Observed", note);
 }

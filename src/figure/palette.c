@@ -134,19 +134,29 @@ static int nearest_256(uint32_t rgb)
         cube_error += off_cube * off_cube;
         grey_error += off_grey * off_grey;
     }
-    return grey_error < cube_error ? 232 + grey : 16 + cube;
+    // The cube is so coarse that it would give a slightly tinted grey some other hue.
+    const int tint = abs(channel(rgb, 0) - mean) + abs(channel(rgb, 2) - mean);
+    return grey_error < cube_error || (tint < 34 && mean < 245) ? 232 + grey : 16 + cube;
 }
 
 int palette_256(ThemeKind theme, Ink ink)
 {
-    // The nearest colours would reverse in lightness.
+    // The nearest colours would reverse in lightness and wander in hue.
     enum { WEIGHT_STEPS = 14, OTHER_STEPS = 9 };
     static const int weights[2][WEIGHT_STEPS] = {
         {17, 18, 19, 25, 30, 31, 36, 37, 41, 77, 113, 149, 185, 226},
         {230, 194, 158, 152, 116, 80, 74, 38, 32, 26, 25, 19, 18, 17},
     };
+    static const int sides[2][OTHER_STEPS] = {{33, 32, 25, 24, 239, 94, 136, 178, 214},
+                                              {25, 32, 74, 153, 255, 223, 222, 221, 214}};
+    if (ink == ROLE_PLUS || ink == ROLE_MINUS) {
+        ink = ink_ramp(RAMP_SIDES, ink == ROLE_PLUS);
+    }
     if (ink < RAMP_LEVELS) {
         return nearest_256(palette_rgb(theme, ink));
+    }
+    if (ramp_of(ink) == RAMP_SIDES) {
+        return sides[theme == THEME_LIGHT][part_of(ink, OTHER_STEPS)];
     }
     if (ramp_of(ink) == RAMP_WEIGHT) {
         return weights[theme == THEME_LIGHT][part_of(ink, WEIGHT_STEPS)];

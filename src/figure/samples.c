@@ -12,6 +12,7 @@ typedef struct Table {
     size_t rows, columns;    // of pixels
     double row_height;
     bool with_truth;
+    bool beside_raw; // the samples as drawn have a picture of their own
 } Table;
 
 static const Votes *votes_of(const Snapshot *snapshot)
@@ -72,7 +73,9 @@ static void draw_polls(Scene *scene, Box box, const Table *table, bool aligned)
         for (size_t x = 0; inks && x < table->columns; x++) {
             inks[x] = ROLE_SURFACE;
         }
-        if (inks && poll < drawn) {
+        const bool waits = table->beside_raw && aligned && snapshot->stage.status == RUN_GOING &&
+                           table->alignment && table->alignment[poll] == 0;
+        if (inks && poll < drawn && !waits) {
             fill_row(table, votes_poll(table->votes, poll),
                      aligned && table->alignment ? table->alignment[poll] : 1, inks);
         }
@@ -177,7 +180,7 @@ static void draw_table(Scene *scene, Box box, Table *table)
     const double summary = scene_lines(scene, table->with_truth ? 3 : 1.3);
     const double gap = scene->medium.cells ? (box.height > 9 * line ? line : 0) : round(0.4 * line);
     const double room = floor(box.height - scene_lines(scene, 1.2) - summary - gap);
-    const bool both = box.width >= 90 * letter;
+    const bool both = table->beside_raw = box.width >= 90 * letter;
     const bool signs =
         room / m >= (scene->medium.cells ? 2 : 0.75 * line) && box.width >= 36 * letter;
     const double digits = floor(log10(m)) + 1;
@@ -206,11 +209,7 @@ static void draw_table(Scene *scene, Box box, Table *table)
         draw_polls(scene, raw, table, false);
         label_polls(scene, raw, table, true, false);
     }
-    figure_heading(scene, &box,
-                   both    ? "Aligned"
-                   : polls ? "Aligned polls"
-                           : "Aligned samples",
-                   both ? NULL : note);
+    figure_heading(scene, &box, both ? "Aligned" : polls ? "Polls" : "Samples", both ? NULL : note);
     box_cut_top(&box, scene_lines(scene, 0.2));
     draw_polls(scene, box, table, true);
     label_polls(scene, box, table, !both, signs);

@@ -46,10 +46,23 @@ static bool shows_as_colour(Ink ink, CellStyle style)
            (style.depth == COLOURS_8 && ink < RAMP_LEVELS && ink != ROLE_MISSING);
 }
 
+// The character for a mark that shading alone would lose, or 0.
+static uint32_t mark_glyph(Ink ink)
+{
+    if (ink == ROLE_LOOKED || ink / RAMP_LEVELS == ink_ramp(RAMP_LOOKED, 0) / RAMP_LEVELS) {
+        return U'●';
+    }
+    return ink == ROLE_MISSED ? U'×' : ink == ROLE_CURSOR ? '+' : 0;
+}
+
+static double prominence(Ink ink)
+{
+    return ink == ROLE_BACKGROUND ? -1 : palette_density(ink) + (mark_glyph(ink) != 0);
+}
+
 static Ink denser(const Ink *halves)
 {
-    return halves[palette_density(halves[1]) > palette_density(halves[0]) ||
-                  halves[0] == ROLE_BACKGROUND];
+    return halves[prominence(halves[1]) > prominence(halves[0])];
 }
 
 Ink glyph_background(const Layers *layers, CellStyle style)
@@ -58,15 +71,19 @@ Ink glyph_background(const Layers *layers, CellStyle style)
     return shows_as_colour(ink, style) ? ink : ROLE_BACKGROUND;
 }
 
-static Cell shaded(const Ink *halves, bool ascii)
+static Cell shaded(const Ink *halves, CellStyle style)
 {
+    const bool ascii = style.ascii;
     const double top = palette_density(halves[0]);
     const double bottom = palette_density(halves[1]);
     const double density = fmax(top, bottom);
     Cell cell = {.foreground = denser(halves)};
-    if (density < 0.125 && (halves[0] == ROLE_MISSING || halves[1] == ROLE_MISSING)) {
+    if (style.depth == COLOURS_NONE && mark_glyph(cell.foreground)) {
+        cell.code =
+            ascii ? glyph_in_ascii(mark_glyph(cell.foreground)) : mark_glyph(cell.foreground);
+    } else if (density < 0.125 && (halves[0] == ROLE_MISSING || halves[1] == ROLE_MISSING)) {
         cell = (Cell){.code = ascii ? '?' : U'·', .foreground = ROLE_MISSING};
-    } else if (density > 0.7 && fmin(top, bottom) < 0.2) {
+    } else if (density > 0.7 && fmin(top, bottom) < 0.3) {
         cell.code = ascii ? (top > bottom ? '"' : 'o') : (top > bottom ? U'▀' : U'▄');
     } else if (ascii) {
         cell.code = (uint32_t) "  .:=+*##"[lround(density * 8)];
@@ -79,14 +96,14 @@ static Cell shaded(const Ink *halves, bool ascii)
 static Cell halves_glyph(const Ink *halves, CellStyle style)
 {
     if (!shows_as_colour(halves[0], style) || !shows_as_colour(halves[1], style)) {
-        return shaded(halves, style.ascii);
+        return shaded(halves, style);
     }
     if (halves[0] == halves[1] || style.ascii) {
         return (Cell){.code = ' ', .foreground = ROLE_TEXT, .background = denser(halves)};
     }
-    // The terminal's own background can only stand behind a character.
-    if (halves[0] == ROLE_BACKGROUND) {
-        return (Cell){.code = U'▄', .foreground = halves[1]};
+    // A font's blocks may fall short of the cell's edge, so the quieter colour goes behind.
+    if (denser(halves) == halves[1]) {
+        return (Cell){.code = U'▄', .foreground = halves[1], .background = halves[0]};
     }
     return (Cell){.code = U'▀', .foreground = halves[0], .background = halves[1]};
 }

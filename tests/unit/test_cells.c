@@ -57,6 +57,18 @@ static void missing_differs_from_zero_at_every_depth(void **state)
     scene_free(&scene);
 }
 
+static void marks_show_without_colour(void **state)
+{
+    (void)state;
+    Scene scene = scene_make(medium_cells(3, 1));
+    scene_fill(&scene, scene_bounds(&scene), (Pen){.ink = ROLE_PLUS});
+    scene_fill(&scene, (Box){1, 1, 1, 1}, (Pen){.ink = ROLE_MISSED});
+    scene_fill(&scene, (Box){2, 0, 1, 1}, (Pen){.ink = ink_ramp(RAMP_LOOKED, 0.1)});
+    assert_rows(&scene, (CellStyle){COLOURS_NONE, false}, U"█×●");
+    assert_rows(&scene, (CellStyle){COLOURS_NONE, true}, U"#xO");
+    scene_free(&scene);
+}
+
 static void lines_are_braille_and_thick_ones_are_double(void **state)
 {
     (void)state;
@@ -161,6 +173,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_image_has_two_pixels_to_a_cell),
         cmocka_unit_test(missing_differs_from_zero_at_every_depth),
+        cmocka_unit_test(marks_show_without_colour),
         cmocka_unit_test(lines_are_braille_and_thick_ones_are_double),
         cmocka_unit_test(rules_join_and_text_stands_on_them),
         cmocka_unit_test(a_clip_holds_everything),
