@@ -29,7 +29,7 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     Rect left = rect_cut_left(&body, body.width * 11 / 20);
     rect_cut_left(&body, GAP);
     if (body.height >= TWO_CHARTS_HEIGHT) {
-        const int chart_rows = body.height - int_clamp(body.height * 2 / 5, margin_rows + 1, 17);
+        const int chart_rows = body.height - int_clamp(body.height * 3 / 8, margin_rows + 1, 15);
         panes[PANE_REGIMES] = rect_cut_top(&left, chart_rows);
         panes[PANE_CHANCE] = rect_cut_top(&body, chart_rows);
         rect_cut_top(&left, 1);

@@ -26,7 +26,7 @@ double chart_foot(const Scene *scene, double height)
 static Box span_of(const Chart *chart)
 {
     const Medium *medium = &chart->scene->medium;
-    const double pad = medium->cells ? 0.25 : 0.4 * medium->line;
+    const double pad = chart_is_small(chart) ? 0.25 : medium->cells ? 0.75 : 0.4 * medium->line;
     return box_inset(chart->area, chart->x.flush ? 0 : pad, chart->y.flush ? 0 : pad);
 }
 

@@ -32,10 +32,16 @@ Box chart_box(const Chart *chart, Point corner, Point opposite);
 void chart_curve(const Chart *chart, const Point *values, size_t count, Pen pen);
 void chart_area(const Chart *chart, const Point *values, size_t count, Pen pen);
 
+// Too few cells for thick lines.
+static inline bool chart_is_small(const Chart *chart)
+{
+    return chart->scene->medium.cells && chart->area.height < 14 * chart->scene->medium.line;
+}
+
 // For the curve that a chart is about.
 static inline Pen chart_bold_pen(const Chart *chart, Ink ink)
 {
-    return (Pen){.ink = ink, .weight = chart->scene->medium.cells ? WEIGHT_MEDIUM : WEIGHT_THICK};
+    return (Pen){.ink = ink, .weight = chart_is_small(chart) ? WEIGHT_MEDIUM : WEIGHT_THICK};
 }
 
 // A vertical line, if the axis reaches `x`.

@@ -2,7 +2,7 @@
 #include "figure/phase.h"
 #include "figure/symbols.h"
 
-enum { CONTOUR_SAMPLES = 40, MOST_GOALS = 2 * SWEEP_GOALS, COARSEST_STRIDE = 16 };
+enum { CONTOUR_SAMPLES = 40, MOST_GOALS = 2 * SWEEP_GOALS, RAMP_LETTERS = 26 };
 
 typedef struct Contour {
     Goal goal;
@@ -95,7 +95,7 @@ static void map_make(Map *map, Scene *scene, const Phase *phase, size_t series)
 static const SweepRow *shown_row(const SweepTable *table, size_t series, size_t x, size_t y)
 {
     const SweepRow *row = &table->series[series].rows[sweep_cell(table, x, y)];
-    for (size_t stride = 2; table->filling && !row->trials && stride <= COARSEST_STRIDE;
+    for (size_t stride = 2; table->filling && !row->trials && stride <= SWEEP_COARSEST_STRIDE;
          stride *= 2) {
         row = &table->series[series].rows[sweep_cell(table, x - x % stride, y - y % stride)];
     }
@@ -121,25 +121,29 @@ static void draw_cells(const Chart *chart, const Phase *phase, size_t series)
     }
 }
 
-static Pen contour_pen(Goal goal)
+static Pen contour_pen(const Scene *scene, Goal goal)
 {
     const bool first = goal == GOAL_EXACT || goal == GOAL_SAMPLES;
     const bool second = goal == GOAL_ALMOST_EXACT || goal == GOAL_PHASE;
     return (Pen){.ink = first    ? ROLE_MISSED
                         : second ? ROLE_TITLE
                                  : ROLE_SPURIOUS,
-                 .weight = WEIGHT_MEDIUM,
+                 .weight = scene->medium.cells ? WEIGHT_THICK : WEIGHT_MEDIUM,
                  .dashed = goal == GOAL_LP || goal == GOAL_THRESHOLD};
 }
 
 static void draw_contour(const Chart *chart, const Contour *contour)
 {
+    // Dots on the very edge would fall in the cells of the axes.
+    Chart inner = *chart;
+    inner.span = box_inset(chart->span, 0, chart->scene->medium.cells ? 0.3 : 0);
+    chart = &inner;
     // A rim of the background keeps the line clear on every colour of the map.
     if (!chart->scene->medium.cells) {
         chart_curve(chart, contour->values, contour->count,
                     (Pen){.ink = ROLE_BACKGROUND, .weight = WEIGHT_THICK});
     }
-    chart_curve(chart, contour->values, contour->count, contour_pen(contour->goal));
+    chart_curve(chart, contour->values, contour->count, contour_pen(chart->scene, contour->goal));
 }
 
 static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps)
@@ -150,7 +154,7 @@ static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps
         for (size_t i = 0; i < map->contour_count; i++) {
             const Goal goal = map->contours[i].goal;
             if (!(named & 1U << goal)) {
-                legend_line(&legend, contour_pen(goal), "%s%s",
+                legend_line(&legend, contour_pen(scene, goal), "%s%s",
                             symbols(scene, phase_goal_name(goal)),
                             goal == GOAL_PHASE     ? ""
                             : goal == GOAL_SAMPLES ? ", as n grows"
@@ -167,15 +171,17 @@ static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps
         return;
     }
     Box row = box_cut_bottom(box, scene->medium.cells ? line : 1.4 * line);
-    if (legend.count && row.width >= 70 * scene->medium.letter &&
-        legend_height(scene, &legend, row.width / 2) < 2 * line) {
-        Box half = scene_snap(scene, box_cut_right(&row, row.width / 2));
+    const double beside = row.width - fmax(RAMP_LETTERS * scene->medium.letter, row.width / 3);
+    if (legend.count && beside >= row.width / 2 &&
+        legend_height(scene, &legend, beside) < 2 * line) {
+        Box half = scene_snap(scene, box_cut_right(&row, beside));
         box_cut_top(&half, (half.height - legend_height(scene, &legend, half.width)) / 2);
         legend_draw(scene, half, &legend);
     } else {
         chart_legend(scene, box, &legend);
     }
-    legend_ramp(scene, scene_snap(scene, row), RAMP_WEIGHT, measure.label, "0", most);
+    legend_ramp(scene, scene_snap(scene, row), RAMP_WEIGHT,
+                phase->measure == MEASURE_EXACT ? "exact" : "wrong", "0", most);
 }
 
 void phase_draw_maps(Scene *scene, Box box, const Phase *phase)

@@ -214,7 +214,8 @@ bool figure_algorithm(Scene *scene, Box box, const Subject *subject, Error *erro
     }
     // A small pane does better with one legible plot than with two cramped ones.
     const Box half = chart_panel(scene, box, count, 0, 1.3);
-    if (half.width < 24 * scene->medium.letter || half.height < 8 * scene->medium.line) {
+    if (half.width < 24 * scene->medium.letter ||
+        half.height < (shown[0]->equal_axes ? 12 : 8) * scene->medium.line) {
         count = 1;
     }
     for (size_t i = 0; i < count; i++) {

@@ -64,13 +64,16 @@ static TheoryModel at_level(const TheoryModel *model, size_t level)
 }
 
 // The values of k or m to show: about as many as there are rows, and always the instance's own.
-static ChartAxis level_axis(const TheoryModel *model, size_t rows)
+static ChartAxis level_axis(const Scene *scene, const TheoryModel *model, size_t rows)
 {
     const size_t own = model->communities ? model->sibm.m : model->ring.k;
     const size_t most = model->communities ? SIZE_MAX : (model->ring.n - 2) / 2;
     const size_t usual = model->communities ? 12 : 8;
-    const size_t wanted = own < usual ? usual : MOST_LEVELS;
-    const size_t count = rows < 1 ? 1 : rows < wanted ? rows : wanted;
+    size_t count = own < usual ? usual : MOST_LEVELS;
+    if (scene->medium.cells) {
+        // Each value gets the same number of rows.
+        count = rows < 1 ? 1 : rows / ((rows + MOST_LEVELS - 1) / MOST_LEVELS);
+    }
     size_t high = own <= count ? count : own + count / 2;
     high = high > most && most >= own ? most : high;
     return (ChartAxis){.label = model->communities ? "samples m" : "k",
@@ -81,12 +84,29 @@ static ChartAxis level_axis(const TheoryModel *model, size_t rows)
                        .flush = true};
 }
 
-static void draw_place(const Chart *chart, Point value)
+static void draw_place(const Chart *chart, Point value, bool named)
 {
-    const Point at = chart_point(chart, value);
     Scene *scene = chart->scene;
-    scene_marker(scene, at, MARKER_DIAMOND, 1.15 * scene->medium.line, ROLE_BACKGROUND);
+    const Box area = chart->area;
+    Point at = chart_point(chart, value);
+    if (scene->medium.cells) {
+        at = (Point){fmin(at.x, box_right(area) - 0.5), fmin(at.y, box_bottom(area) - 0.5)};
+        scene_fill(scene, (Box){floor(at.x), 2 * floor(at.y / 2), 1, 2},
+                   (Pen){.ink = ROLE_BACKGROUND});
+    } else {
+        scene_marker(scene, at, MARKER_DIAMOND, 1.15 * scene->medium.line, ROLE_BACKGROUND);
+    }
     scene_marker(scene, at, MARKER_DIAMOND, 0.8 * scene->medium.line, ROLE_MISSED);
+    if (named && area.width >= 14 * scene->medium.letter) {
+        const bool rightwards = at.x < box_centre(area).x;
+        const double gap = scene->medium.cells ? 1 : 0.8 * scene->medium.line;
+        const Font font = {.ink = ROLE_TITLE,
+                           .align = rightwards ? ALIGN_LEFT : ALIGN_RIGHT,
+                           .bold = true,
+                           .backed = true};
+        at.x = scene->medium.cells ? floor(at.x) + (rightwards ? 0 : 1) : at.x;
+        scene_text(scene, (Point){rightwards ? at.x + gap : at.x - gap, at.y}, font, "here");
+    }
 }
 
 // Where the graph decides everything, the plane is that of a and b.
@@ -97,7 +117,7 @@ static void draw_graph_plane(Scene *scene, Box box, const Sibm *sibm)
     legend_fill(&legend, regime_ink(REGIME_GRAPH_LIMIT), "%s", regime_name(REGIME_GRAPH_LIMIT));
     legend_fill(&legend, regime_ink(REGIME_ENOUGH_SAMPLES), "%s",
                 symbols(scene, "sqrt a - sqrt b > sqrt 2"));
-    legend_marker(&legend, MARKER_DIAMOND, ROLE_MISSED, "here");
+
     chart_legend(scene, &box, &legend);
     const double most = 1.3 * fmax(sibm->a, pow(sqrt(sibm->b) + sqrt(2), 2));
     const ChartAxis a = {.label = "a", .high = most, .flush = true};
@@ -116,7 +136,7 @@ static void draw_graph_plane(Scene *scene, Box box, const Sibm *sibm)
     }
     scene_fill(scene, chart.area, (Pen){.ink = regime_ink(REGIME_GRAPH_LIMIT)});
     chart_area(&chart, outline, COUNT_OF(outline), (Pen){.ink = regime_ink(REGIME_ENOUGH_SAMPLES)});
-    draw_place(&chart, (Point){sibm->a, sibm->b});
+    draw_place(&chart, (Point){sibm->a, sibm->b}, true);
 }
 
 static Legend regimes_legend(const TheoryModel *model, const ChartAxis *x)
@@ -146,13 +166,9 @@ bool panel_regimes(Scene *scene, Box box, const Subject *subject, Error *error)
                    model.communities ? "what m samples allow" : "what is possible at each k");
     const ChartAxis x = dial_axis(scene, &model);
     const Legend legend = regimes_legend(&model, &x);
-    Legend with_place = legend;
-    legend_marker(&with_place, MARKER_DIAMOND, ROLE_MISSED, "here");
-    const bool fits =
-        legend_height(scene, &with_place, box.width) == legend_height(scene, &legend, box.width);
-    chart_legend(scene, &box, fits ? &with_place : &legend);
+    chart_legend(scene, &box, &legend);
     const double rows = fmax(0, box.height - chart_foot(scene, box.height)) / scene->medium.line;
-    const ChartAxis y = level_axis(&model, scene->medium.cells ? (size_t)rows : MOST_LEVELS);
+    const ChartAxis y = level_axis(scene, &model, (size_t)rows);
     Chart chart;
     if (!chart_open(&chart, scene, box, (ChartLayout){x, y, false, 0})) {
         return true;
@@ -168,7 +184,7 @@ bool panel_regimes(Scene *scene, Box box, const Subject *subject, Error *error)
         }
     }
     const size_t own = model.communities ? model.sibm.m : model.ring.k;
-    draw_place(&chart, (Point){theory_dial(&model).value, (double)own});
+    draw_place(&chart, (Point){theory_dial(&model).value, (double)own}, true);
     return true;
 }
 
@@ -209,7 +225,7 @@ bool panel_chance(Scene *scene, Box box, const Subject *subject, Error *error)
 
     chart_curve(&chart, values, count, chart_bold_pen(&chart, ink_series(0)));
     if (!isnan(theory_exact_chance(&model))) {
-        draw_place(&chart, (Point){theory_dial(&model).value, theory_exact_chance(&model)});
+        draw_place(&chart, (Point){theory_dial(&model).value, theory_exact_chance(&model)}, false);
     }
     return true;
 }
@@ -245,6 +261,6 @@ bool panel_gauge(Scene *scene, Box box, const Subject *subject, Error *error)
             chart_box(&chart, (Point){strip.edges[i], 0}, (Point){strip.edges[i + 1], 1});
         scene_fill(scene, scene_snap(scene, stretch), (Pen){.ink = regime_ink(strip.regimes[i])});
     }
-    draw_place(&chart, (Point){dial.value, 0.5});
+    draw_place(&chart, (Point){dial.value, 0.5}, false);
     return true;
 }

@@ -132,7 +132,7 @@ static void write_paragraph(Scene *scene, Box *box, Font font, const char *text,
 static void draw_forecast(Scene *scene, Box box, const TheoryReport *report)
 {
     const double line = scene->medium.line;
-    const bool roomy = box.width * box.height >= 1200 * line * scene->medium.letter;
+    const bool roomy = box.width * box.height >= 850 * line * scene->medium.letter;
     const double gap = scene->medium.cells ? roomy * line : 0.25 * line;
     figure_heading(scene, &box, "what to expect", NULL);
     box_cut_left(&box, scene->medium.cells ? 1 : 0);

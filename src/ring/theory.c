@@ -4,8 +4,8 @@
 #include <gsl/gsl_math.h>
 #include <gsl/gsl_randist.h>
 
-// Two Poisson weights of mean at most POISSON_MEAN sum to less than COUNTS, but for 1e-25.
-enum { POISSON_MEAN = 50, COUNTS = 224 };
+// Three Poisson weights of mean at most POISSON_MEAN sum to less than COUNTS, but for 1e-25.
+enum { POISSON_MEAN = 50, COUNTS = 296 };
 
 typedef struct Divergences {
     double alpha, kl;
@@ -165,14 +165,17 @@ double ring_expected_errors(const RingModel *model)
     const double n = (double)model->n;
     const double k = (double)model->k;
     const double two_edges = error_beats(model, 2);
-    if (model->shape == SHAPE_RING) {
-        return (model->k >= 2 ? n : n * (n - 3) / 2) * two_edges;
+    // An error at the end of a line loses one edge only.
+    const bool line = model->shape == SHAPE_LINE;
+    const double one_edge = line ? error_beats(model, 1) : 0;
+    if (model->k >= 2) {
+        return (line ? n - 1 - 2 * k : n) * two_edges + 2 * k * one_edge;
     }
-    // An error at the end of a line loses one edge only. For k = 1 any edge may be cut, and the
-    // two pieces rejoined by their old ends in three ways.
-    const double one_edge = error_beats(model, 1);
-    return model->k >= 2 ? (n - 1 - 2 * k) * two_edges + 2 * k * one_edge
-                         : (n - 2) * (n - 3) / 2 * two_edges + (3 * n - 7) * one_edge;
+    // Any two edges give a reversal. Any three give four ways to move a stretch, and these are so
+    // many that they matter as much. A line cut anywhere may be rejoined in three ways.
+    const double reversals = n * (n - 3) / 2;
+    const double moves = n * (n - 4) * (1 + 2 * (n - 5) / 3);
+    return reversals * two_edges + moves * error_beats(model, 3) + (3 * n - 7) * one_edge;
 }
 
 double ring_exact_chance(const RingModel *model)

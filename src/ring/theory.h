@@ -31,7 +31,7 @@ RingTheory ring_theory(const RingModel *model);
 double ring_spectral_margin(const RingModel *model);
 
 // How many of the cheapest errors are expected to beat the truth at this n: swaps of neighbours,
-// or reversals for k = 1. A tie counts as half.
+// or for k = 1 reversed and moved stretches. A tie counts as half.
 double ring_expected_errors(const RingModel *model);
 
 // The chance that the maximum likelihood estimate is exact: exp(-ring_expected_errors).

@@ -11,7 +11,7 @@
 #include "study/sweep_tally.h"
 #include "study/theory.h"
 
-enum { SEEDS_PER_SWEEP = 1000000, COARSEST_STRIDE = 16 };
+enum { SEEDS_PER_SWEEP = 1000000 };
 
 typedef struct Sweep {
     const SweepTable *table;
@@ -158,7 +158,7 @@ static void work(Sweep *sweep, Settings *settings)
 static void list_cells(Sweep *sweep)
 {
     const SweepTable *table = sweep->table;
-    const size_t coarsest = sweep->order == SWEEP_COARSE_FIRST ? COARSEST_STRIDE : 1;
+    const size_t coarsest = sweep->order == SWEEP_COARSE_FIRST ? SWEEP_COARSEST_STRIDE : 1;
     for (size_t stride = coarsest; stride > 0; stride /= 2) {
         for (size_t x = 0; x < table->axes[0].count; x += stride) {
             for (size_t y = 0; y < table->axes[1].count; y += stride) {

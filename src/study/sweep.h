@@ -4,7 +4,7 @@
 #include "base/progress.h"
 #include "study/settings.h"
 
-enum { SWEEP_SERIES = 12, SWEEP_CELLS = 250000 };
+enum { SWEEP_SERIES = 12, SWEEP_CELLS = 250000, SWEEP_COARSEST_STRIDE = 16 };
 
 // With its 95% interval.
 typedef struct Estimate {

@@ -150,7 +150,8 @@ static void qualify_ring(const TheoryModel *model, Sentences *caveats)
             "The theorems are about rings. The chance at this n allows for a line's ends.");
     }
     if (ring->k == 1) {
-        say(caveats, "The chance at this n counts reversals only, and takes them as independent.");
+        say(caveats, "For k = 1 the chance at this n is rough: it counts errors of two or three "
+                     "edges, and takes them as independent.");
     }
 }
 
@@ -182,7 +183,7 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
     say(&report->forecast,
         "At n = %zu the most likely order is %s: on average %s %s beat the truth.", ring->n,
         exactness(chance).text, amount_words(errors).text,
-        ring->k >= 2 ? "swaps of neighbours" : "reversals");
+        ring->k >= 2 ? "swaps of neighbours" : "reversed or moved stretches");
     if (!isnan(ring->eps)) {
         add_quantity(report, "exact_eps", "eps", "exact recovery needs much less",
                      theory.exact_eps);

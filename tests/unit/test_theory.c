@@ -107,6 +107,19 @@ static void swaps_beat_the_truth_as_often_as_in_simulation(void **state)
     assert_near(ring_exact_chance(&model), exp(-1000 * gsl_cdf_ugaussian_P(-3.5)), 1e-12);
 }
 
+// The share of simulated instances in which no exchange of up to eight edges beat the true cycle.
+static void the_chance_for_a_cycle_is_near_simulation(void **state)
+{
+    (void)state;
+    static const double rows[][3] = {
+        {50, 1.75, 0.789}, {50, 2, 0.936}, {200, 1.5, 0.095}, {200, 1.75, 0.623}, {200, 2, 0.935}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        RingModel model = ring(FAMILY_GAUSSIAN, 1, sqrt(2 * rows[i][1] * log(rows[i][0])), 0, 0);
+        model.n = (size_t)rows[i][0];
+        assert_near(ring_exact_chance(&model), rows[i][2], 0.08);
+    }
+}
+
 static void small_worlds_have_their_own_conditions(void **state)
 {
     (void)state;
@@ -204,6 +217,7 @@ int main(void)
         cmocka_unit_test(divergences_match_their_integrals),
         cmocka_unit_test(gaussian_thresholds_lie_where_the_paper_puts_them),
         cmocka_unit_test(swaps_beat_the_truth_as_often_as_in_simulation),
+        cmocka_unit_test(the_chance_for_a_cycle_is_near_simulation),
         cmocka_unit_test(small_worlds_have_their_own_conditions),
         cmocka_unit_test(no_signal_gives_no_margin),
         cmocka_unit_test(block_model_thresholds_match_the_reference),
