@@ -9,10 +9,10 @@ static bool use_built_in_instance(Settings *settings, Error *error)
         OptionId id;
         const char *name, *value;
     } defaults[] = {{OPTION_MODEL, "model", "smallworld"},
-                    {OPTION_N, "n", "48"},
-                    {OPTION_K, "k", "3"},
-                    {OPTION_EPS, "eps", "0.03"},
-                    {OPTION_SEED, "seed", "1"}};
+                    {OPTION_N, "n", "24"},
+                    {OPTION_K, "k", "2"},
+                    {OPTION_EPS, "eps", "0.1"},
+                    {OPTION_SEED, "seed", "3"}};
     for (size_t i = 0; i < COUNT_OF(defaults); i++) {
         if (!settings->given[defaults[i].id] &&
             !settings_set(settings, defaults[i].name, defaults[i].value, error)) {
