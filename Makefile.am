@@ -170,6 +170,7 @@ EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-f
 # Tests. Each is one cmocka program, built from the file of the same name.
 
 test_programs = \
+	tests/screens/test_stepping \
 	tests/unit/test_base tests/unit/test_blame tests/unit/test_cells tests/unit/test_charts \
 	tests/unit/test_compare tests/unit/test_defects tests/unit/test_difference \
 	tests/unit/test_estimators tests/unit/test_exact tests/unit/test_export \
@@ -189,7 +190,9 @@ tests_libsupport_a_SOURCES = \
 	tests/support/communities.h tests/support/instances.c tests/support/instances.h \
 	tests/support/program.c tests/support/program.h tests/support/reading.c \
 	tests/support/reading.h tests/support/ring_case.c tests/support/ring_case.h \
-	tests/support/sitting.c tests/support/sitting.h tests/support/test.c tests/support/test.h
+	tests/support/sitting.c tests/support/sitting.h tests/support/terminal.c \
+	tests/support/terminal.h tests/support/terminal_user.c tests/support/test.c \
+	tests/support/test.h
 
 tests/%.o: STRICT =
 LDADD = tests/libsupport.a libplanted.a $(DEPS_LIBS) $(TEST_LIBS) -lutil

@@ -126,7 +126,11 @@ static void take_outcome(App *app, const Report *report)
     } else if (report->outcome == OUTCOME_CUT_SHORT) {
         app_say(app, ROLE_WARNING, "The search was cancelled. This is its best answer so far.");
     }
+    const bool edited = !refused && app->history.proposed && !app->history.undoing;
     history_settle(app, !refused);
+    if (edited) {
+        fixes_check_choice(app);
+    }
     app->started = true;
 }
 

@@ -214,6 +214,8 @@ ActionFunction history_travel;
 
 // fixes.c
 uint64_t fixes_step_after(const Change *change);
+// Takes back a choice that the algorithm could not make, and says so.
+void fixes_check_choice(App *app);
 void fixes_set_beta(App *app, double beta);
 ActionFunction fixes_at_cursor, fixes_choose, fixes_nudge_beta;
 

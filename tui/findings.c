@@ -49,8 +49,8 @@ static bool knows_truth(const App *app)
 void findings_mark(App *app, Subject *subject)
 {
     const Stage *stage = app_stage(app);
-    const bool weak_joins = !instance_truth(app_snapshot(app)->instance) &&
-                            stage->status == RUN_DONE && stage->answer.kind == ANSWER_ORDER;
+    const bool weak_joins =
+        !knows_truth(app) && stage->status == RUN_DONE && stage->answer.kind == ANSWER_ORDER;
     const char *why = NULL;
     const Diagnosis *diagnosis =
         app->settings.defect || weak_joins ? app_diagnosis(app, &why) : NULL;
@@ -109,7 +109,7 @@ void findings_walk(App *app, Action action, uint64_t argument)
     // From the end of a run, going back leads to its wrong moves, unless a defect is in focus.
     const bool at_defects = app->moment->at_end && (action == ACTION_NEXT_WRONG ||
                                                     app->settings.defect || !knows_truth(app));
-    if (at_defects || app->settings.view == VIEW_EXPLAIN) {
+    if (at_defects || (app->settings.view == VIEW_EXPLAIN && app_stage(app)->status != RUN_GOING)) {
         walk_defects(app, action);
     } else if (knows_truth(app)) {
         player_travel(app,

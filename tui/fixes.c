@@ -1,4 +1,6 @@
 // Edits by hand from the keys: at the cursor, among the candidates, and to beta.
+#include <inttypes.h>
+
 #include "study/revise.h"
 #include "tui/app.h"
 
@@ -97,6 +99,27 @@ void fixes_choose(App *app, Action action, uint64_t argument)
     Change change = {.kind = CHANGE_CHOOSE, .step = snapshot->stage.moves};
     name_vertex(app, change.u, candidate->vertex);
     apply(app, &change);
+}
+
+void fixes_check_choice(App *app)
+{
+    const Settings *settings = &app->moment->settings;
+    const Snapshot *snapshot = app_snapshot(app);
+    if (settings->change_count == 0) {
+        return;
+    }
+    const Change *last = &settings->changes[settings->change_count - 1];
+    const Move *move = &snapshot->move;
+    const Vertex wanted = names_find(&snapshot->instance->names, last->u);
+    bool made = snapshot->has_move && move->can_choose && move->subject == wanted;
+    for (size_t i = 0; i < move->candidate_count; i++) {
+        made = made || (move->candidates[i].chosen && move->candidates[i].vertex == wanted);
+    }
+    if (last->kind == CHANGE_CHOOSE && last->step >= snapshot->stage.moves &&
+        !(made && last->step == snapshot->stage.moves)) {
+        history_travel(app, ACTION_UNDO, 0);
+        app_say(app, ROLE_BAD, "move %" PRIu64 " cannot take %s", last->step, last->u);
+    }
 }
 
 // A chain that is under way goes on from where it is. Otherwise beta is the whole run's.

@@ -131,6 +131,9 @@ static Role write_sentence(App *app, Rect area, char *text, size_t size)
     if (!judgement.wrong || app->settings.hide_truth) {
         return snapshot->has_move ? ROLE_ACCENT : ROLE_FRAME;
     }
+    if (!snapshot->move.can_choose) {
+        return ROLE_BAD;
+    }
     char verdict[MOVE_SENTENCE_BYTES];
     diagnosis_describe_judgement(snapshot->instance, &snapshot->move, judgement, verdict,
                                  sizeof verdict);
@@ -184,6 +187,7 @@ void frame_compose(App *app)
     const Rect sentence = rect_cut_bottom(&rest, height >= 20 ? 2 : height >= 6);
     draw_sentence(app, rect_inset(sentence, margin, 0));
     draw_caption(app, &rest);
+    rect_cut_bottom(&rest, roomy);
     const Overlay *overlay = app->overlay;
     const Rect dock = rect_cut_right(&rest, overlay ? overlay->dock : 0);
     draw_view(app, rect_inset(rest, margin, 0));

@@ -46,8 +46,8 @@ Moment *moment_take(Source *source, Run *run, const Settings *settings)
     moment->source = source;
     moment->settings = *settings;
     moment->snapshot = snapshot;
-    moment->by_hand = false;
-    moment->at_end = run_stage(run)->status != RUN_GOING;
+    moment->by_hand = run_is_edited(run);
+    moment->at_end = run_has_ended(run);
     moment->judgement = diagnosis_judge_move(source->instance, run_stage(run), run_move(run));
     return moment;
 }

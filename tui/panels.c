@@ -1,6 +1,6 @@
 #include "tui/panels.h"
 
-#include <inttypes.h>
+#include <ctype.h>
 
 #include "tui/app.h"
 
@@ -171,7 +171,9 @@ void panel_rules(App *app, Rect area)
     const int current = snapshot->has_move && !app->moment->by_hand ? (int)snapshot->move.rule : -1;
     const int width = area.width - RULE_INDENT;
     const int spare = area.height - panel_rules_height(app, area.width);
-    widget_heading(canvas, &area, algorithm->title, NULL);
+    char title[LINE_BYTES];
+    TEXT_FORMAT(title, "%c%s", toupper((unsigned char)algorithm->title[0]), algorithm->title + 1);
+    widget_heading(canvas, &area, title, NULL);
     const int lit_rows = current >= 0 && current < count
                              ? canvas_paragraph_height(algorithm->rules[current], width)
                              : 0;

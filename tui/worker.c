@@ -75,8 +75,7 @@ static void travel(Worker *worker, const Journey *journey)
     if (is_replaced(worker)) {
         worker->aim = journey->step;
     } else {
-        worker->aim =
-            run_stage(worker->run)->status != RUN_GOING ? RUN_END : run_stage(worker->run)->moves;
+        worker->aim = run_has_ended(worker->run) ? RUN_END : run_stage(worker->run)->moves;
     }
     show(worker);
     set_outcome(worker, outcome, NULL);

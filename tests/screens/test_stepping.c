@@ -142,7 +142,7 @@ static void finds_a_wrong_move_in_every_view(void **state)
 {
     (void)state;
     Terminal *terminal = terminal_view(160, 24, SMALL_WORLD " --step 4");
-    terminal_command(terminal, "choose 4 24");
+    terminal_command(terminal, "choose 4 8");
     terminal_keys(terminal, "Home");
     terminal_command(terminal, "break wrong");
     terminal_keys(terminal, "End");
