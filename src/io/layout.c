@@ -278,7 +278,9 @@ static void find_header(const Table *table, Layout *layout)
     const size_t used = row > 0 ? table->sample[row - 1].used : 0;
     const bool fits = used > 1 && used + 2 >= width && (lower || used <= width + rows);
     const bool numeric_header = is_numeric_header(table, numeric);
-    if (fits && !(numeric_header && could_be_header(&table->sample[numeric], 1))) {
+    const bool cornered = fits && table->sample[row - 1].fields[0].length == 0 &&
+                          table->sample[numeric].fields[0].length > 0;
+    if (cornered || (fits && !(numeric_header && could_be_header(&table->sample[numeric], 1)))) {
         layout->header = table->sample[row - 1];
         // Below its header, pandas may give the index's name a row.
         const Record *bare = &table->sample[row];

@@ -10,7 +10,7 @@ typedef struct Merges {
 bool pairs_grow(Reading *reading, Pairs *pairs)
 {
     // The list, and the rows that it will become.
-    const double bytes = (double)pairs->count * 4 * sizeof(Edge);
+    const double bytes = (double)pairs->count * 3 * sizeof(Edge);
     Source *source = &reading->source;
     if (!limits_afford(bytes, "the list so far", source->error)) {
         return source_blame(source, source->line);
@@ -166,6 +166,38 @@ static void report(Reading *reading, const Pairs *pairs, Merges merges)
     }
 }
 
+// Grouped pairs fall into each row already sorted, which spares the copy that sorting needs.
+static bool fill_rows(Reading *reading, const Pairs *pairs, size_t n)
+{
+    Weights *weights = &reading->file->weights;
+    *weights = (Weights){.n = n,
+                         .row_start = POOL_ARRAY(reading->pool, n + 1, size_t),
+                         .columns = POOL_ARRAY(reading->pool, 2 * pairs->count, Vertex),
+                         .values = POOL_ARRAY(reading->pool, 2 * pairs->count, float)};
+    if (reading->pool->failed) {
+        return source_out_of_memory(&reading->source);
+    }
+    size_t *start = weights->row_start;
+    for (size_t i = 0; i < pairs->count; i++) {
+        start[pairs->edges[i].u] += pairs->edges[i].value != 0;
+        start[pairs->edges[i].v] += pairs->edges[i].value != 0;
+    }
+    for (size_t v = 0; v < n; v++) {
+        start[v + 1] += start[v];
+    }
+    for (size_t i = pairs->count; i-- > 0;) {
+        const Edge edge = pairs->edges[i];
+        if (edge.value != 0) {
+            const size_t in_u = --start[edge.u];
+            const size_t in_v = --start[edge.v];
+            weights->columns[in_u] = edge.v;
+            weights->columns[in_v] = edge.u;
+            weights->values[in_u] = weights->values[in_v] = edge.value;
+        }
+    }
+    return true;
+}
+
 bool pairs_finish(Reading *reading, Pairs *pairs, size_t n)
 {
     Source *source = &reading->source;
@@ -183,9 +215,7 @@ bool pairs_finish(Reading *reading, Pairs *pairs, size_t n)
     }
     // From half full, a dense matrix is the smaller.
     if (4 * pairs->count < n * (n - 1) || n > LIMIT_DENSE_VERTICES) {
-        return weights_from_edges(weights, reading->pool, n, pairs->edges, pairs->count,
-                                  source->error) ||
-               source_blame(source, 0);
+        return fill_rows(reading, pairs, n);
     }
     if (!dense_make(reading, n, 0)) {
         return false;

@@ -126,6 +126,33 @@ static const char *scan_missing(const char *at, const char *end, char separator)
                : NULL;
 }
 
+// Counts, with no sign or decimals, from the start of a row. Returns how many it took.
+static inline size_t parse_counts(const char **text, char separator, float *values, size_t most)
+{
+    const char *at = *text;
+    size_t taken = 0;
+    while (taken < most) {
+        // Four digits, each alone, are the commonest thing in a sparse matrix.
+        if (taken + 4 <= most && (at[1] == separator) & (at[3] == separator) &
+                                     (at[5] == separator) & (at[7] == separator) & is_digit(at[0]) &
+                                     is_digit(at[2]) & is_digit(at[4]) & is_digit(at[6])) {
+            for (size_t i = 0; i < 4; i++, at += 2) {
+                values[taken++] = (float)(*at - '0');
+            }
+            continue;
+        }
+        uint64_t count = 0;
+        const unsigned digits = number_digits(at, &count);
+        if (digits == 0 || at[digits] != separator) {
+            break;
+        }
+        values[taken++] = (float)(int32_t)count;
+        at += digits + 1;
+    }
+    *text = at;
+    return taken;
+}
+
 // Returns how many values the row has up to the last that is there, or NO_COLUMN if the row is
 // anything but plain.
 static size_t parse_plain(const Values *style, Line line, float *values, size_t length)
@@ -137,8 +164,8 @@ static size_t parse_plain(const Values *style, Line line, float *values, size_t 
     const double scale = style->scale;
     const char *end = line.text + line.length;
     const char *at = line.text;
-    size_t used = 0;
-    for (size_t i = 0; i < length; i++) {
+    size_t used = scale == 1 && length > 0 ? parse_counts(&at, separator, values, length - 1) : 0;
+    for (size_t i = used; i < length; i++) {
         at = skip_blanks(at, blank);
         double value = 0;
         const char *stop = number_scan(at, mark, &value);

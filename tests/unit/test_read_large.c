@@ -83,6 +83,29 @@ static void long_text_gives_the_same_values_in_every_style(void **state)
     assert_planted(&(ReadOptions){.path = "big.gz", .encoding = "utf-16"}, 260, "é, 260");
 }
 
+static void long_rows_of_counts(void **state)
+{
+    (void)state;
+    enum { N = 90 };
+    static const unsigned counts[] = {0, 1, 0, 0, 7, 0, 2, 0, 0, 0, 12, 3, 0, 1234567, 100000000};
+    sandbox_enter();
+    FILE *stream = fopen("big.txt", "w");
+    require(stream);
+    for (size_t i = 0; i < N * N; i++) {
+        fprintf(stream, "%u%c", counts[(i / N + i % N) % COUNT_OF(counts)],
+                i % N == N - 1 ? '\n' : ' ');
+    }
+    fclose(stream);
+    Pool pool = {0};
+    WeightsFile file;
+    require(read_weights(&(ReadOptions){.path = "big.txt"}, &pool, &file, NULL, NULL));
+    for (size_t i = 0; i < N * N; i++) {
+        assert_true(i / N == i % N ||
+                    file.weights.dense[i] == (float)counts[(i / N + i % N) % COUNT_OF(counts)]);
+    }
+    pool_free(&pool);
+}
+
 static void assert_unreadable(const char *path, const char *part)
 {
     char result[DESCRIPTION_BYTES];
@@ -267,6 +290,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_text_gives_the_same_values_in_every_style),
+        cmocka_unit_test(long_rows_of_counts),
         cmocka_unit_test(late_faults_name_their_line),
         cmocka_unit_test(a_long_list_in_any_order_gives_the_matrix),
         cmocka_unit_test(arrays_of_every_type),
