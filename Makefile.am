@@ -35,10 +35,10 @@ libplanted_a_SOURCES = \
 	src/figure/stretches.h src/figure/symbols.c src/figure/symbols.h src/figure/thresholds.c \
 	src/figure/thresholds.h src/figure/ticks.c src/figure/ticks.h src/figure/tiles.c \
 	src/figure/tiles.h src/figure/trace.c src/figure/viewpoint.c src/figure/viewpoint.h \
-	src/graph/answer.c src/graph/answer.h src/graph/difference.c src/graph/difference.h \
-	src/graph/likelihood.c src/graph/likelihood.h src/graph/names.c src/graph/names.h \
-	src/graph/score.c src/graph/score.h src/graph/vertex.h src/graph/votes.h \
-	src/graph/weights.c src/graph/weights.h \
+	src/graph/answer.c src/graph/answer.h src/graph/components.c src/graph/components.h \
+	src/graph/difference.c src/graph/difference.h src/graph/likelihood.c src/graph/likelihood.h \
+	src/graph/names.c src/graph/names.h src/graph/score.c src/graph/score.h src/graph/vertex.h \
+	src/graph/votes.h src/graph/weights.c src/graph/weights.h \
 	src/io/ballot.c src/io/ballot.h src/io/bins.c src/io/bins.h src/io/columns.c \
 	src/io/columns.h src/io/cooler.c src/io/dense.c src/io/dense.h src/io/distance.c \
 	src/io/distance.h src/io/edges.c src/io/field.c src/io/field.h src/io/formats.h \
@@ -165,6 +165,9 @@ uninstall-local:
 	rm -rf '$(DESTDIR)$(pkgdatadir)/examples' '$(DESTDIR)$(docdir)/images'
 	cd $(srcdir)/docs && for page in *.md; do rm -f '$(DESTDIR)$(docdir)'/$$page; done
 
+distclean-local:
+	test ! -L docs/examples || rm docs/examples
+
 EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-format .clang-tidy
 
 # Tests. Each is one cmocka program, built from the file of the same name.
@@ -174,14 +177,14 @@ test_programs = \
 	tests/unit/test_base tests/unit/test_blame tests/unit/test_cells tests/unit/test_charts \
 	tests/unit/test_compare tests/unit/test_defects tests/unit/test_difference \
 	tests/unit/test_estimators tests/unit/test_exact tests/unit/test_export \
-	tests/unit/test_figures tests/unit/test_fuzz_corpus tests/unit/test_greedy \
-	tests/unit/test_heatmaps tests/unit/test_ising_diagnosis tests/unit/test_ising_finders \
-	tests/unit/test_ising_model tests/unit/test_ising_samplers tests/unit/test_joins \
-	tests/unit/test_order_gibbs tests/unit/test_output tests/unit/test_read_answer \
-	tests/unit/test_read_large tests/unit/test_read_lists tests/unit/test_read_matrix \
-	tests/unit/test_read_votes tests/unit/test_relaxation tests/unit/test_ring_model \
-	tests/unit/test_stepping tests/unit/test_sweep tests/unit/test_theory \
-	tests/unit/test_theory_report
+	tests/unit/test_figures tests/unit/test_fit tests/unit/test_fuzz_corpus \
+	tests/unit/test_greedy tests/unit/test_heatmaps tests/unit/test_ising_diagnosis \
+	tests/unit/test_ising_finders tests/unit/test_ising_model tests/unit/test_ising_samplers \
+	tests/unit/test_joins tests/unit/test_order_gibbs tests/unit/test_output \
+	tests/unit/test_read_answer tests/unit/test_read_large tests/unit/test_read_lists \
+	tests/unit/test_read_matrix tests/unit/test_read_votes tests/unit/test_relaxation \
+	tests/unit/test_ring_model tests/unit/test_stepping tests/unit/test_sweep \
+	tests/unit/test_theory tests/unit/test_theory_report
 
 check_PROGRAMS = $(test_programs)
 check_LIBRARIES = tests/libsupport.a
@@ -202,6 +205,9 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive 
 	PLANTED='$(abs_builddir)/planted$(EXEEXT)' PLANTED_SOURCE='$(abs_srcdir)';
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
+screenshots: planted$(EXEEXT)
+	$(srcdir)/tests/screens/make-screenshots $(abs_builddir)/planted$(EXEEXT) $(abs_srcdir)/screenshots
+
 FUZZ_SECONDS = 600
 fuzz: config.h
 	$(srcdir)/tests/fuzz/run $(srcdir) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
@@ -211,4 +217,4 @@ print-flags: SHELL = bash
 print-flags:
 	@printf '%q ' $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -std=c11 -fopenmp
 
-.PHONY: fuzz print-flags
+.PHONY: fuzz print-flags screenshots

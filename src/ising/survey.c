@@ -2,47 +2,25 @@
 
 #include <gsl/gsl_sf_gamma.h>
 
+#include "graph/components.h"
 #include "ising/model.h"
 
 // Room for chance: a random graph passes the bound about once in e^3 = 20 tries.
 static const double LUCK = 3;
 
-// Marks all that can be reached from `first`, and returns how many they are.
-static size_t flood(const Weights *graph, Vertex first, bool *seen, Vertex *queue)
-{
-    size_t size = 0;
-    queue[size++] = first;
-    seen[first] = true;
-    for (size_t next = 0; next < size && size < graph->n; next++) {
-        const Row row = neighbours_of(graph, queue[next]);
-        for (size_t i = 0; i < row.count; i++) {
-            if (!seen[row.columns[i]]) {
-                seen[row.columns[i]] = true;
-                queue[size++] = row.columns[i];
-            }
-        }
-    }
-    return size;
-}
-
 static bool survey_graph(Survey *survey, const Weights *graph)
 {
-    Pool scratch = {0};
-    bool *seen = POOL_ARRAY(&scratch, graph->n, bool);
-    Vertex *queue = POOL_ARRAY(&scratch, graph->n, Vertex);
-    const bool ok = seen && queue;
-    for (Vertex v = 0; ok && v < graph->n; v++) {
+    Components components;
+    if (!components_find(&components, graph)) {
+        return false;
+    }
+    survey->components = components.count;
+    survey->largest_component = components.largest;
+    for (Vertex v = 0; v < graph->n; v++) {
         const size_t degree = neighbours_of(graph, v).count;
         survey->is_silent[v] = degree == 0;
         survey->top_degree = degree > survey->top_degree ? degree : survey->top_degree;
-        if (degree > 0 && !seen[v]) {
-            const size_t size = flood(graph, v, seen, queue);
-            survey->components++;
-            survey->largest_component =
-                size > survey->largest_component ? size : survey->largest_component;
-        }
     }
-    pool_free(&scratch);
     const size_t entries = weights_entries(graph);
     double sum = 0;
     double squares = 0;
@@ -54,7 +32,7 @@ static bool survey_graph(Survey *survey, const Weights *graph)
     survey->mean_degree = (double)entries / fmax(1, (double)graph->n);
     survey->mean_weight = sum / fmax(1, (double)entries);
     survey->evenness = squares > 0 ? sum * sum / (squares * (double)entries) : 1;
-    return ok;
+    return true;
 }
 
 static void survey_votes(Survey *survey, const Votes *votes)

@@ -1,6 +1,7 @@
 // Instances read from the user's files.
 #include <string.h>
 
+#include "graph/components.h"
 #include "ising/model.h"
 #include "study/loading.h"
 #include "study/models.h"
@@ -119,6 +120,21 @@ static bool renumber(const Loading *loading, WeightsFile *file, bool set_aside, 
     return pool_ok(pool, loading->error);
 }
 
+static bool note_components(const Loading *loading)
+{
+    Components components;
+    if (!components_find(&components, &loading->instance->observed)) {
+        return error_out_of_memory(loading->error);
+    }
+    if (components.count > 1) {
+        loading_note(loading,
+                     "the data falls into %zu separate components, the largest of %zu vertices: "
+                     "nothing tells how they stand to each other",
+                     components.count, components.largest);
+    }
+    return true;
+}
+
 static bool load_weights(const Loading *loading, bool set_aside)
 {
     const ReadOptions options = loading_read_options(loading, loading->settings->file);
@@ -132,7 +148,7 @@ static bool load_weights(const Loading *loading, bool set_aside)
     const bool ok = renumber(loading, &file, set_aside, &scratch);
     pool_free(&scratch);
     set_title(loading->instance, options.path);
-    return ok && loading_amend(loading);
+    return ok && loading_amend(loading) && note_components(loading);
 }
 
 static bool states_likelihood(const Settings *settings)

@@ -3,7 +3,7 @@
 #include "ring/fit/balance.h"
 #include "ring/fit/holes.h"
 
-enum { DEFAULT_K = 3, STEEP_REACH = 3, MOST_REACH = 48 };
+enum { DEFAULT_K = 3, STEEP_REACH = 6, MOST_REACH = 48 };
 
 bool fading_needs_balance(const Values *values)
 {
@@ -84,16 +84,15 @@ bool fading_fit(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
         return true;
     }
     // Wide enough to see through noise; the profile then tells whether less will do.
-    scoring->band = fading_band(pilot, hints, 4 * STEEP_REACH, true);
+    scoring->band = fading_band(pilot, hints, 2 * STEEP_REACH, true);
     scoring->likelihood = standardise(values, values->mean + 2 * sqrt(values->variance));
     if (!pilot_fly(pilot)) {
         return false;
     }
     const size_t width = half_width(pilot);
-    const bool steep = width <= 2 * STEEP_REACH;
+    const bool steep = width <= STEEP_REACH;
     const size_t reach = steep ? STEEP_REACH : 2 * width < MOST_REACH ? 2 * width : MOST_REACH;
     scoring->band = fading_band(pilot, hints, reach, steep);
-    scoring->likelihood =
-        standardise(values, profile_mean(&pilot->profile, (reach + 1) / 2, reach));
+    scoring->likelihood = standardise(values, profile_mean(&pilot->profile, 1, reach));
     return pilot_fly(pilot);
 }

@@ -18,7 +18,10 @@ static void warn(Fit *fit, const char *format, ...)
 static bool count_breaks(const Pilot *pilot, size_t *breaks)
 {
     const Likelihood *laws = &pilot->scoring.likelihood;
-    const double share = laws->family == FAMILY_EMPIRICAL ? 0.2 : 0.35;
+    // Noise lifts a true break above 0, while a lost vertex leaves as little as a third.
+    const double k = (double)pilot->scoring.band.k;
+    const double noise = laws->sigma / fabs(laws->planted - laws->other) / sqrt(k * (k + 1) / 2);
+    const double share = laws->family == FAMILY_EMPIRICAL ? 0.2 : fmax(0.2, fmin(0.4, 2.5 * noise));
     return profile_count_breaks(&pilot->scoring, &pilot->order, laws->other, share, breaks) ||
            error_out_of_memory(pilot->error);
 }
@@ -126,10 +129,10 @@ static void summarise(Fit *fit, const FitHints *hints)
     const bool all_stated = hints->likelihood && hints->k && hints->shape;
     TEXT_FORMAT(fit->summary, "%s a %s with k = %zu; ", all_stated ? "assumed" : "fitted",
                 band->shape == SHAPE_RING ? "ring" : "line", band->k);
+    TEXT_APPEND(fit->summary, "%s", fit->balanced ? "rows balanced for coverage; " : "");
     if (laws->family == FAMILY_EMPIRICAL) {
-        TEXT_APPEND(fit->summary, "%s, scored over %zu lag%s",
-                    fit->balanced ? "rows balanced for coverage" : "weights as they are",
-                    band->reach, text_plural(band->reach));
+        TEXT_APPEND(fit->summary, "weights scored over %zu lag%s", band->reach,
+                    text_plural(band->reach));
     } else {
         const bool binary = laws->family == FAMILY_BERNOULLI;
         TEXT_APPEND(fit->summary, "%s, %s = %.3g, %s = %.3g", family_names[laws->family],
