@@ -87,6 +87,7 @@ static void show(App *app, Action action, uint64_t argument)
         [ACTION_ALGORITHM] = &overlay_algorithms,
         [ACTION_PARAMETERS] = &overlay_parameters,
         [ACTION_NOTES] = &overlay_notes,
+        [ACTION_GALLERY] = &overlay_gallery,
         [ACTION_COMMAND_LINE] = &overlay_command_line,
     };
     overlay_show(app, overlays[action]);
@@ -154,6 +155,7 @@ static const struct {
     [ACTION_HOTTER] = {fixes_nudge_beta, NEED_REST},
     [ACTION_COLDER] = {fixes_nudge_beta, NEED_REST},
     [ACTION_NOTES] = {show, NEED_SNAPSHOT},
+    [ACTION_GALLERY] = {show, NEED_NOTHING},
 
     [ACTION_CHOOSE] = {fixes_choose, NEED_REST},
     [ACTION_CANDIDATE] = {fixes_choose, NEED_REST},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tui/jobs.h"
+#include "tui/lecture.h"
 #include "tui/printer.h"
 #include "tui/tty.h"
 #include "tui/worker.h"
@@ -20,7 +21,7 @@ typedef struct Overlay {
 } Overlay;
 
 extern const Overlay overlay_help, overlay_algorithms, overlay_parameters, overlay_notes,
-    overlay_command_line;
+    overlay_command_line, overlay_gallery;
 
 // A picture in the latest frame, kept for the mouse.
 typedef struct Picture {
@@ -112,7 +113,7 @@ struct App {
     Prompt prompt;
     char message[LINE_BYTES];
     Role message_role;
-    char caption[LINE_BYTES]; // shown above the move's sentence
+    Lecture lecture;
 
     Player player;
     Backlog backlog;
@@ -161,6 +162,9 @@ void action_perform(App *app, Action action, uint64_t argument);
 
 // orders.c: the `:` commands
 Need order_need(const Instruction *instruction);
+
+// Where the run goes once a command has made the settings `next`: as app_open() takes it.
+uint64_t order_step_after(const Instruction *instruction, const Settings *next);
 void order_perform(App *app, const Instruction *instruction, const char *line);
 
 // input.c

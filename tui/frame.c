@@ -154,18 +154,6 @@ static void draw_sentence(App *app, Rect area)
     canvas_paragraph(&app->canvas, &area, PLAIN(ROLE_TITLE), "%s", text);
 }
 
-static void draw_caption(App *app, Rect *body)
-{
-    const int margin = body->height >= ROOMY_ROWS ? 1 : 0;
-    const int rows = canvas_paragraph_height(app->caption, body->width - 2);
-    if (rows > 0) {
-        Rect area = rect_cut_bottom(body, int_min(int_max(rows, 2) + 2 * margin, body->height / 2));
-        canvas_fill(&app->canvas, area, ROLE_SELECTION);
-        area = rect_inset(area, 1, margin);
-        canvas_paragraph(&app->canvas, &area, BOLD(ROLE_TITLE), "%s", app->caption);
-    }
-}
-
 void frame_compose(App *app)
 {
     int width, height;
@@ -186,7 +174,7 @@ void frame_compose(App *app)
 
     const Rect sentence = rect_cut_bottom(&rest, height >= 20 ? 2 : height >= 6);
     draw_sentence(app, rect_inset(sentence, margin, 0));
-    draw_caption(app, &rest);
+    lecture_draw(app, &rest);
     rect_cut_bottom(&rest, roomy);
     const Overlay *overlay = app->overlay;
     const Rect dock = rect_cut_right(&rest, overlay ? overlay->dock : 0);

@@ -14,6 +14,10 @@ static void route(App *app, Action action, uint64_t argument)
         action != ACTION_THEME) {
         app->overlay = NULL;
     }
+    action = lecture_act(app, action);
+    if (action == ACTION_NONE) {
+        return;
+    }
     const View *view = app->overlay && action == ACTION_CANCEL ? NULL : views_current(app);
     if (!view || !view->act || !view->act(app, views_state(app), action, argument)) {
         backlog_act(app, action, argument);

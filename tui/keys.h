@@ -7,6 +7,8 @@ typedef enum Action {
     ACTION_NONE,
     ACTION_FORWARD,
     ACTION_BACK,
+    ACTION_ONE_FORWARD, // the same two, even in a demo
+    ACTION_ONE_BACK,
     ACTION_PHASE_FORWARD,
     ACTION_PHASE_BACK,
     ACTION_PLAY,

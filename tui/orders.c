@@ -26,7 +26,7 @@ Need order_need(const Instruction *instruction)
     }
 }
 
-static uint64_t step_after(const Instruction *instruction, const Settings *next)
+uint64_t order_step_after(const Instruction *instruction, const Settings *next)
 {
     if (instruction->verb == VERB_OPEN || sets(instruction, OPTION_STEP)) {
         return next->step;
@@ -50,7 +50,7 @@ static void change_settings(App *app, const Instruction *instruction)
         if (sets(instruction, OPTION_VIEW)) {
             settings_unset(&next, OPTION_PANE);
         }
-        app_open(app, &next, step_after(instruction, &next));
+        app_open(app, &next, order_step_after(instruction, &next));
     }
 }
 

@@ -174,16 +174,17 @@ static void draw_hints(Canvas *canvas, Rect *line, const Hint *hints, size_t cou
     for (const Hint *hint = hints; hint < hints + count && hint->label; hint++) {
         char key[WORD_BYTES];
         keys_first(hint->action, key, sizeof key);
-        const char *pair = hint->action == ACTION_FORWARD ? "← →"
-                           : hint->action == ACTION_DOWN  ? "↑ ↓"
-                                                          : key;
+        const char *pair = hint->action == ACTION_FORWARD       ? "← →"
+                           : hint->action == ACTION_ONE_FORWARD ? ", ."
+                           : hint->action == ACTION_DOWN        ? "↑ ↓"
+                                                                : key;
         draw_hint(canvas, line, pair, *hint);
     }
 }
 
 static void draw_offers(App *app, Rect line)
 {
-    const Hint run[] = {{ACTION_FORWARD, "step"},
+    const Hint run[] = {{app->lecture.demo ? ACTION_ONE_FORWARD : ACTION_FORWARD, "step"},
                         {ACTION_PLAY, app->player.playing ? "pause" : "play"}};
     static const Hint general[] = {
         {ACTION_GALLERY, "demos"},       {ACTION_PARAMETERS, "parameters"},
@@ -198,6 +199,7 @@ static void draw_offers(App *app, Rect line)
         return;
     }
     const View *view = views_current(app);
+    draw_hints(canvas, &line, &(Hint){ACTION_FORWARD, "captions"}, app->lecture.demo != NULL);
     draw_hints(canvas, &line, run, view && !view->hints[0].label ? COUNT_OF(run) : 0);
     draw_hints(canvas, &line, view ? view->hints : NULL, view ? VIEW_HINTS : 0);
     draw_hints(canvas, &line, run, view && view->hints[0].label ? COUNT_OF(run) : 0);

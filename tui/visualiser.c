@@ -68,12 +68,16 @@ static void loop(App *app)
     }
 }
 
-static void run(App *app, const Settings *settings)
+static void run(App *app, const Settings *settings, bool presenting, const Demo *demo)
 {
     spool_close_keyboard();
     jobs_open(&app->jobs);
     app->settings = *settings;
-    app_open(app, settings, settings->step);
+    if (presenting) {
+        lecture_begin(app, demo);
+    } else {
+        app_open(app, settings, settings->step);
+    }
     loop(app);
 
     // The terminal comes back first, as the threads may take a moment to end.
@@ -87,9 +91,10 @@ static void run(App *app, const Settings *settings)
     canvas_free(&app->canvas);
     printer_forget(&app->printer);
     moment_release(app->moment);
+    demo_shelf_close(&app->lecture.shelf);
 }
 
-bool visualiser_run(const Settings *settings, Error *error)
+static bool visualise(const Settings *settings, bool presenting, const Demo *demo, Error *error)
 {
     Pool pool = {0};
     App *app = POOL_ARRAY(&pool, 1, App);
@@ -99,7 +104,7 @@ bool visualiser_run(const Settings *settings, Error *error)
     if (opened) {
         opened = tty_open(error);
         if (opened) {
-            run(app, &spooled);
+            run(app, &spooled, presenting, demo);
         }
         worker_stop(app->worker);
         pool_free(&app->pool);
@@ -111,4 +116,14 @@ bool visualiser_run(const Settings *settings, Error *error)
         (void)raise(ending);
     }
     return opened;
+}
+
+bool visualiser_run(const Settings *settings, Error *error)
+{
+    return visualise(settings, false, NULL, error);
+}
+
+bool visualiser_present(const Settings *settings, const Demo *demo, Error *error)
+{
+    return visualise(settings, true, demo, error);
 }

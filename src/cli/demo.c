@@ -1,0 +1,56 @@
+// `planted demo`.
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "io/output.h"
+#include "io/path.h"
+#include "study/demo_shelf.h"
+#include "tui/visualiser.h"
+
+static bool list(const DemoShelf *shelf, Error *error)
+{
+    Output *output = output_open("-", OUTPUT_REPLACE, error);
+    for (size_t i = 0; output && i < shelf->count; i++) {
+        (void)fprintf(output_stream(output), "%s\n", shelf->at[i].name);
+    }
+    return output && output_commit(output, error);
+}
+
+static bool play_file(const Settings *settings, Error *error)
+{
+    Demo *demo = demo_read(settings->file, error);
+    const bool played = demo && visualiser_present(settings, demo, error);
+    demo_free(demo);
+    return played;
+}
+
+// A demo's name comes before a file of the same name, which ./NAME reaches.
+static bool use_shelf(const Settings *settings, const DemoShelf *shelf, Error *error)
+{
+    const Demo *demo = demo_shelf_find(shelf, settings->file);
+    if (settings->list) {
+        return list(shelf, error);
+    }
+    if (demo || !*settings->file) {
+        return visualiser_present(settings, demo, error);
+    }
+    return access(settings->file, F_OK) == 0
+               ? play_file(settings, error)
+               : error_set(error,
+                           "'%.100s' is neither a demo nor a file; planted demo --list names them",
+                           settings->file);
+}
+
+ExitStatus command_demo(Settings *settings, Progress *progress, Error *error)
+{
+    (void)progress;
+    const char *name = settings->file;
+    if (!settings->list && (strpbrk(name, "./") || (*name && path_is_standard(name)))) {
+        return play_file(settings, error) ? EXIT_DONE : EXIT_BAD;
+    }
+    DemoShelf shelf;
+    const bool done = demo_shelf_open(&shelf, error) && use_shelf(settings, &shelf, error);
+    demo_shelf_close(&shelf);
+    return done ? EXIT_DONE : EXIT_BAD;
+}

@@ -1,0 +1,192 @@
+// Each slide is rebuilt from its `open`, so it is the same whichever way it is reached, and
+// whatever was tried in between.
+#include "tui/lecture.h"
+
+#include <inttypes.h>
+
+#include "study/revise.h"
+#include "tui/app.h"
+
+enum { ROOMY_ROWS = 30, COUNTER_COLUMNS = 7, WIDEST_CAPTION = 130 };
+
+// Where the first commands of a slide lead, found without running anything.
+typedef struct Cue {
+    Settings settings;
+    uint64_t step;
+    double speed;
+} Cue;
+
+// Playing and exporting happen only on arriving at their own slide.
+static bool is_passing(const Instruction *instruction)
+{
+    const Verb verb = instruction->verb;
+    return verb == VERB_PLAY || verb == VERB_PAUSE || verb == VERB_EXPORT || verb == VERB_HELP ||
+           verb == VERB_QUIT;
+}
+
+static bool fold_setting(Cue *cue, const Instruction *instruction)
+{
+    const bool midway = cue->step != 0 && cue->step != RUN_END;
+    const bool sets = instruction->verb == VERB_SET;
+    if (instruction->verb == VERB_CHOOSE ||
+        (sets && instruction->option == OPTION_BETA && midway) ||
+        !instruction_apply(instruction, cue->step, &cue->settings, NULL)) {
+        return false;
+    }
+    if (sets && instruction->option == OPTION_VIEW) {
+        settings_unset(&cue->settings, OPTION_PANE);
+    }
+    const uint64_t step = order_step_after(instruction, &cue->settings);
+    if (step != STEP_KEEP) {
+        cue->step = step != STEP_SAME_END ? step : cue->step == RUN_END ? RUN_END : 0;
+    }
+    return true;
+}
+
+// False if only the run can tell what the command does.
+static bool fold(Cue *cue, const Instruction *instruction, bool live)
+{
+    const Verb verb = instruction->verb;
+    if (live && is_passing(instruction)) {
+        return false;
+    }
+    if (verb == VERB_SPEED) {
+        cue->speed = instruction->number;
+    } else if (verb == VERB_PLAY || (verb == VERB_STEP && instruction->distance == 0)) {
+        cue->step = instruction->step;
+        settings_unset(&cue->settings, OPTION_DEFECT);
+    } else if (!is_passing(instruction)) {
+        return instruction_is_setting(instruction) && fold_setting(cue, instruction);
+    }
+    return true;
+}
+
+static void submit(App *app, const char *line, bool live)
+{
+    Instruction instruction;
+    if (live || !instruction_parse(line, &instruction, NULL) || !is_passing(&instruction)) {
+        backlog_submit(app, line);
+    } else if (instruction.verb == VERB_PLAY) {
+        char step[WORD_BYTES];
+        TEXT_FORMAT(step, "step %" PRIu64, instruction.step);
+        backlog_submit(app, instruction.step == RUN_END ? "step end" : step);
+    }
+}
+
+static void take_cue(App *app, const Cue *cue)
+{
+    const Settings *settings = &cue->settings;
+    backlog_clear(app);
+    app->player = (Player){.speed = cue->speed};
+    app_open(app, settings, cue->step);
+    // A demo's edits are in its file, so quitting need not ask about them.
+    const uint64_t edits = revise_edits_hash(settings);
+    app->history.saved = edits ? edits : app->history.saved;
+
+    Lecture *lecture = &app->lecture;
+    lecture->pane = settings->pane;
+    lecture->defect = settings->defect;
+    lecture->cursor = settings->given[OPTION_CURSOR];
+    lecture->zoom = settings->given[OPTION_ZOOM];
+}
+
+static void show_slide(App *app, size_t index, bool forwards)
+{
+    const Demo *demo = app->lecture.demo;
+    const Slide *slide = &demo->slides[index];
+    const size_t first_live = forwards ? slide->first : slide->end;
+    app->lecture.slide = index;
+
+    Cue cue = {.settings = app->settings};
+    revise_open(&cue.settings, 0, NULL, NULL);
+    size_t next = slide->scene;
+    Instruction instruction;
+    while (next < slide->end && instruction_parse(demo->commands[next], &instruction, NULL) &&
+           fold(&cue, &instruction, next >= first_live)) {
+        next++;
+    }
+    take_cue(app, &cue);
+    for (; next < slide->end; next++) {
+        submit(app, demo->commands[next], next >= first_live);
+    }
+}
+
+void lecture_begin(App *app, const Demo *demo)
+{
+    app->lecture.demo = demo;
+    if (demo) {
+        show_slide(app, 0, true);
+    } else {
+        app->started = app->dirty = true;
+        overlay_show(app, &overlay_gallery);
+    }
+}
+
+static bool has_more_to_cancel(const App *app)
+{
+    const Lecture *lecture = &app->lecture;
+    const Settings *settings = &app->settings;
+    return app->overlay || app->work != WORKER_IDLE || app->player.playing ||
+           jobs_working(&app->jobs) || (settings->pane && settings->pane != lecture->pane) ||
+           (settings->defect && settings->defect != lecture->defect) ||
+           (settings->given[OPTION_CURSOR] && !lecture->cursor) ||
+           (settings->given[OPTION_ZOOM] && !lecture->zoom);
+}
+
+Action lecture_act(App *app, Action action)
+{
+    Lecture *lecture = &app->lecture;
+    if (action == ACTION_ONE_FORWARD || action == ACTION_ONE_BACK) {
+        return action == ACTION_ONE_FORWARD ? ACTION_FORWARD : ACTION_BACK;
+    }
+    if (!lecture->demo) {
+        return action;
+    }
+    if (action == ACTION_FORWARD && lecture->slide + 1 == lecture->demo->slide_count) {
+        gallery_offer_next(app);
+    } else if (action == ACTION_FORWARD) {
+        show_slide(app, lecture->slide + 1, true);
+    } else if (action == ACTION_BACK) {
+        show_slide(app, lecture->slide - (lecture->slide > 0), false);
+    } else if (action == ACTION_CANCEL && !has_more_to_cancel(app)) {
+        lecture->demo = NULL;
+        app_say(app, ROLE_TEXT, "You have left the demo. Press d for the gallery.");
+    } else {
+        return action;
+    }
+    return ACTION_NONE;
+}
+
+// The band is as high as the longest caption, so the pictures keep still from slide to slide.
+static int caption_rows(const Demo *demo, int width)
+{
+    int rows = 1;
+    for (size_t i = 0; i < demo->slide_count; i++) {
+        rows = int_max(rows, canvas_paragraph_height(demo->slides[i].caption, width));
+    }
+    return rows;
+}
+
+void lecture_draw(App *app, Rect *body)
+{
+    const Lecture *lecture = &app->lecture;
+    const Demo *demo = lecture->demo;
+    if (!demo) {
+        return;
+    }
+    Canvas *canvas = &app->canvas;
+    const int margin = body->height >= ROOMY_ROWS;
+    const int width = int_clamp(body->width - COUNTER_COLUMNS - 1, 1, WIDEST_CAPTION);
+    const int rows = caption_rows(demo, width) + 2 * margin;
+    Rect band = rect_cut_bottom(body, int_min(rows, body->height / 2));
+    canvas_fill(canvas, band, ROLE_SELECTION);
+    canvas_hotspot(canvas, band, ACTION_FORWARD, 0);
+
+    band = rect_inset(band, 0, margin);
+    Rect counter = rect_cut_left(&band, COUNTER_COLUMNS);
+    canvas_hotspot(canvas, counter, ACTION_BACK, 0);
+    canvas_line(canvas, &counter, BOLD(ROLE_ACCENT), ALIGN_CENTRE, "%zu/%zu", lecture->slide + 1,
+                demo->slide_count);
+    Rect text = rect_cut_left(&band, width);
+    canvas_paragraph(canvas, &text, BOLD(ROLE_TITLE), "%s", demo->slides[lecture->slide].caption);
+}

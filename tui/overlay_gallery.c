@@ -1,0 +1,101 @@
+// The menu of demos.
+#include <string.h>
+
+#include "tui/app.h"
+
+enum { GALLERY_WIDTH = 74, ABOUT_ROWS = 2 };
+
+// The row of the demo that is playing, or the count of rows.
+static size_t playing_row(const Lecture *lecture)
+{
+    size_t row = 0;
+    while (
+        row < lecture->shelf.count &&
+        (!lecture->demo || strcmp(lecture->shelf.at[row].demo->title, lecture->demo->title) != 0)) {
+        row++;
+    }
+    return row;
+}
+
+static void open(App *app)
+{
+    DemoShelf *shelf = &app->lecture.shelf;
+    Error error;
+    if (shelf->count == 0 && !demo_shelf_open(shelf, &error)) {
+        demo_shelf_close(shelf);
+        app->overlay = NULL;
+        app_say(app, ROLE_BAD, "%s", error.text);
+        return;
+    }
+    app->overlay_row = playing_row(&app->lecture) % shelf->count;
+}
+
+void gallery_offer_next(App *app)
+{
+    overlay_show(app, &overlay_gallery);
+    const size_t row = playing_row(&app->lecture);
+    if (row + 1 < app->lecture.shelf.count) {
+        app->overlay_row = row + 1;
+    } else if (app->overlay) {
+        app->overlay = NULL;
+        app_say(app, ROLE_TEXT, "The end. Esc leaves the demo, and d opens the gallery.");
+    }
+}
+
+static void fill(const void *data, size_t row, TableCell *cells)
+{
+    const ShelvedDemo *shelved = (const ShelvedDemo *)data + row;
+    const char *topic = shelved->demo->topic;
+    const bool same = row > 0 && strcmp(topic, shelved[-1].demo->topic) == 0;
+    TEXT_FORMAT(cells[0].text, " %s", same ? "" : topic);
+    TEXT_FORMAT(cells[1].text, "%s", shelved->name);
+    TEXT_FORMAT(cells[2].text, "%s", shelved->demo->title);
+    cells[0].style = PLAIN(ROLE_MUTED);
+    cells[1].style = BOLD(ROLE_ACCENT);
+}
+
+static void draw(App *app, Rect area)
+{
+    const DemoShelf *shelf = &app->lecture.shelf;
+    Canvas *canvas = &app->canvas;
+    Rect inside =
+        widget_dialog(canvas, area, GALLERY_WIDTH, (int)shelf->count + 1 + ABOUT_ROWS, "Demos");
+    Rect about = rect_cut_bottom(&inside, inside.height > 3 * ABOUT_ROWS ? ABOUT_ROWS + 1 : 0);
+    widget_table(canvas, &inside,
+                 &(Table){.column_count = 3,
+                          .columns = {{.least = 13}, {.least = 12}},
+                          .row_count = shelf->count,
+                          .selected = app->overlay_row,
+                          .click = ACTION_PICK,
+                          .fill = fill,
+                          .data = shelf->at});
+    canvas_repeat(canvas, rect_cut_top(&about, 1), PLAIN(ROLE_GRID), U'─');
+    about = rect_inset(about, 1, 0);
+    canvas_paragraph(canvas, &about, PLAIN(ROLE_TEXT), "%s",
+                     shelf->at[app->overlay_row].demo->about);
+}
+
+// A clicker has only two keys: forward starts the demo, and back closes the gallery.
+static bool act(App *app, Action action, uint64_t argument)
+{
+    const DemoShelf *shelf = &app->lecture.shelf;
+    const bool moved = overlay_select(app, action, argument, shelf->count);
+    if (action == ACTION_START || action == ACTION_END) {
+        app->overlay_row = action == ACTION_END ? shelf->count - 1 : 0;
+    } else if (action == ACTION_BACK || action == ACTION_GALLERY) {
+        app->overlay = NULL;
+    } else if (action == ACTION_OPEN || action == ACTION_PICK || action == ACTION_FORWARD) {
+        app->overlay = NULL;
+        lecture_begin(app, shelf->at[app->overlay_row].demo);
+    } else {
+        return moved;
+    }
+    return true;
+}
+
+const Overlay overlay_gallery = {
+    .hints = {{ACTION_DOWN, "choose"}, {ACTION_OPEN, "play it"}, {ACTION_CANCEL, "close"}},
+    .open = open,
+    .draw = draw,
+    .act = act,
+};
