@@ -16,10 +16,10 @@ libplanted_a_SOURCES = \
 	src/base/error.c src/base/error.h src/base/limits.c src/base/limits.h src/base/pool.c \
 	src/base/pool.h src/base/progress.c src/base/progress.h src/base/random.c src/base/random.h \
 	src/base/text.c src/base/text.h src/base/vector.h src/base/words.c src/base/words.h \
-	src/cli/command.c src/cli/command.h src/cli/console.c src/cli/console.h src/cli/explain.c \
-	src/cli/explain_json.c src/cli/explain_output.h src/cli/explain_text.c src/cli/export.c \
-	src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/solve.c src/cli/sweep.c \
-	src/cli/theory.c src/cli/trace.c src/cli/trace.h src/cli/view.c \
+	src/cli/command.c src/cli/command.h src/cli/console.c src/cli/console.h src/cli/demo.c \
+	src/cli/explain.c src/cli/explain_json.c src/cli/explain_output.h src/cli/explain_text.c \
+	src/cli/export.c src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/solve.c \
+	src/cli/sweep.c src/cli/theory.c src/cli/trace.c src/cli/trace.h src/cli/view.c \
 	src/figure/cache.c src/figure/cache.h src/figure/chart.c src/figure/chart.h \
 	src/figure/circle.c src/figure/circle.h src/figure/defect.c src/figure/diff.c \
 	src/figure/figure.c src/figure/figure.h src/figure/geometry.h src/figure/graph.c \
@@ -64,8 +64,9 @@ libplanted_a_SOURCES = \
 	src/manual/completions.c src/manual/manual.h src/manual/page.c \
 	src/render/cells.c src/render/cells.h src/render/file.c src/render/file.h \
 	src/render/glyphs.c src/render/glyphs.h src/render/hairline.c src/render/hairline.h \
-	src/render/paint.c src/render/paint.h src/render/png.c src/render/png.h src/render/raster.c \
-	src/render/raster.h \
+	src/render/kitty.c src/render/paint.c src/render/paint.h src/render/png.c src/render/png.h \
+	src/render/protocols.h src/render/quantise.c src/render/quantise.h src/render/raster.c \
+	src/render/raster.h src/render/sixel.c \
 	src/ring/algorithms.c src/ring/algorithms.h \
 	src/ring/diagnosis/blame.c src/ring/diagnosis/blame.h src/ring/diagnosis/defects.c \
 	src/ring/diagnosis/defects.h src/ring/diagnosis/events.c src/ring/diagnosis/events.h \
@@ -110,7 +111,8 @@ libplanted_a_SOURCES = \
 	src/step/move.h src/step/plot.c src/step/plot.h src/step/problem.h src/step/replay.h \
 	src/step/stage.c src/step/stage.h src/step/timeline.c src/step/timeline.h \
 	src/study/algorithms.c src/study/algorithms.h src/study/compare.c src/study/compare.h \
-	src/study/completion.c src/study/diagnosis.c src/study/diagnosis.h \
+	src/study/completion.c src/study/demo.c src/study/demo.h src/study/demo_shelf.c \
+	src/study/demo_shelf.h src/study/diagnosis.c src/study/diagnosis.h \
 	src/study/diagnosis_findings.c src/study/diagnosis_greedy.c src/study/diagnosis_moves.c \
 	src/study/diagnosis_moves.h src/study/diagnosis_words.c src/study/diagnosis_words.h \
 	src/study/edits.c src/study/edits.h src/study/instance.c src/study/instance.h \
@@ -125,11 +127,12 @@ libplanted_a_SOURCES = \
 	src/study/theory.c src/study/theory.h src/study/theory_report.c src/study/theory_report.h \
 	tui/actions.c tui/app.c tui/app.h tui/ascii.c tui/ascii.h tui/backlog.c tui/canvas.c \
 	tui/canvas.h tui/findings.c tui/fixes.c tui/frame.c tui/history.c tui/input.c tui/job.h \
-	tui/jobs.c tui/jobs.h tui/journey.c tui/journey.h tui/keys.c tui/keys.h tui/moment.c \
-	tui/moment.h tui/navigate.c tui/orders.c tui/overlay.c tui/overlay_algorithms.c \
-	tui/overlay_help.c tui/overlay_parameters.c tui/overlay_text.c tui/panels.c tui/panels.h \
-	tui/picture.c tui/player.c tui/printer.c tui/printer.h tui/prompt.c tui/rect.h tui/saving.c \
-	tui/signals.c tui/signals.h tui/spool.c tui/spool.h tui/status.c tui/threads.c \
+	tui/jobs.c tui/jobs.h tui/journey.c tui/journey.h tui/keys.c tui/keys.h tui/lecture.c \
+	tui/lecture.h tui/moment.c tui/moment.h tui/navigate.c tui/orders.c tui/overlay.c \
+	tui/overlay_algorithms.c tui/overlay_gallery.c tui/overlay_help.c tui/overlay_parameters.c \
+	tui/overlay_text.c tui/panels.c tui/panels.h tui/picture.c tui/pixels.c tui/pixels.h \
+	tui/player.c tui/printer.c tui/printer.h tui/probe.c tui/probe.h tui/prompt.c tui/rect.h \
+	tui/saving.c tui/signals.c tui/signals.h tui/spool.c tui/spool.h tui/status.c tui/threads.c \
 	tui/threads.h tui/tty.c tui/tty.h tui/view.h tui/view_algorithm.c tui/view_compare.c \
 	tui/view_explain.c tui/view_graph.c tui/view_matrix.c tui/view_phase.c tui/view_theory.c \
 	tui/views.c tui/visualiser.c tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c \

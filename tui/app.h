@@ -3,6 +3,7 @@
 
 #include "tui/jobs.h"
 #include "tui/lecture.h"
+#include "tui/pixels.h"
 #include "tui/printer.h"
 #include "tui/tty.h"
 #include "tui/worker.h"
@@ -100,6 +101,7 @@ struct App {
 
     Canvas canvas;
     Printer printer;
+    Pixels pixels;
     bool dirty;
     Picture pictures[FRAME_PICTURES];
     size_t picture_count, pane_drawn;

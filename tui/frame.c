@@ -159,7 +159,7 @@ void frame_compose(App *app)
     int width, height;
     tty_size(&width, &height);
     pictures_clear(app);
-    canvas_begin(&app->canvas, width, height, tty_style());
+    canvas_begin(&app->canvas, width, height, pixels_begin(app, width, height));
     app->jobs.changed = false;
 
     Rect rest = {0, 0, app->canvas.width, app->canvas.height};

@@ -166,6 +166,8 @@ void input_handle(App *app, const Event *event)
     case EVENT_REPAINT:
         printer_forget(&app->printer);
         break;
+    case EVENT_REPLY:
+        break;
     case EVENT_INTERRUPT:
         interrupt(app);
         break;

@@ -175,7 +175,7 @@ static void draw_hints(Canvas *canvas, Rect *line, const Hint *hints, size_t cou
         char key[WORD_BYTES];
         keys_first(hint->action, key, sizeof key);
         const char *pair = hint->action == ACTION_FORWARD       ? "← →"
-                           : hint->action == ACTION_ONE_FORWARD ? ", ."
+                           : hint->action == ACTION_ONE_FORWARD ? "< >"
                            : hint->action == ACTION_DOWN        ? "↑ ↓"
                                                                 : key;
         draw_hint(canvas, line, pair, *hint);

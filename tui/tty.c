@@ -13,6 +13,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "tui/probe.h"
 #include "tui/signals.h"
 
 #define DRAGS_ON "\033[?1002h"
@@ -87,6 +88,7 @@ static void take_screen(void)
 
 static void give_screen_back(void)
 {
+    probe_leave();
     (void)fputs(tty.mouse ? DRAGS_OFF : "", stdout);
     if (!exit_ca_mode) {
         putp(clear_screen);
@@ -271,6 +273,9 @@ Event tty_next_event(void)
         const int code = getch();
         if (code == ERR) {
             break;
+        }
+        if (code == ESCAPE && probe_take_reply()) {
+            return (Event){.kind = EVENT_REPLY};
         }
         // ncurses gathers mouse events that arrive together, and hands over the latest first.
         while (code == KEY_MOUSE && tty.burst_count < MOUSE_BURST &&

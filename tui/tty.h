@@ -12,6 +12,7 @@ typedef enum EventKind {
     EVENT_WHEEL_UP,
     EVENT_WHEEL_DOWN,
     EVENT_REPAINT, // it was resized, or its contents were lost
+    EVENT_REPLY,   // it said what it can draw
     EVENT_INTERRUPT,
     EVENT_END, // it hung up, or a signal asks the program to end
 } EventKind;

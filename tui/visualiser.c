@@ -57,7 +57,7 @@ static void loop(App *app)
         const bool brief = app->work != WORKER_IDLE && !status_shows_work(app) && !app->moment;
         if ((app->dirty && !brief) || until_next_frame(app, drawn) <= 0) {
             frame_compose(app);
-            printer_show(&app->printer, &app->canvas, app->settings.theme);
+            pixels_show(app);
             drawn = progress_clock();
             app->dirty = false;
         }

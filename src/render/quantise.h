@@ -1,0 +1,15 @@
+// A picture in few colours, without dithering. Large flat areas keep their exact colour.
+#pragma once
+
+#include "render/raster.h"
+
+enum { QUANTISE_COLOURS = 256 };
+
+typedef struct Indexed {
+    size_t colour_count;
+    uint8_t palette[3 * QUANTISE_COLOURS]; // red, green, blue
+    uint8_t *pixels;
+} Indexed;
+
+// `most` is from 1 to QUANTISE_COLOURS. False if memory ran out.
+bool quantise(const Raster *raster, size_t most, Pool *pool, Indexed *indexed);
