@@ -125,11 +125,11 @@ static void draw_errors(Canvas *canvas, const CompareRow *row, Cells *cells)
 
 static void draw_time(Canvas *canvas, const CompareRow *row, Cells *cells)
 {
-    const double seconds = row->seconds;
+    const double seconds = fmax(row->seconds, SHORTEST_SECONDS);
     const double share = log(seconds / SHORTEST_SECONDS) / log(COMPARE_SECONDS / SHORTEST_SECONDS);
-    canvas_line(canvas, &cells->time, PLAIN(ROLE_TEXT), ALIGN_RIGHT, "%.*f %s",
-                seconds < 0.01 || seconds >= 1, seconds < 1 ? 1000 * seconds : seconds,
-                seconds < 1 ? "ms" : "s");
+    canvas_line(canvas, &cells->time, PLAIN(ROLE_TEXT), ALIGN_RIGHT, "%s%.*f %s",
+                row->seconds < seconds ? "<" : "", seconds < 0.01 || seconds >= 1,
+                seconds < 1 ? 1000 * seconds : seconds, seconds < 1 ? "ms" : "s");
     if (row->outcome == OUTCOME_DONE) {
         widget_bar(canvas, cells->time_bar, visible(share, cells->time_bar), ROLE_ACCENT);
     } else {

@@ -13,6 +13,17 @@ static inline float entry(const Evidence *evidence, float weight)
     return evidence->sign * (observed - (evidence->weights->dense ? evidence->centre : 0));
 }
 
+// By Wigner's law.
+static double noise_norm(const Problem *problem)
+{
+    const Likelihood *law = &problem->scoring.likelihood;
+    const double variances[] = {[FAMILY_GAUSSIAN] = law->sigma * law->sigma,
+                                [FAMILY_POISSON] = law->other,
+                                [FAMILY_BERNOULLI] = law->other * (1 - law->other),
+                                [FAMILY_EMPIRICAL] = 0};
+    return 2 * sqrt(variances[law->family] * (double)problem->n);
+}
+
 bool band_matrix_make(BandMatrix *matrix, const Problem *problem, Pool *pool)
 {
     const size_t n = problem->n;
@@ -20,6 +31,7 @@ bool band_matrix_make(BandMatrix *matrix, const Problem *problem, Pool *pool)
                            .n = n,
                            .laplacian = problem->scoring.band.shape == SHAPE_LINE ||
                                         problem->scoring.likelihood.family == FAMILY_EMPIRICAL,
+                           .noise = noise_norm(problem),
                            .diagonal = POOL_ARRAY(pool, n, double)};
     for (Vertex u = 0; matrix->diagonal && u < n; u++) {
         const Row row = weights_row(problem->scoring.weights, u);

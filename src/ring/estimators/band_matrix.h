@@ -11,6 +11,7 @@ typedef struct BandMatrix {
     Evidence evidence;
     size_t n;
     bool laplacian;
+    double noise; // the norm of the noise alone, or 0 with no law
     double *diagonal;
     double shift;        // added to every eigenvalue, so that those left out lie below the rest
     const double *known; // a unit vector to leave out too, or NULL

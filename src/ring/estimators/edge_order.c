@@ -7,7 +7,11 @@
 // A hub's edges say little about its place, and would make the walk quadratic.
 enum { HUB_DEGREE_PER_K = 8, HUB_DEGREE_BASE = 32, SWAP_PASSES = 12 };
 
+// Smaller instances are arranged in full even when cancelled.
+enum { QUICK_VERTICES = 50000 };
+
 typedef struct Walk {
+    Progress *progress;
     Weights graph;
     size_t n, k, hub_degree;
     uint64_t tie_key;
@@ -15,8 +19,14 @@ typedef struct Walk {
     float *pull;    // for each vertex; all zero between uses
     Answer answer;  // places from `placed` on are free
     size_t placed;
-    bool *stray; // for each vertex: its walk was too short to stand alone
+    bool *settled; // for each place: no swap there could gain
+    bool *stray;   // for each vertex: its walk was too short to stand alone
 } Walk;
+
+static bool is_cancelled(const Walk *walk)
+{
+    return walk->n > QUICK_VERTICES && progress_cancelled(walk->progress);
+}
 
 static Row usable_row(const Walk *walk, Vertex u)
 {
@@ -27,7 +37,7 @@ static Row usable_row(const Walk *walk, Vertex u)
 
 static void count_support(Walk *walk)
 {
-    for (Vertex u = 0; u < walk->n; u++) {
+    for (Vertex u = 0; u < walk->n && !is_cancelled(walk); u++) {
         const Row row = usable_row(walk, u);
         for (size_t i = 0; i < row.count; i++) {
             walk->pull[row.columns[i]] = 1;
@@ -78,7 +88,8 @@ static void walk_both_ways(Walk *walk)
     const size_t first = walk->placed++;
     for (int end = 0; end < 2; end++) {
         answer_reverse(&walk->answer, first, walk->placed - first);
-        for (Vertex v = next_vertex(walk, first); v != NO_VERTEX; v = next_vertex(walk, first)) {
+        for (Vertex v = next_vertex(walk, first); v != NO_VERTEX && !is_cancelled(walk);
+             v = next_vertex(walk, first)) {
             answer_place(&walk->answer, walk->placed++, v);
         }
     }
@@ -133,7 +144,11 @@ static bool swap_neighbours(Walk *walk, Shape shape)
     const size_t k = walk->k;
     const Vertex *order = walk->answer.order;
     bool swapped = false;
-    for (size_t place = 0; place + (shape == SHAPE_LINE) < n; place++) {
+    for (size_t place = 0; place + (shape == SHAPE_LINE) < n && !is_cancelled(walk); place++) {
+        if (walk->settled[place]) {
+            continue;
+        }
+        walk->settled[place] = true;
         const Vertex u = order[place];
         const Vertex v = order[(place + 1) % n];
         float gain = 0;
@@ -148,6 +163,9 @@ static bool swap_neighbours(Walk *walk, Shape shape)
         if (gain > 0) {
             answer_place(&walk->answer, place, v);
             swapped = true;
+            for (size_t near = place + 2 * n - k - 2; near <= place + 2 * n + k + 2; near++) {
+                walk->settled[near % n] = false;
+            }
         }
     }
     return swapped;
@@ -177,6 +195,7 @@ static bool arrange(Walk *walk, Pool *pool, const Problem *problem, Error *error
     walk->tie_key = rng_next(&rng);
     walk->support = POOL_ARRAY(pool, weights_entries(&walk->graph), float);
     walk->pull = POOL_ARRAY(pool, walk->n, float);
+    walk->settled = POOL_ARRAY(pool, walk->n, bool);
     walk->stray = POOL_ARRAY(pool, walk->n, bool);
     Entrant *places = POOL_ARRAY(pool, walk->n, Entrant);
     answer_make(&walk->answer, pool, ANSWER_ORDER, walk->n);
@@ -186,8 +205,11 @@ static bool arrange(Walk *walk, Pool *pool, const Problem *problem, Error *error
     answer_shuffle(&walk->answer, &rng);
     count_support(walk);
     start_at_best_supported(walk);
-    while (walk->placed < walk->n) {
+    while (walk->placed < walk->n && !is_cancelled(walk)) {
         walk_both_ways(walk);
+    }
+    if (is_cancelled(walk)) {
+        return true;
     }
     tuck_in_strays(walk, places);
     for (int pass = 0; pass < SWAP_PASSES && swap_neighbours(walk, problem->scoring.band.shape);) {
@@ -197,10 +219,13 @@ static bool arrange(Walk *walk, Pool *pool, const Problem *problem, Error *error
 }
 
 bool edge_order_publish(Journal *journal, const Problem *problem, const Edge *edges, size_t count,
-                        Error *error)
+                        Progress *progress, Error *error)
 {
     const size_t k = problem->scoring.band.k;
-    Walk walk = {.n = problem->n, .k = k, .hub_degree = HUB_DEGREE_PER_K * k + HUB_DEGREE_BASE};
+    Walk walk = {.progress = progress,
+                 .n = problem->n,
+                 .k = k,
+                 .hub_degree = HUB_DEGREE_PER_K * k + HUB_DEGREE_BASE};
     Pool pool = {0};
     const bool ok = weights_from_edges(&walk.graph, &pool, walk.n, edges, count, error) &&
                     arrange(&walk, &pool, problem, error);

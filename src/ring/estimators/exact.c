@@ -94,7 +94,7 @@ static void descend(Proving *run)
                      place + 1 == run->n && run->problem->scoring.band.shape == SHAPE_RING);
         bounds[place] = (PlotPoint){(float)place + 1,
                                     (float)branching_log_likelihood(run->tree, branches.bound)};
-        const Plot plot = {.title = "the first descent",
+        const Plot plot = {.title = "The first descent",
                            .x_label = "places filled",
                            .y_label = "score",
                            .series_count = 1,
@@ -148,7 +148,7 @@ static double plot_gap(Proving *run, double open)
     const float closed = (float)run->point_count;
     run->bounds[run->point_count] = (PlotPoint){closed, (float)bound};
     run->incumbents[run->point_count++] = (PlotPoint){closed, (float)incumbent_score(run)};
-    const Plot plot = {.title = "the bound against the incumbent",
+    const Plot plot = {.title = "The bound against the incumbent",
                        .x_label = "branches closed",
                        .y_label = "score",
                        .series_count = 2,

@@ -116,7 +116,7 @@ static Series law_curve(const Histogram *histogram, const Likelihood *law, doubl
 
 Plot histogram_plot(Histogram *histogram, const Likelihood *law)
 {
-    Plot plot = {.title = "the level across the weights",
+    Plot plot = {.title = "The level across the weights",
                  .x_label = "weight",
                  .y_label = "pairs",
                  .log_y = true,

@@ -8,7 +8,9 @@
 #include <time.h>
 
 enum { BASIS = 32, WORK = BASIS * (BASIS + 8), ARPACK_DONE = 99 };
-static const double TOLERANCE = 1e-9;
+
+// Relative to the shifted eigenvalue.
+static const double FINEST_TOLERANCE = 1e-9;
 
 // ARPACK keeps its state in static variables.
 static pthread_mutex_t arpack_turn = PTHREAD_MUTEX_INITIALIZER;
@@ -34,6 +36,14 @@ static bool wait_for_turn(const Progress *progress)
     return true;
 }
 
+// Noise spaces the top eigenvalues about its norm times n^(-2/3) apart: a hundredth of that will
+// do.
+static double tolerance_for(const BandMatrix *matrix)
+{
+    const double spacing = matrix->noise * pow((double)matrix->n, -2.0 / 3);
+    return fmax(spacing / 100 / matrix->shift, FINEST_TOLERANCE);
+}
+
 // ARPACK gives no vector that has not converged, so once the budget is spent any will do.
 static bool iterate(Lanczos *run, const BandMatrix *matrix, const Buffers *buffers,
                     Progress *progress, Error *error)
@@ -45,7 +55,7 @@ static bool iterate(Lanczos *run, const BandMatrix *matrix, const Buffers *buffe
     a_int request = 0;
     a_int info = 1; // start from our vector
     double work[WORK];
-    double tolerance = TOLERANCE;
+    double tolerance = tolerance_for(matrix);
     for (;;) {
         dsaupd_c(&request, "I", n, "LA", wanted, tolerance, run->vector, BASIS, buffers->basis, n,
                  parameters, pointers, buffers->work, work, WORK, &info);
@@ -58,7 +68,7 @@ static bool iterate(Lanczos *run, const BandMatrix *matrix, const Buffers *buffe
         }
         band_matrix_multiply(matrix, buffers->work + pointers[0] - 1,
                              buffers->work + pointers[1] - 1, buffers->scratch);
-        tolerance = ++run->products < run->budget ? TOLERANCE : 1;
+        tolerance = ++run->products < run->budget ? tolerance : 1;
     }
     a_int selected[BASIS] = {0};
     double values[BASIS];
@@ -75,7 +85,7 @@ static bool iterate(Lanczos *run, const BandMatrix *matrix, const Buffers *buffe
     }
     memcpy(run->vector, buffers->vectors + (run->wanted - 1) * matrix->n,
            matrix->n * sizeof *run->vector);
-    run->converged = tolerance == TOLERANCE;
+    run->converged = run->products < run->budget;
     return true;
 }
 

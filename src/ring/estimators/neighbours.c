@@ -160,19 +160,23 @@ static size_t join_choices(Counting *run, size_t done, size_t *mutual)
 
 static void plot_counts(Counting *run)
 {
+    PlotPoint chosen[BINS];
+    size_t chosen_count = 0;
     size_t bins = 1;
     for (size_t bin = 0; bin < BINS; bin++) {
         run->weighed[bin].x = run->chosen[bin].x = (float)(1 + (double)bin * run->bin_width);
         bins = run->weighed[bin].y > 0 ? bin + 1 : bins;
+        chosen[chosen_count] = run->chosen[bin];
+        chosen_count += run->chosen[bin].y > 0;
     }
-    const Plot plot = {.title = "common neighbours",
+    const Plot plot = {.title = "Common neighbours",
                        .x_label = "neighbours shared",
                        .y_label = "pairs",
                        .log_y = true,
                        .series_count = 2,
                        .series = {{"weighed", SERIES_BARS, bins, run->weighed},
-                                  {"chosen", SERIES_DOTS, bins, run->chosen}},
-                       .marker_label = "a clean band lies above",
+                                  {"chosen", SERIES_DOTS, chosen_count, chosen}},
+                       .marker_label = "clean cut",
                        .marker = (double)run->problem->scoring.band.k + 0.5};
     journal_plot(run->journal, 0, &plot);
 }
@@ -191,14 +195,15 @@ static void describe_choices(const Counting *run, Move *move, Vertex first, Vert
     if (taken == 0) {
         TEXT_APPEND(move->sentence, "has no edge, so it takes nobody.");
     } else {
-        TEXT_APPEND(
-            move->sentence,
-            "takes %zu, from vertex %s with %.0f neighbours in common down to vertex %s with %.0f.",
-            taken, names_at(names, podium->at[0].pair.v), floor(podium->at[0].score),
-            names_at(names, podium->at[taken - 1].pair.v), floor(podium->at[taken - 1].score));
+        TEXT_APPEND(move->sentence,
+                    "takes %zu others, from vertex %s with %.0f neighbours in common down to "
+                    "vertex %s with %.0f.",
+                    taken, names_at(names, podium->at[0].pair.v), floor(podium->at[0].score),
+                    names_at(names, podium->at[taken - 1].pair.v),
+                    floor(podium->at[taken - 1].score));
     }
     move->subject = u;
-    move->candidates_title = "vertices within two edges";
+    move->candidates_title = "within two edges";
     move->score_title = "shared";
     for (size_t i = 0; i < podium->count && i < MOVE_CANDIDATES; i++) {
         const double score = podium->at[i].score;
@@ -227,7 +232,7 @@ static bool choose_all(Counting *run)
         size_t mutual = 0;
         if (journal_watched(run->journal) &&
             !edge_order_publish(run->journal, run->problem, run->edges,
-                                join_choices(run, u + 1, &mutual), run->error)) {
+                                join_choices(run, u + 1, &mutual), run->progress, run->error)) {
             return false;
         }
         plot_counts(run);
@@ -250,7 +255,8 @@ static bool finish(Counting *run)
     size_t mutual = 0;
     const size_t count = join_choices(run, run->n, &mutual);
     if (!pool_ok(&run->pool, run->error) ||
-        !edge_order_publish(run->journal, run->problem, run->edges, count, run->error)) {
+        !edge_order_publish(run->journal, run->problem, run->edges, count, run->progress,
+                            run->error)) {
         return false;
     }
     Move *move = journal_move(run->journal);

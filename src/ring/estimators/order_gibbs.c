@@ -73,6 +73,32 @@ static void trace_score(OrderChain *chain, uint64_t sweep)
     chain->guide_line[1] = (PlotPoint){(float)chain->sweeps, (float)chain->guide_score};
 }
 
+// A running mean over the sweeps since the burn-in ended or beta last changed.
+static void count_edges(OrderChain *chain, uint64_t sweep)
+{
+    const Answer *answer = &chain->stage->answer;
+    const size_t n = answer->n;
+    float *frequency = chain->stage->confidence.dense;
+    if (!frequency) {
+        return;
+    }
+    if (sweep == 1 || sweep == chain->burn_in + 1 || chain->stage->beta != chain->counted_beta) {
+        chain->counted = 0;
+        chain->counted_beta = chain->stage->beta;
+    }
+    const float share = 1 / (float)++chain->counted;
+    for (size_t i = 0; i < n * n; i++) {
+        frequency[i] -= share * frequency[i];
+    }
+    for (size_t place = 0; place < n; place++) {
+        for (size_t lag = answer_reach(answer, place, chain->problem->scoring.band.k); lag; lag--) {
+            const size_t u = answer->order[place];
+            const size_t v = answer->order[(place + lag) % n];
+            frequency[u * n + v] = frequency[v * n + u] = fminf(frequency[u * n + v] + share, 1);
+        }
+    }
+}
+
 static void plan(OrderChain *chain)
 {
     const Problem *problem = chain->problem;
@@ -82,7 +108,7 @@ static void plan(OrderChain *chain)
     chain->sweeps = problem->tuning.sweeps ? problem->tuning.sweeps : (uint64_t)sweeps;
     chain->burn_in = (chain->sweeps + 3) / 4;
     chain->stage->planned = chain->sweeps * problem->n;
-    chain->stage->plots[0] = (Plot){.title = "the score",
+    chain->stage->plots[0] = (Plot){.title = "The score",
                                     .x_label = "sweep",
                                     .y_label = "score",
                                     .series_count = chain->guide ? 2 : 1,
@@ -120,30 +146,8 @@ static void *start(const Workspace *workspace)
     answer_link_all(&stage->answer, problem->scoring.band.shape);
     order_sampler_adopt(&chain->sampler);
     plan(chain);
+    count_edges(chain, 0);
     return chain;
-}
-
-// A running mean over the sweeps since the burn-in ended or beta last changed.
-static void count_edges(OrderChain *chain, uint64_t sweep)
-{
-    const Answer *answer = &chain->stage->answer;
-    const size_t n = answer->n;
-    float *frequency = chain->stage->confidence.dense;
-    if (sweep == chain->burn_in + 1 || chain->stage->beta != chain->counted_beta) {
-        chain->counted = 0;
-        chain->counted_beta = chain->stage->beta;
-    }
-    const float share = 1 / (float)++chain->counted;
-    for (size_t i = 0; i < n * n; i++) {
-        frequency[i] -= share * frequency[i];
-    }
-    for (size_t place = 0; place < n; place++) {
-        for (size_t lag = answer_reach(answer, place, chain->problem->scoring.band.k); lag; lag--) {
-            const size_t u = answer->order[place];
-            const size_t v = answer->order[(place + lag) % n];
-            frequency[u * n + v] = frequency[v * n + u] = fminf(frequency[u * n + v] + share, 1);
-        }
-    }
 }
 
 static void end_sweep(OrderChain *chain, uint64_t sweep)
@@ -153,9 +157,7 @@ static void end_sweep(OrderChain *chain, uint64_t sweep)
     if (sweep % stride == 0 || sweep == chain->sweeps) {
         trace_score(chain, sweep);
     }
-    if (stage->confidence.n) {
-        count_edges(chain, sweep);
-    }
+    count_edges(chain, sweep);
     stage_end_phase(stage);
     if (sweep == chain->sweeps) {
         stage_finish(stage, RUN_DONE, "This is a sample at beta = %g, after %" PRIu64 " sweep%s.",

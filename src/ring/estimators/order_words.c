@@ -129,7 +129,7 @@ Plot order_plot_odds(const OrderSampler *sampler, const OrderMove *made, PlotPoi
         const float odds = sampler->odds[places ? place : answer->order[place]];
         points[place / width].y += (float)(odds / sampler->total);
     }
-    return (Plot){.title = places ? "where the vertex could land" : "whom the vertex could draw",
+    return (Plot){.title = places ? "Where the vertex could land" : "Whom the vertex could draw",
                   .x_label = "place",
                   .y_label = "chance",
                   .series_count = 1,

@@ -12,20 +12,20 @@ static const char *name_of(const Relaxing *run, Vertex v)
 static bool publish(Relaxing *run)
 {
     return edge_order_publish(run->journal, run->factor.problem, run->edges, run->edge_count,
-                              run->error);
+                              run->factor.progress, run->error);
 }
 
 static void plot_rounds(Relaxing *run)
 {
     const Plot objective = {
-        .title = "the objective",
+        .title = "The objective",
         .x_label = "round",
         .y_label = "score",
         .series_count = run->solved_count ? 2 : 1,
         .series = {{"bound from the prices", SERIES_LINE, run->bound_count, run->bounds},
                    {"shortlist's optimum", SERIES_DOTS, run->solved_count, run->scores}}};
     const Plot flaws = {
-        .title = "what is left to mend",
+        .title = "What is left to mend",
         .x_label = "round",
         .y_label = "count",
         .series_count = run->solved_count ? 2 : 1,

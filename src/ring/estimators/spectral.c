@@ -11,7 +11,7 @@ static const char *const rules[] = {
     [RULE_SORT] = "Place the vertices by angle; on a line, from left to right.",
 };
 
-enum { MOST_SPARSE = 100000, MOST_DENSE = 20000, SORTING_MOVES = 40, FEW_SORTING_MOVES = 8 };
+enum { MOST_SPARSE = 100000, MOST_DENSE = 10000, SORTING_MOVES = 40, FEW_SORTING_MOVES = 8 };
 enum { LARGE = 10000 };
 
 typedef struct Sorting {
@@ -39,17 +39,6 @@ static double clean_value(const Sorting *run, size_t j)
     return sum * fabs(scoring->likelihood.planted - scoring->likelihood.other);
 }
 
-// The norm of a matrix of independent noise, by Wigner's law.
-static double noise_norm(const Sorting *run)
-{
-    const Likelihood *law = &run->problem->scoring.likelihood;
-    const double spreads[] = {[FAMILY_GAUSSIAN] = law->sigma,
-                              [FAMILY_POISSON] = sqrt(fabs(law->other)),
-                              [FAMILY_BERNOULLI] = sqrt(fabs(law->other * (1 - law->other))),
-                              [FAMILY_EMPIRICAL] = law->sigma};
-    return 2 * spreads[law->family] * sqrt((double)run->problem->n);
-}
-
 static void plot_values(const Sorting *run)
 {
     const Spectrum *spectrum = &run->spectrum;
@@ -61,9 +50,9 @@ static void plot_values(const Sorting *run)
         clean[i] =
             (PlotPoint){(float)i + 2, (float)clean_value(run, run->line ? i + 1 : i / 2 + 1)};
     }
-    PlotPoint noise[2] = {{2, (float)noise_norm(run)},
-                          {(float)spectrum->count + 1, (float)noise_norm(run)}};
-    const Plot plot = {.title = "the eigengap against the noise",
+    PlotPoint noise[2] = {{2, (float)run->matrix.noise},
+                          {(float)spectrum->count + 1, (float)run->matrix.noise}};
+    const Plot plot = {.title = "The eigengap against the noise",
                        .x_label = "rank",
                        .y_label = "eigenvalue",
                        .series_count = has_law ? 3 - run->matrix.laplacian : 1,
@@ -85,7 +74,7 @@ static void show_values(const Sorting *run)
     const double gap =
         spectrum->count > used ? spectrum->values[used - 1] - spectrum->values[used] : 0;
     const double clean_gap = clean_value(run, 1) - clean_value(run, 2);
-    const double noise = noise_norm(run);
+    const double noise = run->matrix.noise;
     if (run->problem->scoring.likelihood.family == FAMILY_EMPIRICAL) {
         move_begin(move, RULE_VALUES,
                    "The Laplacian's leading eigenvalues are found, with a gap of %.3g after the "
@@ -111,7 +100,7 @@ static void show_values(const Sorting *run)
 static void plot_points(Sorting *run, bool with_ray, double key)
 {
     run->ray[1] = (PlotPoint){run->radius * (float)cos(key), run->radius * (float)sin(key)};
-    const Plot plot = {.title = "the two eigenvectors",
+    const Plot plot = {.title = "The two eigenvectors",
                        .x_label = "second eigenvector",
                        .y_label = "third eigenvector",
                        .equal_axes = true,

@@ -215,7 +215,8 @@ static bool move_level(Thresholding *run)
         const size_t before = kept;
         kept = keep_passing(run, kept, level);
         if ((left == 0 || journal_watched(run->journal)) &&
-            !edge_order_publish(run->journal, run->problem, run->edges, kept, run->error)) {
+            !edge_order_publish(run->journal, run->problem, run->edges, kept, run->progress,
+                                run->error)) {
             return false;
         }
         mark_level(run, level);
