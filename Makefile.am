@@ -98,13 +98,15 @@ libplanted_a_SOURCES = \
 	src/ring/greedy.c src/ring/greedy.h src/ring/greedy_graph.c src/ring/greedy_graph.h \
 	src/ring/greedy_rules.c src/ring/greedy_rules.h src/ring/greedy_words.c \
 	src/ring/greedy_words.h \
-	src/ring/grow/beam.c src/ring/grow/beam.h src/ring/grow/field.c src/ring/grow/field.h \
-	src/ring/grow/grow.c src/ring/grow/grow.h src/ring/grow/knob.h src/ring/grow/pieces.c \
+	src/ring/grow/anneal.c src/ring/grow/anneal.h src/ring/grow/beam.c src/ring/grow/beam.h \
+	src/ring/grow/blend.c src/ring/grow/blend.h src/ring/grow/draft.c src/ring/grow/draft.h \
+	src/ring/grow/field.c src/ring/grow/field.h src/ring/grow/grow.c src/ring/grow/grow.h \
+	src/ring/grow/knob.h src/ring/grow/lodge.c src/ring/grow/lodge.h src/ring/grow/pieces.c \
 	src/ring/grow/pieces.h src/ring/grow/polish.c src/ring/grow/polish.h src/ring/grow/prune.c \
 	src/ring/grow/prune.h src/ring/grow/reconnect.c src/ring/grow/search.c \
 	src/ring/grow/search.h src/ring/grow/sprout.c src/ring/grow/sprout.h src/ring/grow/story.c \
-	src/ring/grow/story.h src/ring/grow/strip.c src/ring/grow/strip.h src/ring/grow/table.c \
-	src/ring/grow/table.h \
+	src/ring/grow/story.h src/ring/grow/story_grow.c src/ring/grow/strip.c \
+	src/ring/grow/strip.h src/ring/grow/table.c src/ring/grow/table.h \
 	src/ring/model.c src/ring/model.h src/ring/theory.c src/ring/theory.h \
 	src/step/algorithm.h src/step/checkpoints.c src/step/checkpoints.h src/step/intervention.c \
 	src/step/intervention.h src/step/journal.c src/step/journal.h src/step/move.c \

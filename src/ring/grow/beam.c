@@ -89,7 +89,7 @@ static void weigh_join(Beam *beam, size_t path, Vertex end)
     }
     pieces_tail(ground->pieces, end, right, reach);
     const double join =
-        field_join(ground->field, left, right) - beam->price - KNOB(JOIN, 2) * ground->thrift;
+        field_join(ground->field, left, right) - beam->price - KNOB(JOIN, -1) * ground->thrift;
     note_summit(beam, path, beam->height + beam->now.scores[path] / ground->table->nat + join, end);
     beam->shoot->work += (double)(20 + reach * reach);
 }
@@ -183,7 +183,7 @@ VECTORISED static int16_t flag_above(uint8_t *restrict flags, const int16_t *res
 static int16_t gain_needed(const Beam *beam, size_t path)
 {
     const int32_t needed = beam->floor - beam->now.scores[path];
-    const int32_t least = -TABLE_GAIN_LIMIT - LIMIT_K;
+    const int32_t least = -TABLE_GAIN_LIMIT - TABLE_TOLL_LIMIT - LIMIT_K;
     return (int16_t)(needed < least ? least : needed > INT16_MAX ? INT16_MAX : needed);
 }
 
@@ -240,7 +240,8 @@ static void expand_sparse(Beam *beam, size_t path)
     }
     for (size_t i = 0; i < count; i++) {
         const Vertex member = beam->touched[i];
-        if (beam->flags[member] && table->bias[member] >= 0 && beam->ceiling[member] > 0) {
+        if (beam->flags[member] && table->bias[member] != TABLE_BARRED &&
+            beam->ceiling[member] > 0) {
             const int32_t gain = base + 2 * gains[member] + table->bias[member];
             raise_floor(beam, path, gain);
             make_offer(beam, path, member, gain);
@@ -326,8 +327,9 @@ static void begin(Beam *beam, const Ground *ground, Shoot *shoot)
     beam->shoot = shoot;
     beam->depth = beam->settled = beam->summit_depth = 0;
     beam->height = 0;
-    beam->spread =
-        (int32_t)fmin((KNOB(SPREAD, 8) + log((double)shoot->width)) * table->nat + 2, 1e6);
+    beam->spread = (int32_t)fmin(
+        (KNOB(SPREAD, 14) + ground->field->range / 4 + log((double)shoot->width)) * table->nat + 2,
+        1e6);
     beam->now.count = 1;
     beam->now.scores[0] = 0;
     Vertex *recent = beam->now.recent;

@@ -6,7 +6,7 @@
 
 typedef struct Beam Beam;
 
-// What every search of one batch shares. Nothing here changes while they run.
+// What a search works on.
 typedef struct Ground {
     const Field *field;
     const Table *table;

@@ -7,6 +7,7 @@ enum {
     MOST_NEAR = 48,
     DENSE_COPY_VERTICES = 2048, // up to here, a dense copy of sparse weights pays for itself
     BULK_SAMPLES = 20000,
+    CERTAIN = 100, // nats; a stronger L is scaled down to this
 };
 
 typedef struct Ranked {
@@ -184,7 +185,8 @@ bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed)
     const gsl_rng generator = rng_as_gsl(&rng);
     gsl_ran_shuffle(&generator, field->shuffled, field->n, sizeof *field->shuffled);
 
-    if (field->reach == 0) {
+    field->is_level = field->reach == 0 || field->n <= 2;
+    if (field->is_level) {
         return true;
     }
 
@@ -194,9 +196,13 @@ bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed)
         return false;
     }
     const Bulk bulk = sample_bulk(field, &rng);
+    field->is_level = bulk.spread == 0 && fabs(heavy - bulk.mean) <= 1e-12 * fabs(heavy);
     field->is_law = likelihood->family != FAMILY_EMPIRICAL && bulk.mean < 0 && heavy > 0;
     if (field->is_law) {
-        field->range = fmax(3 * heavy, fmin(-2 * bulk.mean, 30));
+        field->stretch = fmin(1, CERTAIN / heavy);
+        field->slope *= field->stretch;
+        field->offset *= field->stretch;
+        field->range = fmax(3 * heavy * field->stretch, fmin(-2 * bulk.mean, 30));
     } else {
         calibrate(field, bulk, heavy);
     }

@@ -22,7 +22,8 @@ typedef struct Field {
     // That keeps the ranking of whole orders.
     Weights weights;
     double slope, offset, unobserved;
-    bool is_law;      // L was left as it came
+    bool is_level;    // all orders score the same
+    bool is_law;      // L is a true log-likelihood ratio
     double stretch;   // a difference here, divided by this, is a difference of scores
     double range;     // nearly every L that matters is within this of zero
     double tolerance; // a smaller gain is rounding
@@ -72,4 +73,9 @@ static inline size_t size_min(size_t a, size_t b)
 static inline size_t size_max(size_t a, size_t b)
 {
     return a > b ? a : b;
+}
+
+static inline size_t size_apart(size_t a, size_t b)
+{
+    return a > b ? a - b : b - a;
 }

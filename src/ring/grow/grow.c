@@ -19,6 +19,7 @@ static const char *const reasons[] = {
     [ENDING_SOUND] = "No weak join is left.",
     [ENDING_SETTLED] = "Regrowing the weakest joins no longer raises the score.",
     [ENDING_SPENT] = "Weak joins remain; more --effort may mend them.",
+    [ENDING_HOPELESS] = "No band stands out: separate attempts agree on almost nothing.",
     [ENDING_CANCELLED] = "Cancelled: this is the best order so far.",
 };
 
@@ -35,11 +36,11 @@ static Ending solve(const Scoring *scoring, const Tuning *tuning, Story *story, 
     if (story) {
         story->field = field;
     }
-    if (field->reach > 0) {
+    if (!field->is_level) {
         return search_order(field, tuning, story, progress, *order);
     }
     memcpy(*order, tuning->start ? tuning->start->order : field->shuffled, n * sizeof **order);
-    story_start(story, *order);
+    story_start(story, *order, "Every order scores the same, so any will do.");
     return ENDING_SOUND;
 }
 

@@ -18,7 +18,10 @@
         if (KNOB(V, 0)) \
             fprintf(stderr, __VA_ARGS__); \
     } while (0)
+struct Strip;
+void tune_report(const char *what, const struct Strip *strip);
 #else
 #define KNOB(name, value) ((double)(value))
 #define TRACE(...) ((void)0)
+#define tune_report(a, b) ((void)0)
 #endif

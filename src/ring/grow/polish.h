@@ -8,7 +8,8 @@ typedef struct Polisher {
     Strip *strip;
     Story *story; // told of each move, or NULL
     Progress *progress;
-    size_t carriage; // how many more places long moves may disturb, so time stays near linear
+    size_t moves_left; // wild weights could otherwise keep rounding errors chasing one another
+    size_t carriage;   // how many more places long moves may disturb, so time stays near linear
 
     // Scratch, made by polisher_make().
     bool *stale; // vertices whose surroundings have changed
@@ -17,12 +18,11 @@ typedef struct Polisher {
 
 bool polisher_make(Polisher *polisher, Pool *pool, const Field *field, Progress *progress);
 
-// Tidies pieces: moves vertices within them, drops those that earn less than `price`, and puts
-// in loose vertices that earn more. `spare` is scratch.
-bool polish_pieces(Polisher *polisher, Strip *strip, Strip *spare, double price);
-
 // Improves a whole order until no move helps.
 void polish_order(Polisher *polisher, Strip *strip, Story *story);
+
+// Under a true law, chance alone will hardly ever earn this much.
+double polish_secure_gain(const Field *field);
 
 // For the moves themselves.
 

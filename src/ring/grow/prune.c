@@ -1,4 +1,5 @@
 #include "ring/grow/prune.h"
+#include "ring/grow/knob.h"
 
 void prune_lay(Strip *strip, const Pieces *pieces)
 {
@@ -37,6 +38,17 @@ typedef struct Hedge {
     Stretch *best; // for each place, the best stretch that ends there
 } Hedge;
 
+static double belief(const Hedge *hedge, Vertex u, Vertex v)
+{
+    const Strip *rival = hedge->shears.rival;
+    const double value = field_at(hedge->field, u, v);
+    if (!rival) {
+        return value;
+    }
+    const bool shared = strip_apart(rival, u, v) <= hedge->field->reach + (size_t)KNOB(SLACK, 1);
+    return shared ? value : value - hedge->shears.doubt;
+}
+
 // Divides the row into the stretches that earn most. open[j] is the best stretch of j + 1
 // vertices that ends at the current place, and open[reach] the best of any greater length.
 static void divide(const Hedge *hedge)
@@ -50,8 +62,8 @@ static void divide(const Hedge *hedge)
         double gain[LIMIT_K + 1];
         gain[0] = -hedge->shears.price;
         for (size_t d = 1; d <= top; d++) {
-            gain[d] = gain[d - 1] +
-                      hedge->field->lag[d] * field_at(hedge->field, hedge->at[i], hedge->at[i - d]);
+            gain[d] =
+                gain[d - 1] + hedge->field->lag[d] * belief(hedge, hedge->at[i], hedge->at[i - d]);
         }
         Stretch best = {i ? hedge->best[i - 1].value : 0, i};
         const Stretch alone = best;

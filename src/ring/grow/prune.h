@@ -7,11 +7,13 @@
 
 // All in nats.
 typedef struct Shears {
-    double price;      // a stretch stays only where it earns this much a vertex
-    double least_join; // a link that carries less is cut
-    double least_gain; // a piece that gains less is broken up
-    double trim;       // an end is cut back until what it loses has gained this much
-    double noise;      // each link is judged up to this much weaker, at random
+    double price;       // a stretch stays only where it earns this much a vertex
+    double least_join;  // a link that carries less is cut
+    double least_gain;  // a piece that gains less is broken up
+    double trim;        // an end is cut back until what it loses has gained this much
+    double noise;       // each link is judged up to this much weaker, at random
+    const Strip *rival; // another whole order, or NULL
+    double doubt;       // a pair that the rival lacks counts this much less
 } Shears;
 
 // Pieces no longer than the reach are left off.

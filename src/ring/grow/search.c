@@ -1,184 +1,200 @@
 #include "ring/grow/search.h"
 
+#include <omp.h>
 #include <string.h>
 
+#include "ring/grow/draft.h"
 #include "ring/grow/knob.h"
-#include "ring/grow/polish.h"
-#include "ring/grow/prune.h"
-#include "ring/grow/sprout.h"
+
+// Two drafts work at a time, each with its own random stream, and their results are taken in
+// turn. The threads therefore change nothing.
+enum { DRAFTS = 2, MOST_HERD = 32, THREADED_VERTICES = 300 };
 
 typedef struct Search {
     const Field *field;
     Story *story;
     Progress *progress;
     Pool pool;
-    Rng rng;
     double effort, budget;
-    size_t most_width;
-    Season season;
-    Pieces pieces;
-    Polisher polisher;
-    Strip strip, spare, best;
-    double best_score;
+    Draft drafts[DRAFTS];
+    Strip best;
+    Strip herd[MOST_HERD]; // orders grown independently, which then improve one another
+    size_t herd_size;
     bool failed;
 } Search;
 
-#ifdef TUNE
-void tune_report(const char *what, const Strip *strip);
-#else
-#define tune_report(a, b) ((void)0)
-#endif
-
-static bool going(const Search *search)
+static double work_done(const Search *search)
 {
-    return !search->failed && !progress_cancelled(search->progress);
+    return search->drafts[0].season.work + search->drafts[1].season.work;
 }
 
-static double price_now(const Search *search)
+static bool has_failed(const Search *search)
 {
-    return log((double)pieces_choices(&search->pieces));
+    return search->failed || search->pool.failed || search->drafts[0].failed ||
+           search->drafts[1].failed;
 }
 
-// Grows the pieces, and leaves them tidied on the strip.
-static void grow_round(Search *search, double thrift)
+static bool may_go_on(const Search *search, const char *label)
 {
-    const Field *field = search->field;
-    search->season.thrift = thrift;
-    search->failed |= !sprout_round(&search->pieces, field, &search->season, search->progress);
-    prune_lay(&search->strip, &search->pieces);
-    search->failed |= !polish_pieces(&search->polisher, &search->strip, &search->spare,
-                                     thrift * price_now(search) + thrift * KNOB(INSERT, 1));
-    search->season.work += (double)field->n * (100 + 60 * (double)field->reach);
+    return !has_failed(search) && work_done(search) < search->budget &&
+           progress_report(search->progress, label, work_done(search), search->budget);
 }
 
-static void prune(Search *search, const Strip *strip, Shears shears)
+static int team_size(const Search *search)
 {
-    search->failed |= !prune_strip(strip, shears, &search->rng, &search->pieces);
+    return search->field->n >= THREADED_VERTICES && omp_get_max_threads() > 1 ? DRAFTS : 1;
 }
 
-static bool is_whole(const Search *search)
+static void show_growth(Search *search)
 {
-    return search->pieces.count == 1 && search->pieces.loose <= 4 * search->field->reach;
-}
-
-// Grows trusted pieces, with a wider beam each time that they stop growing.
-static void gather(Search *search, double budget)
-{
-    Season *season = &search->season;
-    size_t fewest = SIZE_MAX;
-    size_t stalls = 0;
-    while (going(search) && !is_whole(search) && season->work < budget) {
-        progress_report(search->progress, "growing",
-                        (double)(search->field->n - search->pieces.loose),
-                        (double)search->field->n);
-        grow_round(search, 1);
-        const double price = price_now(search);
-        prune(search, &search->strip,
-              (Shears){price + KNOB(SURPLUS, 0), price + KNOB(CUT, 1), KNOB(KEEP, 5), KNOB(TRIM, 3),
-                       KNOB(NOISE, 0)});
-        const size_t choices = pieces_choices(&search->pieces);
-        TRACE("gather w %zu work %.0f pieces %zu loose %zu ", season->width, season->work / 1e6,
-              search->pieces.count, search->pieces.loose);
-        tune_report("", &search->strip);
-        if ((double)choices > KNOB(STALL, 0.85) * (double)fewest) {
-            if (choices < KNOB(ENOUGH, 0.1) * (double)search->field->n && ++stalls > 1) {
-                break;
-            }
-            season->width =
-                size_min((size_t)(KNOB(WIDEN, 2) * (double)season->width), search->most_width);
-        }
-        fewest = size_min(fewest, choices);
-    }
-}
-
-// Makes one order of the pieces, at ever lower prices.
-static void complete(Search *search)
-{
-    const Field *field = search->field;
-    const size_t width = search->season.width;
-    for (double thrift = 1; going(search); thrift -= 0.25) {
-        grow_round(search, thrift);
-        if (thrift < 0.6 || (search->pieces.count == 1 && search->pieces.loose == 0)) {
+    Draft *draft = &search->drafts[0];
+    Story *story = search->story;
+    while (story) {
+        strip_measure(&draft->strip, draft->polisher.across);
+        if (story_grow(story, &draft->strip, draft->polisher.across, search->progress)) {
             break;
         }
-        prune(search, &search->strip, (Shears){0, 0, 0, 0, 0});
-        search->season.width = size_min(width, 32);
+        draft_continue(draft, journal_answer(story->journal)->order, story->laid);
     }
-    search->season.width = width;
-    Vertex *order = search->spare.at;
-    size_t count = 0;
-    for (size_t i = 0; i < search->strip.length; i++) {
-        order[count] = search->strip.at[i];
-        count += order[count] != NO_VERTEX;
-    }
-    for (size_t i = 0; i < field->n; i++) {
-        order[count] = field->shuffled[i];
-        count += search->strip.place[order[count]] == NO_VERTEX;
-    }
-    strip_set_order(&search->strip, order);
+    story_end_phase(story);
+    story_join(story);
 }
 
-static double polish(Search *search, Story *story)
+static void find_first(Search *search, const Answer *start)
 {
-    polish_order(&search->polisher, &search->strip, story);
-    search->season.work += (double)search->field->n * (300 + 200 * (double)search->field->reach);
-    return strip_measure(&search->strip, search->polisher.across);
-}
-
-static void first_order(Search *search, const Answer *start)
-{
+    Draft *draft = &search->drafts[0];
     if (start) {
-        strip_set_order(&search->strip, start->order);
-        story_start(search->story, start->order);
+        strip_set_order(&draft->strip, start->order);
+        story_start(search->story, start->order,
+                    "The search starts from the order that was given.");
     } else {
-        gather(search, KNOB(GSHARE, 0.7) * search->budget);
-        complete(search);
-        story_grow(search->story, search->strip.at, search->progress);
-        story_end_phase(search->story);
-        story_join(search->story);
+        draft_grow(draft, search->budget * KNOB(GSHARE, 0.05));
+        show_growth(search);
     }
     story_end_phase(search->story);
     progress_report(search->progress, "polishing", 0, 1);
-    search->best_score = polish(search, search->story);
-    strip_copy(&search->best, &search->strip);
+    draft_polish(draft, search->story);
     story_end_phase(search->story);
-    TRACE("first %.1f ", search->best_score);
-    tune_report("", &search->strip);
+    strip_copy(&search->best, &draft->strip);
+    TRACE("first");
+    tune_report("", &draft->strip);
 }
 
-// Opens the weak places of the best order and grows them again, for as long as that helps.
-static Ending regrow(Search *search)
+// Returns what the best order gained.
+static double improve_best(Search *search, Strip *trial)
 {
-    const Field *field = search->field;
-    const double log_n = log((double)field->n);
-    for (size_t idle = 0; (double)idle < KNOB(IDLE, 6) * search->effort; idle++) {
-        if (!going(search) || search->season.work > search->budget) {
-            return ENDING_SPENT;
+    Blend blend;
+    search->failed |= !blend_into(&search->best, trial, &blend);
+    if (blend.gaps > 0) {
+        story_regrow(search->story, search->best.at, blend);
+    }
+    return blend.gain;
+}
+
+static void add_to_herd(Search *search, const Strip *order)
+{
+    if (strip_make(&search->herd[search->herd_size], &search->pool, search->field)) {
+        strip_copy(&search->herd[search->herd_size++], order);
+    }
+}
+
+// Grows `count` more orders from nothing.
+static void widen_herd(Search *search, size_t count)
+{
+#pragma omp parallel for num_threads(team_size(search)) if (count > 1)
+    for (size_t i = 0; i < count; i++) {
+        draft_grow(&search->drafts[i], search->budget * KNOB(GSHARE, 0.05));
+        draft_polish(&search->drafts[i], NULL);
+    }
+    for (size_t i = 0; i < count; i++) {
+        add_to_herd(search, &search->drafts[i].strip);
+        improve_best(search, &search->drafts[i].strip);
+        TRACE("born work %.0f", work_done(search) / 1e6);
+        tune_report("", &search->drafts[i].strip);
+    }
+}
+
+// The share of one order's neighbours that lie far apart in another.
+static double discord(const Strip *order, const Strip *other)
+{
+    const size_t n = order->field->n;
+    size_t count = 0;
+    for (size_t i = 0; i + 1 < n; i++) {
+        count += strip_apart(other, order->at[i], order->at[i + 1]) > 2 * order->field->reach;
+    }
+    return (double)count / (double)n;
+}
+
+// Each member in turn is cut where it is weak or another disagrees, and grown again.
+// Returns what the best order gained.
+static double breed(Search *search)
+{
+    const size_t size = search->herd_size;
+    double gain = 0;
+    for (size_t first = 0; first + DRAFTS <= size && may_go_on(search, "regrowing");
+         first += DRAFTS) {
+#pragma omp parallel for num_threads(team_size(search))
+        for (size_t i = 0; i < DRAFTS; i++) {
+            draft_regrow(&search->drafts[i], search->herd, size, first + i);
         }
-        progress_report(search->progress, "regrowing", search->season.work, search->budget);
-        const double price = log_n * (KNOB(P0, 0.6) + KNOB(P1, 0.5) * rng_uniform(&search->rng));
-        prune(search, &search->best,
-              (Shears){price, log_n + KNOB(RCUT, 3), 5, KNOB(RTRIM, 6), KNOB(RNOISE, 5)});
-        TRACE("regrow price %.1f pieces %zu loose %zu ", price, search->pieces.count,
-              search->pieces.loose);
-        if (is_whole(search) && field->is_law) {
-            return ENDING_SOUND;
-        }
-        if (search->pieces.loose > field->n / 2) {
-            gather(search, 0.7 * search->budget);
-        }
-        complete(search);
-        const double score = polish(search, NULL);
-        TRACE("work %.0f score %.1f ", search->season.work / 1e6, score);
-        tune_report("", &search->strip);
-        if (score > search->best_score + field->tolerance) {
-            story_regrow(search->story, search->strip.at, score - search->best_score);
-            strip_copy(&search->best, &search->strip);
-            search->best_score = score;
-            idle = 0;
+        for (size_t i = 0; i < DRAFTS; i++) {
+            Blend blend;
+            search->failed |=
+                !blend_into(&search->herd[first + i], &search->drafts[i].strip, &blend);
+            gain += blend.gaps > 0 ? improve_best(search, &search->herd[first + i]) : 0;
         }
     }
+    TRACE("bred work %.0f gain %.1f discord %.3f", work_done(search) / 1e6, gain,
+          discord(&search->herd[0], &search->herd[1]));
+    tune_report("", &search->best);
+    return gain;
+}
+
+static Ending regrow(Search *search)
+{
+    Draft *draft = &search->drafts[0];
+    if (draft_is_sound(draft)) {
+        draft_anneal(draft, (size_t)KNOB(SW3, 20));
+        draft_polish(draft, NULL);
+        if (improve_best(search, &draft->strip) == 0) {
+            return ENDING_SOUND;
+        }
+    }
+    if (!may_go_on(search, "regrowing") ||
+        !draft_make(&search->drafts[1], &search->pool, search->field, draft->rng.state[0],
+                    search->effort, search->progress)) {
+        return ENDING_SPENT;
+    }
+    add_to_herd(search, &search->best);
+    widen_herd(search, 1);
+    if (has_failed(search)) {
+        return ENDING_SPENT;
+    }
+    const double doubt = discord(&search->herd[0], &search->herd[1]);
+    TRACE("discord %.3f\n", doubt);
+    if (doubt > KNOB(HOPELESS, 0.75) && search->effort <= 1 && search->field->n > 100) {
+        return ENDING_HOPELESS;
+    }
+    const double wanted = doubt < KNOB(EASY, 0.02) ? 2 : KNOB(POP, 8) * sqrt(search->effort);
+    while ((double)search->herd_size + 1 < fmin(wanted, MOST_HERD) &&
+           may_go_on(search, "regrowing")) {
+        widen_herd(search, DRAFTS);
+    }
+    for (size_t idle = 0; (double)idle < KNOB(IDLE, 4) * sqrt(search->effort);) {
+        if (!may_go_on(search, "regrowing")) {
+            return ENDING_SPENT;
+        }
+        idle = breed(search) > 0 ? 0 : idle + 1;
+    }
     return ENDING_SETTLED;
+}
+
+// In the units of Shoot's work. Small instances need less for each vertex, and large ones
+// cannot afford as much.
+static double budget_for(size_t n)
+{
+    const double size = (double)n / 1000;
+    return KNOB(BUDGET, 1.5e9) * (size < 1 ? size * sqrt(size) : sqrt(size) + size / 200) + 2e6;
 }
 
 Ending search_order(const Field *field, const Tuning *tuning, Story *story, Progress *progress,
@@ -188,25 +204,17 @@ Ending search_order(const Field *field, const Tuning *tuning, Story *story, Prog
     Search search = {.field = field,
                      .story = story,
                      .progress = progress,
-                     .rng = rng_make(tuning->seed, STREAM_ALGORITHM, 0),
                      .effort = effort,
-                     .budget = effort * KNOB(BUDGET, 2e6) *
-                               fmin((double)field->n, 1000 + (double)field->n / 100),
-                     .most_width = (size_t)fmin(4 + KNOB(WMAX, 1024) * effort, 65536),
-                     .season = {.width = (size_t)KNOB(W0, 32), .seeds = field->shuffled}};
-    Pool *pool = &search.pool;
+                     .budget = effort * budget_for(field->n)};
     Ending ending = ENDING_NO_MEMORY;
-    if (pieces_make(&search.pieces, pool, field->n) && strip_make(&search.strip, pool, field) &&
-        strip_make(&search.spare, pool, field) && strip_make(&search.best, pool, field) &&
-        polisher_make(&search.polisher, pool, field, progress)) {
-        strip_clear(&search.strip);
-        first_order(&search, tuning->start);
-        ending = regrow(&search);
+    if (draft_make(&search.drafts[0], &search.pool, field, tuning->seed, effort, progress) &&
+        strip_make(&search.best, &search.pool, field)) {
+        find_first(&search, tuning->start);
+        ending = progress_cancelled(progress) ? ENDING_CANCELLED : regrow(&search);
+        ending = progress_cancelled(progress) ? ENDING_CANCELLED : ending;
+        ending = has_failed(&search) ? ENDING_NO_MEMORY : ending;
         memcpy(order, search.best.at, field->n * sizeof *order);
     }
-    pool_free(pool);
-    if (search.failed) {
-        return ENDING_NO_MEMORY;
-    }
-    return ending != ENDING_NO_MEMORY && progress_cancelled(progress) ? ENDING_CANCELLED : ending;
+    pool_free(&search.pool);
+    return ending;
 }

@@ -5,9 +5,10 @@
 #include "step/problem.h"
 
 typedef enum Ending {
-    ENDING_SOUND,   // no weak join is left
-    ENDING_SETTLED, // regrowing the weak joins has stopped helping
-    ENDING_SPENT,   // the effort ran out
+    ENDING_SOUND,    // no weak join is left
+    ENDING_SETTLED,  // regrowing the weak joins has stopped helping
+    ENDING_SPENT,    // the effort ran out
+    ENDING_HOPELESS, // independent attempts have nothing in common
     ENDING_CANCELLED,
     ENDING_NO_MEMORY,
 } Ending;

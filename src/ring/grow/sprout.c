@@ -2,17 +2,12 @@
 
 #include "ring/grow/knob.h"
 
-// Wide searches run in batches of a fixed size against the same pieces, and are then taken in
-// turn, so the threads change nothing.
-enum { BATCH = 6, BATCH_WIDTH = 64 };
-
 typedef struct Round {
     Ground ground;
     Pieces *pieces;
     Season *season;
     Table table;
-    size_t batch;
-    Beam *beams[BATCH];
+    Beam *beam;
     Vertex *waiting; // a stack of ends
     size_t waiting_count;
     size_t seeds_left, failures;
@@ -25,31 +20,20 @@ static void add_link(Round *round, Vertex u, Vertex v)
     table_update(&round->table, round->pieces, v);
 }
 
-// Adds the path from `first` on to `end`, as far as earlier searches of the batch have left it
-// free. Returns the new end, or NO_VERTEX if there is no more to try there.
-static Vertex add_path(Round *round, const Shoot *shoot, Vertex end, size_t first)
+// Adds the path from `first` on to `end`.
+static void add_path(Round *round, const Shoot *shoot, Vertex end, size_t first)
 {
-    const Pieces *pieces = round->pieces;
-    for (size_t i = first; i < shoot->length; i++) {
-        if (!pieces_is_loose(pieces, shoot->path[i])) {
-            return end;
-        }
+    for (size_t i = first; i < shoot->length; end = shoot->path[i++]) {
         add_link(round, end, shoot->path[i]);
-        end = shoot->path[i];
     }
-    if (shoot->joins == NO_VERTEX || shoot->joins == pieces->beads[end].far_end) {
-        return NO_VERTEX;
+    if (shoot->joins != NO_VERTEX && shoot->joins != round->pieces->beads[end].far_end) {
+        add_link(round, end, shoot->joins);
     }
-    if (!pieces_is_end(pieces, shoot->joins)) {
-        return end;
-    }
-    add_link(round, end, shoot->joins);
-    return NO_VERTEX;
 }
 
 static void queue_end(Round *round, Vertex end)
 {
-    if (end != NO_VERTEX && pieces_is_end(round->pieces, end)) {
+    if (pieces_is_end(round->pieces, end)) {
         round->waiting[round->waiting_count++] = end;
     }
 }
@@ -64,7 +48,7 @@ static size_t best_start(const Round *round, const Shoot *shoot, double *gain)
     size_t best = shoot->length;
     double sum = price;
     *gain = -INFINITY;
-    for (size_t i = shoot->length; i-- > 0 && pieces_is_loose(round->pieces, shoot->path[i]);) {
+    for (size_t i = shoot->length; i-- > 0;) {
         for (size_t d = 0; d < field->reach; d++) {
             ahead[d] = i + 1 + d < shoot->length ? shoot->path[i + 1 + d] : NO_VERTEX;
         }
@@ -81,7 +65,7 @@ static void take_seedling(Round *round, const Shoot *shoot)
 {
     double gain = 0;
     const size_t first = best_start(round, shoot, &gain);
-    if (gain <= KNOB(SEED, 0) * round->ground.thrift) {
+    if (gain <= KNOB(SEED, -2) * round->ground.thrift) {
         round->failures++;
         return;
     }
@@ -101,10 +85,9 @@ static bool next_shoot(Round *round, Shoot *shoot)
             return true;
         }
     }
-    const size_t width = size_min(season->width, 8 + season->width / (size_t)KNOB(SEEDW, 8));
     while (round->seeds_left > 0 &&
            round->failures < 16 + pieces->loose / (size_t)KNOB(FAILS, 16)) {
-        *shoot = (Shoot){.from = season->seeds[season->next_seed], .width = width};
+        *shoot = (Shoot){.from = season->seeds[season->next_seed], .width = season->width};
         season->next_seed = (season->next_seed + 1) % pieces->n;
         round->seeds_left--;
         if (pieces_is_loose(pieces, shoot->from)) {
@@ -114,27 +97,20 @@ static bool next_shoot(Round *round, Shoot *shoot)
     return false;
 }
 
-static bool run_batch(Round *round)
+static bool run_shoot(Round *round)
 {
-    Shoot shoots[BATCH];
-    bool seeded[BATCH];
-    size_t count = 0;
-    for (; count < round->batch && next_shoot(round, &shoots[count]); count++) {
-        seeded[count] = pieces_is_loose(round->pieces, shoots[count].from);
+    Shoot shoot;
+    if (!next_shoot(round, &shoot)) {
+        return false;
     }
-#pragma omp parallel for schedule(dynamic) if (count > 1)
-    for (size_t i = 0; i < count; i++) {
-        beam_search(round->beams[i], &round->ground, &shoots[i]);
+    beam_search(round->beam, &round->ground, &shoot);
+    round->season->work += shoot.work;
+    if (pieces_is_loose(round->pieces, shoot.from)) {
+        take_seedling(round, &shoot);
+    } else {
+        add_path(round, &shoot, shoot.from, 0);
     }
-    for (size_t i = 0; i < count; i++) {
-        round->season->work += shoots[i].work;
-        if (seeded[i]) {
-            take_seedling(round, &shoots[i]);
-        } else if (pieces_is_end(round->pieces, shoots[i].from)) {
-            queue_end(round, add_path(round, &shoots[i], shoots[i].from, 0));
-        }
-    }
-    return count > 0;
+    return true;
 }
 
 // A smaller table is quicker to search.
@@ -143,7 +119,7 @@ static bool keep_table_small(Round *round)
     const Field *field = round->ground.field;
     const size_t needed = round->pieces->loose + 2 * field->reach * round->pieces->count;
     const bool stale = round->table.dense && 3 * needed + 100 < 2 * round->table.count;
-    return !stale || table_build(&round->table, field, round->pieces);
+    return !stale || table_build(&round->table, field, round->pieces, &round->season->advice);
 }
 
 bool sprout_round(Pieces *pieces, const Field *field, Season *season, Progress *progress)
@@ -152,18 +128,15 @@ bool sprout_round(Pieces *pieces, const Field *field, Season *season, Progress *
     Round round = {.ground = {field, &round.table, pieces, season->thrift, progress},
                    .pieces = pieces,
                    .season = season,
-                   .batch = season->width >= BATCH_WIDTH ? BATCH : 1,
                    .waiting = POOL_ARRAY(&pool, pieces_choices(pieces) + 1, Vertex),
                    .seeds_left = field->n};
-    bool ok = table_build(&round.table, field, pieces);
-    for (size_t i = 0; ok && i < round.batch; i++) {
-        round.beams[i] = beam_make(&pool, field, round.table.count, season->width);
-    }
+    bool ok = table_build(&round.table, field, pieces, &season->advice);
+    round.beam = beam_make(&pool, field, round.table.count, season->width);
     ok = ok && !pool.failed;
     for (size_t i = 0; ok && i < round.table.count; i++) {
         queue_end(&round, round.table.vertex_of[i]);
     }
-    while (ok && !progress_cancelled(progress) && run_batch(&round)) {
+    while (ok && !progress_cancelled(progress) && run_shoot(&round)) {
         ok = keep_table_small(&round);
     }
     pool_free(&round.table.pool);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "graph/names.h"
-#include "ring/grow/field.h"
+#include "ring/grow/blend.h"
 #include "step/journal.h"
 
 typedef enum Rule { RULE_SHARPEN, RULE_GROW, RULE_JOIN, RULE_POLISH, RULE_REGROW, RULE_COUNT } Rule;
@@ -18,20 +18,28 @@ typedef struct Story {
 
 void story_end_phase(Story *story);
 
-// Lays the order out from the first place not yet filled, leaving its weak links unmade.
-// Stops after a vertex that the user chose in place of the search's, and then returns false.
-bool story_grow(Story *story, const Vertex *order, Progress *progress);
+// Takes a whole order as it stands, for the reason given.
+void story_start(Story *story, const Vertex *order, const char *sentence);
+
+// Lays a whole order out from the first place not yet filled, leaving its weak links unmade.
+// `across` is its measure. Stops after a vertex that the user chose in place of the search's,
+// and then returns false.
+bool story_grow(Story *story, const Strip *order, const double *across, Progress *progress);
 
 // Makes every link that is still missing.
 void story_join(Story *story);
 
-void story_start(Story *story, const Vertex *order);
-
 // Gains are the field's.
-void story_shift(Story *story, size_t from, size_t to, double before, double after);
+void story_shift(Story *story, size_t from, size_t to, double gain);
 
-// A reconnection is told as the reversals that make it, and then as a whole.
+// A reconnection is entered as the reversals that make it, and then told as a whole. The cuts
+// are the places that now follow the new links; the last two are the same if there are only two.
 void story_turn(Story *story, size_t first, size_t length);
 void story_reconnect(Story *story, const size_t cuts[3], bool exchanged, double gain);
 
-void story_regrow(Story *story, const Vertex *order, double gain);
+void story_regrow(Story *story, const Vertex *order, Blend blend);
+
+static inline const char *story_name(const Story *story, Vertex v)
+{
+    return names_at(story->names, v);
+}

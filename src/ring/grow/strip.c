@@ -101,7 +101,7 @@ void strip_shift(Strip *strip, size_t from, size_t to)
     put(strip, to, v);
 }
 
-enum { WINDOW = STRIP_SCAN + 2 * LIMIT_K };
+enum { WINDOW = STRIP_SCAN + 2 * LIMIT_K, FAR_NEIGHBOURS = 16 };
 
 // In a flat band of reach d, a vertex put before window[s] gains the 2d pairs around it and
 // parts the d pairs at lag d that span the link. Both sums slide.
@@ -150,5 +150,35 @@ void strip_scan(const Strip *strip, Vertex v, size_t centre, size_t radius, Scan
     }
     for (size_t t = 0; t < field->terrace_count; t++) {
         add_terrace(field, field->terraces[t], window, toward, scan);
+    }
+}
+
+void scan_best(const Scan *scan, Berth *best)
+{
+    for (size_t i = 0; i < scan->count; i++) {
+        if (scan->gain[i] > best->gain) {
+            *best = (Berth){scan->after[i], scan->gain[i]};
+        }
+    }
+}
+
+void strip_look_afar(const Strip *strip, Vertex v, Berth *best)
+{
+    const size_t reach = strip->field->reach;
+    const Neighbours near = field_near(strip->field, v, FAR_NEIGHBOURS);
+    size_t seen[FAR_NEIGHBOURS + 1] = {strip->place[v]};
+    size_t seen_count = 1;
+    for (size_t i = 0; i < near.count; i++) {
+        const size_t place = strip->place[near.at[i]];
+        bool covered = place == NO_VERTEX;
+        for (size_t j = 0; j < seen_count; j++) {
+            covered = covered || size_apart(place, seen[j]) <= reach / 2 + (j == 0);
+        }
+        if (!covered) {
+            Scan scan;
+            strip_scan(strip, v, place, reach, &scan);
+            scan_best(&scan, best);
+            seen[seen_count++] = place;
+        }
     }
 }

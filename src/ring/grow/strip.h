@@ -33,6 +33,13 @@ static inline size_t strip_step(const Strip *strip, size_t place, bool forwards)
     return strip_wrap(strip, place + (forwards ? 1 : strip->length - 1));
 }
 
+// How far apart two vertices on the strip are.
+static inline size_t strip_apart(const Strip *strip, Vertex u, Vertex v)
+{
+    const size_t apart = size_apart(strip->place[u], strip->place[v]);
+    return size_min(apart, strip->length - apart);
+}
+
 // The tail that starts at `place` and runs forwards or backwards.
 void strip_tail(const Strip *strip, size_t place, bool forwards, Vertex *tail);
 
@@ -54,3 +61,13 @@ typedef struct Scan {
 
 // The middle entry is the link before `centre`, which is where `v` is if `centre` is its place.
 void strip_scan(const Strip *strip, Vertex v, size_t centre, size_t radius, Scan *scan);
+
+// A link for a vertex to go in, and what it would add there.
+typedef struct Berth {
+    size_t after;
+    double gain;
+} Berth;
+
+// Each replaces `best` only with something better. The second looks beside v's heaviest neighbours.
+void scan_best(const Scan *scan, Berth *best);
+void strip_look_afar(const Strip *strip, Vertex v, Berth *best);

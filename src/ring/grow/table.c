@@ -1,11 +1,11 @@
 #include "ring/grow/table.h"
 
 #include "base/vector.h"
+#include "ring/grow/knob.h"
 
 enum { VALUE_LIMIT = 32000, DENSE_MEMBERS = 600 };
 
 // An end is judged by its whole tail, so it deserves a look even when its first vertex is weak.
-static const double END_FAVOUR = 3;
 
 typedef struct Rounding {
     float centre, slope, unobserved;
@@ -60,6 +60,23 @@ static bool fill_dense(Table *table, const Weights *weights, Rounding rounding)
         }
     }
     return true;
+}
+
+static void reward_pairs(const Table *table, const Strip *order, double reward)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        const size_t place = order->place[table->vertex_of[i]];
+        for (size_t d = 1; d <= order->field->reach; d++) {
+            const Vertex v = order->at[strip_wrap(order, place + d)];
+            const size_t j = v == NO_VERTEX ? table->count : table->member_of[v];
+            if (j < table->count) {
+                int16_t *value = &table->dense[i * table->stride + j];
+                const double raised = *value + reward;
+                *value = (int16_t)(raised < VALUE_LIMIT ? raised : VALUE_LIMIT);
+                table->dense[j * table->stride + i] = *value;
+            }
+        }
+    }
 }
 
 // Filled by columns, which leaves each row in the members' order.
@@ -122,7 +139,7 @@ static bool choose_members(Table *table, const Field *field, const Pieces *piece
     return true;
 }
 
-bool table_build(Table *table, const Field *field, const Pieces *pieces)
+bool table_build(Table *table, const Field *field, const Pieces *pieces, const Advice *advice)
 {
     pool_free(&table->pool);
     *table = (Table){.nat = TABLE_GAIN_LIMIT / (field->range * field->lag_sum)};
@@ -141,6 +158,8 @@ bool table_build(Table *table, const Field *field, const Pieces *pieces)
     for (size_t i = 0; i < table->stride; i++) {
         table->bias[i] = TABLE_BARRED;
         if (i < table->count) {
+            table->bias[i] =
+                (int16_t)-fmin(advice->tolls[table->vertex_of[i]] * table->nat, TABLE_TOLL_LIMIT);
             table_update(table, pieces, table->vertex_of[i]);
         }
     }
@@ -148,7 +167,11 @@ bool table_build(Table *table, const Field *field, const Pieces *pieces)
     const Rounding rounding = {field->slope != 0 ? (float)(-field->offset / field->slope) : 0,
                                (float)(field->slope * scale), (float)(field->unobserved * scale)};
     if (field->weights.dense || table->count <= DENSE_MEMBERS) {
-        return fill_dense(table, &field->weights, rounding);
+        const bool ok = fill_dense(table, &field->weights, rounding);
+        for (size_t i = 0; ok && i < advice->order_count; i++) {
+            reward_pairs(table, &advice->orders[i], advice->reward * scale);
+        }
+        return ok;
     }
     return fill_sparse(table, &field->weights, rounding);
 }
@@ -157,8 +180,8 @@ void table_update(Table *table, const Pieces *pieces, Vertex v)
 {
     int16_t *bias = &table->bias[table->member_of[v]];
     if (pieces_is_end(pieces, v)) {
-        *bias = (int16_t)fmin(END_FAVOUR * table->nat, TABLE_GAIN_LIMIT);
-    } else {
-        *bias = pieces_is_loose(pieces, v) ? 0 : TABLE_BARRED;
+        *bias = (int16_t)fmin(1 + KNOB(FAVOUR, 3) * table->nat, TABLE_GAIN_LIMIT);
+    } else if (!pieces_is_loose(pieces, v)) {
+        *bias = TABLE_BARRED;
     }
 }

@@ -2,19 +2,28 @@
 // Members are numbered in the seeded order, so a tie never goes by the input's.
 #pragma once
 
-#include "ring/grow/field.h"
 #include "ring/grow/pieces.h"
+#include "ring/grow/strip.h"
 
 enum {
     TABLE_GAIN_LIMIT = 9000, // no gain is further from zero
     TABLE_BARRED = -22000,   // a bias that puts any gain below that
-    TABLE_LANES = 32,        // dense rows are padded to a multiple of this
+    TABLE_TOLL_LIMIT = 3400,
+    TABLE_LANES = 32, // dense rows are padded to a multiple of this
 };
 
 typedef struct TableEntry {
     Vertex member;
     int16_t excess; // over a pair that is not listed
 } TableEntry;
+
+// What earlier orders suggest.
+typedef struct Advice {
+    float *tolls; // what each vertex costs over the common price
+    const Strip *orders;
+    size_t order_count;
+    double reward; // for a pair, from each order that has it
+} Advice;
 
 typedef struct Table {
     Pool pool;
@@ -34,7 +43,7 @@ typedef struct Table {
 } Table;
 
 // The members are the loose vertices and the tails of the pieces. Frees what the table held.
-bool table_build(Table *table, const Field *field, const Pieces *pieces);
+bool table_build(Table *table, const Field *field, const Pieces *pieces, const Advice *advice);
 
 // Call it when `v` has gained a link.
 void table_update(Table *table, const Pieces *pieces, Vertex v);

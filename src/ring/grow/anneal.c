@@ -1,0 +1,172 @@
+#include "ring/grow/anneal.h"
+
+#include <string.h>
+
+#include "ring/grow/knob.h"
+
+enum { GUMBELS = 256 };
+
+// A stretch of the strip, with `reach` fixed places on each side, and a copy of its part of L.
+// Its vertices are numbered by the places that they started in.
+typedef struct Block {
+    const Field *field;
+    size_t first, end; // the places that may move
+    size_t side;       // of `pairs`
+    float *pairs;
+    uint32_t *at;
+    Vertex *vertices;
+    Rng rng;
+    float temperature;
+    float gumbel[GUMBELS];
+} Block;
+
+static void load(Block *block, const Strip *strip, size_t first, size_t count)
+{
+    const Field *field = block->field;
+    const size_t length = count + 2 * field->reach;
+    const size_t band = 3 * field->reach + 4;
+    block->end = block->first + count;
+    size_t place = strip_wrap(strip, first + strip->length - field->reach);
+    for (size_t i = 0; i < length; i++, place = strip_step(strip, place, true)) {
+        const Vertex v = block->vertices[i] = strip->at[place];
+        block->at[i] = (uint32_t)i;
+        for (size_t j = i > band ? i - band : 0; j < i; j++) {
+            block->pairs[i * block->side + j] = block->pairs[j * block->side + i] =
+                (float)field_at(field, v, block->vertices[j]);
+        }
+    }
+}
+
+static float draw_gumbel(const Block *block, uint64_t *bits)
+{
+    *bits = rng_rotate(*bits, 8);
+    return block->temperature * block->gumbel[*bits % GUMBELS];
+}
+
+// The gain when `v` and `w` change places, and with them their pairs with `in` and `out`.
+static inline float trade(const Block *block, uint32_t v, uint32_t w, uint32_t in, uint32_t out)
+{
+    const float *of_v = block->pairs + v * block->side;
+    const float *of_w = block->pairs + w * block->side;
+    return (of_v[in] - of_w[in]) + (of_w[out] - of_v[out]);
+}
+
+// Draws a new place for one vertex, by adding Gumbel noise to each gain and taking the best.
+static void slide(Block *block, size_t place)
+{
+    const Field *field = block->field;
+    uint32_t *at = block->at + place;
+    const uint32_t v = *at;
+    const float hopeless = -(float)KNOB(HOPE, 6) * block->temperature;
+    uint64_t bits = rng_next(&block->rng);
+    float best = draw_gumbel(block, &bits);
+    ptrdiff_t best_offset = 0;
+    for (ptrdiff_t sign = -1; sign <= 1; sign += 2) {
+        const size_t room = sign < 0 ? place - block->first : block->end - 1 - place;
+        const ptrdiff_t most = (ptrdiff_t)size_min(room, field->reach + 3);
+        float gain = 0;
+        for (ptrdiff_t j = 1; j <= most && gain > hopeless; j++) {
+            for (size_t t = 0; t < field->terrace_count; t++) {
+                const ptrdiff_t d = (ptrdiff_t)field->terraces[t].lag;
+                gain += (float)field->terraces[t].drop * trade(block, v, at[sign * j],
+                                                               at[sign * (j + d)],
+                                                               at[sign * (j - d - (j <= d))]);
+            }
+            const float drawn = gain + draw_gumbel(block, &bits);
+            best_offset = drawn > best ? sign * j : best_offset;
+            best = drawn > best ? drawn : best;
+        }
+    }
+    const ptrdiff_t sign = best_offset < 0 ? -1 : 1;
+    for (ptrdiff_t j = 0; j != best_offset; j += sign) {
+        at[j] = at[j + sign];
+    }
+    at[best_offset] = v;
+}
+
+// Offers to exchange a vertex with one a little further on.
+static void exchange(Block *block, size_t p)
+{
+    const Field *field = block->field;
+    uint32_t *at = block->at;
+    uint64_t bits = rng_next(&block->rng);
+    const size_t apart = 2 + ((bits & 0xffff) * ((bits >> 16) & 0xffff) * (field->reach + 3) >> 32);
+    const size_t q = p + apart;
+    if (q >= block->end) {
+        return;
+    }
+    float gain = 0;
+    for (size_t t = 0; t < field->terrace_count; t++) {
+        const size_t d = field->terraces[t].lag;
+        float sum = 0;
+        for (size_t i = 0; i < size_min(apart, 2 * d + 1); i++) {
+            sum += i == d ? 0 : trade(block, at[p], at[q], at[q + d - i], at[p - d + i]);
+        }
+        gain += (float)field->terraces[t].drop * sum;
+    }
+    const float stay = draw_gumbel(block, &bits);
+    if (gain + draw_gumbel(block, &bits) > stay) {
+        const uint32_t v = at[p];
+        at[p] = at[q];
+        at[q] = v;
+    }
+}
+
+static void anneal_block(Block *block, Strip *strip, size_t first, size_t count, Heat heat)
+{
+    load(block, strip, first, count);
+    for (size_t sweep = 0; sweep < heat.sweeps; sweep++) {
+        const double done = (double)(sweep + 1) / (double)heat.sweeps;
+        block->temperature = (float)(heat.first + (heat.last - heat.first) * done);
+        for (size_t place = block->first; place < block->end; place++) {
+            slide(block, place);
+            exchange(block, place);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const size_t place = strip_wrap(strip, first + i);
+        strip->at[place] = block->vertices[block->at[block->first + i]];
+        strip->place[strip->at[place]] = (Vertex)place;
+    }
+}
+
+bool anneal_strip(Strip *strip, Heat heat, Rng *rng, Progress *progress)
+{
+    const Field *field = strip->field;
+    const size_t length = strip->length;
+    if (length == 0) {
+        return true;
+    }
+    const size_t most =
+        size_min(size_max((size_t)KNOB(BLOCK, 160), 10 * field->reach), length - field->reach);
+    const size_t side = most + 2 * field->reach;
+    Pool pool = {0};
+    Block block = {.field = field,
+                   .first = field->reach,
+                   .side = side,
+                   .pairs = POOL_ARRAY(&pool, side * side, float),
+                   .at = POOL_ARRAY(&pool, side, uint32_t),
+                   .vertices = POOL_ARRAY(&pool, side, Vertex),
+                   .rng = rng_make(rng_next(rng), STREAM_ALGORITHM, 0)};
+    const bool ok = !pool.failed;
+    for (size_t i = 0; ok && i < side * side; i++) {
+        block.pairs[i] = (float)-field->range;
+    }
+    for (size_t i = 0; i < GUMBELS; i++) {
+        block.gumbel[i] = (float)-log(-log(((double)i + 0.5) / GUMBELS));
+    }
+    const size_t origin = rng_below(rng, length);
+    for (size_t done = 0; ok && done < length && !progress_cancelled(progress);) {
+        const size_t first = strip_wrap(strip, origin + done);
+        size_t count = 0;
+        while (count < most && strip->at[strip_wrap(strip, first + count)] != NO_VERTEX) {
+            count++;
+        }
+        if (count > 1) {
+            anneal_block(&block, strip, first, count, heat);
+        }
+        done += count == most ? most - most / 8 : count + 1;
+    }
+    pool_free(&pool);
+    return ok;
+}

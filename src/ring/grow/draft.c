@@ -1,0 +1,253 @@
+#include "ring/grow/draft.h"
+
+#include <string.h>
+
+#include "ring/grow/anneal.h"
+#include "ring/grow/knob.h"
+#include "ring/grow/lodge.h"
+
+bool draft_make(Draft *draft, Pool *pool, const Field *field, uint64_t seed, double effort,
+                Progress *progress)
+{
+    *draft = (Draft){
+        .field = field,
+        .progress = progress,
+        .effort = effort,
+        .rng = rng_make(seed, STREAM_ALGORITHM, 0),
+        .season = {.seeds = field->shuffled, .advice.tolls = POOL_ARRAY(pool, field->n, float)},
+        .worth = POOL_ARRAY(pool, field->n, float)};
+    if (!pieces_make(&draft->pieces, pool, field->n) || !strip_make(&draft->strip, pool, field) ||
+        !strip_make(&draft->spare, pool, field)) {
+        return false;
+    }
+    strip_clear(&draft->strip);
+    return polisher_make(&draft->polisher, pool, field, progress);
+}
+
+static bool going(const Draft *draft)
+{
+    return !draft->failed && !progress_cancelled(draft->progress);
+}
+
+static void charge(Draft *draft, double each_vertex, double each_pair)
+{
+    const Field *field = draft->field;
+    draft->season.work += (double)field->n * (each_vertex + each_pair * (double)field->reach);
+}
+
+static double price_now(const Draft *draft)
+{
+    return log((double)pieces_choices(&draft->pieces));
+}
+
+// The score of a strip for each vertex on it.
+static double mean_gain(const Draft *draft, const Strip *strip)
+{
+    const Field *field = draft->field;
+    double weight = 0;
+    double score = 0;
+    const size_t stride = 1 + strip->length / 4096;
+    for (size_t i = 0; i < strip->length; i += stride) {
+        for (size_t d = 1; d <= field->reach; d++) {
+            const Vertex other = strip->at[strip_wrap(strip, i + d)];
+            score += field->lag[d] * field_at(field, strip->at[i], other);
+            weight += strip->at[i] != NO_VERTEX && other != NO_VERTEX ? field->lag[d] : 0;
+        }
+    }
+    return weight > 0 ? score / weight * field->lag_sum : 0;
+}
+
+void draft_anneal(Draft *draft, size_t sweeps)
+{
+    const Heat heat = {KNOB(T0, 2), KNOB(T1, 0.5), sweeps};
+    draft->failed |= !anneal_strip(&draft->strip, heat, &draft->rng, draft->progress);
+    charge(draft, 30 * (double)sweeps, 5 * (double)sweeps);
+}
+
+// Grows the pieces, and leaves them tidied on the strip.
+static void grow_round(Draft *draft, double thrift)
+{
+    draft->season.thrift = thrift;
+    const double base = price_now(draft) + KNOB(BASE, -2);
+    for (size_t v = 0; v < draft->field->n; v++) {
+        draft->season.advice.tolls[v] =
+            (float)(thrift * KNOB(ALPHA, 0.8) * fmax(0, draft->worth[v] - base));
+    }
+    draft->failed |= !sprout_round(&draft->pieces, draft->field, &draft->season, draft->progress);
+    prune_lay(&draft->strip, &draft->pieces);
+    const double price = thrift * (price_now(draft) + KNOB(INSERT, 1));
+    if (thrift == 1) {
+        draft_anneal(draft, (size_t)KNOB(SW1, 10));
+    }
+    const double support = thrift == 1
+                               ? mean_gain(draft, &draft->strip) *
+                                     (KNOB(SUP0, 0.3) + KNOB(SUP1, 0.5) * rng_uniform(&draft->rng))
+                               : -INFINITY;
+    draft->failed |=
+        !lodge_vertices(&draft->strip, &draft->spare, (Rent){price, support}, draft->progress);
+    charge(draft, 100, 60);
+}
+
+static void prune(Draft *draft, const Strip *strip, double strictness, const Strip *rival)
+{
+    const Field *field = draft->field;
+    const double mean = mean_gain(draft, strip);
+    double spanning = 0;
+    for (size_t d = 1; d <= field->reach; d++) {
+        spanning += (double)d * field->lag[d] / field->lag_sum;
+    }
+    for (Vertex v = 0; v < field->n; v++) {
+        double sum = 0;
+        for (int forwards = 0; strip->place[v] != NO_VERTEX && forwards < 2; forwards++) {
+            Vertex tail[LIMIT_K];
+            strip_tail(strip, strip_step(strip, strip->place[v], forwards), forwards, tail);
+            sum += field_gain(field, tail, v);
+        }
+        draft->worth[v] += (float)(KNOB(EMA, 0.7) * (sum / 2 - draft->worth[v]));
+    }
+    const double chance = fmin(mean, KNOB(CHANCE, 0.7) * log((double)field->n));
+    const double price = chance + strictness * (mean - chance);
+    const Shears shears = {price,
+                           KNOB(CUT, 0.1) * spanning * price,
+                           KNOB(KEEP, 0),
+                           KNOB(TRIM, 2),
+                           KNOB(NOISE, 0.1) * spanning * mean,
+                           rival,
+                           KNOB(DOUBT, 2) * mean / field->lag_sum};
+    draft->failed |= !prune_strip(strip, shears, &draft->rng, &draft->pieces);
+}
+
+// Grows and prunes for as long as the trusted pieces keep gaining ground.
+static void gather(Draft *draft, double allowance)
+{
+    Season *season = &draft->season;
+    const double n = (double)draft->field->n;
+    const double limit = season->work + allowance;
+    double fewest = INFINITY;
+    for (size_t stalls = 0;
+         going(draft) && stalls < (size_t)KNOB(STALLS, 4) && season->work < limit;) {
+        progress_report(draft->progress, "growing", n - (double)draft->pieces.loose, n);
+        grow_round(draft, 1);
+        prune(draft, &draft->strip, KNOB(GS0, 0.2) + KNOB(GS1, 0.4) * rng_uniform(&draft->rng),
+              NULL);
+        const double choices = (double)pieces_choices(&draft->pieces);
+        TRACE("gather w %zu work %.0f pieces %zu loose %zu ", season->width, season->work / 1e6,
+              draft->pieces.count, draft->pieces.loose);
+        tune_report("", &draft->strip);
+        if (choices < KNOB(ENOUGH, 0.15) * n) {
+            break;
+        }
+        stalls = choices < KNOB(STALL, 0.97) * fewest ? 0 : stalls + 1;
+        fewest = fmin(fewest, choices);
+    }
+}
+
+static void append_new(Strip *order, const Vertex *vertices, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (vertices[i] != NO_VERTEX && order->place[vertices[i]] == NO_VERTEX) {
+            strip_push(order, vertices[i]);
+        }
+    }
+}
+
+// Makes the strip a whole order: what the spare strip holds, then the pieces, then the rest.
+static void assemble(Draft *draft)
+{
+    append_new(&draft->spare, draft->strip.at, draft->strip.length);
+    append_new(&draft->spare, draft->field->shuffled, draft->field->n);
+    strip_set_order(&draft->strip, draft->spare.at);
+}
+
+// Whatever is left goes in at ever lower prices.
+static void complete(Draft *draft)
+{
+    const Field *field = draft->field;
+    for (int quarters = 4; going(draft); quarters--) {
+        grow_round(draft, quarters / 4.0);
+        if (quarters == 2 ||
+            (draft->pieces.count == 1 && draft->strip.length == field->n + field->reach)) {
+            break;
+        }
+        const double price = quarters == 4 ? KNOB(CPRICE, 1) * price_now(draft) : 0;
+        draft->failed |= !prune_strip(&draft->strip, (Shears){.price = price, .least_join = price},
+                                      &draft->rng, &draft->pieces);
+    }
+    strip_clear(&draft->spare);
+    assemble(draft);
+    draft_anneal(draft, (size_t)KNOB(SW2, 10));
+}
+
+static size_t beam_width(const Draft *draft, double usual)
+{
+    return (size_t)fmin(fmax(usual * sqrt(draft->effort), 8), 1024);
+}
+
+void draft_grow(Draft *draft, double allowance)
+{
+    pieces_clear(&draft->pieces);
+    memset(draft->worth, 0, draft->field->n * sizeof *draft->worth);
+    draft->season.width = beam_width(draft, KNOB(W0, 12));
+    draft->season.advice.order_count = 0;
+    draft->season.next_seed = rng_below(&draft->rng, draft->field->n);
+    gather(draft, allowance);
+    complete(draft);
+}
+
+void draft_regrow(Draft *draft, const Strip *herd, size_t herd_size, size_t member)
+{
+    Advice *advice = &draft->season.advice;
+    advice->orders = herd;
+    advice->order_count = herd_size;
+    advice->reward = KNOB(REWARD, 1.5) / (double)herd_size;
+    draft->season.width = beam_width(draft, KNOB(RW, 16));
+    const size_t rival = (member + 1 + rng_below(&draft->rng, herd_size - 1)) % herd_size;
+    prune(draft, &herd[member], KNOB(P0, 0) + KNOB(P1, 0.5) * rng_uniform(&draft->rng),
+          &herd[rival]);
+    complete(draft);
+    draft_polish(draft, NULL);
+}
+
+void draft_continue(Draft *draft, const Vertex *order, size_t count)
+{
+    Pieces *pieces = &draft->pieces;
+    Strip *spare = &draft->spare;
+    strip_clear(spare);
+    if (count == 1) {
+        const size_t place = draft->strip.place[order[0]];
+        append_new(spare, draft->strip.at + place, draft->strip.length - place);
+    } else {
+        pieces_clear(pieces);
+        for (size_t i = 1; i < count; i++) {
+            pieces_link(pieces, order[i - 1], order[i]);
+        }
+        pieces->beads[order[0]].sealed = true;
+        memset(draft->season.advice.tolls, 0, pieces->n * sizeof *draft->season.advice.tolls);
+        draft->season.thrift = 0.75;
+        draft->failed |= !sprout_round(pieces, draft->field, &draft->season, draft->progress);
+        append_new(spare, draft->strip.at,
+                   pieces_walk(pieces, order[0], draft->strip.at, pieces->n));
+        prune_lay(&draft->strip, pieces);
+    }
+    assemble(draft);
+}
+
+bool draft_is_sound(const Draft *draft)
+{
+    const Field *field = draft->field;
+    const size_t margin = field->shape == SHAPE_LINE ? field->reach : 0;
+    const double secure = polish_secure_gain(field);
+    strip_measure(&draft->strip, draft->polisher.across);
+    for (size_t link = margin; link + margin < field->n; link++) {
+        if (draft->polisher.across[link] < secure) {
+            return false;
+        }
+    }
+    return field->n > 2 * margin;
+}
+
+void draft_polish(Draft *draft, Story *story)
+{
+    polish_order(&draft->polisher, &draft->strip, story);
+    charge(draft, 300, 200);
+}

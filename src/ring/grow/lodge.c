@@ -1,0 +1,127 @@
+#include "ring/grow/lodge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_PASSES = 8 };
+
+typedef struct Bid {
+    Berth berth;
+    Vertex vertex, rank;
+} Bid;
+
+// A stranger that fills a hole keeps its neighbours at their true distances, so the score would
+// fall without it. Only its own pairs give it away.
+static bool is_supported(const Strip *strip, size_t place, double support)
+{
+    const Field *field = strip->field;
+    double sum = 0;
+    double weight = 0;
+    for (int forwards = 0; forwards < 2; forwards++) {
+        Vertex tail[LIMIT_K];
+        strip_tail(strip, strip_step(strip, place, forwards), forwards, tail);
+        sum += field_gain(field, tail, strip->at[place]);
+        for (size_t d = 0; d < field->reach && tail[d] != NO_VERTEX; d++) {
+            weight += field->lag[d + 1];
+        }
+    }
+    return sum >= support * weight / (2 * field->lag_sum);
+}
+
+static void put_out(Strip *strip, Strip *spare, double support)
+{
+    strip_clear(spare);
+    for (size_t i = 0; i < strip->length; i++) {
+        if (strip->at[i] == NO_VERTEX || is_supported(strip, i, support)) {
+            strip_push(spare, strip->at[i]);
+        }
+    }
+    if (spare->length > 2 * strip->field->reach) {
+        strip_copy(strip, spare);
+    }
+}
+
+static int higher_first(const void *left, const void *right)
+{
+    const Bid *a = left;
+    const Bid *b = right;
+    if (a->berth.gain != b->berth.gain) {
+        return a->berth.gain > b->berth.gain ? -1 : 1;
+    }
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+static bool is_quiet(const Strip *strip, const Vertex *guests, size_t link)
+{
+    for (size_t d = 0; d <= strip->field->reach; d++) {
+        if (guests[strip_wrap(strip, link + d)] != NO_VERTEX ||
+            guests[strip_wrap(strip, link + strip->length - d)] != NO_VERTEX) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Takes the highest bids that do not disturb one another. Returns how many must bid again.
+static size_t accept(Strip *strip, Strip *spare, Bid *bids, size_t count, Vertex *guests)
+{
+    qsort(bids, count, sizeof *bids, higher_first);
+    memset(guests, 0xff, strip->length * sizeof *guests);
+    size_t outbid = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (is_quiet(strip, guests, bids[i].berth.after)) {
+            guests[bids[i].berth.after] = bids[i].vertex;
+        } else {
+            bids[outbid++] = bids[i];
+        }
+    }
+    strip_clear(spare);
+    for (size_t i = 0; i < strip->length; i++) {
+        const Vertex guest = guests[strip_step(strip, i, false)];
+        if (guest != NO_VERTEX) {
+            strip_push(spare, guest);
+        }
+        strip_push(spare, strip->at[i]);
+    }
+    strip_copy(strip, spare);
+    return outbid;
+}
+
+static size_t make_bids(const Strip *strip, Bid *bids, size_t count, double price,
+                        Progress *progress)
+{
+    size_t made = 0;
+    for (size_t i = 0; i < count && !progress_cancelled(progress); i++) {
+        bids[made] = (Bid){{0, price}, bids[i].vertex, bids[i].rank};
+        strip_look_afar(strip, bids[made].vertex, &bids[made].berth);
+        made += bids[made].berth.gain > price;
+    }
+    return made;
+}
+
+bool lodge_vertices(Strip *strip, Strip *spare, Rent rent, Progress *progress)
+{
+    const Field *field = strip->field;
+    if (strip->length == 0) {
+        return true;
+    }
+    put_out(strip, spare, rent.support);
+    size_t count = 0;
+    for (Vertex v = 0; v < field->n; v++) {
+        count += strip->place[v] == NO_VERTEX;
+    }
+    Pool pool = {0};
+    Bid *bids = POOL_ARRAY(&pool, count + 1, Bid);
+    Vertex *guests = POOL_ARRAY(&pool, strip->length + count, Vertex);
+    const bool ok = !pool.failed;
+    for (Vertex i = 0, listed = 0; ok && listed < count; i++) {
+        bids[listed] = (Bid){.vertex = field->shuffled[i], .rank = i};
+        listed += strip->place[field->shuffled[i]] == NO_VERTEX;
+    }
+    for (size_t pass = 0; ok && count > 0 && pass < MOST_PASSES; pass++) {
+        count = make_bids(strip, bids, count, rent.price, progress);
+        count = accept(strip, spare, bids, count, guests);
+    }
+    pool_free(&pool);
+    return ok;
+}
