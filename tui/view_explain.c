@@ -355,13 +355,18 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     }
 }
 
+static void clear_focus(Settings *settings)
+{
+    settings_unset(settings, OPTION_DEFECT);
+    settings_unset(settings, OPTION_ZOOM);
+    settings_unset(settings, OPTION_CURSOR);
+}
+
 static void set_focus(App *app, const Diagnosis *diagnosis, size_t index)
 {
     Settings settings = *app_settings(app);
     if (index == NO_ROW) {
-        settings_unset(&settings, OPTION_DEFECT);
-        settings_unset(&settings, OPTION_ZOOM);
-        settings_unset(&settings, OPTION_CURSOR);
+        clear_focus(&settings);
     } else {
         diagnosis_focus(diagnosis, index, &settings);
     }
@@ -377,7 +382,7 @@ static void go_to_first_wrong(App *app, const Diagnosis *diagnosis)
         return;
     }
     Settings settings = *app_settings(app);
-    settings_unset(&settings, OPTION_DEFECT);
+    clear_focus(&settings);
     settings_unset(&settings, OPTION_PANE);
     settings_set(&settings, "view", "algorithm", NULL);
     app_open(app, &settings, diagnosis->first_wrong.step);

@@ -74,7 +74,10 @@ bool figure_defect(Scene *scene, Box box, const Subject *subject, Error *error)
     const size_t index = defect ? (size_t)defect - 1 : 0;
     const Finding finding = diagnosis_finding(diagnosis, index);
     box = scene_snap(scene, box);
-    draw_caption(scene, &box, &finding);
+    // A screen has the focus described on its own line.
+    if (!(scene->medium.screen && defect)) {
+        draw_caption(scene, &box, &finding);
+    }
     if (finding.kind == FINDING_VERTEX) {
         lens_draw_standings(scene, box, diagnosis, index);
     } else {

@@ -14,7 +14,8 @@ static Box grid_cell(const Grid *grid, size_t row, size_t column)
                  grid->image.y + grid->pitch * (double)row, grid->pitch, grid->pitch};
 }
 
-static void paint_weights(const Lens *lens, const Scale *scale, Ink *inks)
+// In a terminal a mark is one more coloured cell, and shows only among faded ones.
+static void paint_weights(const Lens *lens, const Scale *scale, bool fades, Ink *inks)
 {
     const Instance *instance = lens->subject->snapshot->instance;
     for (size_t i = 0; i < lens->count * lens->count; i++) {
@@ -24,7 +25,8 @@ static void paint_weights(const Lens *lens, const Scale *scale, Ink *inks)
         } else {
             float level = weights_at(&instance->observed, u, v);
             scale_apply(scale, &level, 1);
-            inks[i] = ink_ramp(RAMP_WEIGHT, level);
+            inks[i] = ink_ramp(
+                fades && i / lens->count < i % lens->count ? RAMP_FADED : RAMP_WEIGHT, level);
         }
     }
 }
@@ -134,7 +136,7 @@ double lens_draw_matrix(Scene *scene, Box box, const Subject *subject, const Fin
         const Scale scale =
             scale_choose(&subject->cache->spread, subject->viewpoint.scale,
                          diagnosis->instance->problem.scoring.band.k, (Block){1, 1});
-        paint_weights(&grid.lens, &scale, inks);
+        paint_weights(&grid.lens, &scale, cells, inks);
         draw_scale(scene,
                    (Box){heading.x, box_bottom(grid.image) + key_height - scene->medium.line,
                          margin + grid.image.width, key_height > 0 ? scene->medium.line : 0},

@@ -79,10 +79,10 @@ static void say_defect(const Diagnosis *diagnosis, const Defect *defect, Finding
                                                     : "stand elsewhere");
         break;
     case DEFECT_OTHER:
-        TEXT_FORMAT(finding->where, "%s and %zu more", first, count - 1);
+        TEXT_FORMAT(finding->where, "%zu vertices, from %s", count, first);
         TEXT_FORMAT(finding->what,
-                    "Around %s and %zu more, the answer misses %zu edge%s and adds %zu.", first,
-                    count - 1, defect->edges.red_count, text_plural(defect->edges.red_count),
+                    "Among %zu vertices, from %s on, the answer misses %zu edge%s and adds %zu.",
+                    count, first, defect->edges.red_count, text_plural(defect->edges.red_count),
                     defect->edges.blue_count);
         break;
     }
@@ -102,20 +102,18 @@ static void find_defect(const Diagnosis *diagnosis, size_t index, Finding *findi
                          .blue_means = "spurious"};
     TEXT_FORMAT(finding->title, "Defect %zu of %zu", index + 1, diagnosis->defects.count);
     say_defect(diagnosis, defect, finding);
-    if (defect->crowded || diagnosis->answer.kind == ANSWER_EDGES ||
-        diagnosis->verdict == VERDICT_RULE_STOP) {
-        TEXT_APPEND(finding->what,
-                    defect->crowded ? " It touches another defect; its share of the score is %+.3g."
-                                    : " That changes the score by %+.3g.",
-                    change);
-    } else if (change == 0) {
+    if (change == 0) {
         TEXT_APPEND(finding->what, " The score is the same either way.");
-    } else {
-        TEXT_APPEND(finding->what,
-                    change > 0 ? " That raises the score by %.3g, so the noise is to blame."
-                               : " That lowers the score by %.3g, so the algorithm is to blame.",
-                    fabs(change));
+        return;
     }
+    const bool of_order = diagnosis->verdict == VERDICT_INFORMATION_LIMIT ||
+                          diagnosis->verdict == VERDICT_SEARCH_FAILURE;
+    TEXT_APPEND(finding->what, " %s %s the score by %s%s.",
+                defect->crowded ? "It touches another defect, and its share" : "That",
+                change > 0 ? "raises" : "lowers", diagnosis_amount(change).text,
+                defect->crowded || !of_order ? ""
+                : change > 0                 ? ", so the noise is to blame"
+                                             : ", so the search is to blame");
 }
 
 static const char *name_at(const Diagnosis *diagnosis, size_t place)
@@ -170,8 +168,8 @@ static void find_join(const Diagnosis *diagnosis, size_t index, Finding *finding
     if (margin == 0) {
         TEXT_APPEND(finding->what, " would score the same.");
     } else {
-        TEXT_APPEND(finding->what, " would %s the score by %.3g.", margin < 0 ? "raise" : "lower",
-                    fabs(margin));
+        TEXT_APPEND(finding->what, " would %s the score by %s.", margin < 0 ? "raise" : "lower",
+                    diagnosis_amount(margin).text);
     }
 }
 
@@ -225,8 +223,7 @@ void diagnosis_format_weight(const Diagnosis *diagnosis, Edge edge, char *text, 
     if (isnan(weight)) {
         text_format(text, size, "unobserved");
     } else {
-        text_format(text, size, fabsf(weight) >= 100 && fabsf(weight) < 1e6F ? "%.0f" : "%.3g",
-                    weight);
+        text_format(text, size, "%s%s", weight < 0 ? "-" : "", diagnosis_amount(weight).text);
     }
     text_append(text, size, "%s", edge.value < 1 ? ", half" : "");
 }

@@ -10,6 +10,14 @@ enum { EDGES_NAMED = 4, CYCLE_NAMED = 8, LEAST_CONFIDENT = 3, EXACT_WITHIN_REACH
 // Coverage is uneven where a row's sum is this many times the median, or this many times less.
 static const double UNEVEN = 4;
 
+Amount diagnosis_amount(double value)
+{
+    Amount amount;
+    TEXT_FORMAT(amount.text, fabs(value) >= 100 && fabs(value) < 1e9 ? "%.0f" : "%.3g",
+                fabs(value));
+    return amount;
+}
+
 static const char *shape_word(const Diagnosis *diagnosis)
 {
     return diagnosis->instance->problem.scoring.band.shape == SHAPE_RING ? "ring" : "line";
@@ -112,16 +120,15 @@ static void word_wrong_order(Diagnosis *diagnosis, const Snapshot *snapshot,
     text_format(sentence, size, "The answer misses %zu of %zu planted edges", diagnosis->missed,
                 diagnosis->planted);
     if (change > 0) {
-        text_append(
-            sentence, size,
-            " yet scores %.4g above the truth, so the best-scoring order is wrong here too.",
-            change);
+        text_append(sentence, size,
+                    " yet scores %s above the truth, so the best-scoring order is wrong here too.",
+                    diagnosis_amount(change).text);
     } else if (change == 0) {
         text_append(sentence, size,
                     " yet ties with the truth, so the weights cannot tell them apart.");
     } else {
-        text_append(sentence, size, " and scores %.4g below the truth, so the search fell short.",
-                    -change);
+        text_append(sentence, size, " and scores %s below the truth, so the search fell short.",
+                    diagnosis_amount(change).text);
     }
     diagnosis_word_blame(diagnosis);
     const size_t costly = say_defects(diagnosis);
@@ -170,10 +177,10 @@ static void word_gap(Diagnosis *diagnosis)
     if (diagnosis->truth) {
         const double change = diagnosis->score - diagnosis->truth_score;
         diagnosis_say(diagnosis, &diagnosis->evidence,
-                      "It misses %zu of %zu planted edges, has %zu spurious ones, and scores %.4g "
+                      "It misses %zu of %zu planted edges, has %zu spurious ones, and scores %s "
                       "%s the truth.",
-                      diagnosis->missed, diagnosis->planted, diagnosis->spurious, fabs(change),
-                      change < 0 ? "below" : "above");
+                      diagnosis->missed, diagnosis->planted, diagnosis->spurious,
+                      diagnosis_amount(change).text, change < 0 ? "below" : "above");
     }
     if (gap->cycle_length > 0) {
         say_cycle(diagnosis);

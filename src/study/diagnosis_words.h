@@ -5,6 +5,13 @@
 
 void diagnosis_say(Diagnosis *diagnosis, Lines *lines, const char *format, ...) PRINTF_LIKE(3, 4);
 
+typedef struct Amount {
+    char text[24];
+} Amount;
+
+// The size of a number, without its sign, to three figures or as a whole number.
+Amount diagnosis_amount(double value);
+
 // The verdict on a ring or line, with its evidence and advice.
 void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
                             const Settings *settings);
