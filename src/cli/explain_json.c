@@ -182,8 +182,8 @@ static json_t *input_json(const Diagnosis *diagnosis)
         json_object_update_new(
             object, json_pack("{so so so s[ooo]}", "empty_rows",
                               count_json(report->empty_rows + diagnosis->instance->aside.count),
-                              "components", count_json(report->components), "missing_fraction",
-                              command_json_number(report->missing), "coverage",
+                              "components", count_json(report->components.count),
+                              "missing_fraction", command_json_number(report->missing), "coverage",
                               command_json_number(report->least_coverage),
                               command_json_number(report->median_coverage),
                               command_json_number(report->most_coverage)));

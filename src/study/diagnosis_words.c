@@ -314,11 +314,11 @@ void diagnosis_word_input(Diagnosis *diagnosis)
                                             : diagnosis_name(diagnosis, report->first_empty),
                       empty == 1 ? "" : " is the first");
     }
-    if (report->components > 1) {
+    if (report->components.count > 1) {
         diagnosis_say(diagnosis, input,
                       "There are %zu separate components, the largest of %zu vertices. Nothing "
                       "orders them among themselves.",
-                      report->components, report->largest_component);
+                      report->components.count, report->components.largest);
     }
     if (report->missing > 0) {
         diagnosis_say(diagnosis, input, "%.3g%% of the cells are missing, and count neither way.",

@@ -3,8 +3,6 @@
 #include <gsl/gsl_sf_gamma.h>
 #include <gsl/gsl_statistics_double.h>
 
-#include "ring/diagnosis/sets.h"
-
 typedef struct RowSummary {
     double sum;
     size_t nonzero, missing, negative;
@@ -21,25 +19,6 @@ static RowSummary summarise(Row row)
         summary.sum += weight > 0 ? weight : 0;
     }
     return summary;
-}
-
-static void count_components(InputReport *report, const Weights *weights, Vertex *sets,
-                             Vertex *sizes)
-{
-    report->components = weights->n - report->empty_rows;
-    for (Vertex u = 0; u < weights->n && report->components > 1; u++) {
-        const Row row = weights_row(weights, u);
-        for (size_t i = 0; i < row.count; i++) {
-            if (row_column(row, i) > u && (row.values[i] < 0 || row.values[i] > 0)) {
-                report->components -= sets_unite(sets, u, row_column(row, i));
-            }
-        }
-    }
-    for (Vertex v = 0; v < weights->n; v++) {
-        const size_t size = ++sizes[sets_root(sets, v)];
-        report->largest_component =
-            size > report->largest_component ? size : report->largest_component;
-    }
 }
 
 static void survey_rows(InputReport *report, const Weights *weights, double *sums)
@@ -78,13 +57,10 @@ bool input_report(InputReport *report, const Weights *weights)
 {
     *report = (InputReport){.first_empty = NO_VERTEX};
     Pool scratch = {0};
-    Vertex *sets = sets_make(&scratch, weights->n);
-    Vertex *sizes = POOL_ARRAY(&scratch, weights->n, Vertex);
     double *sums = POOL_ARRAY(&scratch, weights->n, double);
-    const bool ok = !scratch.failed;
+    const bool ok = sums && components_find(&report->components, weights);
     if (ok) {
         survey_rows(report, weights, sums);
-        count_components(report, weights, sets, sizes);
     }
     pool_free(&scratch);
     return ok;

@@ -1,13 +1,13 @@
 // What in a matrix may spoil any answer.
 #pragma once
 
+#include "graph/components.h"
 #include "graph/score.h"
 
 typedef struct InputReport {
     size_t empty_rows;
     Vertex first_empty;
-    size_t components; // among the other rows
-    size_t largest_component;
+    Components components;
     double missing; // the share of pairs that are unobserved
 
     // Sums of the rows that are not empty; NaN where some weight is negative.

@@ -7,6 +7,7 @@
 
 enum {
     PARTNERS = 2,
+    ECHO_RADIUS = 2,
     THIN_FOR_REVERSALS = 32,
     THIN_FOR_MOVES = 10,
     PLACES_BETWEEN_REPORTS = 64,
@@ -14,30 +15,33 @@ enum {
 
 typedef struct Survey {
     Track track;
-    Rival *best; // by join
-    float *odds; // by place: the sum of exp(-margin) over the rivals that move its vertex
-    float *cuts; // by join: the score of the pairs that span it
+    Rival *best;   // by join
+    float *odds;   // by place: the sum of exp(-margin) over the rivals that move its vertex
+    float *cuts;   // by join: the score of the pairs that span it
+    float *ranked; // scratch, by join
 } Survey;
 
-static void challenge(const Survey *survey, size_t join, Rival rival)
+// Returns how many joins the rival breaks.
+static size_t list_broken(const Track *track, Rival rival, size_t joins[3])
 {
-    if (rival.margin < survey->best[join].margin) {
-        survey->best[join] = rival;
-    }
+    joins[0] = track_lead(track, 1, rival.first);
+    joins[1] = track_wrap(track, joins[0] + rival.length);
+    joins[2] = rival.after;
+    return rival.kind == RIVAL_CUT ? 1 : rival.kind == RIVAL_REVERSE ? 2 : 3;
 }
 
 // Returns the rival's margin, which is infinite if there is no such rival.
 static float try_rival(const Survey *survey, Rival rival)
 {
-    const Track *track = &survey->track;
-    if (!rival_is_valid(track, rival)) {
+    if (!rival_is_valid(&survey->track, rival)) {
         return INFINITY;
     }
-    rival.margin = rival_margin(track, rival);
-    challenge(survey, track_lead(track, 1, rival.first), rival);
-    challenge(survey, track_wrap(track, (size_t)rival.first + rival.length - 1), rival);
-    if (rival.kind == RIVAL_MOVE) {
-        challenge(survey, rival.after, rival);
+    rival.margin = rival_margin(&survey->track, rival);
+    size_t joins[3];
+    for (size_t i = list_broken(&survey->track, rival, joins); i-- > 0;) {
+        if (rival.margin < survey->best[joins[i]].margin) {
+            survey->best[joins[i]] = rival;
+        }
     }
     return rival.margin;
 }
@@ -134,13 +138,12 @@ static size_t join_count(const Track *track)
     return track->size > track->answer->n ? track->answer->n - 1 : track->size;
 }
 
-// Whether no join within `radius` has a lower value. Of equals, the first counts.
-static bool is_trough(const Track *track, const float *values, size_t join, size_t radius)
+// Whether no join nearby has a lower value. Of equals, the first counts.
+static bool is_trough(const Track *track, const float *values, size_t join)
 {
-    const size_t count = join_count(track);
-    for (size_t i = 0; i <= 2 * radius; i++) {
-        const size_t other = (join + 2 * track->size + i - radius) % track->size;
-        if (other < count && track_distance(track, join, other) <= radius &&
+    for (size_t i = 0; i <= 2 * ECHO_RADIUS; i++) {
+        const size_t other = track_lead(track, ECHO_RADIUS, track_wrap(track, join + i));
+        if (other < join_count(track) && track_distance(track, join, other) <= ECHO_RADIUS &&
             (values[other] < values[join] || (values[other] == values[join] && other < join))) {
             return false;
         }
@@ -148,32 +151,56 @@ static bool is_trough(const Track *track, const float *values, size_t join, size
     return true;
 }
 
-// The lowest troughs, lowest first. Returns how many there are.
-static size_t lowest_troughs(const Track *track, const float *values, size_t *joins, size_t most,
-                             Pool *scratch)
+static bool is_thinnest_nearby(const Survey *survey, const float *cuts, size_t join)
 {
-    const size_t count = join_count(track);
-    float *troughs = POOL_ARRAY(scratch, count, float);
+    return is_trough(&survey->track, cuts, join);
+}
+
+// One fault makes many joins look weak: those beside it, and those where a stretch might land once
+// the fault is opened. Such a join is news only if its own pair is no edge either.
+static bool is_news(const Survey *survey, const float *margins, size_t join)
+{
+    const Track *track = &survey->track;
+    if (margins[join] < 0 && track->near[join * track->width] < 0) {
+        return true;
+    }
+    size_t joins[3];
+    for (size_t i = list_broken(track, survey->best[join], joins); margins[join] < 0 && i-- > 0;) {
+        if (survey->best[joins[i]].margin < margins[join] &&
+            survey->best[joins[i]].kind != RIVAL_CUT) {
+            return false;
+        }
+    }
+    return isfinite(margins[join]) && is_trough(track, margins, join);
+}
+
+typedef bool JoinTest(const Survey *survey, const float *values, size_t join);
+
+// Of the joins that pass, those with the lowest values, lowest first. Returns how many.
+static size_t list_lowest(const Survey *survey, const float *values, JoinTest *passes,
+                          size_t *joins, size_t most)
+{
+    const size_t count = join_count(&survey->track);
     size_t found = 0;
-    for (size_t join = 0; troughs && join < count; join++) {
-        const bool trough = isfinite(values[join]) && is_trough(track, values, join, 2);
-        troughs[join] = trough ? values[join] : INFINITY;
-        found += trough;
+    for (size_t join = 0; join < count; join++) {
+        const bool passed = passes(survey, values, join);
+        survey->ranked[join] = passed ? values[join] : INFINITY;
+        found += passed;
     }
     found = found < most ? found : most;
     if (found > 0) {
-        gsl_sort_float_smallest_index(joins, found, troughs, 1, count);
+        gsl_sort_float_smallest_index(joins, found, survey->ranked, 1, count);
     }
     return found;
 }
 
-static void try_reconnections(const Survey *survey, Pool *scratch)
+static void try_reconnections(const Survey *survey)
 {
     const Track *track = &survey->track;
     size_t joins[THIN_FOR_REVERSALS + 2] = {track->size - 1, track->size - 2}; // a line's ends
     const size_t ends = track->size > track->answer->n ? 2 : 0;
-    const size_t count =
-        ends + lowest_troughs(track, survey->cuts, joins + ends, THIN_FOR_REVERSALS, scratch);
+    const size_t count = ends + list_lowest(survey, survey->cuts, is_thinnest_nearby, joins + ends,
+                                            THIN_FOR_REVERSALS);
     const size_t few = count < THIN_FOR_MOVES + ends ? count : THIN_FOR_MOVES + ends;
     for (size_t a = 0; a < count; a++) {
         for (size_t b = 0; b < a; b++) {
@@ -196,12 +223,12 @@ static void try_cuts(const Survey *survey, bool may_cut)
     for (size_t join = 0; join < track->size; join++) {
         Rival cut = {.kind = RIVAL_CUT, .first = (uint32_t)track_wrap(track, join + 1)};
         survey->cuts[join] = rival_margin(track, cut);
-        cut.margin = may_cut ? survey->cuts[join] : INFINITY;
+        cut.margin = may_cut && join < join_count(track) ? survey->cuts[join] : INFINITY;
         survey->best[join] = cut;
     }
 }
 
-static void publish(Joins *joins, Pool *pool, const Survey *survey, Pool *scratch)
+static void publish(Joins *joins, Pool *pool, const Survey *survey)
 {
     const Track *track = &survey->track;
     const Answer *answer = track->answer;
@@ -211,7 +238,7 @@ static void publish(Joins *joins, Pool *pool, const Survey *survey, Pool *scratc
         joins->confidence[answer->order[place]] = 1 / (1 + survey->odds[place]);
     }
     size_t places[WEAK_JOINS];
-    joins->count = lowest_troughs(track, joins->margins, places, WEAK_JOINS, scratch);
+    joins->count = list_lowest(survey, joins->margins, is_news, places, WEAK_JOINS);
     for (size_t i = 0; i < joins->count; i++) {
         const Rival rival = survey->best[places[i]];
         const Pair pair = {answer->order[places[i]], answer->order[(places[i] + 1) % answer->n]};
@@ -232,7 +259,8 @@ bool joins_rank(Joins *joins, Pool *pool, const Scoring *scoring, const Answer *
     Pool scratch = {0};
     Survey survey = {.best = POOL_ARRAY(&scratch, n + 1, Rival),
                      .odds = POOL_ARRAY(&scratch, n, float),
-                     .cuts = POOL_ARRAY(&scratch, n + 1, float)};
+                     .cuts = POOL_ARRAY(&scratch, n + 1, float),
+                     .ranked = POOL_ARRAY(&scratch, n, float)};
     track_make(&survey.track, &scratch, scoring, answer);
     bool ok = pool_ok(pool, error) && pool_ok(&scratch, error);
     if (ok) {
@@ -247,9 +275,9 @@ bool joins_rank(Joins *joins, Pool *pool, const Scoring *scoring, const Answer *
         }
     }
     if (ok) {
-        try_reconnections(&survey, &scratch);
-        publish(joins, pool, &survey, &scratch);
-        ok = pool_ok(pool, error) && pool_ok(&scratch, error);
+        try_reconnections(&survey);
+        publish(joins, pool, &survey);
+        ok = pool_ok(pool, error);
     }
     pool_free(&scratch);
     return ok;
