@@ -23,18 +23,19 @@ libplanted_a_SOURCES = \
 	src/figure/cache.c src/figure/cache.h src/figure/chart.c src/figure/chart.h \
 	src/figure/circle.c src/figure/circle.h src/figure/defect.c src/figure/diff.c \
 	src/figure/figure.c src/figure/figure.h src/figure/geometry.h src/figure/graph.c \
-	src/figure/heatmap.c src/figure/heatmap.h src/figure/heatmap_axes.c src/figure/heatmaps.c \
-	src/figure/hit.c src/figure/hit.h src/figure/insets.c src/figure/legend.c \
-	src/figure/legend.h src/figure/lens.c src/figure/lens.h src/figure/lens_arcs.c \
-	src/figure/lens_charts.c src/figure/lens_matrix.c src/figure/palette.c src/figure/palette.h \
-	src/figure/phase.c src/figure/phase.h src/figure/phase_curves.c src/figure/phase_map.c \
-	src/figure/plots.c src/figure/pooling.c src/figure/pooling.h src/figure/readout.c \
-	src/figure/regimes.c src/figure/samples.c src/figure/scale.c src/figure/scale.h \
-	src/figure/scene.c src/figure/scene.h src/figure/scene_text.c src/figure/sides.c \
-	src/figure/sides.h src/figure/spread.c src/figure/spread.h src/figure/stretches.c \
-	src/figure/stretches.h src/figure/symbols.c src/figure/symbols.h src/figure/thresholds.c \
-	src/figure/thresholds.h src/figure/ticks.c src/figure/ticks.h src/figure/tiles.c \
-	src/figure/tiles.h src/figure/trace.c src/figure/viewpoint.c src/figure/viewpoint.h \
+	src/figure/heatmap.c src/figure/heatmap.h src/figure/heatmap_axes.c \
+	src/figure/heatmap_strip.c src/figure/heatmaps.c src/figure/hit.c src/figure/hit.h \
+	src/figure/insets.c src/figure/legend.c src/figure/legend.h src/figure/lens.c \
+	src/figure/lens.h src/figure/lens_arcs.c src/figure/lens_charts.c src/figure/lens_matrix.c \
+	src/figure/palette.c src/figure/palette.h src/figure/phase.c src/figure/phase.h \
+	src/figure/phase_curves.c src/figure/phase_map.c src/figure/plots.c src/figure/pooling.c \
+	src/figure/pooling.h src/figure/readout.c src/figure/regimes.c src/figure/samples.c \
+	src/figure/scale.c src/figure/scale.h src/figure/scene.c src/figure/scene.h \
+	src/figure/scene_text.c src/figure/sides.c src/figure/sides.h src/figure/spread.c \
+	src/figure/spread.h src/figure/stretches.c src/figure/stretches.h src/figure/symbols.c \
+	src/figure/symbols.h src/figure/thresholds.c src/figure/thresholds.h src/figure/ticks.c \
+	src/figure/ticks.h src/figure/tiles.c src/figure/tiles.h src/figure/trace.c \
+	src/figure/viewpoint.c src/figure/viewpoint.h \
 	src/graph/answer.c src/graph/answer.h src/graph/components.c src/graph/components.h \
 	src/graph/difference.c src/graph/difference.h src/graph/likelihood.c src/graph/likelihood.h \
 	src/graph/names.c src/graph/names.h src/graph/score.c src/graph/score.h src/graph/vertex.h \

@@ -24,6 +24,7 @@ typedef struct Export {
     FigureCache *cache;
     Progress *progress;
     Error *error;
+    const Trace *last_trace;
 } Export;
 
 static Pattern find_pattern(const char *path)
@@ -91,6 +92,7 @@ static bool draw_step(const Export *export, FigureFile *pages, const char *path)
     Subject subject = subject_of(settings);
     subject.snapshot = snapshot;
     subject.cache = export->cache;
+    subject.last_trace = export->last_trace;
 
     const bool diagnosed = settings->figure == FIGURE_DEFECT || settings->defect > 0;
     Diagnosis *diagnosis =
@@ -171,7 +173,7 @@ static bool draw_frames(const Export *export, Frames frames, const Pattern *patt
     return true;
 }
 
-static bool export_frames(const Export *export)
+static bool export_frames(Export *export)
 {
     const Settings *settings = export->settings;
     const Pattern pattern = find_pattern(settings->output);
@@ -180,10 +182,13 @@ static bool export_frames(const Export *export)
     if (!plan_frames(export, &frames)) {
         return false;
     }
+    const Trace last_trace = *run_trace(export->run);
+    export->last_trace = &last_trace;
     FigureFile *pages =
         pattern.after ? NULL
                       : figure_file_open(&slide, settings->output, OUTPUT_REPLACE, export->error);
     bool drawn = (pages || pattern.after) && draw_frames(export, frames, &pattern, pages);
+    export->last_trace = NULL;
     if (pages) {
         drawn = figure_file_close(pages, drawn, export->error);
     }
@@ -212,7 +217,7 @@ static bool export_run(Settings *settings, Progress *progress, Error *error)
     const bool frames = settings->given[OPTION_FRAMES];
     Run *run =
         (frames ? run_open : command_run)(instance, settings, mode_for(settings), progress, error);
-    const Export export = {settings, run, figure_cache_make(), progress, error};
+    Export export = {settings, run, figure_cache_make(), progress, error, NULL};
     const bool drawn =
         run && (export.cache || error_out_of_memory(error)) &&
         (frames ? export_frames(&export) : draw_step(&export, NULL, settings->output));

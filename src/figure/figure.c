@@ -126,7 +126,6 @@ static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *s
     box_cut_top(box, 0.5 * line);
 }
 
-// The first pass only measures, to centre the text in its band.
 static void draw_sentence(Scene *scene, Box *box, const Snapshot *snapshot)
 {
     const double line = scene->medium.line;
@@ -138,6 +137,12 @@ static void draw_sentence(Scene *scene, Box *box, const Snapshot *snapshot)
 
     Box inside = box_inset(band, 0.6 * line, 0.3 * line);
     const Font font = {.ink = ROLE_TITLE, .align = ALIGN_CENTRE};
+    const Font large = {.ink = ROLE_TITLE, .align = ALIGN_CENTRE, .size = TEXT_LARGE};
+    if (scene_text_width(scene, large, sentence) <= inside.width) {
+        scene_text(scene, box_centre(band), large, "%s", sentence);
+        return;
+    }
+    // The first pass only measures, to centre the text in its band.
     const size_t items = scene->count;
     const double height = scene_paragraph(scene, inside, font, sentence);
     scene->count = items;

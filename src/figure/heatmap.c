@@ -95,16 +95,6 @@ static Ink on_ramp(Ink ink, Ramp ramp)
     return ink < RAMP_LEVELS ? ink : (Ink)(ink_ramp(ramp, 0) + ink % RAMP_LEVELS);
 }
 
-static bool is_unfinished_order(const Stage *stage)
-{
-    return stage->answer.kind == ANSWER_ORDER && stage->status != RUN_DONE;
-}
-
-static size_t middle_of(size_t part, size_t length, size_t parts)
-{
-    return (part_start(part, length, parts) + part_start(part + 1, length, parts) - 1) / 2;
-}
-
 static void fade_unplaced(const Heatmap *heatmap, Ink *inks, Pool *pool)
 {
     const Answer *answer = &heatmap->subject->snapshot->stage.answer;
@@ -112,12 +102,12 @@ static void fade_unplaced(const Heatmap *heatmap, Ink *inks, Pool *pool)
     const Pooling pooling = heatmap->pooling;
     bool *placed = POOL_ARRAY(pool, pooling.columns, bool);
     for (size_t x = 0; placed && x < pooling.columns; x++) {
-        placed[x] =
-            answer_is_placed(answer, window.column + middle_of(x, window.columns, pooling.columns));
+        placed[x] = answer_is_placed(answer, window.column +
+                                                 part_middle(x, window.columns, pooling.columns));
     }
     for (size_t y = 0; placed && y < pooling.rows; y++) {
         const bool row_placed =
-            answer_is_placed(answer, window.row + middle_of(y, window.rows, pooling.rows));
+            answer_is_placed(answer, window.row + part_middle(y, window.rows, pooling.rows));
         for (size_t x = 0; x < pooling.columns; x++, inks++) {
             *inks = row_placed && placed[x] ? *inks : on_ramp(*inks, RAMP_FADED);
         }
@@ -198,79 +188,6 @@ static void mark_cursor(const Heatmap *heatmap, Scene *scene)
     scene_frame(scene, box, (Pen){.ink = ROLE_CURSOR, .weight = WEIGHT_MEDIUM});
 }
 
-// Runs down the right of the image, with a pixel for each of the image's rows.
-typedef struct Strip {
-    const Heatmap *heatmap;
-    Ink *inks;
-} Strip;
-
-static void mark_on_strip(Strip strip, Vertex v, Ink ink)
-{
-    const Window window = strip.heatmap->matrix.window;
-    const size_t offset = strip.heatmap->matrix.row_place[v] - window.row;
-    if (offset < window.rows) {
-        strip.inks[part_holding(offset, window.rows, strip.heatmap->pooling.rows)] = ink;
-    }
-}
-
-static void mark_errors(Strip strip, Legend *keys)
-{
-    enum { MOST_MARKED = 20000 };
-    const Subject *subject = strip.heatmap->subject;
-    const Difference *difference = &subject->snapshot->difference;
-    if (!viewpoint_truth(&subject->viewpoint, subject->snapshot->instance) ||
-        difference->missed == 0) {
-        return;
-    }
-    for (size_t i = 0; i < difference->missed; i += 1 + difference->missed / MOST_MARKED) {
-        if (difference->misplaced) {
-            mark_on_strip(strip, difference->misplaced[i], ROLE_MISSED);
-        } else {
-            mark_on_strip(strip, difference->red[i].u, ROLE_MISSED);
-            mark_on_strip(strip, difference->red[i].v, ROLE_MISSED);
-        }
-    }
-    legend_fill(keys, ROLE_MISSED, difference->misplaced ? "misplaced" : "missed edge");
-}
-
-static void draw_strip(const Heatmap *heatmap, Scene *scene, Legend *keys)
-{
-    const Stage *stage = &heatmap->subject->snapshot->stage;
-    const Viewpoint *viewpoint = &heatmap->subject->viewpoint;
-    const Answer *answer = &stage->answer;
-    const Window window = heatmap->matrix.window;
-    const size_t rows = heatmap->pooling.rows;
-    const double width = heatmap_strip_width(scene);
-    const double gap = scene->medium.cells ? 1 : round(width / 2);
-    const Box box = {box_right(heatmap->image) + gap, heatmap->image.y, width,
-                     heatmap->image.height};
-    const Strip strip = {heatmap, scene_image(scene, box, 1, rows)};
-    if (!strip.inks) {
-        return;
-    }
-    for (size_t y = 0; y < rows; y++) {
-        const size_t place = window.row + middle_of(y, window.rows, rows);
-        if (answer->kind == ANSWER_SIDES) {
-            strip.inks[y] = ink_side(answer->sides[answer->order[place]]);
-        } else if (is_unfinished_order(stage) && answer_is_placed(answer, place)) {
-            strip.inks[y] = ROLE_ACCENT;
-        }
-    }
-    if (answer->kind == ANSWER_SIDES) {
-        legend_fill(keys, ROLE_PLUS, "side +1");
-        legend_fill(keys, ROLE_MINUS, "side −1");
-    } else if (is_unfinished_order(stage)) {
-        legend_fill(keys, ROLE_ACCENT, "placed");
-    }
-    mark_errors(strip, keys);
-    for (size_t i = 0; i < viewpoint->join_count; i++) {
-        mark_on_strip(strip, viewpoint->joins[i].u, ROLE_WARNING);
-    }
-    if (viewpoint->join_count > 0) {
-        legend_fill(keys, ROLE_WARNING, "weak join");
-    }
-}
-
 // A join lies on the diagonal, at the corner between its two vertices.
 static void mark_joins(const Heatmap *heatmap, Scene *scene)
 {
@@ -312,7 +229,7 @@ void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Lege
     heatmap_draw_axes(heatmap, scene);
     mark_looked_at(heatmap, scene, inks, keys);
     if (heatmap->reordered) {
-        draw_strip(heatmap, scene, keys);
+        heatmap_draw_strip(heatmap, scene, keys);
         mark_joins(heatmap, scene);
     }
     if (has_missing) {

@@ -32,8 +32,14 @@ Box heatmap_cell(const Heatmap *heatmap, size_t row, size_t column);
 // The frame, the heading, and names or places along both axes.
 void heatmap_draw_axes(const Heatmap *heatmap, Scene *scene);
 
-// How thick the strip beside the image is.
+// Down the right of the reordered image: where the errors are, then what is placed, or the sides.
 double heatmap_strip_width(const Scene *scene);
+void heatmap_draw_strip(const Heatmap *heatmap, Scene *scene, Legend *keys);
+
+static inline bool is_unfinished_order(const Stage *stage)
+{
+    return stage->answer.kind == ANSWER_ORDER && stage->status != RUN_DONE;
+}
 
 // The pixels, and the marks on and beside them. Those that appear are added to `keys`.
 void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Legend *keys);

@@ -17,11 +17,6 @@ typedef struct Ruler {
     size_t cursor; // a place, or SIZE_MAX
 } Ruler;
 
-double heatmap_strip_width(const Scene *scene)
-{
-    return scene->medium.cells ? 1 : round(0.4 * scene->medium.line);
-}
-
 static const Names *column_names(const Heatmap *heatmap)
 {
     const Instance *instance = heatmap->subject->snapshot->instance;
@@ -69,12 +64,12 @@ static Margins margins_for(const Heatmap *heatmap, const Scene *scene, double lo
     const double labels = heatmap->named_rows ? fmin(name_width(heatmap, scene, false), longest)
                                               : place_width(scene, n);
     if (scene->medium.cells) {
-        return (Margins){floor(labels) + 1, 2, 2, 2};
+        return (Margins){floor(labels) + 1, heatmap_strip_width(scene), 2, 2};
     }
     const double names =
         heatmap->named_columns ? fmin(name_width(heatmap, scene, true), longest) : 0;
     const double below = fmax(names, 0.7 * scene->medium.line);
-    return (Margins){ceil(labels + label_indent(scene)), 2 * heatmap_strip_width(scene),
+    return (Margins){ceil(labels + label_indent(scene)), heatmap_strip_width(scene),
                      scene_lines(scene, 1.3), ceil(below + label_indent(scene))};
 }
 

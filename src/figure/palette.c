@@ -68,6 +68,7 @@ static const Stops ramps[RAMP_COUNT][2] = {
                     {3, {0xf6f6f6, 0xcbd0d4, 0x858c9c}, {CYAN, CYAN, BLACK}}},
     [RAMP_LOOKED] = {{2, {0x9c2480, 0xff8fe0}, {MAGENTA, MAGENTA}},
                      {2, {0xffb0dc, 0xb8006e}, {MAGENTA, MAGENTA}}},
+    [RAMP_MISSED] = {{2, {0x7a2f2c, 0xff5c47}, {RED, RED}}, {2, {0xf3b5ac, 0xd7301f}, {RED, RED}}},
     [RAMP_SIDES] = {{3, {0x3f7fe0, 0x3a3d4a, 0xf7bd48}, {BLUE, WHITE, YELLOW}},
                     {3, {0x2563b0, 0xeeeeee, 0xf0ab2e}, {BLUE, BLACK, YELLOW}}},
     [RAMP_CYCLE] = {{7,
@@ -185,6 +186,7 @@ double palette_density(Ink ink)
     case RAMP_FADED:
         return 0.5 * level_of(ink);
     case RAMP_LOOKED:
+    case RAMP_MISSED:
     case RAMP_SIDES:
         return 0.25 + 0.75 * level_of(ink);
     case RAMP_CYCLE:

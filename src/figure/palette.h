@@ -42,6 +42,7 @@ typedef enum Ramp {
     RAMP_WEIGHT, // from little to much: weights, rates
     RAMP_FADED,  // the same, for what is not yet placed
     RAMP_LOOKED, // the same, for what the move looked at
+    RAMP_MISSED, // from a few errors to nothing else
     RAMP_SIDES,  // from -1 through undecided to +1
     RAMP_CYCLE,  // a place on a ring: its ends meet
     RAMP_COUNT,

@@ -30,6 +30,11 @@ static inline size_t part_start(size_t part, size_t length, size_t parts)
     return (part * length + parts - 1) / parts;
 }
 
+static inline size_t part_middle(size_t part, size_t length, size_t parts)
+{
+    return (part_start(part, length, parts) + part_start(part + 1, length, parts) - 1) / 2;
+}
+
 typedef struct Pooling {
     size_t rows, columns; // of pixels: at least 1, and at most the window's
     bool hurried;         // read evenly spaced rows only, if all would take more than a frame

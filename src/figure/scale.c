@@ -19,16 +19,20 @@ static bool heavy_tailed(const Spread *spread)
     return spread->least >= 0 && spread->profile[1] - spread->least > 16 * spread->small;
 }
 
+// A small matrix is read cell by cell, so fewer of its weights may share the last colour.
+static double clipped_high(const Spread *spread)
+{
+    return spread->n <= 32 ? (spread->profile[1] + spread->peak) / 2 : spread->profile[1];
+}
+
 static ScaleKind suited_kind(const Spread *spread, size_t k, Block block)
 {
     const bool mostly_zero = spread->least == 0 && spread->mean < 0.1 * spread->small;
     if (heavy_tailed(spread) || (mostly_zero && k > 0 && block.side > 2)) {
         return SCALE_LOG;
     }
-    const double kept = spread->profile[1] - spread->low;
-    // A small matrix is read cell by cell, so only a gross outlier is worth clipping there.
-    const double enough = spread->n <= 32 ? 0.25 : 0.65;
-    return kept > enough * (spread->most - spread->least) || (k == 0 && kept > 0 && mostly_zero)
+    const double kept = clipped_high(spread) - spread->low;
+    return kept > 0.65 * (spread->most - spread->least) || (k == 0 && kept > 0 && mostly_zero)
                ? SCALE_LINEAR
                : SCALE_CLIPPED;
 }
@@ -60,9 +64,9 @@ Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, Block block)
         .high = spread->most,
         .knee = spread->small,
     };
-    if (scale.kind == SCALE_CLIPPED && spread->profile[1] > spread->low) {
+    if (scale.kind == SCALE_CLIPPED && clipped_high(spread) > spread->low) {
         scale.low = spread->low;
-        scale.high = fmax(spread->profile[1], fmin(spread->low + spread->small, spread->most));
+        scale.high = fmax(clipped_high(spread), fmin(spread->low + spread->small, spread->most));
     } else if (scale.kind == SCALE_LOG && spread->peak > spread->least) {
         scale.high = spread->peak;
     }

@@ -61,16 +61,21 @@ bool panel_chain(Scene *scene, Box box, const Subject *subject, Error *error)
     return pool_ok(&scene->pool, error);
 }
 
-// What pulls on a vertex: its edges within and across the true sides, or its attendance.
-static void describe_pull(const Instance *instance, Vertex v, char *text, size_t size)
+// What pulls on a vertex: its edges or aligned votes, towards its true side and away from it.
+static void describe_pull(const Snapshot *snapshot, Vertex v, char *text, size_t size)
 {
+    const Instance *instance = snapshot->instance;
     size_t own = 0;
     size_t across = 0;
     if (instance->problem.kind == PROBLEM_VOTES) {
-        for (size_t poll = 0; poll < instance->problem.votes->m; poll++) {
-            own += votes_poll(instance->problem.votes, poll)[v] != 0;
+        for (size_t poll = 0; snapshot->stage.alignment && poll < instance->problem.votes->m;
+             poll++) {
+            const int lean =
+                votes_poll(instance->problem.votes, poll)[v] * snapshot->stage.alignment[poll];
+            own += lean * instance->truth.sides[v] * snapshot->difference.sign > 0;
+            across += lean * instance->truth.sides[v] * snapshot->difference.sign < 0;
         }
-        text_format(text, size, "%zu of %zu votes cast", own, instance->problem.votes->m);
+        text_format(text, size, "votes: %zu own, %zu across", own, across);
         return;
     }
     const Row row = weights_row(instance->problem.graph, v);
@@ -103,7 +108,7 @@ static void list_misplaced(Scene *scene, Box box, const Subject *subject)
         }
         const Vertex v = difference->misplaced[i];
         char pull[96];
-        describe_pull(instance, v, pull, sizeof pull);
+        describe_pull(subject->snapshot, v, pull, sizeof pull);
         scene_text(scene, at, name_font, "%s", names_at(&instance->names, v));
         scene_text(scene, (Point){at.x + indent, at.y},
                    (Font){.ink = ROLE_MUTED, .room = box.width - indent}, "%s", pull);
