@@ -145,13 +145,13 @@ static void point(App *app, const Event *event)
 static void type(App *app, const char *key)
 {
     app->message[0] = '\0';
-    if (app->prompt.kind != PROMPT_NONE) {
-        prompt_key(app, key);
-        return;
-    }
     uint64_t argument = 0;
     const Action action = keys_action(key, app->settings.view, &argument);
-    route(app, action, argument);
+    if (app->prompt.kind != PROMPT_NONE && action != ACTION_REDRAW) {
+        prompt_key(app, key);
+    } else {
+        route(app, action, argument);
+    }
 }
 
 void input_handle(App *app, const Event *event)

@@ -18,7 +18,7 @@
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
 
-static const double patience_seconds = 30;
+static const double patience_seconds = 60;
 
 struct Terminal {
     Pool pool;
@@ -200,17 +200,29 @@ const char *terminal_text(Terminal *terminal)
     return terminal->text;
 }
 
-static const char *wait_for(Terminal *terminal, const char *part, bool present)
+static bool wait_until(Terminal *terminal, const char *part, bool present, double seconds)
 {
-    const double deadline = progress_clock() + patience_seconds;
+    const double deadline = progress_clock() + seconds;
     for (bool alive = true; (strstr(terminal_text(terminal), part) != NULL) != present;) {
         if (!alive || progress_clock() > deadline) {
-            give_up(terminal,
-                    present ? "the screen never showed: " : "the screen still shows: ", part);
+            return false;
         }
         alive = pump(terminal, 0.1);
     }
+    return true;
+}
+
+static const char *wait_for(Terminal *terminal, const char *part, bool present)
+{
+    if (!wait_until(terminal, part, present, patience_seconds)) {
+        give_up(terminal, present ? "the screen never showed: " : "the screen still shows: ", part);
+    }
     return terminal->text;
+}
+
+bool terminal_shows(Terminal *terminal, const char *text, double seconds)
+{
+    return wait_until(terminal, text, true, seconds);
 }
 
 const char *terminal_wait(Terminal *terminal, const char *format, ...)

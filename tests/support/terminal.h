@@ -41,6 +41,9 @@ const char *terminal_wait(Terminal *terminal, const char *format, ...) PRINTF_LI
 const char *terminal_wait_gone(Terminal *terminal, const char *text);
 const char *terminal_text(Terminal *terminal);
 
+// Gives up quietly after `seconds`.
+bool terminal_shows(Terminal *terminal, const char *text, double seconds);
+
 // Waits until all that was typed has been done and drawn. This closes any message.
 const char *terminal_settle(Terminal *terminal);
 
