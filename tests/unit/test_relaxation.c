@@ -180,12 +180,42 @@ static void a_prism_has_half_edges(void **state)
     ring_case_free(ring);
 }
 
-// In these the odd cycles can move at no cost through hundreds of vertices.
+// Neither the unit of the weights nor one enormous weight may change the other edges.
+static void the_scale_of_the_weights_does_not_matter(void **state)
+{
+    (void)state;
+    const float factors[] = {1, 0x1p-70F, 0x1p70F, 1, 1, 1};
+    const float outliers[] = {100, 100, 100, 1e6F, 1e12F, 1e30F};
+    Answer first;
+    Pool pool = {0};
+    for (size_t i = 0; i < COUNT_OF(factors); i++) {
+        RingCase *ring = ring_case_draw(gaussian_ring(80, 2, SHAPE_RING, 1), 1);
+        ring->problem.scoring.likelihood =
+            likelihood_make(FAMILY_EMPIRICAL, factors[i], 0, factors[i]);
+        assert_true(weights_set(&ring->weights, &ring->pool, (Edge){3, 4, outliers[i]}, NULL));
+        for (size_t j = 0; j < 80 * 80; j++) {
+            ring->weights.dense[j] *= factors[i];
+        }
+        const Answer *answer = &ring_case_solve(ring, &ilp_algorithm, false)->answer;
+        if (i == 0) {
+            answer_clone(&first, &pool, answer);
+        }
+        assert_memory_equal(answer->order, first.order, 80 * sizeof(Vertex));
+        ring_case_free(ring);
+    }
+    pool_free(&pool);
+}
+
+// Among tied weights an odd cycle can move at no cost through hundreds of vertices.
 static void large_tied_instances_finish(void **state)
 {
     (void)state;
+    RingModel gappy = small_world_ring(300, 3, SHAPE_LINE, 0.4);
+    gappy.missing = 0.1;
     RingCase *rings[] = {ring_case_draw(small_world_ring(1000, 4, SHAPE_RING, 0.3), 2),
-                         ring_case_draw(small_world_ring(1000, 2, SHAPE_RING, 0.5), 7)};
+                         ring_case_draw(small_world_ring(1000, 2, SHAPE_RING, 0.5), 7),
+                         ring_case_draw(gappy, 7),
+                         ring_case_draw(poisson_ring(300, 2, SHAPE_RING, 2, 0.01), 82)};
     for (size_t i = 0; i < COUNT_OF(rings); i++) {
         const Problem *problem = &rings[i]->problem;
         const double bound = score_answer(&problem->scoring,
@@ -239,6 +269,7 @@ int main(void)
         cmocka_unit_test(odd_sets_close_the_gap),
         cmocka_unit_test(pricing_finds_the_pairs_left_out),
         cmocka_unit_test(a_prism_has_half_edges),
+        cmocka_unit_test(the_scale_of_the_weights_does_not_matter),
         cmocka_unit_test(large_tied_instances_finish),
         cmocka_unit_test(a_fault_in_glpk_is_an_error),
 #else

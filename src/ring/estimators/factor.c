@@ -71,6 +71,7 @@ bool factor_make(Factor *factor, const Problem *problem, Progress *progress, Err
     factor->scale = SCALE * typical;
     factor->jitter = JITTER * typical;
     Rng rng = rng_make(problem->tuning.seed, STREAM_ALGORITHM, 0);
+    factor->jitter_key = rng_next(&rng);
     answer_shuffle(&factor->shuffled, &rng);
     answer_link_all(&factor->shuffled, problem->scoring.band.shape);
     for (size_t v = 0; v < factor->vertex_count; v++) {
@@ -93,7 +94,7 @@ static void mark_listed(Factor *factor, Vertex u, Vertex v)
 
 static double jitter_of(const Factor *factor, Vertex u, Vertex v)
 {
-    return factor->jitter * rng_unit(evidence_tie(&factor->evidence, u, v));
+    return factor->jitter * rng_unit(pair_hash(factor->jitter_key, u, v));
 }
 
 static double gain_of(const Factor *factor, Vertex u, Vertex v)
@@ -313,6 +314,7 @@ bool factor_cut(Factor *factor)
 void factor_set_jitter(Factor *factor, double jitter)
 {
     factor->jitter = jitter;
+    factor->jitter_key = rng_mix(factor->jitter_key + 1);
     for (size_t j = 0; j < factor->column_count; j++) {
         simplex_set_gain(factor->simplex, j,
                          simplex_gain(factor, factor->columns[j].u, factor->columns[j].v));

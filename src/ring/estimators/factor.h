@@ -28,7 +28,8 @@ typedef struct Factor {
     double *prices;
     double *first_prices; // the simplex method works with profits at these prices,
     double scale;         // in this unit
-    double jitter;        // the most that is added to a gain
+    uint64_t jitter_key;
+    double jitter; // the most that is added to a gain
 
     Column *columns; // the shortlist
     size_t column_count, column_capacity;
@@ -68,7 +69,7 @@ bool factor_take_offers(Factor *factor);
 // Adds the odd sets that the values break.
 bool factor_cut(Factor *factor);
 
-// Changes the gains; the solution must then be found again.
+// Draws a fresh jitter of this size; the solution must then be found again.
 void factor_set_jitter(Factor *factor, double jitter);
 
 // Solves the programme on the shortlist, and takes its values and prices.

@@ -14,7 +14,9 @@ static const char *const rules[] = {
 
 #ifdef HAVE_GLPK
 
+enum { FIRST_PATIENCE = 8 };
 static const double NEARLY_WHOLE = 1e-6;
+static const double SAME_SCORE = 1e-6; // in units of the scale
 
 static bool add_edge(Relaxing *run, Vertex u, Vertex v, double value)
 {
@@ -72,24 +74,39 @@ static bool set_prices(Relaxing *run)
     return true;
 }
 
-static bool read_solution(Relaxing *run)
+static double value_of(const Column *column)
+{
+    const double half = round(2 * column->value) / 2;
+    return fabs(column->value - half) < NEARLY_WHOLE ? half : column->value;
+}
+
+static double solution_score(const Factor *factor)
+{
+    double score = 0;
+    for (const Column *column = factor->columns; column < factor->columns + factor->column_count;
+         column++) {
+        if (value_of(column) > 0 && column->v < factor->n) {
+            score += value_of(column) * score_pair(&factor->problem->scoring, column->u, column->v);
+        }
+    }
+    return score;
+}
+
+static bool take_solution(Relaxing *run, double score)
 {
     const Factor *factor = &run->factor;
     run->edge_count = run->fractional = 0;
-    run->score = 0;
-    for (size_t j = 0; j < factor->column_count; j++) {
-        const Column *column = &factor->columns[j];
-        const double half = round(2 * column->value) / 2;
-        const double value = fabs(column->value - half) < NEARLY_WHOLE ? half : column->value;
-        if (value > 0 && column->v < factor->n) {
-            run->fractional += value < 1;
-            run->score += value * score_pair(&factor->problem->scoring, column->u, column->v);
-            if (!add_edge(run, column->u, column->v, value)) {
+    run->score = score;
+    for (const Column *column = factor->columns; column < factor->columns + factor->column_count;
+         column++) {
+        if (value_of(column) > 0 && column->v < factor->n) {
+            run->fractional += value_of(column) < 1;
+            if (!add_edge(run, column->u, column->v, value_of(column))) {
                 return false;
             }
         }
     }
-    return true;
+    return rounds_show_solution(run);
 }
 
 // Sets `optimal` if no pair profits. An optimum with jitter is not announced: its proof follows.
@@ -127,50 +144,78 @@ static bool cut(Relaxing *run)
     return true;
 }
 
-// Odd sets are sought once the fractional optimum is known. From then on the other pairs are
-// surveyed at whole solutions only: the last survey is the proof.
+typedef struct Course {
+    bool cutting; // the fractional optimum is known, and odd sets are being added
+    bool proved;
+    double jitter;            // to go back to if a proof fails
+    size_t stalled, patience; // rounds of odd sets that left the score as it was
+} Course;
+
+static bool differs(const Relaxing *run, double score)
+{
+    const Factor *factor = &run->factor;
+    const double rounding =
+        1e-13 * fabs(score) + SAME_SCORE * factor->scale * factor->evidence.unit;
+    return fabs(score - run->score) > rounding;
+}
+
+// With jitter. A few jitters lead the odd sets a long dance among equal answers: then try another.
+static bool seek(Relaxing *run, Course *course)
+{
+    Factor *factor = &run->factor;
+    const double score = solution_score(factor);
+    course->stalled = differs(run, score) ? 0 : course->stalled + course->cutting;
+    bool ready = course->cutting;
+    if (!take_solution(run, score) || (!ready && !survey(run, &ready))) {
+        return false;
+    }
+    if (ready && rounds_acceptable(run)) {
+        course->jitter = factor->jitter / 2;
+        factor_set_jitter(factor, 0);
+    } else if (course->stalled > course->patience) {
+        course->stalled = 0;
+        course->patience += course->patience / 4;
+        factor_set_jitter(factor, factor->jitter);
+    } else if (ready) {
+        course->cutting = true;
+        return cut(run);
+    }
+    return true;
+}
+
+// Without jitter. The answer stands if the optimum over all pairs is no better.
+static bool prove(Relaxing *run, Course *course)
+{
+    const double score = solution_score(&run->factor);
+    if (score > run->score && differs(run, score) && !take_solution(run, score)) {
+        return false;
+    }
+    if (rounds_acceptable(run)) {
+        return survey(run, &course->proved);
+    }
+    factor_set_jitter(&run->factor, course->jitter);
+    return true;
+}
+
 static bool solve_rounds(Simplex *simplex, void *context)
 {
     Relaxing *run = context;
-    Progress *progress = run->factor.progress;
-    bool cutting = false;
-    double jitter = 0;
+    Course course = {.patience = FIRST_PATIENCE};
     if (!factor_shortlist(&run->factor, simplex)) {
         return error_out_of_memory(run->error);
     }
     rounds_show_shortlist(run);
     bool ok = true;
-    while (ok && progress_report(progress, "solving the programme", (double)run->round + 1,
-                                 (double)run->round + 3)) {
+    while (ok && !course.proved &&
+           progress_report(run->factor.progress, "solving the programme", (double)run->round + 1,
+                           (double)run->round + 3)) {
         const SimplexResult result = factor_solve(&run->factor);
         if (result != SIMPLEX_OPTIMAL) {
             return result == SIMPLEX_UNFINISHED ||
                    error_set(run->error, "GLPK could not solve the programme: the weights may span "
                                          "too many orders of magnitude");
         }
-        const double before = run->score;
-        ok = read_solution(run);
-        if (ok && (run->factor.jitter > 0 || run->score != before)) {
-            ok = rounds_show_solution(run);
-        }
-        bool optimal = false;
-        if (ok && (!cutting || run->fractional == 0)) {
-            ok = survey(run, &optimal);
-        }
-        if (optimal && rounds_acceptable(run)) {
-            if (run->factor.jitter == 0) {
-                break;
-            }
-            jitter = run->factor.jitter / 16;
-            factor_set_jitter(&run->factor, 0);
-        } else if (ok && !rounds_acceptable(run) && (cutting || optimal)) {
-            cutting = true;
-            ok = cut(run);
-            if (run->factor.jitter == 0) {
-                // The jitter had hidden a better answer, so seek it with less.
-                factor_set_jitter(&run->factor, jitter);
-            }
-        }
+        ok = run->factor.jitter > 0 ? seek(run, &course) : prove(run, &course);
     }
     return ok;
 }
