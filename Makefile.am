@@ -181,16 +181,16 @@ EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-f
 test_programs = \
 	tests/screens/test_random tests/screens/test_stepping \
 	tests/unit/test_base tests/unit/test_blame tests/unit/test_cells tests/unit/test_charts \
-	tests/unit/test_compare tests/unit/test_defects tests/unit/test_difference \
-	tests/unit/test_estimators tests/unit/test_exact tests/unit/test_export \
-	tests/unit/test_figures tests/unit/test_fit tests/unit/test_fuzz_corpus \
-	tests/unit/test_greedy tests/unit/test_heatmaps tests/unit/test_ising_diagnosis \
-	tests/unit/test_ising_finders tests/unit/test_ising_model tests/unit/test_ising_samplers \
-	tests/unit/test_joins tests/unit/test_order_gibbs tests/unit/test_output \
-	tests/unit/test_read_answer tests/unit/test_read_large tests/unit/test_read_lists \
-	tests/unit/test_read_matrix tests/unit/test_read_votes tests/unit/test_relaxation \
-	tests/unit/test_ring_model tests/unit/test_stepping tests/unit/test_sweep \
-	tests/unit/test_theory tests/unit/test_theory_report
+	tests/unit/test_cli tests/unit/test_compare tests/unit/test_defects \
+	tests/unit/test_difference tests/unit/test_docs tests/unit/test_estimators \
+	tests/unit/test_exact tests/unit/test_export tests/unit/test_figures tests/unit/test_fit \
+	tests/unit/test_fuzz_corpus tests/unit/test_greedy tests/unit/test_heatmaps \
+	tests/unit/test_ising_diagnosis tests/unit/test_ising_finders tests/unit/test_ising_model \
+	tests/unit/test_ising_samplers tests/unit/test_joins tests/unit/test_order_gibbs \
+	tests/unit/test_output tests/unit/test_read_answer tests/unit/test_read_large \
+	tests/unit/test_read_lists tests/unit/test_read_matrix tests/unit/test_read_votes \
+	tests/unit/test_relaxation tests/unit/test_ring_model tests/unit/test_stepping \
+	tests/unit/test_sweep tests/unit/test_theory tests/unit/test_theory_report
 
 check_PROGRAMS = $(test_programs)
 check_LIBRARIES = tests/libsupport.a
@@ -211,6 +211,11 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive 
 	PLANTED='$(abs_builddir)/planted$(EXEEXT)' PLANTED_SOURCE='$(abs_srcdir)';
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
+EXTRA_PROGRAMS = tests/bench/bench_screen
+CLEANFILES += $(EXTRA_PROGRAMS)
+bench: planted$(EXEEXT) $(EXTRA_PROGRAMS)
+	$(srcdir)/tests/bench/run . $(BENCH)
+
 screenshots: planted$(EXEEXT)
 	$(srcdir)/tests/screens/make-screenshots $(abs_builddir)/planted$(EXEEXT) $(abs_srcdir)/screenshots
 
@@ -223,4 +228,4 @@ print-flags: SHELL = bash
 print-flags:
 	@printf '%q ' $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -std=c11 -fopenmp
 
-.PHONY: fuzz print-flags screenshots
+.PHONY: bench fuzz print-flags screenshots
