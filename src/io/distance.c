@@ -107,6 +107,16 @@ static double row_correlation(const Weights *weights, Vertex a, Vertex b)
     return spread > 0 ? (count * product - sum[0] * sum[1]) / sqrt(spread) : 0;
 }
 
+// How far apart two vertices are in their values to all the others.
+static double row_difference(const Weights *weights, Vertex a, Vertex b)
+{
+    double sum = 0;
+    for (Vertex v = 0; v < weights->n; v++) {
+        sum += v == a || v == b ? 0 : fabsf(weights_at(weights, a, v) - weights_at(weights, b, v));
+    }
+    return sum;
+}
+
 // Whether every triangle holds, and not merely because all the values are much the same.
 static bool is_strict_metric(const Weights *weights)
 {
@@ -139,6 +149,7 @@ bool distance_is_evident(const Weights *weights)
     size_t seen = 0;
     size_t votes = 0;
     size_t cast = 0;
+    size_t objections = 0;
     for (size_t probe = 0; probe < probes; probe++) {
         const Vertex u = (Vertex)(probe * n / probes);
         const float *row = weights_row(weights, u).values;
@@ -159,12 +170,15 @@ bool distance_is_evident(const Weights *weights)
         if (least != most) {
             cast++;
             votes += row_correlation(weights, u, least) > row_correlation(weights, u, most);
+            objections += n < FEW_VERTICES && row_difference(weights, u, most) <
+                                                  0.99 * row_difference(weights, u, least);
         }
     }
     if (n < 4 || 8 * zeros > seen) {
         return false;
     }
-    if (n < FEW_VERTICES && is_strict_metric(weights)) {
+    // Correlations say little about so few values.
+    if (n < FEW_VERTICES && 2 * objections < cast && is_strict_metric(weights)) {
         return true;
     }
     return cast >= 8 && (double)votes >= (cast < 2 * FEW_VERTICES ? 0.95 : 0.8) * (double)cast;

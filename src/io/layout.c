@@ -8,7 +8,7 @@ enum { GLANCE = 24 };
 static bool is_numeric(const Record *record)
 {
     if (record->used == 1) {
-        return field_is_number(record->fields[0]);
+        return !field_is_text(record->fields[0]);
     }
     Record start = *record;
     start.used = start.used < 4 * GLANCE ? start.used : 4 * GLANCE;
@@ -104,6 +104,27 @@ static size_t widest(const Table *table, size_t first)
     return used;
 }
 
+static bool has_fractions(const Table *table, size_t first)
+{
+    for (size_t row = first; row < table->sampled; row++) {
+        const Line line = table->sample[row].line;
+        const Tally tally = record_tally(&table->sample[row], 1);
+        if (tally.indices < tally.numbers || memchr(line.text, '.', line.length)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t count_hollow(const Table *table, size_t first)
+{
+    size_t hollow = table->hollow_after;
+    for (size_t row = first; row < table->sampled; row++) {
+        hollow += table->sample[row].hollow_before;
+    }
+    return hollow;
+}
+
 // Whether a row of numbers is really the names of the columns.
 static bool is_numeric_header(const Table *table, size_t row)
 {
@@ -119,7 +140,8 @@ static bool is_numeric_header(const Table *table, size_t row)
         (labels.numbers + labels.texts == below || table_distinct(table, row + 1, 0) == below)) {
         // Without names, an empty corner would be the start of an empty diagonal.
         return text_labels || !field_is_missing(record_at(record + 1, 1)) ||
-               (could_be_header(record, 1) && (record->used > 8 || is_counting(record, 1)));
+               (could_be_header(record, 1) &&
+                (record->used > 8 || is_counting(record, 1) || has_fractions(table, row + 1)));
     }
     if (field_is_text(corner) && !text_labels) {
         return could_be_header(record, 1) && (labels.texts == 0 || !mirrors(table, row, 1));
@@ -127,8 +149,16 @@ static bool is_numeric_header(const Table *table, size_t row)
     if (layout_step(table, row + 1) == 0 && record->count + 1 == record[1].count && below > 1) {
         return could_be_header(record, 0); // R leaves out the corner
     }
-    return could_be_header(record, text_labels) && !mirrors(table, row, text_labels) &&
-           mirrors(table, row + 1, text_labels) &&
+    if (!could_be_header(record, text_labels) || mirrors(table, row, text_labels)) {
+        return false;
+    }
+    // Vertices with no data hide the symmetry of the rest, as their rows are not in the sample.
+    const size_t hollow = text_labels ? 0 : count_hollow(table, row + 1);
+    if (hollow > 0 &&
+        (table->complete ? below + hollow == record->used : record->used > TABLE_SAMPLE / 2)) {
+        return true;
+    }
+    return mirrors(table, row + 1, text_labels) &&
            (!table->complete || below + text_labels == record->used);
 }
 
@@ -153,7 +183,9 @@ static bool has_labels(const Table *table, const Layout *layout)
         return true;
     }
     return layout_step(table, first) == 0 && !mirrors(table, first, 0) &&
-           mirrors(table, first, 1) && (!table->complete || rows + 1 == widest(table, first));
+           mirrors(table, first, 1) &&
+           (!table->complete ||
+            (rows + 1 >= widest(table, first) && rows < table->sample[first].count));
 }
 
 int layout_step(const Table *table, size_t first_row)
@@ -183,28 +215,21 @@ static bool is_padded_lower(const Table *table, const Layout *layout)
     return rows > 1 && 4 * exact > 3 * rows;
 }
 
-typedef enum Verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNSURE } Verdict;
-
-// A diagonal is constant, or else the heaviest value of nearly every row.
-static Verdict judge_diagonal(const Table *table, const Layout *layout)
+// Only equal values are surely a diagonal. Heavy ones might be the band next to it.
+static bool has_constant_edge(const Table *table, const Layout *layout)
 {
-    size_t same = 0;
-    size_t heaviest = 0;
-    const size_t rows = table->sampled - layout->first;
-    const Field model = record_at(&table->sample[layout->first], layout->labelled);
-    for (size_t row = 0; row < rows; row++) {
-        const Record *record = &table->sample[layout->first + row];
-        const Field outer = record_at(record, layout->labelled + (layout->step > 0 ? row : 0));
-        same += field_equal(outer, model);
-        Number diagonal;
-        Number other;
-        bool heavy = field_number(outer, 0, &diagonal);
-        for (size_t i = layout->labelled; heavy && i < record->used; i++) {
-            heavy = !field_number(record->fields[i], 0, &other) || other.value <= diagonal.value;
+    Field model = {"", 0};
+    for (size_t row = 0; layout->first + row < table->sampled; row++) {
+        const Field outer = record_at(&table->sample[layout->first + row],
+                                      layout->labelled + (layout->step > 0 ? row : 0));
+        if (!field_is_missing(outer)) {
+            if (model.length && !field_equal(outer, model)) {
+                return false;
+            }
+            model = outer;
         }
-        heaviest += heavy;
     }
-    return same == rows ? VERDICT_YES : 10 * heaviest >= 9 * rows ? VERDICT_UNSURE : VERDICT_NO;
+    return true;
 }
 
 bool layout_has_diagonal(Table *table, const ReadOptions *options, const Layout *layout)
@@ -213,7 +238,7 @@ bool layout_has_diagonal(Table *table, const ReadOptions *options, const Layout 
         return options->diagonal == DIAGONAL_YES;
     }
     const Record *record = &table->sample[layout->first];
-    return judge_diagonal(table, layout) == VERDICT_YES ||
+    return has_constant_edge(table, layout) ||
            source_fail(table->source, record->line.number,
                        "'%.*s' starts a triangle without names, and may or may not be on the "
                        "diagonal; give --diagonal yes or --diagonal no",
@@ -229,7 +254,7 @@ static void reclaim_bare_rows(const Table *table, const ReadOptions *options, La
     }
     if (layout->step > 0) {
         const bool diagonal = options->diagonal == DIAGONAL_AUTO
-                                  ? judge_diagonal(table, layout) == VERDICT_YES
+                                  ? has_constant_edge(table, layout)
                                   : options->diagonal == DIAGONAL_YES;
         layout->first -= !diagonal;
         layout->length -= !diagonal;

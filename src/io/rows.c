@@ -265,8 +265,12 @@ bool rows_read(Reading *reading, const Layout *layout, Rows *rows)
         batch = 1;
         Record record;
         if (!table_next(table, &record)) {
+            // Spreadsheets leave such rows at the end, so it takes evidence to keep them there.
+            const bool expected = layout->header.used == layout->length ||
+                                  table_has_empty_cells(table, layout->first);
             return !reading->source.failed &&
-                   add_hollow_rows(reading, layout, rows, table->hollow_after, rows->longest);
+                   add_hollow_rows(reading, layout, rows, table->hollow_after,
+                                   expected ? layout->length : rows->longest);
         }
         if (!add_hollow_rows(reading, layout, rows, record.hollow_before, layout->length) ||
             !add_row(reading, layout, rows, &record)) {

@@ -86,6 +86,10 @@ static char favourite(Line line)
     if (count[','] && !decimal_commas) {
         return ',';
     }
+    // Tabs after a name stand for missing values.
+    if (memmem(line.text, line.length, "\t\t", 2) && census.numbers < census.words) {
+        return '\t';
+    }
     if (census.words > 1) {
         return count['|'] && census.words == 2 * count['|'] + 1 ? '|' : SEPARATOR_BLANKS;
     }

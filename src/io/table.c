@@ -293,6 +293,18 @@ void table_start_at(Table *table, size_t first, bool has_header)
     }
 }
 
+bool table_has_empty_cells(const Table *table, size_t first_row)
+{
+    for (size_t row = first_row; row < table->sampled; row++) {
+        for (size_t column = 0; column < table->sample[row].used; column++) {
+            if (table->sample[row].fields[column].length == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void tally_field(Tally *tally, Field field)
 {
     const bool number = field_is_number(field);

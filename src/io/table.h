@@ -51,6 +51,9 @@ bool table_remark(Table *table, Record *record);
 // Starts the reading at row `first` of the sample, and reports the titles that were passed over.
 void table_start_at(Table *table, size_t first, bool has_header);
 
+// Whether the rows from `first_row` on write some missing value as an empty cell.
+bool table_has_empty_cells(const Table *table, size_t first_row);
+
 Tally record_tally(const Record *record, size_t first_column);
 
 // Of the sample's rows from `first_row` on.

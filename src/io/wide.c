@@ -41,6 +41,36 @@ static bool counts_up(const Record *record, size_t from)
     return counting;
 }
 
+// Whether the sample's first column numbers its rows.
+static bool counts_down(const Table *table, size_t first_row)
+{
+    Field fields[TABLE_SAMPLE];
+    Record column = {.fields = fields};
+    for (size_t row = first_row; row < table->sampled; row++) {
+        fields[column.used++] = table->sample[row].fields[0];
+    }
+    column.count = column.used;
+    return column.used > 2 && counts_up(&column, 0);
+}
+
+// The polls may be bare numbers, and the first of those are votes too.
+static bool is_numbered_header(const Table *table, size_t row)
+{
+    const Record *record = &table->sample[row];
+    const Record *next = record + 1;
+    const Field corner = record->fields[0];
+    const size_t from = !field_is_index(corner);
+    if (!counts_up(record, from)) {
+        return false;
+    }
+    const bool named_rows =
+        ballot_mark(next->fields[0]) == MARK_INVALID || counts_down(table, row + 1);
+    const bool reaches_two = ballot_mark(record->fields[record->used - 1]) > 1;
+    return reaches_two || record->count + 1 == next->count || field_among(corner, name_words) ||
+           (corner.length == 0 && named_rows) ||
+           (field_is_text(corner) && named_rows && table_tally(table, row + 1, 0).texts == 0);
+}
+
 static bool is_header(const Table *table, size_t row)
 {
     const Record *record = &table->sample[row];
@@ -48,16 +78,9 @@ static bool is_header(const Table *table, size_t row)
         return count_votes(record) == 0;
     }
     const Record *next = record + 1;
-    if (field_among(record->fields[0], name_words) && count_votes(record) == 0 &&
-        record->used == next->count && record->used > 1) {
-        return true;
-    }
-    const bool named_rows = ballot_mark(next->fields[0]) == MARK_INVALID;
-    const bool corner = field_among(record->fields[0], name_words) || record->fields[0].length == 0;
-    if ((corner && counts_up(record, 1) &&
-         (named_rows || record->used > 3 || counts_up(next, 0) ||
-          table_distinct(table, row + 1, 0) > 3)) ||
-        (record->used > 3 && counts_up(record, 1)) || (record->used > 2 && counts_up(record, 0))) {
+    if (is_numbered_header(table, row) ||
+        (field_among(record->fields[0], name_words) && count_votes(record) == 0 &&
+         record->used == next->count && record->used > 1)) {
         return true;
     }
     // A header has words where the rows below have votes; a faulty row has only a few.
@@ -130,7 +153,8 @@ static bool is_poll(const Table *table, const Wide *wide, size_t column)
         votes += mark < MARK_ABSENT;
         others += mark == MARK_INVALID;
     }
-    if (column == 0 && rows > 3 && table_distinct(table, wide->first, 0) == rows) {
+    if (column == 0 && (counts_down(table, wide->first) ||
+                        (rows > 3 && table_distinct(table, wide->first, 0) == rows))) {
         return false;
     }
     // Among the polls, a column with any vote is a poll with mistakes, not something to ignore.
@@ -239,25 +263,13 @@ static bool add_row(Ballots *ballots, Wide *wide, const Record *record)
             ballots_add_side(ballots, line, record_at(record, wide->truth)));
 }
 
-// Without names, a row of separators alone is a voter who never voted, if that is how the table
-// writes absences.
-static bool has_empty_cells(const Table *table, const Wide *wide)
-{
-    for (size_t row = wide->first; row < table->sampled; row++) {
-        for (size_t column = 0; column < table->sample[row].used; column++) {
-            if (table->sample[row].fields[column].length == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static bool read_rows(Ballots *ballots, Wide *wide)
 {
     Table *table = &ballots->table;
     const char *truth = ballots->options->transpose ? ballots->options->truth_column : NULL;
-    const bool keep_hollow = wide->name == NO_COLUMN && has_empty_cells(table, wide);
+    // Without names, a row of separators alone is a voter who never voted, if that is how the table
+    // writes absences.
+    const bool keep_hollow = wide->name == NO_COLUMN && table_has_empty_cells(table, wide->first);
     Record record;
     while (table_next(table, &record)) {
         const size_t line = record.line.number;

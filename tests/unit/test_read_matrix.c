@@ -159,6 +159,7 @@ static void triangles(void **state)
         {",5,0.5,0\n,,7,1\n,,,3\n,,,\n", .result = BARE},
         {"0 5 0.5 0\n0 0 7 1\n0 0 0 3\n0 0 0 0\n", .result = BARE, .message = "mirrored the upper"},
         {"1 NA NA NA\n5 1 NA NA\n0.5 7 1 NA\n0 1 3 1\n", .result = BARE},
+        {"NA\n5 NA\n0.5 7 NA\n0 1 3 NA\n", .result = BARE},
         {"5\n0.5 7\n0 1 3\n", .message = "give --diagonal yes or --diagonal no"},
         {"5\n0.5 7\n0 1 3\n", .result = BARE, .options = {.diagonal = DIAGONAL_NO}},
         {"9\n5 8\n0.5 7 2\n0 1 3 4\n", .result = BARE, .options = {.diagonal = DIAGONAL_YES}},
@@ -175,6 +176,10 @@ static void values(void **state)
          .message = "3 pairs missing"},
         {",a,b,c\na,0,,NaN\nb,,0,na\nc,NaN,na,0\n", .result = "a|b|c: nan nan nan"},
         {",a,b,c\na,0,#N/A,0\nb,#N/A,0,N/A\nc,0,N/A,0\n", .result = "a|b|c: nan 0 nan"},
+        {"0,1,2\n,,\n,1,0.5\n,0.5,1\n", .result = "0|1|2: nan nan 0.5",
+         .options = {.format = FORMAT_MATRIX}},
+        {"a,b,c,d\n1,2,3,\n2,1,9,\n3,9,1,\n,,,\n", .result = "a|b|c|d: 2 3 nan 9 nan nan"},
+        {",70,30,50\n70,,1.5,2.0\n30,1.5,,9.0\n50,2.0,9.0,\n", .result = "70|30|50: 1.5 2 9"},
         {",1,,2\n1,,,3\n,,,\n2,3,,\n", .result = "1|2|3|4: 1 nan 2 nan 3 nan"},
         {",a,b,c\na,0,-1.5,+2E3\nb,-1.5,0,−4\nc,+2E3,−4,0\n", .result = "a|b|c: -1.5 2000 -4"},
         {",a,b,c\na,0,1e-20,3e20\nb,1e-20,0,1e-80\nc,3e20,1e-80,0\n",
@@ -261,6 +266,8 @@ static void distances(void **state)
 {
     (void)state;
     static const ReadCase cases[] = {
+        {"0 150 100 74\n150 0 150 100\n100 150 0 150\n74 100 150 0\n",
+         .result = "1|2|3|4: 150 100 74 150 100 150"},
         {"0 1 3 6 10\n1 0 2 5 9\n3 2 0 3 7\n6 5 3 0 4\n10 9 7 4 0\n",
          .message = "looks like a distance matrix"},
         {"0 1 3 6 10\n1 0 2 5 9\n3 2 0 3 7\n6 5 3 0 4\n10 9 7 4 0\n",

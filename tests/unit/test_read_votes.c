@@ -62,6 +62,7 @@ static void layouts(void **state)
         {",name,state,p,q,r\n0,ann,NY,y,n,y\n1,bob,NY,n,n,\n2,cy,CA,y,y,n\n", .result = NAMED,
          .message = "ignored columns 1, 'state'"},
         {"name,s1\nann,1\nbob,-1\n", .result = "ann:+ bob:-"},
+        {",0,1\n0,1,6\n1,6,9\n2,1,1\n", .result = "0:+- 1:-0 2:++"},
         {"1\n-1\n", .result = "1:+ 2:-"},
         {"poll,ann,bob,cy\np,y,n,y\nq,n,n,y\nr,y,,n\n", .result = NAMED,
          .options = {.transpose = true}},
