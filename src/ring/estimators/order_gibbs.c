@@ -32,8 +32,8 @@ enum {
     MOVES_BETWEEN_REPORTS = 256,
 };
 
-// The places that a default run weighs.
-static const double DEFAULT_WORK = 2e8;
+// Of a default run, in places weighed.
+static const double DEFAULT_WORK = 3e8;
 
 // How far below a good order the chain must be to count as stuck.
 static const double STUCK_BY = 10;
@@ -69,8 +69,6 @@ static void trace_score(OrderChain *chain, uint64_t sweep)
     Series *series = chain->stage->plots[0].series;
     const double score = score_answer(&chain->problem->scoring, &chain->stage->answer);
     chain->trace[series->count++] = (PlotPoint){(float)sweep, (float)score};
-    chain->guide_line[0] = (PlotPoint){0, (float)chain->guide_score};
-    chain->guide_line[1] = (PlotPoint){(float)chain->sweeps, (float)chain->guide_score};
 }
 
 // A running mean over the sweeps since the burn-in ended or beta last changed.
@@ -99,14 +97,25 @@ static void count_edges(OrderChain *chain, uint64_t sweep)
     }
 }
 
+// A move weighs every place, and looks up the pairs across each gap near its joins.
+static double move_cost(const Band *band, double n)
+{
+    const double reach = (double)band->reach;
+    const double pairs = band->lag[1] == band->lag[band->reach] ? reach : reach * (reach + 1) / 2;
+    return n * (1 + reach / 16) + 20 * reach * pairs;
+}
+
 static void plan(OrderChain *chain)
 {
     const Problem *problem = chain->problem;
     const double n = (double)problem->n;
-    const double affordable = fmin(DEFAULT_WORK / n / n, MOST_DEFAULT_SWEEPS);
+    const double affordable =
+        fmin(DEFAULT_WORK / n / move_cost(&problem->scoring.band, n), MOST_DEFAULT_SWEEPS);
     const double sweeps = fmax(affordable * problem->tuning.effort, FEWEST_DEFAULT_SWEEPS);
     chain->sweeps = problem->tuning.sweeps ? problem->tuning.sweeps : (uint64_t)sweeps;
     chain->burn_in = (chain->sweeps + 3) / 4;
+    chain->guide_line[0] = (PlotPoint){0, (float)chain->guide_score};
+    chain->guide_line[1] = (PlotPoint){(float)chain->burn_in, (float)chain->guide_score};
     chain->stage->planned = chain->sweeps * problem->n;
     chain->stage->plots[0] = (Plot){.title = "The score",
                                     .x_label = "sweep",

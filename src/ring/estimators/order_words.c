@@ -119,21 +119,26 @@ void order_describe(const OrderSampler *sampler, const OrderMove *made, const Na
 Plot order_plot_odds(const OrderSampler *sampler, const OrderMove *made, PlotPoint *points)
 {
     const Answer *answer = sampler->answer;
+    const Evidence *evidence = &sampler->evidence;
     const bool places = made->kind == ORDER_REINSERT;
+    const double base = places ? -evidence->unit * sampler->scores[made->from] : evidence->base;
     const size_t width = (answer->n + ODDS_POINTS - 1) / ODDS_POINTS;
-    const size_t count = (answer->n + width - 1) / width;
-    for (size_t bin = 0; bin < count; bin++) {
-        points[bin] = (PlotPoint){(float)(bin * width) + (float)(width + 1) / 2, 0};
-    }
-    for (size_t place = 0; place < answer->n; place++) {
-        const float odds = sampler->odds[places ? place : answer->order[place]];
-        points[place / width].y += (float)(odds / sampler->total);
+    size_t count = 0;
+    for (size_t first = 0; first < answer->n; first += width) {
+        PlotPoint best = {0, -INFINITY};
+        for (size_t place = first; place < first + width && place < answer->n; place++) {
+            const float score = sampler->scores[places ? place : answer->order[place]];
+            best = score > best.y ? (PlotPoint){(float)place + 1, score} : best;
+        }
+        if (isfinite(best.y)) {
+            points[count++] = (PlotPoint){best.x, (float)(evidence->unit * best.y + base)};
+        }
     }
     return (Plot){.title = places ? "Where the vertex could land" : "Whom the vertex could draw",
                   .x_label = "place",
-                  .y_label = "chance",
+                  .y_label = places ? "change of score" : "L of the pair",
                   .series_count = 1,
-                  .series = {{"chance", SERIES_BARS, count, points}},
+                  .series = {{places ? "places" : "partners", SERIES_LINE, count, points}},
                   .marker_label = "drawn",
                   .marker = 1 + (double)(places ? made->to : answer->position[made->partner])};
 }

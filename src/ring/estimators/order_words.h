@@ -11,5 +11,6 @@ enum { ODDS_POINTS = 200 };
 void order_describe(const OrderSampler *sampler, const OrderMove *made, const Names *names,
                     Move *move);
 
-// The chances from which the move drew, along the order. `points` holds ODDS_POINTS.
+// The scores that set the odds of the move's draw, along the order. `points` holds ODDS_POINTS:
+// each is the best of its stretch.
 Plot order_plot_odds(const OrderSampler *sampler, const OrderMove *made, PlotPoint *points);
