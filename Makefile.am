@@ -92,10 +92,11 @@ libplanted_a_SOURCES = \
 	src/ring/estimators/simplex.h src/ring/estimators/spectral.c src/ring/estimators/spectrum.c \
 	src/ring/estimators/spectrum.h src/ring/estimators/splice.c src/ring/estimators/splice.h \
 	src/ring/estimators/threshold.c \
-	src/ring/fit/balance.c src/ring/fit/balance.h src/ring/fit/fading.c src/ring/fit/fading.h \
-	src/ring/fit/fit.c src/ring/fit/fit.h src/ring/fit/flat.c src/ring/fit/flat.h \
-	src/ring/fit/holes.c src/ring/fit/holes.h src/ring/fit/pilot.c src/ring/fit/pilot.h \
-	src/ring/fit/profile.c src/ring/fit/profile.h src/ring/fit/values.c src/ring/fit/values.h \
+	src/ring/fit/balance.c src/ring/fit/balance.h src/ring/fit/extremes.c \
+	src/ring/fit/extremes.h src/ring/fit/fading.c src/ring/fit/fading.h src/ring/fit/fit.c \
+	src/ring/fit/fit.h src/ring/fit/flat.c src/ring/fit/flat.h src/ring/fit/holes.c \
+	src/ring/fit/holes.h src/ring/fit/pilot.c src/ring/fit/pilot.h src/ring/fit/profile.c \
+	src/ring/fit/profile.h src/ring/fit/values.c src/ring/fit/values.h \
 	src/ring/greedy.c src/ring/greedy.h src/ring/greedy_graph.c src/ring/greedy_graph.h \
 	src/ring/greedy_rules.c src/ring/greedy_rules.h src/ring/greedy_words.c \
 	src/ring/greedy_words.h \

@@ -136,6 +136,17 @@ static double slow_fade(size_t u, size_t v, const gsl_rng *source)
     return 10 * exp(-(double)(v - u) / 25) + gsl_ran_gaussian(source, 0.3);
 }
 
+static double closeness(size_t u, size_t v, const gsl_rng *source)
+{
+    (void)source;
+    return 150 - (double)(v - u);
+}
+
+static double one_wild_value(size_t u, size_t v, const gsl_rng *source)
+{
+    return u == 9 && v == 10 ? 1e12 : gsl_ran_gaussian(source, 1) + (v - u <= 3 ? 5 : 0);
+}
+
 static double uneven_flat_band(size_t u, size_t v, const gsl_rng *source)
 {
     return gsl_ran_poisson(source, coverage(u) * coverage(v) * (v - u <= 5 ? 100 : 10));
@@ -144,7 +155,8 @@ static double uneven_flat_band(size_t u, size_t v, const gsl_rng *source)
 static void data_outside_the_papers_model_is_put_in_order(void **state)
 {
     (void)state;
-    Weigh *const kinds[] = {contacts, zeroed_contacts, slow_fade, uneven_flat_band};
+    Weigh *const kinds[] = {contacts,  zeroed_contacts, slow_fade,
+                            closeness, one_wild_value,  uneven_flat_band};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Loaded *file = shuffled(150, kinds[i], 1);
         const Fit *fit = &file->instance->fit;

@@ -5,11 +5,25 @@
 
 enum { DEFAULT_K = 3, STEEP_REACH = 6, MOST_REACH = 48 };
 
-bool fading_needs_balance(const Values *values)
+bool fading_needs_balance(const Pilot *pilot)
 {
+    const Values *values = &pilot->values;
     // Chance alone gives 1, with a standard error of sqrt(2 / n).
-    return values->least >= 0 && values_family(values) != FAMILY_BERNOULLI &&
+    return values->least >= 0 && pilot->extremes.peaks_vary_with_sums &&
+           values_family(values) != FAMILY_BERNOULLI &&
            values->unevenness > 1.5 + 6 / sqrt((double)values->n);
+}
+
+// Balancing makes a giant of the one count in a nearly empty row, so the result is clipped.
+static bool balance(const Pilot *pilot, Weights *weights)
+{
+    Extremes extremes;
+    if (!balance_rows(weights, pilot->progress, pilot->error) ||
+        !extremes_find(&extremes, weights, pilot->error)) {
+        return false;
+    }
+    extremes_clip(&extremes, weights);
+    return true;
 }
 
 static bool prepare(Pilot *pilot, Pool *pool, Fit *fit)
@@ -18,10 +32,10 @@ static bool prepare(Pilot *pilot, Pool *pool, Fit *fit)
         return true;
     }
     Weights *copy = POOL_ARRAY(pool, 1, Weights);
-    fit->balanced = fading_needs_balance(&pilot->values);
+    fit->balanced = fading_needs_balance(pilot);
     if (!pool_ok(pool, pilot->error) ||
         !weights_clone(copy, pool, pilot->scoring.weights, pilot->error) ||
-        (fit->balanced && !balance_rows(copy, pilot->progress, pilot->error)) ||
+        (fit->balanced && !balance(pilot, copy)) ||
         (values_family(&pilot->values) != FAMILY_BERNOULLI &&
          !holes_fill(copy, pool, &fit->holes, pilot->error))) {
         return false;

@@ -5,7 +5,7 @@
 #include "ring/fit/pilot.h"
 
 // Whether rows of non-negative weights differ in coverage by more than chance.
-bool fading_needs_balance(const Values *values);
+bool fading_needs_balance(const Pilot *pilot);
 
 // Balances and mends a copy of the weights in `pool` where they need it, and weighs each lag.
 bool fading_fit(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit);

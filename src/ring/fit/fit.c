@@ -75,7 +75,7 @@ static bool fit_score(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
         return flat_fit(pilot, hints, guess);
     }
     const bool looks_flat = pilot->values.least < 0 || (values_fit_guess(&pilot->values, &guess) &&
-                                                        !fading_needs_balance(&pilot->values));
+                                                        !fading_needs_balance(pilot));
     if (looks_flat) {
         return flat_fit(pilot, hints, guess) &&
                (pilot->scoring.likelihood.slope < 0 || !flat_is_refuted(pilot) ||
@@ -90,13 +90,38 @@ static bool fit_score(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
     return flat_is_refuted(&flat) || pilot_evidence(&flat) < 0 || flat_fit(pilot, hints, found);
 }
 
+// A few wild values, such as a code for "missing", would set the scale of everything.
+static bool tame(Pilot *pilot, Pool *pool, Fit *fit)
+{
+    const Weights *observed = pilot->scoring.weights;
+    const Extremes *extremes = &pilot->extremes;
+    if (!extremes_find(&pilot->extremes, observed, pilot->error)) {
+        return false;
+    }
+    if (extremes->wild_rows == 0 || extremes->wild_rows > 2 + observed->n / 25) {
+        return true;
+    }
+    Weights *copy = POOL_ARRAY(pool, 1, Weights);
+    if (!pool_ok(pool, pilot->error) || !weights_clone(copy, pool, observed, pilot->error)) {
+        return false;
+    }
+    warn(fit,
+         "most weights lie from %.3g to %.3g, so the few far outside (%.3g to %.3g) are clipped in "
+         "the score",
+         extremes->least, extremes->most, pilot->values.least, pilot->values.most);
+    extremes_clip(extremes, copy);
+    pilot->scoring.weights = copy;
+    values_measure(&pilot->values, copy);
+    return extremes_find(&pilot->extremes, copy, pilot->error);
+}
+
 static bool estimate(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
 {
     if (fit_given_order(pilot, hints)) {
         return hints->shape || choose_shape(pilot, false);
     }
     bool beats_noise = false;
-    if (!fit_score(pilot, hints, pool, fit) ||
+    if ((!hints->likelihood && !tame(pilot, pool, fit)) || !fit_score(pilot, hints, pool, fit) ||
         (pilot->values.variance > 0 && !pilot_beats_noise(pilot, &beats_noise))) {
         return false;
     }

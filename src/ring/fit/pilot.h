@@ -2,11 +2,13 @@
 #pragma once
 
 #include "base/progress.h"
+#include "ring/fit/extremes.h"
 #include "ring/fit/profile.h"
 #include "ring/fit/values.h"
 
 typedef struct Pilot {
-    Values values; // of scoring.weights
+    Values values;     // of scoring.weights
+    Extremes extremes; // of the observed weights
     Scoring scoring;
     Answer order;
     Profile profile;
