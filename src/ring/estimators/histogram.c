@@ -17,7 +17,7 @@ static Row upper_row(const Weights *weights, Vertex u)
     return (Row){row.count - skip, NULL, row.values + skip};
 }
 
-static double unstored_zeros(const Weights *weights)
+double histogram_unstored_zeros(const Weights *weights)
 {
     const double n = (double)weights->n;
     const double unstored = (n * (n - 1) - (double)weights_entries(weights)) / 2;
@@ -26,7 +26,7 @@ static double unstored_zeros(const Weights *weights)
 
 static void find_range(Histogram *histogram, const Weights *weights, Progress *progress)
 {
-    float low = unstored_zeros(weights) > 0 ? 0 : INFINITY;
+    float low = histogram_unstored_zeros(weights) > 0 ? 0 : INFINITY;
     float high = -low;
     for (Vertex u = 0; u < weights->n && !progress_cancelled(progress); u++) {
         const Row row = upper_row(weights, u);
@@ -63,8 +63,8 @@ void histogram_count(Histogram *histogram, const Problem *problem, Progress *pro
         histogram->left = histogram->low;
         histogram->bins = HISTOGRAM_BINS;
     }
-    if (unstored_zeros(weights) > 0) {
-        add(histogram, 0, unstored_zeros(weights));
+    if (histogram_unstored_zeros(weights) > 0) {
+        add(histogram, 0, histogram_unstored_zeros(weights));
     }
     for (Vertex u = 0; u < n && progress_report(progress, "counting the weights", u, n); u++) {
         const Row row = upper_row(weights, u);

@@ -19,6 +19,9 @@ typedef struct Histogram {
 
 void histogram_count(Histogram *histogram, const Problem *problem, Progress *progress);
 
+// The observed pairs that a sparse matrix leaves out, with the hidden ones taken at their mean.
+double histogram_unstored_zeros(const Weights *weights);
+
 // The plot points into the histogram. It has no marker yet.
 Plot histogram_plot(Histogram *histogram, const Likelihood *law);
 

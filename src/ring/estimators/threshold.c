@@ -12,7 +12,7 @@ static const char *const rules[] = {
     [RULE_STOP] = "Stop at the level. The kept pairs are the estimate, ring or not.",
 };
 
-enum { MOST_STEPS = 20, MOST_EDGES_SHOWN = 2000000, MOST_KEPT = 50000000 };
+enum { MOST_STEPS = 20, MOST_EDGES_SHOWN = 2000000, MOST_EXTRA_EDGES = 20000000 };
 
 typedef struct Thresholding {
     const Problem *problem;
@@ -102,12 +102,15 @@ static bool collect(Thresholding *run)
     const Evidence *evidence = &run->evidence;
     const double n = (double)evidence->n;
     const bool zeros_pass = passes(evidence, 0, run->level);
+    const double unstored = zeros_pass ? histogram_unstored_zeros(evidence->weights) : 0;
+    const size_t most =
+        2 * band_edge_count(&run->problem->scoring.band, evidence->n) + MOST_EXTRA_EDGES;
     float *buffer = POOL_ARRAY(&run->pool, evidence->n, float);
     POOL_RESERVE(&run->pool, run->edges, run->capacity, evidence->n);
     for (Vertex u = 0; u < n && progress_report(run->progress, "keeping pairs", u, n); u++) {
-        if (run->count > MOST_KEPT) {
-            return error_set(run->error, "more than %d pairs lie %s the level %g: choose another",
-                             MOST_KEPT, beyond(evidence), run->level);
+        if (run->count > most || unstored > (double)most) {
+            return error_set(run->error, "more than %zu pairs lie %s the level %g: choose another",
+                             most, beyond(evidence), run->level);
         }
         if (!POOL_RESERVE(&run->pool, run->edges, run->capacity, run->count + evidence->n) ||
             !buffer) {
