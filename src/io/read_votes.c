@@ -54,6 +54,26 @@ static bool read_format(Ballots *ballots)
                                                                          : votes_read_wide(ballots);
 }
 
+static void note_silent_voters(Ballots *ballots)
+{
+    const Votes *votes = &ballots->file->votes;
+    size_t silent = 0;
+    Vertex first = 0;
+    for (Vertex voter = (Vertex)votes->n; voter-- > 0;) {
+        size_t poll = 0;
+        while (poll < votes->m && votes_poll(votes, poll)[voter] == 0) {
+            poll++;
+        }
+        silent += poll == votes->m;
+        first = poll == votes->m ? voter : first;
+    }
+    if (silent) {
+        source_note(&ballots->source, "%zu voter%s never voted: '%s'%s", silent,
+                    text_plural(silent), names_at(&ballots->file->names, first),
+                    silent > 1 ? " and others" : "");
+    }
+}
+
 static bool finish(Ballots *ballots)
 {
     VotesFile *file = ballots->file;
@@ -62,6 +82,7 @@ static bool finish(Ballots *ballots)
         (!file->polls.count && !names_number(&file->polls, ballots->pool, votes->m, 1))) {
         return source_out_of_memory(&ballots->source);
     }
+    note_silent_voters(ballots);
     const char *truth = ballots->options->truth_column;
     if (!truth || !*truth) {
         return true;

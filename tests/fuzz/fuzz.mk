@@ -1,6 +1,6 @@
 # Builds fuzz/NAME for the script `run`. 
 modules = gsl zlib jansson
-flags := -std=c11 -g -O1 -fopenmp -fsanitize=address,undefined -fno-sanitize-recover=all \
+flags := -std=c11 -g -O1 -fopenmp -Wno-pass-failed -fsanitize=address,undefined -fno-sanitize-recover=all \
 	-include fuzz/config.h -I$(SOURCE)/src -I$(SOURCE)/tests -DPKGDATADIR='"."' \
 	$(shell pkg-config --cflags $(modules))
 layers = base graph step ring ising io study

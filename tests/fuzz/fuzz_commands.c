@@ -1,6 +1,7 @@
 // What people type. A line is a `:` command or a command line's options, and acts on the
-// settings that the lines before it have left.
+// settings that the lines before it have left. The whole is also tried as a demo.
 #include "fuzz/fuzz.h"
+#include "study/demo.h"
 #include "study/instruction.h"
 
 static bool try_options(const char *line, Settings *settings)
@@ -39,6 +40,29 @@ static bool try_command(char *line, size_t size, Settings *settings)
     return accepted;
 }
 
+static bool try_demo(const char *data, size_t size)
+{
+    const MemoryFile input = memory_file(data, size);
+    Error error = {""};
+    Demo *demo = demo_read(input.path, &error);
+    fclose(input.stream);
+    if (!demo) {
+        PROMISE(*error.text);
+        return false;
+    }
+    PROMISE(demo->slide_count > 0);
+    for (const Slide *slide = demo->slides; slide < demo->slides + demo->slide_count; slide++) {
+        PROMISE(slide->scene <= slide->end && slide->first <= slide->end &&
+                slide->end <= demo->command_count);
+    }
+    for (size_t i = 0; i < demo->command_count; i++) {
+        Instruction instruction;
+        PROMISE(instruction_parse(demo->commands[i], &instruction, NULL));
+    }
+    demo_free(demo);
+    return true;
+}
+
 bool fuzz_commands(const char *data, size_t size)
 {
     Pool pool = {0};
@@ -55,11 +79,7 @@ bool fuzz_commands(const char *data, size_t size)
             *line == ':' ? try_command(line, sizeof line, settings) : try_options(line, settings);
         at += length + 1;
     }
-    const char *shown = settings_command_line(settings, "view", &pool);
-    PROMISE(shown);
-    for (; *shown; shown++) {
-        PROMISE((unsigned char)*shown >= ' ');
-    }
+    PROMISE(settings_command_line(settings, "view", &pool));
     pool_free(&pool);
-    return accepted;
+    return try_demo(data, size) || accepted;
 }

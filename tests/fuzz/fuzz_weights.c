@@ -39,7 +39,8 @@ static bool is_moderate(const Weights *weights)
     const float *values = weights->dense ? weights->dense : weights->values;
     bool moderate = true;
     for (size_t i = 0; i < weights_entries(weights); i++) {
-        moderate = moderate && !(fabsf(values[i]) > 1e24 || (values[i] != 0 && fabsf(values[i]) < 1e-24));
+        moderate =
+            moderate && !(fabsf(values[i]) > 1e24 || (values[i] != 0 && fabsf(values[i]) < 1e-24));
     }
     return moderate;
 }
@@ -88,7 +89,8 @@ bool fuzz_weights(const char *data, size_t size)
     promise_printable(accepted ? file.summary : error.text);
     if (accepted) {
         promise_symmetry(&file.weights);
-        if (promise_names(&file.names, file.weights.n) && file.weights.n <= 24 && is_moderate(&file.weights)) {
+        if (promise_names(&file.names, file.weights.n) && file.weights.n <= 24 &&
+            is_moderate(&file.weights)) {
             promise_round_trip(&file, &pool);
         }
     }

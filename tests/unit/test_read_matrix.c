@@ -178,7 +178,7 @@ static void values(void **state)
         {",a,b,c\na,0,#N/A,0\nb,#N/A,0,N/A\nc,0,N/A,0\n", .result = "a|b|c: nan 0 nan"},
         {"0,1,2\n,,\n,1,0.5\n,0.5,1\n", .result = "0|1|2: nan nan 0.5",
          .options = {.format = FORMAT_MATRIX}},
-        {"a,b,c,d\n1,2,3,\n2,1,9,\n3,9,1,\n,,,\n", .result = "a|b|c|d: 2 3 nan 9 nan nan"},
+        {"a,b,c,d\n1,0.5,3,\n0.5,1,9,\n3,9,1,\n,,,\n", .result = "a|b|c|d: 0.5 3 nan 9 nan nan"},
         {",70,30,50\n70,,1.5,2.0\n30,1.5,,9.0\n50,2.0,9.0,\n", .result = "70|30|50: 1.5 2 9"},
         {",1,,2\n1,,,3\n,,,\n2,3,,\n", .result = "1|2|3|4: 1 nan 2 nan 3 nan"},
         {",a,b,c\na,0,-1.5,+2E3\nb,-1.5,0,−4\nc,+2E3,−4,0\n", .result = "a|b|c: -1.5 2000 -4"},
