@@ -4,12 +4,16 @@
 
 enum { GUTTER_LETTERS = 6 };
 
-static ChartAxis step_axis(const Subject *subject)
+// Slides all take their scales from the last one.
+static const Trace *scaling_trace(const Subject *subject)
 {
-    const Stage *stage = &subject->snapshot->stage;
-    const uint64_t last = subject->slide && stage->planned > stage->moves ? stage->planned //
-                                                                          : stage->moves;
-    return (ChartAxis){.label = "step", .high = fmax((double)last, 10), .whole = true};
+    return subject->last_trace ? subject->last_trace : &subject->snapshot->trace;
+}
+
+static ChartAxis step_axis(const Trace *trace)
+{
+    const double last = trace->count ? (double)trace->steps[trace->count - 1] : 0;
+    return (ChartAxis){.label = "step", .high = fmax(last, 10), .whole = true};
 }
 
 // Shares keep their whole range, so that a flat curve is not magnified into noise.
@@ -32,8 +36,9 @@ static ChartAxis value_axis(const Trace *trace, size_t curve)
     return axis;
 }
 
-static void draw_curve(Scene *scene, Box box, const Trace *trace, size_t curve, ChartAxis steps)
+static void draw_curve(Scene *scene, Box box, const Subject *subject, size_t curve, ChartAxis steps)
 {
+    const Trace *trace = &subject->snapshot->trace;
     char latest[32] = "";
     if (trace->count) {
         const double value = trace->values[curve][trace->count - 1];
@@ -42,7 +47,8 @@ static void draw_curve(Scene *scene, Box box, const Trace *trace, size_t curve, 
     }
     figure_heading(scene, &box, trace->labels[curve], latest);
     Chart chart;
-    const ChartLayout layout = {steps, value_axis(trace, curve), .gutter = GUTTER_LETTERS};
+    const ChartLayout layout = {steps, value_axis(scaling_trace(subject), curve),
+                                .gutter = GUTTER_LETTERS};
     if (!chart_open(&chart, scene, box, layout) || !trace->count) {
         return;
     }
@@ -72,16 +78,17 @@ bool figure_trace(Scene *scene, Box box, const Subject *subject, Error *error)
     const bool stacked = box.width < 3.5 * box.height;
     const double foot = chart_foot(scene, box.height / (double)count);
     for (size_t i = 0; i < count; i++) {
-        ChartAxis steps = step_axis(subject);
+        ChartAxis steps = step_axis(scaling_trace(subject));
         steps.bare = stacked && i + 1 < count;
         Box panel = stacked ? box : chart_panel(scene, box, count, i, 0.01);
         if (steps.bare) {
             const double height = fmax(0, box.height - foot) / (double)(count - i);
             const double line = scene->medium.cells ? scene->medium.line : 1;
             panel = box_cut_top(&box, floor(height / line) * line);
-            box_cut_bottom(&panel, scene->medium.cells ? 0 : 0.4 * scene->medium.line);
+            const bool roomy = panel.height >= 7 * scene->medium.line;
+            box_cut_bottom(&panel, scene_lines(scene, scene->medium.cells && roomy ? 1 : 0.4));
         }
-        draw_curve(scene, panel, trace, shown[i], steps);
+        draw_curve(scene, panel, subject, shown[i], steps);
     }
     return true;
 }

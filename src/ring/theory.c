@@ -83,7 +83,7 @@ RingTheory ring_theory(const RingModel *model)
     RingTheory theory = {
         .alpha = alpha,
         .kl = kl,
-        .snr = family == FAMILY_GAUSSIAN || family == FAMILY_EMPIRICAL ? observed.kl / log_n : NAN,
+        .snr = family == FAMILY_GAUSSIAN ? observed.kl / log_n : NAN,
         .exact_margin = (model->k >= 2 ? 2 : 1) * alpha / log_n,
         .almost_exact_margin = (double)model->k * kl / log_n,
         .lp_margin = alpha / log_n,

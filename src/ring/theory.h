@@ -1,5 +1,5 @@
 // What Ding, Wu, Xu and Yang predict for a hidden ring.
-// An empirical likelihood is treated as Gaussian with the same means and spread.
+// The figures mean nothing for an empirical likelihood, which has no laws.
 #pragma once
 
 #include "ring/model.h"

@@ -7,7 +7,7 @@
 #include "ring/theory.h"
 #include "study/models.h"
 
-enum { BISECTIONS = 44 };
+enum { MOST_BISECTIONS = 160 };
 
 bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *error)
 {
@@ -25,6 +25,11 @@ bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *e
     if (problem->kind == PROBLEM_VOTES) {
         return error_set(error, "the thresholds depend on a, b and beta, which votes alone do not "
                                 "give; state them with --model sibm and no file");
+    }
+    if (!model->communities && model->ring.likelihood.family == FAMILY_EMPIRICAL) {
+        return error_set(error,
+                         "the paper's thresholds do not apply to these weights: they need a sharp "
+                         "band of Gaussian, Poisson or Bernoulli weights, which --model can state");
     }
     if (problem->n < 4) {
         return error_set(error, "the thresholds need at least 4 vertices");
@@ -119,7 +124,7 @@ static Dial ring_dial(const RingModel *ring)
         const double low = pow(10, floor(log10(fmin(ring->eps > 0 ? ring->eps : 1, 0.3 / n))));
         return (Dial){"eps", ring->eps, 1, 0, low, 1, true};
     }
-    if (laws->family != FAMILY_POISSON && laws->family != FAMILY_BERNOULLI) {
+    if (laws->family == FAMILY_GAUSSIAN) {
         const double s = ring_theory(ring).snr;
         return (Dial){"s", s, 0, INFINITY, 0, reach_past(s, 2.5), false};
     }
@@ -159,7 +164,7 @@ TheoryModel theory_turned(const TheoryModel *model, double value)
     } else if (!isnan(ring->eps)) {
         ring->eps = value;
         ring->likelihood = ring_small_world(ring->n, ring->k, value);
-    } else if (laws.family == FAMILY_POISSON || laws.family == FAMILY_BERNOULLI) {
+    } else if (laws.family != FAMILY_GAUSSIAN) {
         ring->likelihood = likelihood_make(laws.family, value, laws.other, laws.sigma);
     } else {
         const double mean = laws.other + laws.sigma * sqrt(2 * value * log((double)ring->n));
@@ -188,9 +193,9 @@ double theory_crossing(const TheoryModel *model, Goal goal)
     if (meets_at(model, goal, weak) || !meets_at(model, goal, strong)) {
         return NAN;
     }
-    for (int i = 0; i < BISECTIONS; i++) {
+    for (int i = 0; i < MOST_BISECTIONS && fabs(strong - weak) > 1e-9 * strong; i++) {
         const double middle = (weak + strong) / 2;
         *(meets_at(model, goal, middle) ? &strong : &weak) = middle;
     }
-    return strong;
+    return weak == dial.weakest ? weak : strong;
 }

@@ -12,7 +12,7 @@ typedef struct TheoryModel {
 
 bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *error);
 
-// Observed votes have no model.
+// Observed votes have no model, nor have weights that follow none of the laws.
 bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *error);
 
 typedef enum Goal {

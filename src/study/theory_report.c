@@ -103,7 +103,7 @@ static void add_conditions(const TheoryModel *model, TheoryReport *report)
 
 static void title_ring(const RingModel *ring, TheoryReport *report)
 {
-    static const char *const families[] = {"Gaussian", "Poisson", "Bernoulli", "empirical"};
+    static const char *const families[] = {"Gaussian", "Poisson", "Bernoulli"};
     const Likelihood *laws = &ring->likelihood;
     TEXT_FORMAT(report->title, "%s %s  n=%zu k=%zu",
                 isnan(ring->eps) ? families[laws->family] : "small-world",
@@ -128,10 +128,7 @@ static void qualify_ring(const TheoryModel *model, Sentences *caveats)
     const RingModel *ring = &model->ring;
     const double k = (double)ring->k;
     const double log_n = log((double)ring->n);
-    if (ring->likelihood.family == FAMILY_EMPIRICAL) {
-        say(caveats, "These weights follow none of the paper's laws. They are treated as Gaussian "
-                     "with a sharp band, so the figures are a rough guide.");
-    } else if (model->estimated) {
+    if (model->estimated) {
         say(caveats, "Parameters that were not stated are estimated along a fitted order, which "
                      "overstates a weak signal.");
     }

@@ -42,6 +42,7 @@ static void each_regime_and_range_is_put_in_words(void **state)
         {"poisson -n 1000 -k 2 --mu 6 --nu 1", "mu > 8.17\n"},
         {"poisson -n 1000 -k 2 --mu 1 --nu 9", "mu < 1.3\n"},
         {"smallworld -n 10000 -k 4 --eps 0.1", "eps < 0.01\n"},
+        {"bernoulli -n 100 -k 2 -p 0.5 -q 0", "p > 0\n"},
         {"smallworld -n 100 -k 2 --eps 0", "almost always"},
         {"sibm -n 2000 --beta 0.03 -m 6", "needs 7 samples, not 6"},
         {"sibm -n 2000 --beta 0.03 -m 7", "a vote of 7 samples places every vertex"},
@@ -75,6 +76,8 @@ static void a_file_is_judged_by_its_estimated_parameters(void **state)
                    "planted theory ring.csv --json");
     assert_near(json_number_at(ring, "exact_margin"), 1.5, 0.1);
     assert_near(json_number_at(ring, "almost_exact_margin"), 4.5, 0.3);
+
+    assert_refused(shell("planted theory docs/examples/yeast_chrIV.bg2*"), "do not apply");
 
     file_write("votes.csv", "name,a,b\nx,1,-1\ny,-1,1\nz,1,1\nw,1,-1\n");
     assert_refused(shell("planted theory --samples votes.csv"), "votes alone");
