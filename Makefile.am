@@ -181,6 +181,7 @@ EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-f
 
 test_programs = \
 	tests/screens/test_compare_view tests/screens/test_random tests/screens/test_stepping \
+	tests/screens/test_theory_views \
 	tests/unit/test_awkward tests/unit/test_base tests/unit/test_blame tests/unit/test_cells \
 	tests/unit/test_charts tests/unit/test_cli tests/unit/test_compare tests/unit/test_defects \
 	tests/unit/test_difference tests/unit/test_docs tests/unit/test_estimators \

@@ -226,13 +226,15 @@ static void a_hidden_truth_shows_in_no_chart(void **state)
         FigureFunction *function;
     } cases[] = {
         {"--model sibm -n 80 --step 99", "overlap", figure_trace},
-        {"--model gaussian --step 9", "missed", figure_trace},
+        {"--model gaussian --step 9", NULL, figure_trace},
         {"--model gaussian --algo spectral --step 999", "true place", figure_algorithm},
     };
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
         Sitting *sitting = sitting_open("%s %s", cases[i / 2].options, i % 2 ? "--hide-truth" : "");
         Scene scene = sitting_draw(sitting, cases[i / 2].function, medium_cells(100, 30));
-        assert_int_equal(scene_find_text(&scene, cases[i / 2].word) == NULL, i % 2);
+        const char *word =
+            cases[i / 2].word ? cases[i / 2].word : sitting->snapshot->trace.labels[1];
+        assert_int_equal(scene_find_text(&scene, word) == NULL, i % 2);
         scene_free(&scene);
         sitting_close(sitting);
     }

@@ -77,7 +77,7 @@ static void a_file_is_judged_by_its_estimated_parameters(void **state)
     assert_near(json_number_at(ring, "exact_margin"), 1.5, 0.1);
     assert_near(json_number_at(ring, "almost_exact_margin"), 4.5, 0.3);
 
-    assert_refused(shell("planted theory docs/examples/yeast_chrIV.bg2*"), "do not apply");
+    assert_refused(shell("planted theory docs/examples/yeast_chrIV.bg2"), "do not apply");
 
     file_write("votes.csv", "name,a,b\nx,1,-1\ny,-1,1\nz,1,1\nw,1,-1\n");
     assert_refused(shell("planted theory --samples votes.csv"), "votes alone");
