@@ -155,8 +155,8 @@ void backlog_work(App *app);
 void backlog_clear(App *app);
 bool backlog_will_write(const App *app);
 
-// Asks again for an action once this job has ended.
-void backlog_retry_after(App *app, const JobKind *kind, Action action);
+// Asks again for an action, or a line if there is one, once this job has ended.
+void backlog_retry_after(App *app, const JobKind *kind, Action action, const char *line);
 
 // actions.c
 Need action_need(Action action);
@@ -210,6 +210,8 @@ ActionFunction navigate_move_cursor, navigate_pan, navigate_zoom_key;
 // findings.c
 void findings_mark(App *app, Subject *subject);
 bool findings_describe(App *app, char *text, size_t size);
+// If the diagnosis is not ready, asks for the action or line again once it is, and returns true.
+bool findings_await(App *app, Action action, const char *line);
 ActionFunction findings_walk;
 
 // history.c

@@ -18,6 +18,11 @@ static bool is_met(App *app, Need need)
                                  (need == NEED_RUN && app->work == WORKER_TRAVELLING));
 }
 
+static char *copy_line(App *app, const char *line)
+{
+    return POOL_COPY(&app->pool, line, strlen(line) + 1, char);
+}
+
 static void add(App *app, Request request)
 {
     Backlog *backlog = &app->backlog;
@@ -77,16 +82,18 @@ void backlog_submit(App *app, const char *line)
     } else if (app->backlog.count == 0 && is_met(app, order_need(&instruction))) {
         order_perform(app, &instruction, line);
     } else {
-        add(app, (Request){.line = POOL_COPY(&app->pool, line, strlen(line) + 1, char)});
+        add(app, (Request){.line = copy_line(app, line)});
     }
 }
 
-void backlog_retry_after(App *app, const JobKind *kind, Action action)
+void backlog_retry_after(App *app, const JobKind *kind, Action action, const char *line)
 {
     Backlog *backlog = &app->backlog;
-    backlog->count -= backlog->count == BACKLOG_ITEMS;
+    if (backlog->count == BACKLOG_ITEMS) {
+        pool_release(&app->pool, backlog->at[--backlog->count].line);
+    }
     memmove(backlog->at + 1, backlog->at, backlog->count++ * sizeof *backlog->at);
-    backlog->at[0] = (Request){.action = action};
+    backlog->at[0] = (Request){action, 0, line ? copy_line(app, line) : NULL};
     app->awaited = kind;
 }
 

@@ -75,15 +75,24 @@ bool findings_describe(App *app, char *text, size_t size)
     return true;
 }
 
-static void walk_defects(App *app, Action action)
+bool findings_await(App *app, Action action, const char *line)
 {
+    app->player.playing = false;
     Job *job = current_job(app);
     if (job && job_state(job) != JOB_DONE && progress_cancelled(job_progress(job))) {
         app_drop_job(app, &diagnosing);
         job = current_job(app);
     }
-    if (job && job_state(job) == JOB_WORKING) {
-        backlog_retry_after(app, &diagnosing, action);
+    const bool waits = job && job_state(job) == JOB_WORKING;
+    if (waits) {
+        backlog_retry_after(app, &diagnosing, action, line);
+    }
+    return waits;
+}
+
+static void walk_defects(App *app, Action action)
+{
+    if (findings_await(app, action, NULL)) {
         return;
     }
     const char *why = NULL;

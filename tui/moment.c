@@ -46,6 +46,13 @@ Moment *moment_take(Source *source, Run *run, const Settings *settings)
     moment->source = source;
     moment->settings = *settings;
     moment->snapshot = snapshot;
+    // A chain takes up a new beta with its next move, but the screen should show it at once.
+    for (size_t i = 0; i < settings->change_count; i++) {
+        const Change *change = &settings->changes[i];
+        if (change->kind == CHANGE_BETA && change->step == snapshot->stage.moves) {
+            snapshot->stage.beta = change->value;
+        }
+    }
     moment->by_hand = run_is_edited(run);
     moment->at_end = run_has_ended(run);
     moment->judgement = diagnosis_judge_move(source->instance, run_stage(run), run_move(run));

@@ -23,11 +23,8 @@ static void agree(App *app, const char *path)
 
 static void replace_after_all(App *app)
 {
-    Instruction instruction;
     agree(app, app->saving.path);
-    if (instruction_parse(app->saving.line, &instruction, NULL)) {
-        order_perform(app, &instruction, "");
-    }
+    backlog_retry_after(app, NULL, ACTION_NONE, app->saving.line);
 }
 
 static bool may_write(App *app, const char *path, const char *line)
@@ -129,6 +126,10 @@ static bool choose_figure(App *app, Export *export, const char *figure, Error *e
     const bool named = figure || settings->given[OPTION_FIGURE];
     const FigureKind chosen = settings->figure;
     export->subject = app_subject(app);
+    // As `planted export` has it, marks from the diagnosis come only with a defect in focus.
+    if (!settings->defect) {
+        export->subject.viewpoint = viewpoint_from_settings(settings);
+    }
     if (view && view->export &&
         !view->export(app, views_state(app), settings, &export->subject, error) && !named) {
         return false;
@@ -148,6 +149,13 @@ static bool choose_figure(App *app, Export *export, const char *figure, Error *e
 
 void saving_export(App *app, const char *path, const char *figure, const char *line)
 {
+    const Settings *settings = &app->settings;
+    const bool diagnosed =
+        settings->defect || settings->view == VIEW_EXPLAIN ||
+        (figure ? strcmp(figure, "defect") == 0 : settings->figure == FIGURE_DEFECT);
+    if (diagnosed && findings_await(app, ACTION_EXPORT, line)) {
+        return;
+    }
     Export export = {.mode = OUTPUT_REPLACE};
     Error error = {""};
     if (!choose_figure(app, &export, figure, &error) ||

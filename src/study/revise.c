@@ -150,6 +150,10 @@ bool revise_set(Settings *settings, OptionId id, const char *value, Error *error
     if (option_differs(&before, settings, id)) {
         drop_stale(settings, id);
     }
+    // A size that suits a ring may be too small for the block model's edge probabilities.
+    if (settings->model == MODEL_SIBM && before.model != MODEL_SIBM) {
+        settings_unset(settings, OPTION_N);
+    }
     return true;
 }
 
