@@ -63,7 +63,7 @@ const KeyRow key_rows[] = {
 
     {KEYS_VIEWS, {{ACTION_OPEN, "Enter"}}, "open the chosen item", 0},
     {KEYS_VIEWS, {{ACTION_AGAIN, "g"}}, "compare or sweep again", 0},
-    {KEYS_VIEWS, {{ACTION_MEASURE, "c"}}, "exact rate or share missed", IN_VIEW(VIEW_PHASE)},
+    {KEYS_VIEWS, {{ACTION_MEASURE, "c"}}, "exact rate, or missed", IN_VIEW(VIEW_PHASE)},
 };
 // clang-format on
 

@@ -1,4 +1,6 @@
 // The menu of algorithms.
+#include <string.h>
+
 #include "study/algorithms.h"
 #include "tui/app.h"
 
@@ -21,11 +23,16 @@ static Menu menu_of(const App *app)
     return menu;
 }
 
+static bool is_running(const Menu *menu, size_t row)
+{
+    return strcmp(menu->at[row]->name, menu->snapshot->algorithm->name) == 0;
+}
+
 static void open(App *app)
 {
     const Menu menu = menu_of(app);
     for (size_t row = 0; row < menu.count; row++) {
-        app->overlay_row = menu.at[row] == menu.snapshot->algorithm ? row : app->overlay_row;
+        app->overlay_row = is_running(&menu, row) ? row : app->overlay_row;
     }
 }
 
@@ -34,7 +41,7 @@ static void fill(const void *data, size_t row, TableCell *cells)
     const Menu *menu = data;
     const Algorithm *algorithm = menu->at[row];
     const bool applies = algorithm_applies(algorithm, &menu->snapshot->instance->problem, NULL);
-    TEXT_FORMAT(cells[0].text, " %s", algorithm == menu->snapshot->algorithm ? "●" : " ");
+    TEXT_FORMAT(cells[0].text, " %s", is_running(menu, row) ? "●" : " ");
     TEXT_FORMAT(cells[1].text, "%s", algorithm->name);
     TEXT_FORMAT(cells[2].text, "%s", algorithm->title);
     TEXT_FORMAT(cells[3].text, "%s", applies ? "" : "not for this instance");

@@ -6,7 +6,7 @@
 #include "study/options.h"
 #include "tui/app.h"
 
-enum { PANE_WIDTH = 33, GAUGE_ROWS = 3, MAP_ROWS = 9 };
+enum { PANE_WIDTH = 33, GAUGE_ROWS = 4, MAP_ROWS = 9 };
 
 typedef struct Parameters {
     const App *app;
@@ -116,6 +116,8 @@ static void draw_thresholds(App *app, Rect area, const Subject *subject, const T
     widget_heading(canvas, &area, "Thresholds", NULL);
     app_picture(app, rect_cut_top(&area, 1), panel_gauge, subject);
 
+    canvas_line(canvas, &area, PLAIN(ROLE_TEXT), ALIGN_LEFT, "as n grows: %s",
+                regime_name(theory_regime(model)));
     const double chance = theory_exact_chance(model);
     if (isfinite(chance)) {
         canvas_line(canvas, &area, PLAIN(ROLE_MUTED), ALIGN_LEFT, "exact at this n: %.0f%%",

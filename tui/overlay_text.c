@@ -84,7 +84,11 @@ static void draw_command_line(App *app, Rect area)
     app->parting_line = settings_command_line(&settings, "view", &app->pool);
     Canvas page = {0};
     canvas_begin(&page, area.width, PAGE_ROWS, canvas->style);
-    const int rows = app->parting_line ? write_lines(&page, app->parting_line) : 0;
+    int rows = 0;
+    if (app->parting_line) {
+        text_make_printable(app->parting_line);
+        rows = write_lines(&page, app->parting_line);
+    }
     Rect box = rect_cut_bottom(&area, rows + 2);
     canvas_fill(canvas, box, ROLE_SURFACE);
     widget_heading(canvas, &box, "This command opens this screen", "it is printed when you quit");

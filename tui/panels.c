@@ -4,11 +4,12 @@
 
 #include "tui/app.h"
 
-enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2 };
+enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2, MOVE_ROWS = 18 };
 
 Rect panel_cut_column(Rect *body, int spare)
 {
-    const int width = int_clamp(body->width / 4, NARROWEST_COLUMN, WIDEST_COLUMN);
+    const int width =
+        int_clamp(body->width / (body->width < 160 ? 4 : 5), NARROWEST_COLUMN, WIDEST_COLUMN);
     const int gap = body->width > 100 ? PANE_GAP : 1;
     if (body->width - width - gap < spare) {
         return (Rect){0};
@@ -108,12 +109,13 @@ static void draw_candidates(App *app, Rect area)
     if (move->candidates_weighed > move->candidate_count) {
         TEXT_APPEND(title, ", %zu of %zu", move->candidate_count, move->candidates_weighed);
     }
-    if (scored && move->score_title) {
-        TEXT_APPEND(title, ": %s", move->score_title);
-    }
     Rect heading = rect_cut_top(
         &area, int_min(canvas_paragraph_height(title, area.width), 1 + (area.height > 4)));
-    canvas_paragraph(canvas, &heading, PLAIN(ROLE_MUTED), "%s", title);
+    canvas_paragraph(canvas, &heading, PLAIN(ROLE_TEXT), "%s", title);
+    if (scored && move->score_title && area.height > 4) {
+        table.columns[0].title = "  vertex";
+        table.columns[1].title = move->score_title;
+    }
     widget_table(canvas, &area, &table);
     if (move->can_choose && move->candidate_count > 1 && area.height > 1) {
         rect_cut_top(&area, 1);
@@ -135,12 +137,12 @@ void panel_move(App *app, Rect area)
     widget_heading(canvas, &area, "This move", NULL);
     int label_width = 0;
     for (size_t i = 0; i < move->fact_count; i++) {
-        label_width =
-            int_max(label_width, canvas_text_width(move->facts[i].label) + 1 + (area.width > 24));
+        const int width = canvas_text_width(move->facts[i].label) + 1 + (area.width > 24);
+        label_width = int_max(label_width, width <= area.width / 2 ? width : RULE_INDENT);
     }
     for (size_t i = 0; i < move->fact_count; i++) {
-        widget_fact(canvas, &area, int_min(label_width, 2 * area.width / 3), move->facts[i].label,
-                    BOLD(ROLE_TEXT), "%s", move->facts[i].value);
+        widget_fact(canvas, &area, label_width, move->facts[i].label, BOLD(ROLE_TEXT), "%s",
+                    move->facts[i].value);
     }
     if (move->candidate_count > 0) {
         rect_cut_top(&area,
@@ -195,4 +197,14 @@ void panel_rules(App *app, Rect area)
                          "%s", algorithm->rules[i]);
         rect_cut_top(&area, spare >= count - 1);
     }
+}
+
+void panel_column(App *app, Rect area)
+{
+    const int rules = panel_rules_height(app, area.width);
+    if (area.height >= rules + MOVE_ROWS) {
+        panel_rules(app, rect_cut_top(&area, rules));
+        rect_cut_top(&area, 1);
+    }
+    panel_move(app, area);
 }

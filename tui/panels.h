@@ -3,7 +3,7 @@
 
 #include "tui/view.h"
 
-enum { PANE_GAP = 2 };
+enum { PANE_GAP = 2, LEAST_TRACE_ROWS = 8 };
 
 // The move's facts and candidates. Before the first move: the instance.
 void panel_move(App *app, Rect area);
@@ -11,6 +11,9 @@ void panel_move(App *app, Rect area);
 // The algorithm's steps in words, with the current one lit.
 void panel_rules(App *app, Rect area);
 int panel_rules_height(const App *app, int width);
+
+// The move, under the rules if there is room for both.
+void panel_column(App *app, Rect area);
 
 // The instance's sizes and notes.
 void panel_facts(const App *app, Canvas *canvas, Rect *area);

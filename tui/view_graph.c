@@ -2,7 +2,8 @@
 #include "tui/app.h"
 #include "tui/panels.h"
 
-enum { PANE_AFTER, PANE_DIFFERENCE, PANE_BEFORE, PANE_MOVE, PANE_COUNT };
+enum { PANE_AFTER, PANE_DIFFERENCE, PANE_BEFORE, PANE_MOVE, PANE_TRACE, PANE_COUNT };
+enum { LABEL_ROWS = 2 };
 
 static bool has_truth(const App *app)
 {
@@ -13,31 +14,26 @@ static bool has_truth(const App *app)
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
     (void)state;
-    const int circle = 2 * body.height;
-    if (!has_truth(app)) {
-        panes[PANE_MOVE] = panel_cut_column(&body, 54);
-        panes[PANE_BEFORE] = rect_cut_left(&body, body.width / 2);
-        panes[PANE_AFTER] = body;
-    } else if (body.height >= 30 && body.width < 3 * circle - 20) {
-        // Two large circles, and a column for the smaller one and the move.
-        Rect column = rect_cut_left(&body, int_max(30, body.width / 5));
-        rect_cut_left(&body, PANE_GAP);
-        panes[PANE_BEFORE] =
-            rect_cut_top(&column, int_min(column.width / 2 + 3, column.height / 2));
-        rect_cut_top(&column, 1);
-        panes[PANE_MOVE] = column;
-        panes[PANE_AFTER] = rect_cut_left(&body, body.width / 2 - 1);
-        rect_cut_left(&body, PANE_GAP);
-        panes[PANE_DIFFERENCE] = body;
-    } else {
-        panes[PANE_MOVE] = panel_cut_column(&body, 3 * circle - 20);
-        const int count = body.width >= 66 ? 3 : 2;
-        const int width = (body.width - (count - 1)) / count;
-        panes[PANE_BEFORE] = rect_cut_left(&body, count == 3 ? width : 0);
-        rect_cut_left(&body, count == 3);
-        panes[PANE_AFTER] = rect_cut_left(&body, width);
-        rect_cut_left(&body, 1);
-        panes[PANE_DIFFERENCE] = body;
+    static const size_t circles[] = {PANE_BEFORE, PANE_AFTER, PANE_DIFFERENCE};
+    const int last = has_truth(app) ? 2 : 1;
+    const int first = last == 2 && body.width < 66 ? 1 : 0;
+    const int count = last - first + 1;
+
+    // The move goes beside the circles or beneath them, wherever they leave room.
+    const int across = count * 2 * (body.height - LABEL_ROWS);
+    panes[PANE_MOVE] = panel_cut_column(&body, across * 7 / 8);
+    const int spare = body.height - (body.width / count / 2 + LABEL_ROWS);
+    if (rect_empty(panes[PANE_MOVE]) && spare > LEAST_TRACE_ROWS) {
+        Rect strip = rect_cut_bottom(&body, spare - 1);
+        rect_cut_bottom(&body, 1);
+        panes[PANE_MOVE] = panel_cut_column(&strip, 40);
+        panes[PANE_TRACE] = strip;
+    }
+    const int gap = body.width > 100 ? PANE_GAP : 1;
+    const int width = (body.width + gap) / count - gap;
+    for (int i = first; i <= last; i++) {
+        panes[circles[i]] = rect_cut_left(&body, width);
+        rect_cut_left(&body, gap);
     }
     return PANE_COUNT;
 }
@@ -47,12 +43,13 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     (void)state;
     static FigureFunction *const pictures[PANE_COUNT] = {[PANE_BEFORE] = panel_graph_before,
                                                          [PANE_AFTER] = panel_graph_after,
-                                                         [PANE_DIFFERENCE] = figure_diff};
+                                                         [PANE_DIFFERENCE] = figure_diff,
+                                                         [PANE_TRACE] = figure_trace};
     const Subject subject = app_subject(app);
     if (pictures[pane]) {
         app_picture(app, area, pictures[pane], &subject);
     } else {
-        panel_move(app, area);
+        panel_column(app, area);
     }
 }
 
@@ -78,7 +75,9 @@ static bool export(App *app, void *state, Settings *settings, Subject *subject, 
 {
     (void)state, (void)subject, (void)error;
     const bool circles = settings->pane == PANE_BEFORE + 1 || settings->pane == PANE_AFTER + 1;
-    settings->figure = has_truth(app) && !circles ? FIGURE_DIFF : FIGURE_GRAPH;
+    settings->figure = settings->pane == PANE_TRACE + 1 ? FIGURE_TRACE
+                       : has_truth(app) && !circles     ? FIGURE_DIFF
+                                                        : FIGURE_GRAPH;
     return true;
 }
 

@@ -2,22 +2,20 @@
 #include "tui/panels.h"
 
 enum { PANE_BOTH, PANE_REORDERED, PANE_OBSERVED, PANE_MOVE, PANE_TRACE, PANE_COUNT };
-enum { LEAST_TRACE_ROWS = 9, MOVE_ROWS = 24 };
 
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
     (void)app, (void)state;
-    Rect column = panel_cut_column(&body, 54);
-    // Two squares side by side need a row for every four columns, and a few for their labels.
-    const int spare = body.height - (body.width / 4 + 2);
-    if (spare > LEAST_TRACE_ROWS && body.height < body.width / 2) {
+    Rect maps = body;
+    panel_cut_column(&maps, 54);
+    // Two squares side by side need a row for every four columns, and two more for their labels.
+    const int spare = body.height - (maps.width / 4 + 2);
+    if (spare > LEAST_TRACE_ROWS && body.height < maps.width / 2) {
         panes[PANE_TRACE] = rect_cut_bottom(&body, spare - 1);
         rect_cut_bottom(&body, 1);
-    } else if (column.height >= MOVE_ROWS + LEAST_TRACE_ROWS) {
-        panes[PANE_TRACE] = rect_cut_bottom(&column, column.height - MOVE_ROWS);
     }
+    panes[PANE_MOVE] = panel_cut_column(&body, 54);
     panes[PANE_BOTH] = body;
-    panes[PANE_MOVE] = column;
     return PANE_COUNT;
 }
 
@@ -32,7 +30,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     if (pictures[pane]) {
         app_picture(app, area, pictures[pane], &subject);
     } else {
-        panel_move(app, area);
+        panel_column(app, area);
     }
 }
 

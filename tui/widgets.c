@@ -19,6 +19,11 @@ void widget_fact(Canvas *canvas, Rect *area, int label_width, const char *label,
     FORMAT_INTO(text, format);
     Rect value = *area;
     Rect labels = rect_cut_left(&value, label_width);
+    // A label too long for its column has the first row to itself.
+    if (canvas_text_width(label) >= label_width) {
+        labels.width = area->width;
+        rect_cut_top(&value, 1);
+    }
     canvas_line(canvas, &labels, PLAIN(ROLE_MUTED), ALIGN_LEFT, "%s", label);
     canvas_paragraph(canvas, &value, style, "%s", text);
     rect_cut_top(area, int_max(1, value.y - area->y));

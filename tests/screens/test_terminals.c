@@ -254,8 +254,8 @@ static void wide_characters_keep_the_layout(void **state)
     Terminal *terminal = view_names("", "abcdef", "cafe");
     terminal_settle(terminal);
     require(terminal_locate(terminal, "abcdef┤", &x, &y));
-    TerminalCell narrow[100];
-    for (int column = 0; column < 100; column++) {
+    TerminalCell narrow[80];
+    for (int column = 0; column < 80; column++) {
         narrow[column] = terminal_cell(terminal, column, y);
     }
     terminal_quit(terminal);
@@ -264,7 +264,7 @@ static void wide_characters_keep_the_layout(void **state)
     terminal_settle(terminal);
     require(terminal_locate(terminal, "東京都┤", &wide_x, &wide_y));
     assert_true(wide_x == x && wide_y == y);
-    for (int column = x + 6; column < 100; column++) {
+    for (int column = x + 6; column < 80; column++) {
         assert_int_equal(terminal_cell(terminal, column, y).background, narrow[column].background);
     }
     terminal_type(terminal, "/京\r");
