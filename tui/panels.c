@@ -5,6 +5,7 @@
 #include "tui/app.h"
 
 enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2, MOVE_ROWS = 18 };
+enum { LEAST_STRIP_ROWS = 8 };
 
 Rect panel_cut_column(Rect *body, int spare)
 {
@@ -17,6 +18,18 @@ Rect panel_cut_column(Rect *body, int spare)
     const Rect column = rect_cut_right(body, width);
     rect_cut_right(body, gap);
     return column;
+}
+
+Rect panel_cut_strip(Rect *body, int rows)
+{
+    const int spare = body->height - rows;
+    if (spare < LEAST_STRIP_ROWS - 2 || rows < 2 * LEAST_STRIP_ROWS) {
+        return (Rect){0};
+    }
+    const Rect strip =
+        rect_cut_bottom(body, int_clamp(spare - 1, LEAST_STRIP_ROWS, body->height / 2));
+    rect_cut_bottom(body, spare > LEAST_STRIP_ROWS);
+    return strip;
 }
 
 void panel_facts(const App *app, Canvas *canvas, Rect *area)

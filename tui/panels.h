@@ -3,7 +3,7 @@
 
 #include "tui/view.h"
 
-enum { PANE_GAP = 2, LEAST_TRACE_ROWS = 8 };
+enum { PANE_GAP = 2 };
 
 // The move's facts and candidates. Before the first move: the instance.
 void panel_move(App *app, Rect area);
@@ -20,3 +20,6 @@ void panel_facts(const App *app, Canvas *canvas, Rect *area);
 
 // Takes a column for text off the right of `body`, or none if that would leave less than `spare`.
 Rect panel_cut_column(Rect *body, int spare);
+
+// Takes a strip for the trace off the bottom of `body`, if pictures that want `rows` can spare it.
+Rect panel_cut_strip(Rect *body, int rows);

@@ -22,10 +22,8 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     // The move goes beside the circles or beneath them, wherever they leave room.
     const int across = count * 2 * (body.height - LABEL_ROWS);
     panes[PANE_MOVE] = panel_cut_column(&body, across * 7 / 8);
-    const int spare = body.height - (body.width / count / 2 + LABEL_ROWS);
-    if (rect_empty(panes[PANE_MOVE]) && spare > LEAST_TRACE_ROWS) {
-        Rect strip = rect_cut_bottom(&body, spare - 1);
-        rect_cut_bottom(&body, 1);
+    if (rect_empty(panes[PANE_MOVE])) {
+        Rect strip = panel_cut_strip(&body, body.width / count / 2 + LABEL_ROWS);
         panes[PANE_MOVE] = panel_cut_column(&strip, 40);
         panes[PANE_TRACE] = strip;
     }

@@ -9,10 +9,8 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     Rect maps = body;
     panel_cut_column(&maps, 54);
     // Two squares side by side need a row for every four columns, and two more for their labels.
-    const int spare = body.height - (maps.width / 4 + 2);
-    if (spare > LEAST_TRACE_ROWS && body.height < maps.width / 2) {
-        panes[PANE_TRACE] = rect_cut_bottom(&body, spare - 1);
-        rect_cut_bottom(&body, 1);
+    if (body.height < maps.width / 2) {
+        panes[PANE_TRACE] = panel_cut_strip(&body, maps.width / 4 + 2);
     }
     panes[PANE_MOVE] = panel_cut_column(&body, 54);
     panes[PANE_BOTH] = body;

@@ -217,7 +217,7 @@ static Terminal *view_names(const char *environment, const char *first, const ch
     }
     file_write("names.tsv", text);
     Terminal *terminal = terminal_start(
-        100, 30, "%s exec planted names.tsv -k 1 --step 2 --graphics cells", environment);
+        80, 24, "%s exec planted names.tsv -k 1 --step 2 --graphics cells", environment);
     terminal_wait(terminal, "step 2 ");
     return terminal;
 }

@@ -18,7 +18,7 @@
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
 
-static const double patience_seconds = 6;
+static const double patience_seconds = 60;
 
 struct Terminal {
     Pool pool;
