@@ -54,8 +54,9 @@ static Glyph glyph_of(Cell cell, CellStyle style, const int32_t *colours)
                    colours[cell.background], cell.bold ? A_BOLD : A_NORMAL};
     if (style.depth <= COLOURS_8 && cell.background == ROLE_SELECTION) {
         glyph = (Glyph){glyph.code, colours[ROLE_TEXT], colours[ROLE_BACKGROUND], A_REVERSE};
-    } else if (style.depth == COLOURS_NONE && cell.background == ROLE_ACCENT) {
-        glyph.attributes = A_REVERSE;
+    } else if (style.depth <= COLOURS_8 && cell.background == ROLE_ACCENT) {
+        // Bold would turn black letters grey.
+        glyph.attributes = style.depth == COLOURS_NONE ? A_REVERSE : A_NORMAL;
     } else if (glyph.code == ' ' ||
                (style.depth != COLOURS_NONE && glyph.code != 0 &&
                 glyph.foreground == glyph.background && character_columns(glyph.code) == 1)) {

@@ -123,8 +123,14 @@ static bool read_arguments(Instruction *instruction)
 static bool read_option(Instruction *instruction, Error *error)
 {
     const char *name = instruction->arguments[0];
-    instruction->option = option_find(name + strspn(name, "-"));
-    instruction->text = instruction->count > 1 ? instruction->arguments[1] : NULL;
+    const char *bare = name + strspn(name, "-");
+    const char *equals = instruction->count == 1 ? strchr(bare, '=') : NULL;
+    char key[WORD_BYTES];
+    TEXT_FORMAT(key, "%.*s", (int)(equals ? (size_t)(equals - bare) : strlen(bare)), bare);
+    instruction->option = option_find(key);
+    instruction->text = instruction->count > 1 ? instruction->arguments[1]
+                        : equals               ? equals + 1
+                                               : NULL;
     if (instruction->option == OPTION_COUNT || !revise_allows(instruction->option)) {
         return error_set(error, "the visualiser has no option '%s'", name);
     }

@@ -27,6 +27,15 @@ static const Exercise exercises[] = {
     {"pan", "z z", "0", {"L", "H"}, false},
 };
 
+static double processor_milliseconds(const Terminal *terminal)
+{
+    clockid_t clock;
+    struct timespec time;
+    require(clock_getcpuclockid(terminal_group(terminal), &clock) == 0 &&
+            clock_gettime(clock, &time) == 0);
+    return 1e3 * (double)time.tv_sec + 1e-6 * (double)time.tv_nsec;
+}
+
 static void measure(Terminal *terminal, const char *view, const Exercise *exercise)
 {
     double milliseconds[PRESSES];
@@ -34,6 +43,7 @@ static void measure(Terminal *terminal, const char *view, const Exercise *exerci
     size_t bytes = 0;
     terminal_keys(terminal, exercise->before);
     terminal_settle(terminal);
+    const double used = processor_milliseconds(terminal);
     // A key that changes nothing in this view brings no frame.
     for (bool framed = true; framed && count < PRESSES; count += framed) {
         terminal_forget_output(terminal);
@@ -45,12 +55,14 @@ static void measure(Terminal *terminal, const char *view, const Exercise *exerci
         terminal_output(terminal, &size);
         bytes += size;
     }
+    const double processor = (processor_milliseconds(terminal) - used) / PRESSES;
     terminal_keys(terminal, exercise->after);
     if (count == PRESSES) {
         gsl_sort(milliseconds, 1, count);
-        printf("%s,%s,%.1f,%.1f,%zu\n", view, exercise->name,
+        printf("%s,%s,%.1f,%.1f,%.1f,%zu\n", view, exercise->name,
                gsl_stats_median_from_sorted_data(milliseconds, 1, count),
-               gsl_stats_quantile_from_sorted_data(milliseconds, 1, count, 0.95), bytes / count);
+               gsl_stats_quantile_from_sorted_data(milliseconds, 1, count, 0.95), processor,
+               bytes / count);
     }
 }
 
@@ -68,17 +80,12 @@ static void enter_view(Terminal *terminal, int view)
 
 static double idle_milliseconds(Terminal *terminal)
 {
-    clockid_t clock;
-    struct timespec before, after;
     terminal_keys(terminal, "1");
     terminal_settle(terminal);
-    require(clock_getcpuclockid(terminal_group(terminal), &clock) == 0);
     sleep(1);
-    clock_gettime(clock, &before);
+    const double used = processor_milliseconds(terminal);
     sleep(2);
-    clock_gettime(clock, &after);
-    return 1e3 * (double)(after.tv_sec - before.tv_sec) +
-           1e-6 * (double)(after.tv_nsec - before.tv_nsec);
+    return processor_milliseconds(terminal) - used;
 }
 
 int main(int argc, char **argv)
@@ -99,7 +106,7 @@ int main(int argc, char **argv)
     // Half way along the timeline.
     terminal_click(terminal, width / 2, height - 2);
 
-    puts("view,key,median_ms,p95_ms,bytes");
+    puts("view,key,median_ms,p95_ms,processor_ms,bytes");
     const char *const *views = options[OPTION_VIEW].choices;
     for (int view = 0; views[view]; view++) {
         enter_view(terminal, view);
@@ -109,7 +116,7 @@ int main(int argc, char **argv)
             }
         }
     }
-    printf("idle,processor time in 2 s,%.1f,,\n", idle_milliseconds(terminal));
+    printf("idle,none for 2 s,,,%.1f,\n", idle_milliseconds(terminal));
     terminal_quit(terminal);
     return 0;
 }

@@ -14,7 +14,7 @@ enum { SHORT_RUN = 1500, LONG_RUN = 100000, SESSION = 2500, ROUND = 60, PATIENCE
 
 static const char *const instances[] = {
     "--model smallworld -n 30 -k 2 --eps 0.1",
-    "--model sibm -n 40 -m 3 --sweeps 4",
+    "--model sibm -n 40 -a 6 -b 1 -m 3 --sweeps 4",
     RING "grow",
     "--samples docs/examples/house84.csv --truth-column Class",
     RING "gibbs --sweeps 5",
@@ -23,12 +23,12 @@ static const char *const instances[] = {
     RING "lp",
     "docs/examples/psych24.csv",
     RING "spectral --shape line",
-    "--model sibm -n 30 --algo metropolis --sweeps 3",
+    "--model sibm -n 30 -a 6 -b 1 --algo metropolis --sweeps 3",
     RING "ilp",
     "--model poisson -n 10 -k 2 --algo exact",
     "--model bernoulli -n 40 -k 3 --algo neighbours",
     "--samples docs/examples/house84.csv --algo vote",
-    "--model sibm -n 20 --algo anneal",
+    "--model sibm -n 20 -a 6 -b 1 --algo anneal",
     "--model bernoulli -n 4 -k 1",
 };
 
@@ -175,6 +175,9 @@ static void survives_random_use(void **state)
     (void)state;
     const char *seed = getenv("PLANTED_SEED");
     Monkey monkey = {.rng = rng_make(seed ? strtoull(seed, NULL, 10) : 1, STREAM_TRIAL, 0)};
+    for (size_t i = 0; i < COUNT_OF(instances); i++) {
+        assert_in_range(shell("planted solve %s --threads 1", instances[i]).status, 0, 1);
+    }
     const unsigned events = test_thorough() ? LONG_RUN : SHORT_RUN;
     for (unsigned round = 0, session = 0; round * ROUND < events; session++) {
         const char *environment = environments[session % COUNT_OF(environments)];

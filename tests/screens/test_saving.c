@@ -12,7 +12,7 @@ static const struct {
     {RING, "End t 2 f r"},
     {RING, "End j l l l v 3"},
     {"--model smallworld -n 24 -k 2 --eps 0.1 --seed 3", "Right Right Right Right n End 4"},
-    {"--model sibm -n 60 -m 3 --size 400x240", "] ] B B ] Right 3"},
+    {"--model sibm -n 80 -m 3 --size 400x240", "] ] B B ] Right 3"},
     {"docs/examples/psych24.csv --size 400x240", "End w"},
 };
 

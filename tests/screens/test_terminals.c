@@ -253,7 +253,7 @@ static void wide_characters_keep_the_layout(void **state)
     int x, y, wide_x, wide_y;
     Terminal *terminal = view_names("", "abcdef", "cafe");
     terminal_settle(terminal);
-    require(terminal_locate(terminal, "abcdef┤", &x, &y));
+    require(terminal_locate(terminal, "abcdef┐", &x, &y));
     TerminalCell narrow[80];
     for (int column = 0; column < 80; column++) {
         narrow[column] = terminal_cell(terminal, column, y);
@@ -262,10 +262,11 @@ static void wide_characters_keep_the_layout(void **state)
 
     terminal = view_names("", "東京都", "cafe\xcc\x81");
     terminal_settle(terminal);
-    require(terminal_locate(terminal, "東京都┤", &wide_x, &wide_y));
+    require(terminal_locate(terminal, "東京都┐", &wide_x, &wide_y));
     assert_true(wide_x == x && wide_y == y);
     for (int column = x + 6; column < 80; column++) {
-        assert_int_equal(terminal_cell(terminal, column, y).background, narrow[column].background);
+        const TerminalCell cell = terminal_cell(terminal, column, y);
+        assert_true(cell.code == UINT32_MAX || cell.background == narrow[column].background);
     }
     terminal_type(terminal, "/京\r");
     terminal_wait(terminal, "東京都: row");

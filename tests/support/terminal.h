@@ -58,7 +58,7 @@ bool terminal_locate(Terminal *terminal, const char *text, int *x, int *y);
 const char *terminal_command_line(Terminal *terminal);
 
 typedef struct TerminalCell {
-    uint32_t code, foreground, background; // colours are 0xRRGGBB
+    uint32_t code, foreground, background; // 0xRRGGBB; a wide character's second code is UINT32_MAX
     bool bold, reverse;
 } TerminalCell;
 
