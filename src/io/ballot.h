@@ -29,6 +29,12 @@ typedef struct Ballots {
     size_t first_line[MARK_COUNT]; // where each mark was first seen, or 0
     bool voteview;                 // the codes are known to be Voteview's
 
+    // The marks of short cells already seen, by a hash of their bytes.
+    struct {
+        uint64_t bytes;
+        Mark mark;
+    } remembered[256];
+
     // From --truth-column.
     Labels labels;
     int8_t *sides;
@@ -40,6 +46,24 @@ static inline void ballots_see(Ballots *ballots, Mark mark, size_t line)
     if (!ballots->first_line[mark]) {
         ballots->first_line[mark] = line;
     }
+}
+
+// ballot_mark(), without spelling out the same few words in every cell.
+static inline Mark ballots_mark(Ballots *ballots, Field field)
+{
+    uint64_t bytes = 0;
+    if (field.length == 0 || field.length > sizeof bytes) {
+        return ballot_mark(field);
+    }
+    memcpy(&bytes, field.text, sizeof bytes);
+    const size_t beyond = 8 * (sizeof bytes - field.length);
+    bytes = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? bytes >> beyond : bytes << beyond >> beyond;
+    const size_t slot = bytes * 0x9e3779b97f4a7c15U >> 56;
+    if (ballots->remembered[slot].bytes != bytes) {
+        ballots->remembered[slot].bytes = bytes;
+        ballots->remembered[slot].mark = ballot_mark(field);
+    }
+    return ballots->remembered[slot].mark;
 }
 
 bool ballots_refuse(Ballots *ballots, size_t line, Field field);

@@ -6,7 +6,7 @@
 #include "io/layout.h"
 
 static const char weight_words[] = "weight|count|counts|value|w|score|combined_score|freq|"
-                                   "similarity|distance|dist|contacts|data|x";
+                                   "similarity|distance|dist|dissimilarity|contacts|data|x";
 
 // Whether the header names the two ends.
 static bool find_ends(const Record *header, Columns *columns)

@@ -5,6 +5,9 @@
 
 enum { SAMPLE = 1024, PROBES = 96, FEW_VERTICES = 16 };
 
+// What 1 - correlation and the like leave where they should give 0, beside a distance of 1.
+static const double ROUNDING = 1e-5;
+
 typedef struct Range {
     float least, most;
     double sample[SAMPLE];
@@ -22,7 +25,17 @@ static void widen(Range *range, float distance, bool sample)
     }
 }
 
-static float choose_far(Reading *reading, Range *range, bool all_listed)
+static bool is_negligible(const float *diagonal, size_t n, double distance)
+{
+    for (size_t v = 0; diagonal && v < n; v++) {
+        if (fabsf(diagonal[v]) > ROUNDING * distance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static float choose_far(Reading *reading, Range *range, size_t n, bool all_listed)
 {
     if (range->least > range->most) {
         range->least = range->most = 0;
@@ -35,7 +48,7 @@ static float choose_far(Reading *reading, Range *range, bool all_listed)
     const float far =
         (float)fmin(all_listed && most > range->least ? most : most + spread, FLT_MAX / 2);
     source_note(&reading->source, "took each distance d as the weight %.7g - d", (double)far);
-    if (reading->file->diagonal) {
+    if (!is_negligible(reading->file->diagonal, n, most)) {
         source_note(&reading->source, "distances should have a zero diagonal, and these do not");
     }
     reading->file->far = far;
@@ -55,7 +68,7 @@ void distance_convert_list(Reading *reading, Edge *edges, size_t count, size_t n
     for (size_t i = 0; i < count; i++) {
         widen(&range, edges[i].value, i % (count / SAMPLE + 1) == 0);
     }
-    const float far = choose_far(reading, &range, 2 * count == n * (n - 1));
+    const float far = choose_far(reading, &range, n, 2 * count == n * (n - 1));
     for (size_t i = 0; i < count; i++) {
         edges[i].value = to_weight(edges[i].value, far);
     }
@@ -74,7 +87,7 @@ void distance_convert_matrix(Reading *reading)
             all_finite &= !isinf(dense[u * n + v]);
         }
     }
-    const float far = choose_far(reading, &range, all_finite);
+    const float far = choose_far(reading, &range, n, all_finite);
     for (size_t u = 0; u < n; u++) {
         for (size_t v = 0; v < n; v++) {
             dense[u * n + v] = to_weight(dense[u * n + v], far);
@@ -138,48 +151,58 @@ static bool is_strict_metric(const Weights *weights)
     return least > 0 && most > 2 * least;
 }
 
+typedef struct Evidence {
+    size_t seen, zeros;
+    float least, most;
+    size_t cast, votes, objections; // of the vertices probed
+} Evidence;
+
 // Among weights, a vertex resembles the one with which it has its greatest value. Among distances
 // it resembles the one with which it has its least. That holds for squared and noisy distances
 // too, where the triangle inequality does not; in pure noise it is a toss-up.
-bool distance_is_evident(const Weights *weights)
+static void probe(const Weights *weights, Vertex u, Evidence *evidence)
 {
-    const size_t n = weights->n;
-    const size_t probes = n < PROBES ? n : PROBES;
-    size_t zeros = 0;
-    size_t seen = 0;
-    size_t votes = 0;
-    size_t cast = 0;
-    size_t objections = 0;
-    for (size_t probe = 0; probe < probes; probe++) {
-        const Vertex u = (Vertex)(probe * n / probes);
-        const float *row = weights_row(weights, u).values;
-        Vertex least = NO_VERTEX;
-        Vertex most = NO_VERTEX;
-        for (Vertex v = 0; v < n; v++) {
-            if (v == u || isnan(row[v])) {
-                continue;
-            }
-            if (row[v] < 0) {
-                return false;
-            }
-            seen++;
-            zeros += row[v] == 0;
+    const float *row = weights_row(weights, u).values;
+    Vertex least = NO_VERTEX;
+    Vertex most = NO_VERTEX;
+    for (Vertex v = 0; v < weights->n; v++) {
+        if (v != u && !isnan(row[v])) {
+            evidence->seen++;
+            evidence->zeros += row[v] == 0;
             least = least == NO_VERTEX || row[v] < row[least] ? v : least;
             most = most == NO_VERTEX || row[v] > row[most] ? v : most;
         }
-        if (least != most) {
-            cast++;
-            votes += row_correlation(weights, u, least) > row_correlation(weights, u, most);
-            objections += n < FEW_VERTICES && row_difference(weights, u, most) <
-                                                  0.99 * row_difference(weights, u, least);
+    }
+    if (least != most) {
+        evidence->least = fminf(evidence->least, row[least]);
+        evidence->most = fmaxf(evidence->most, row[most]);
+        evidence->cast++;
+        evidence->votes += row_correlation(weights, u, least) > row_correlation(weights, u, most);
+        evidence->objections +=
+            weights->n < FEW_VERTICES &&
+            row_difference(weights, u, most) < 0.99 * row_difference(weights, u, least);
+    }
+}
+
+bool distance_is_evident(const Weights *weights, const float *diagonal)
+{
+    const size_t n = weights->n;
+    const size_t probes = n < PROBES ? n : PROBES;
+    Evidence evidence = {0};
+    for (size_t i = 0; i < probes; i++) {
+        probe(weights, (Vertex)(i * n / probes), &evidence);
+        if (evidence.least < -ROUNDING * evidence.most) {
+            return false;
         }
     }
-    if (n < 4 || 8 * zeros > seen) {
+    const size_t cast = evidence.cast;
+    if (n < 4 || 8 * evidence.zeros > evidence.seen || !is_negligible(diagonal, n, evidence.most)) {
         return false;
     }
     // Correlations say little about so few values.
-    if (n < FEW_VERTICES && 2 * objections < cast && is_strict_metric(weights)) {
+    if (n < FEW_VERTICES && 2 * evidence.objections < cast && is_strict_metric(weights)) {
         return true;
     }
-    return cast >= 8 && (double)votes >= (cast < 2 * FEW_VERTICES ? 0.95 : 0.8) * (double)cast;
+    return cast >= 8 &&
+           (double)evidence.votes >= (cast < 2 * FEW_VERTICES ? 0.95 : 0.8) * (double)cast;
 }

@@ -50,6 +50,14 @@ bool edges_read(Reading *reading)
         return source_fail(&reading->source, table->sample[table->sampled - 1].line.number,
                            "there is a header or a title, but no edge");
     }
+    const size_t named = record_find(&columns.header, "distance|dist|dissimilarity");
+    if (named != NO_COLUMN && columns.weight + columns.header.used == named + columns.width &&
+        !reading->options->distance && !reading->options->weights) {
+        return source_fail(
+            &reading->source, columns.header.line.number,
+            "the values are headed '%.*s'; give --distance, or --weights if large does mean close",
+            FIELD_SHOWN(columns.header.fields[named]));
+    }
     table_start_at(table, columns.first, columns.header.used > 0);
     values_survey(&reading->values, table, columns.first, columns.weight, columns.weight);
     Pairs pairs = {.unweighted = columns.weight == NO_COLUMN};

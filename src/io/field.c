@@ -1,7 +1,6 @@
 #include "io/field.h"
 
 #include <math.h>
-#include <strings.h>
 
 enum { LONGEST_NUMBER = 400, LONGEST_INDEX = 18 };
 
@@ -35,14 +34,26 @@ bool field_equal(Field a, Field b)
     return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
 }
 
+// Not tolower(), which in a Turkish locale would not make I an i.
+static char lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+}
+
 bool field_among(Field field, const char *words)
 {
     for (const char *word = words; *word;) {
-        const size_t length = strcspn(word, "|");
-        if (length == field.length && strncasecmp(word, field.text, length) == 0) {
+        size_t same = 0;
+        while (same < field.length && word[same] != '|' &&
+               lower_case(field.text[same]) == word[same]) {
+            same++;
+        }
+        word += same;
+        if (same == field.length && (*word == '|' || !*word)) {
             return true;
         }
-        word += length + (word[length] == '|');
+        while (*word && *word++ != '|') {
+        }
     }
     return false;
 }

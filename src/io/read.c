@@ -60,8 +60,8 @@ static bool settle_distances(Reading *reading)
         }
         return true;
     }
-    if (options->weights || file->diagonal || !file->weights.dense ||
-        !distance_is_evident(&file->weights)) {
+    if (options->weights || !file->weights.dense ||
+        !distance_is_evident(&file->weights, file->diagonal)) {
         return true;
     }
     return source_fail(&reading->source, 0,

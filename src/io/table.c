@@ -1,5 +1,7 @@
 #include "io/table.h"
 
+#include "io/npy.h"
+
 enum { FEWEST_SAMPLED = 10, SAMPLE_BYTES = 1 << 17, MOST_HELD = 4096, LONGEST_QUOTE = 100 };
 
 static bool is_marked(Line line)
@@ -238,6 +240,9 @@ static size_t commonest_width(const Table *table)
 bool table_open(Table *table, Source *source, const Names *known)
 {
     *table = (Table){.source = source, .splitter = {.source = source}, .known = known};
+    if (npy_recognise(source)) {
+        return source_fail(source, 0, "only weights and votes may be .npy; write this one as text");
+    }
     if (!choose_dialect(table)) {
         return false;
     }

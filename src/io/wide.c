@@ -250,7 +250,7 @@ static bool add_row(Ballots *ballots, Wide *wide, const Record *record)
     int8_t *marks = wide->marks + wide->row_count++ * wide->poll_count;
     for (size_t poll = 0; poll < wide->poll_count; poll++) {
         const Field field = record_at(record, wide->polls[poll]);
-        const Mark mark = ballot_mark(field);
+        const Mark mark = ballots_mark(ballots, field);
         if (mark == MARK_INVALID) {
             return ballots_refuse(ballots, line, field);
         }

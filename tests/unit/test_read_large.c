@@ -265,7 +265,7 @@ static void distances_are_told_from_weights(void **state)
                 }
             }
             weights_mirror(&weights);
-            if (distance_is_evident(&weights) != (kind < 4)) {
+            if (distance_is_evident(&weights, NULL) != (kind < 4)) {
                 fail_msg("kind %u at n = %zu", kind, n);
             }
             pool_free(&pool);

@@ -52,6 +52,8 @@ static void headers(void **state)
         {"Who met whom\n1 2 5\n1 3 0.5\n2 3 7\n3 4 3\n", .result = FROM_ONE},
         {"Survey,,\na,b,5\na,c,0.5\nb,c,7\nc,d,3\n", .result = NAMED},
         {"# Nodes: 4\n#FromNodeId ToNodeId w\n1 2 5\n1 3 0.5\n2 3 7\n3 4 3\n", .result = FROM_ONE},
+        {"a,b,distance\nx,y,1\n",
+         .message = "line 1: the values are headed 'distance'; give --distance"},
         {"from,to\na,b\nb,c\n", .result = PATH},
         {"gene1,gene2\na,b\nb,c\n", .result = PATH},
         {"n1,n2\nn2,n3\n", .result = "n1|n2|n3: 1 0 1"},

@@ -266,6 +266,8 @@ static void distances(void **state)
 {
     (void)state;
     static const ReadCase cases[] = {
+        {"1e-16 1 3 6\n1 -2e-16 2 5\n3 2 0 3\n6 5 3 0\n",
+         .message = "looks like a distance matrix"},
         {"0 150 100 74\n150 0 150 100\n100 150 0 150\n74 100 150 0\n",
          .result = "1|2|3|4: 150 100 74 150 100 150"},
         {"0 1 3 6 10\n1 0 2 5 9\n3 2 0 3 7\n6 5 3 0 4\n10 9 7 4 0\n",
