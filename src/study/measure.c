@@ -65,7 +65,7 @@ void trace_start(Trace *trace, const Instance *instance, const Stage *stage)
     }
     if (instance_truth(instance)) {
         trace->uses_truth[count] = true;
-        trace->labels[count++] = stage->answer.kind == ANSWER_SIDES ? "overlap" : "missed";
+        trace->labels[count++] = stage->answer.kind == ANSWER_SIDES ? "overlap" : "still to find";
     }
     trace->curve_count = count;
     trace->count = 0;
