@@ -32,8 +32,8 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
                             : NULL,
         .decimal = settings->decimal,
         .diagonal = settings->diagonal,
-        .weights = settings->weights || (settings->model != MODEL_NONE &&
-                                         settings->model != MODEL_SIBM && !settings->distance),
+        .weights =
+            settings->weights || (settings_state_likelihood(settings) && !settings->distance),
         .distance = settings->distance,
         .transpose = settings->transpose,
     };

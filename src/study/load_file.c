@@ -151,13 +151,6 @@ static bool load_weights(const Loading *loading, bool set_aside)
     return ok && loading_amend(loading) && note_components(loading);
 }
 
-static bool states_likelihood(const Settings *settings)
-{
-    const bool *given = settings->given;
-    return given[OPTION_MU] || given[OPTION_SNR] || (given[OPTION_P] && given[OPTION_Q]) ||
-           (given[OPTION_EPS] && given[OPTION_K]);
-}
-
 static double missing_share(const Weights *weights)
 {
     const float *values = weights->dense ? weights->dense : weights->values;
@@ -186,7 +179,7 @@ bool load_ring_file(const Loading *loading)
         .k = (size_t)settings->k,
         .shape = settings->given[OPTION_SHAPE] ? &settings->shape : NULL,
         .family = stated.n ? &stated.likelihood.family : NULL,
-        .likelihood = states_likelihood(settings) ? &stated.likelihood : NULL,
+        .likelihood = settings_state_likelihood(settings) ? &stated.likelihood : NULL,
         .order =
             instance->given.n && instance->given.kind == ANSWER_ORDER ? &instance->given : NULL,
         .seed = settings->seed,

@@ -22,6 +22,13 @@ ProblemKind settings_problem(const Settings *settings)
     return PROBLEM_RING;
 }
 
+bool settings_state_likelihood(const Settings *settings)
+{
+    const bool *given = settings->given;
+    return given[OPTION_MU] || given[OPTION_SNR] || (given[OPTION_P] && given[OPTION_Q]) ||
+           (given[OPTION_EPS] && given[OPTION_K]);
+}
+
 bool settings_has_parameter(const Settings *settings, OptionId id)
 {
     const ProblemKind kind = settings_problem(settings);

@@ -7,6 +7,9 @@
 
 ProblemKind settings_problem(const Settings *settings);
 
+// Whether they say enough of P and Q that a file's need not be estimated.
+bool settings_state_likelihood(const Settings *settings);
+
 // Refuses a parameter that belongs to another model.
 bool settings_check_parameters(const Settings *settings, Error *error);
 

@@ -35,6 +35,7 @@ static void k_the_laws_and_the_shape_are_recovered(void **state)
         {"gaussian -n 8 -k 2 --mu 9", 2, FAMILY_GAUSSIAN, 9, 0, SHAPE_RING},
         {"poisson -n 300 -k 3 --mu 7 --nu 1", 3, FAMILY_POISSON, 7, 1, SHAPE_RING},
         {"bernoulli -n 200 -k 5 -p 0.9 -q 0.03", 5, FAMILY_BERNOULLI, 0.9, 0.03, SHAPE_RING},
+        {"gaussian -n 300 -k 20 --mu 2.5", 20, FAMILY_GAUSSIAN, 2.5, 0, SHAPE_RING},
         {"smallworld -n 500 -k 4 --eps 0.1", 4, FAMILY_BERNOULLI, 0.9016, 0.0016, SHAPE_RING},
         {"smallworld -n 50 -k 2 --eps 0 --shape line", 2, FAMILY_BERNOULLI, 1, 0, SHAPE_LINE},
     };

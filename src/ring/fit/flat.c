@@ -1,6 +1,6 @@
 #include "ring/fit/flat.h"
 
-enum { ROUNDS = 5 };
+enum { MOST_CLIMBS = 12 };
 
 static size_t largest_k(size_t n)
 {
@@ -53,7 +53,8 @@ static double height(const Pilot *pilot, size_t first, size_t last)
 bool flat_is_sharp(const Pilot *pilot)
 {
     const size_t k = pilot->scoring.band.k;
-    return height(pilot, k, k) - height(pilot, k + 1, k + 1) > 0.75 && pilot_evidence(pilot) > 0;
+    const double spill = height(pilot, k + 1, k + 3) * 3;
+    return height(pilot, k, k) > 0.85 && spill < 0.3 && pilot_evidence(pilot) > 0;
 }
 
 static bool has_long_tail(const Pilot *pilot, size_t k)
@@ -69,48 +70,93 @@ bool flat_is_refuted(const Pilot *pilot)
     return has_long_tail(pilot, k) || ((no_step || slopes) && pilot_evidence(pilot) > 0);
 }
 
-// An order solved with too small or large a k still has the whole band near its diagonal, so the
-// area under the profile points to the right k even where the profile shows no step.
-static size_t k_by_area(const Pilot *pilot)
-{
-    const size_t k = pilot->scoring.band.k;
-    const size_t last = 2 * k + 2 < pilot->profile.lags ? 2 * k + 2 : pilot->profile.lags;
-    const double area = round(height(pilot, 1, last) * (double)last);
-    return area > (double)k && area <= (double)largest_k(pilot->values.n) ? (size_t)area : k;
-}
-
-static bool settle(Pilot *pilot, const FitHints *hints, Guess guess)
-{
-    pilot->scoring.band = band_flat(guess.k, pilot->scoring.band.shape);
-    pilot->scoring.likelihood = hints->likelihood ? *hints->likelihood : guess.likelihood;
-    for (int round = 0; round < ROUNDS; round++) {
-        const size_t flown = pilot->scoring.band.k;
-        if (!pilot_fly(pilot)) {
-            return false;
-        }
-        flat_estimate(pilot, hints);
-        const size_t k =
-            hints->k || pilot->scoring.band.k != flown ? pilot->scoring.band.k : k_by_area(pilot);
-        if (k == flown || round + 1 == ROUNDS || flat_is_sharp(pilot) ||
-            (!hints->family && has_long_tail(pilot, pilot->scoring.band.k))) {
-            break;
-        }
-        pilot->scoring.band = band_flat(k, pilot->scoring.band.shape);
-    }
-    return true;
-}
-
-// Small instances say little through their tails, and cost little to try again.
-static bool is_convincing(const Pilot *pilot)
-{
-    const size_t n = pilot->values.n;
-    return n > 100 ? pilot_evidence(pilot) > 0 : n > 20 && flat_is_sharp(pilot);
-}
+// A search fills whatever band it is given, so each k seems to confirm itself, and only runs at
+// several can tell which is right.
+typedef struct Contest {
+    Pilot *best;
+    Pilot rival;
+    const FitHints *hints;
+    bool tried[LIMIT_K + 1];
+} Contest;
 
 // A light band is the rarer thing to meet.
 static double merit(const Pilot *pilot)
 {
     return pilot_evidence(pilot) - (pilot->scoring.likelihood.slope < 0 ? 3 : 0);
+}
+
+static bool fly_guess(Pilot *pilot, const FitHints *hints, Guess guess)
+{
+    pilot->scoring.band = band_flat(guess.k, pilot->scoring.band.shape);
+    pilot->scoring.likelihood = hints->likelihood ? *hints->likelihood : guess.likelihood;
+    if (!pilot_fly(pilot)) {
+        return false;
+    }
+    flat_estimate(pilot, hints);
+    return true;
+}
+
+static bool challenge(Contest *contest, Guess guess)
+{
+    Pilot *best = contest->best;
+    Pilot *rival = &contest->rival;
+    contest->tried[guess.k] = true;
+    if (!fly_guess(rival, contest->hints, guess)) {
+        return false;
+    }
+    if (merit(rival) > merit(best)) {
+        best->scoring = rival->scoring;
+        best->profile = rival->profile;
+        answer_set_order(&best->order, rival->order.order);
+    }
+    return true;
+}
+
+// The next k to try near the best so far, or 0. An order solved with the wrong k still has the
+// whole band near its diagonal, so the area under the profile comes first.
+static size_t next_k(const Contest *contest)
+{
+    const Pilot *best = contest->best;
+    const size_t k = best->scoring.band.k;
+    const size_t last = 2 * k + 2 < best->profile.lags ? 2 * k + 2 : best->profile.lags;
+    const double area = round(height(best, 1, last) * (double)last);
+    const size_t choices[] = {area >= 1 && area <= LIMIT_K ? (size_t)area : k, k, k - 1, k + 1};
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (choices[i] >= 1 && choices[i] <= largest_k(best->values.n) &&
+            !contest->tried[choices[i]]) {
+            return choices[i];
+        }
+    }
+    return 0;
+}
+
+// Small instances say little through their profile, and cost little to try again.
+static bool is_settled(const Pilot *pilot, const FitHints *hints)
+{
+    return (pilot->values.n > 20 && flat_is_sharp(pilot)) ||
+           (!hints->family && has_long_tail(pilot, pilot->scoring.band.k) &&
+            pilot_evidence(pilot) > 0);
+}
+
+static bool climb(Contest *contest)
+{
+    const Pilot *best = contest->best;
+    for (int round = 0; round < MOST_CLIMBS && !is_settled(best, contest->hints); round++) {
+        const size_t k = next_k(contest);
+        if (k == 0 || (best->values.n > 100 && pilot_evidence(best) < 0)) {
+            break;
+        }
+        // A narrower band holds the same weight in fewer edges.
+        Likelihood laws = best->scoring.likelihood;
+        const double planted =
+            profile_mean(&best->profile, 1, k < best->scoring.band.k ? k : best->scoring.band.k);
+        laws =
+            values_split(&best->values, laws.family, profile_count(&best->profile, 1, k), planted);
+        if (!challenge(contest, (Guess){k, laws})) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static size_t largest_guess(size_t n)
@@ -126,28 +172,27 @@ Guess flat_guess(const Pilot *pilot, const FitHints *hints)
 
 bool flat_fit(Pilot *pilot, const FitHints *hints, Guess first)
 {
-    static const size_t ladder[] = {4, 2, 8, 16, 3, 5, 6, 1};
+    static const size_t ladder[] = {4, 2, 8, 16};
     const size_t n = pilot->values.n;
-    const Family family = family_of(pilot, hints);
-    if (!settle(pilot, hints, first)) {
+    if (!fly_guess(pilot, hints, first)) {
         return false;
     }
+    if (hints->k) {
+        return true;
+    }
     Pool scratch = {0};
-    Pilot other = *pilot;
-    bool ok =
-        answer_make(&other.order, &scratch, ANSWER_ORDER, n) || error_out_of_memory(pilot->error);
-    const size_t rungs = hints->k ? 0 : n <= 100 ? COUNT_OF(ladder) : n <= 3000 ? 4 : 1;
-    for (size_t i = 0; ok && i < rungs && !is_convincing(pilot); i++) {
-        if (ladder[i] == first.k || ladder[i] > largest_guess(n)) {
-            continue;
-        }
-        ok = settle(&other, hints, values_guess(&pilot->values, family, ladder[i], ladder[i]));
-        if (ok && merit(&other) > merit(pilot)) {
-            pilot->scoring = other.scoring;
-            pilot->profile = other.profile;
-            answer_set_order(&pilot->order, other.order.order);
+    Contest contest = {.best = pilot, .rival = *pilot, .hints = hints};
+    contest.tried[first.k] = true;
+    bool ok = answer_make(&contest.rival.order, &scratch, ANSWER_ORDER, n) ||
+              error_out_of_memory(pilot->error);
+    for (size_t i = 0; ok && i < (n <= 3000 ? COUNT_OF(ladder) : 1); i++) {
+        const size_t k = ladder[i];
+        const bool lost = n > 100 ? pilot_evidence(pilot) < 0 : !is_settled(pilot, hints);
+        if (lost && !contest.tried[k] && k <= largest_guess(n)) {
+            ok = challenge(&contest, values_guess(&pilot->values, family_of(pilot, hints), k, k));
         }
     }
+    ok = ok && climb(&contest);
     pool_free(&scratch);
     return ok;
 }
