@@ -89,7 +89,8 @@ static const SweepTable *current_table(App *app, PhaseView *view, Error *why)
     }
     Settings *settings = &view->next.settings;
     *settings = *app_settings(app);
-    if (!settings_set(settings, "algo", snapshot->algorithm->name, why) ||
+    const bool solved_here = snapshot->instance->given.n == 0;
+    if ((solved_here && !settings_set(settings, "algo", snapshot->algorithm->name, why)) ||
         !sweep_choose_axes(settings, why)) {
         return NULL;
     }
@@ -174,7 +175,7 @@ static void open_cell(App *app, PhaseView *view, const SweepTable *table)
     const Settings *swept = table->series[0].settings;
     Settings *settings = &view->next.settings;
     *settings = *app_settings(app);
-    settings_unset(settings, OPTION_CHANGE);
+    sweep_forget_instance(settings);
     char seed[32];
     TEXT_FORMAT(seed, "%" PRIu64, failed ? row->failed_seed : sweep_trial_seed(swept, 1));
     Error error;
@@ -182,7 +183,7 @@ static void open_cell(App *app, PhaseView *view, const SweepTable *table)
          !settings_set_number(settings, OPTION_N, (double)swept->n, &error)) ||
         !sweep_settle(table, cell, settings, &error) ||
         !settings_set(settings, "seed", seed, &error) ||
-        !settings_set(settings, "algo", swept->algo, &error) ||
+        !settings_set(settings, "algo", row->algorithm, &error) ||
         !settings_set(settings, "view", failed ? "explain" : "matrix", &error)) {
         app_say(app, ROLE_BAD, "%s", error.text);
         return;
@@ -258,14 +259,14 @@ static bool export(App *app, void *state, Settings *settings, Subject *subject, 
     // The figure records the command that runs the same sweep.
     const Settings *swept = subject->sweep->series[0].settings;
     subject->viewpoint.has_cursor = false;
-    settings_unset(settings, OPTION_CURSOR);
+    sweep_forget_instance(settings);
     settings->axis_count = swept->axis_count;
     memcpy(settings->axes, swept->axes, sizeof settings->axes);
     settings->n = swept->n;
     settings->seed = swept->seed;
     settings->given[OPTION_N] = swept->given[OPTION_N];
     settings->given[OPTION_VARY] = settings->given[OPTION_SEED] = true;
-    return settings_set(settings, "algo", swept->algo, error) &&
+    return (!swept->algo[0] || settings_set(settings, "algo", swept->algo, error)) &&
            settings_set(settings, "figure", "phase", error);
 }
 

@@ -54,6 +54,9 @@ void sweep_axis_tidy(SweepAxis *axis);
 // The index of the value nearest to `value`.
 size_t sweep_axis_nearest(const SweepAxis *axis, double value);
 
+// Drops all that belongs to one instance: edits, answers and starts.
+void sweep_forget_instance(Settings *settings);
+
 // One series with no trials yet, on the axes of --vary. Every cell's model is checked.
 SweepTable *sweep_plan(const Settings *settings, Error *error);
 

@@ -95,6 +95,15 @@ static bool is_signal(OptionId id)
     return id == OPTION_MU || id == OPTION_SNR;
 }
 
+void sweep_forget_instance(Settings *settings)
+{
+    static const OptionId ids[] = {OPTION_CHANGE, OPTION_ANSWER, OPTION_START, OPTION_START_VERTEX,
+                                   OPTION_TRUTH,  OPTION_DEFECT, OPTION_ZOOM,  OPTION_CURSOR};
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        settings_unset(settings, ids[i]);
+    }
+}
+
 static bool plan(const Settings *settings, SweepTable *table, Error *error)
 {
     table->axis_count = settings->axis_count;
@@ -117,8 +126,7 @@ static bool plan(const Settings *settings, SweepTable *table, Error *error)
     if (!pool_ok(&table->pool, error)) {
         return false;
     }
-    // What was done to one instance means nothing in another.
-    settings_unset(base, OPTION_CHANGE);
+    sweep_forget_instance(base);
     for (size_t cell = 0; cell < sweep_cell_count(table); cell++) {
         TheoryModel model;
         if (!sweep_settle(table, cell, base, error) || !theory_from_settings(base, &model, error)) {
