@@ -117,8 +117,8 @@ static bool write_sweep(Writer *writer, Progress *progress, Error *error)
         unlink(writer->settings->output);
     }
     if (written && !ran && progress_cancelled(progress)) {
-        error_set(error, "interrupted after %zu finished row%s", writer->rows,
-                  text_plural(writer->rows));
+        console_say("interrupted after %zu finished row%s", writer->rows,
+                    text_plural(writer->rows));
     }
     return ran && written;
 }

@@ -85,7 +85,9 @@ static bool load_model(const Settings *settings, TheoryModel *model, Progress *p
                        Error *error)
 {
     if (!settings->file[0] && !settings->samples[0]) {
-        return theory_from_settings(settings, model, error);
+        return settings->model == MODEL_NONE
+                   ? error_set(error, "theory needs a --model or a file; see planted theory --help")
+                   : theory_from_settings(settings, model, error);
     }
     Instance *instance = command_load(settings, progress, error);
     if (!instance) {

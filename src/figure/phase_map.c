@@ -121,14 +121,14 @@ static void draw_cells(const Chart *chart, const Phase *phase, size_t series)
     }
 }
 
-static Pen contour_pen(const Scene *scene, Goal goal)
+static Pen contour_pen(Goal goal, bool thick)
 {
     const bool first = goal == GOAL_EXACT || goal == GOAL_SAMPLES;
     const bool second = goal == GOAL_ALMOST_EXACT || goal == GOAL_PHASE;
     return (Pen){.ink = first    ? ROLE_MISSED
                         : second ? ROLE_TITLE
                                  : ROLE_SPURIOUS,
-                 .weight = scene->medium.cells ? WEIGHT_THICK : WEIGHT_MEDIUM,
+                 .weight = thick ? WEIGHT_THICK : WEIGHT_MEDIUM,
                  .dashed = goal == GOAL_LP || goal == GOAL_THRESHOLD};
 }
 
@@ -143,7 +143,8 @@ static void draw_contour(const Chart *chart, const Contour *contour)
         chart_curve(chart, contour->values, contour->count,
                     (Pen){.ink = ROLE_BACKGROUND, .weight = WEIGHT_THICK});
     }
-    chart_curve(chart, contour->values, contour->count, contour_pen(chart->scene, contour->goal));
+    chart_curve(chart, contour->values, contour->count,
+                contour_pen(contour->goal, chart->scene->medium.cells && !chart_is_small(chart)));
 }
 
 static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps)
@@ -154,7 +155,7 @@ static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps
         for (size_t i = 0; i < map->contour_count; i++) {
             const Goal goal = map->contours[i].goal;
             if (!(named & 1U << goal)) {
-                legend_line(&legend, contour_pen(scene, goal), "%s%s",
+                legend_line(&legend, contour_pen(goal, false), "%s%s",
                             symbols(scene, phase_goal_name(goal)),
                             goal == GOAL_PHASE     ? ""
                             : goal == GOAL_SAMPLES ? ", as n grows"

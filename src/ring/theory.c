@@ -65,10 +65,14 @@ static void add_small_world(RingTheory *theory, const RingModel *model)
 {
     const double n = (double)model->n;
     const double k = (double)model->k;
-    theory->greedy_margin = model->k >= 2 ? 2 * log(1 / model->eps) / log(n) : NAN;
-    theory->neighbours_margin = (1 - model->eps) / fmax(pow(log(n) / n, 0.25), sqrt(log(n) / k));
-    theory->exact_eps = model->k >= 2 ? 1 / sqrt(n) : 1 / n;
-    theory->almost_exact_eps = 1 - 1 / k;
+    // Both methods lose an unobserved edge as they lose a rewired one.
+    const double lost = model->eps + (1 - model->eps) * model->missing;
+    theory->greedy_margin = model->k >= 2 ? 2 * log(1 / lost) / log(n) : NAN;
+    theory->neighbours_margin = (1 - lost) / fmax(pow(log(n) / n, 0.25), sqrt(log(n) / k));
+    if (model->missing == 0) {
+        theory->exact_eps = model->k >= 2 ? 1 / sqrt(n) : 1 / n;
+        theory->almost_exact_eps = 1 - 1 / k;
+    }
 }
 
 RingTheory ring_theory(const RingModel *model)

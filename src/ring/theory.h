@@ -17,7 +17,7 @@ typedef struct RingTheory {
     double lp_margin;        // exact recovery by the 2k-factor LP or ILP
     double threshold_margin; // almost exact recovery by thresholding; 0 if pairs are unobserved
 
-    // The small world.
+    // The small world. The last two need every pair to be observed.
     double greedy_margin;     // exact recovery by Algorithm 1, for k >= 2
     double neighbours_margin; // almost exact recovery by common neighbours
     double exact_eps;         // exact recovery needs eps well below this

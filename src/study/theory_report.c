@@ -132,7 +132,7 @@ static void qualify_ring(const TheoryModel *model, Sentences *caveats)
         say(caveats, "Parameters that were not stated are estimated along a fitted order, which "
                      "overstates a weak signal.");
     }
-    if (12 * ring->k >= ring->n || (ring->k > 1 && log(k) > log_n / 3)) {
+    if (ring->k > 1 && (12 * ring->k >= ring->n || log(k) > log_n / 3)) {
         say(caveats, "k is n^%.2f here. The theorem on exact recovery takes k = n^o(1)%s.",
             log(k) / log_n, 12 * ring->k >= ring->n ? ", and its converse needs k < n / 12" : "");
     }
@@ -181,7 +181,7 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
         "At n = %zu the most likely order is %s: on average %s %s beat the truth.", ring->n,
         exactness(chance).text, amount_words(errors).text,
         ring->k >= 2 ? "swaps of neighbours" : "reversed or moved stretches");
-    if (!isnan(ring->eps)) {
+    if (!isnan(theory.exact_eps)) {
         add_quantity(report, "exact_eps", "eps", "exact recovery needs much less",
                      theory.exact_eps);
         add_quantity(report, "almost_exact_eps", "eps", "almost exact recovery needs less",

@@ -130,6 +130,9 @@ static void small_worlds_have_their_own_conditions(void **state)
     assert_near(theory.exact_eps, 0.01, 1e-12);
     assert_near(theory.almost_exact_eps, 0.75, 1e-12);
 
+    model.missing = 0.1;
+    assert_near(ring_theory(&model).greedy_margin, -2 * log(0.109) / log(10000), 1e-12);
+
     model = (RingModel){100, 1, SHAPE_RING, ring_small_world(100, 1, 0), 0, 0};
     theory = ring_theory(&model);
     assert_true(theory.alpha == INFINITY && theory.kl == INFINITY && isnan(theory.greedy_margin));
