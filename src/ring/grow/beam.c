@@ -82,16 +82,12 @@ static void weigh_join(Beam *beam, size_t path, Vertex end)
 {
     const Ground *ground = beam->ground;
     const size_t reach = ground->field->reach;
-    Vertex left[LIMIT_K];
-    Vertex right[LIMIT_K];
-    for (size_t i = 0; i < reach; i++) {
-        left[i] = ground->table->vertex_of[recent_of(beam, path)[i]];
-    }
-    pieces_tail(ground->pieces, end, right, reach);
-    const double join =
-        field_join(ground->field, left, right) - beam->price - KNOB(JOIN, -1) * ground->thrift;
-    note_summit(beam, path, beam->height + beam->now.scores[path] / ground->table->nat + join, end);
-    beam->shoot->work += (double)(20 + reach * reach);
+    const Table *table = ground->table;
+    const double join = table_join(table, ground->field, recent_of(beam, path), end) - beam->price -
+                        KNOB(JOIN, -1) * ground->thrift;
+    note_summit(beam, path, beam->height + beam->now.scores[path] / table->nat + join,
+                table->vertex_of[end]);
+    beam->shoot->work += (double)(10 + reach * reach / 2);
 }
 
 static void sink(Offer *heap, size_t count, Offer offer)
@@ -115,7 +111,7 @@ static void make_offer(Beam *beam, size_t path, Vertex member, int32_t gain)
         return;
     }
     if (beam->ground->table->bias[member] > 0) {
-        weigh_join(beam, path, beam->ground->table->vertex_of[member]);
+        weigh_join(beam, path, member);
         return;
     }
     Offer *heap = beam->offers;
@@ -187,6 +183,30 @@ static int16_t gain_needed(const Beam *beam, size_t path)
     return (int16_t)(needed < least ? least : needed > INT16_MAX ? INT16_MAX : needed);
 }
 
+VECTORISED static size_t count_above(const int16_t *gains, size_t stride, int16_t level)
+{
+    uint32_t count = 0;
+#pragma omp simd reduction(+ : count)
+    for (size_t i = 0; i < stride / TABLE_LANES * TABLE_LANES; i++) {
+        count += gains[i] > level;
+    }
+    return count;
+}
+
+// The first path finds the heap empty, and would offer it nearly every member.
+static void narrow_floor(Beam *beam, int16_t best)
+{
+    const size_t stride = beam->ground->table->stride;
+    int32_t low = gain_needed(beam, 0);
+    int32_t high = best;
+    for (int halving = 0; halving < 4; halving++) {
+        const int32_t middle = (low + high) / 2;
+        *(count_above(beam->gains, stride, (int16_t)middle) > beam->shoot->width ? &low : &high) =
+            middle;
+    }
+    beam->floor = low;
+}
+
 static void expand_dense(Beam *beam, size_t path)
 {
     const Table *table = beam->ground->table;
@@ -204,6 +224,7 @@ static void expand_dense(Beam *beam, size_t path)
     }
     raise_floor(beam, path, best);
     if (path == 0) {
+        narrow_floor(beam, best);
         flag_above(beam->flags, beam->gains, table->stride, gain_needed(beam, path));
     }
     const uint8_t *end = beam->flags + table->count;

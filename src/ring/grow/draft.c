@@ -6,14 +6,14 @@
 #include "ring/grow/knob.h"
 #include "ring/grow/lodge.h"
 
-bool draft_make(Draft *draft, Pool *pool, const Field *field, uint64_t seed, double effort,
+bool draft_make(Draft *draft, Pool *pool, const Field *field, Rng rng, double effort,
                 Progress *progress)
 {
     *draft = (Draft){
         .field = field,
         .progress = progress,
         .effort = effort,
-        .rng = rng_make(seed, STREAM_ALGORITHM, 0),
+        .rng = rng,
         .season = {.seeds = field->shuffled, .advice.tolls = POOL_ARRAY(pool, field->n, float)},
         .worth = POOL_ARRAY(pool, field->n, float)};
     if (!pieces_make(&draft->pieces, pool, field->n) || !strip_make(&draft->strip, pool, field) ||

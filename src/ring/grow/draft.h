@@ -18,7 +18,7 @@ typedef struct Draft {
     bool failed; // memory ran out
 } Draft;
 
-bool draft_make(Draft *draft, Pool *pool, const Field *field, uint64_t seed, double effort,
+bool draft_make(Draft *draft, Pool *pool, const Field *field, Rng rng, double effort,
                 Progress *progress);
 
 // Each of these leaves a whole order on the strip.

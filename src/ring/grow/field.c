@@ -1,7 +1,7 @@
 #include "ring/grow/field.h"
 
+#include "ring/grow/knob.h"
 #include <gsl/gsl_randist.h>
-#include <string.h>
 
 enum {
     MOST_NEAR = 48,
@@ -96,7 +96,8 @@ static double list_heaviest(const Field *field, Row row, const Vertex *rank, Ver
 static bool list_neighbours(Field *field, Pool *pool, const Weights *weights, double *heavy)
 {
     const size_t n = field->n;
-    const size_t most = size_min(size_min(2 * field->reach + 8, MOST_NEAR), n - 1);
+    const size_t most =
+        size_min(size_min(2 * field->reach + (size_t)KNOB(NEAR, 8), MOST_NEAR), n - 1);
     field->near_start = POOL_ARRAY(pool, n + 1, size_t);
     Vertex *rank = POOL_ARRAY(pool, n, Vertex);
     double *means = POOL_ARRAY(pool, n, double);
@@ -206,6 +207,7 @@ bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed)
     } else {
         calibrate(field, bulk, heavy);
     }
+    field->heavy = heavy * field->stretch + field->unobserved;
     field->tolerance = 1e-7 * field->range * field->lag_sum;
     return true;
 }

@@ -25,6 +25,7 @@ typedef struct Field {
     bool is_level;    // all orders score the same
     bool is_law;      // L is a true log-likelihood ratio
     double stretch;   // a difference here, divided by this, is a difference of scores
+    double heavy;     // the typical L of a vertex's 2 * reach heaviest pairs
     double range;     // nearly every L that matters is within this of zero
     double tolerance; // a smaller gain is rounding
 

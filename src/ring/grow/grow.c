@@ -13,6 +13,7 @@ static const char *const rules[RULE_COUNT] = {
     [RULE_POLISH] =
         "Polish: move a vertex, or reverse or exchange stretches, while the score rises.",
     [RULE_REGROW] = "Regrow: open the weak joins and grow them again; keep what scores better.",
+    [RULE_WEIGH] = "Weigh: settle each close call the way that most likely orders have it.",
 };
 
 static const char *const reasons[] = {

@@ -4,12 +4,13 @@
 
 #include "ring/grow/knob.h"
 
-enum { SHORT_MOVE = 2000 };
+enum { SHORT_MOVE = 2000, SEARCHED_LENGTH = 50000, SEARCHES = 32 };
 
 bool polisher_make(Polisher *polisher, Pool *pool, const Field *field, Progress *progress)
 {
     *polisher = (Polisher){.progress = progress,
                            .stale = POOL_ARRAY(pool, field->n, bool),
+                           .untried = POOL_ARRAY(pool, field->n, bool),
                            .across = POOL_ARRAY(pool, 2 * (field->n + field->reach), double)};
     return !pool->failed;
 }
@@ -31,7 +32,7 @@ void polisher_disturb(Polisher *polisher, size_t place)
     place = strip_wrap(strip, strip_wrap(strip, place) + strip->length - radius);
     for (size_t i = 0; i <= 2 * radius; i++, place = strip_step(strip, place, true)) {
         if (strip->at[place] != NO_VERTEX) {
-            polisher->stale[strip->at[place]] = true;
+            polisher->stale[strip->at[place]] = polisher->untried[strip->at[place]] = true;
         }
     }
 }
@@ -39,6 +40,17 @@ void polisher_disturb(Polisher *polisher, size_t place)
 double polish_secure_gain(const Field *field)
 {
     return field->is_law ? log((double)field->n) + KNOB(SECURE, 8) : INFINITY;
+}
+
+// A vertex whose edges are all light has no heavy neighbour to lead it home.
+static void look_everywhere(const Strip *strip, Vertex v, Berth *best)
+{
+    const size_t radius = size_min(STRIP_SCAN / 2, strip->length / 2);
+    for (size_t centre = 0; centre < strip->length; centre += 2 * radius) {
+        Scan scan;
+        strip_scan(strip, v, centre, radius, &scan);
+        scan_best(&scan, best);
+    }
 }
 
 static void move_vertex(Polisher *polisher, Vertex v)
@@ -53,6 +65,10 @@ static void move_vertex(Polisher *polisher, Vertex v)
     scan_best(&scan, &best);
     if (best.gain < polish_secure_gain(field)) {
         strip_look_afar(strip, v, &best);
+    }
+    if (best.gain < 0.5 * log((double)field->n) && polisher->searches_left > 0) {
+        polisher->searches_left--;
+        look_everywhere(strip, v, &best);
     }
     const size_t to = best.after + 1 == strip->length ? 0 : best.after + (best.after < from);
     if (best.after == from || !polisher_afford(polisher, size_apart(from, to))) {
@@ -69,8 +85,10 @@ static void begin(Polisher *polisher, Strip *strip, Story *story)
     polisher->strip = strip;
     polisher->story = story;
     polisher->moves_left = 100 * strip->length;
+    polisher->searches_left = strip->length <= SEARCHED_LENGTH ? SEARCHES : 0;
     polisher->carriage = 30 * strip->length + 30000000;
     memset(polisher->stale, true, strip->field->n);
+    memset(polisher->untried, true, strip->field->n);
 }
 
 // Visits the vertices in the strip's order, for the cache's sake. Returns how many it visited.
@@ -100,7 +118,7 @@ static bool is_suspect(const Polisher *polisher, size_t link)
             return false;
         }
     }
-    return across[link] < polish_secure_gain(strip->field);
+    return across[link] < polish_secure_gain(strip->field) - KNOB(SUSPECT, 5);
 }
 
 static bool reconnect(Polisher *polisher)
@@ -109,7 +127,10 @@ static bool reconnect(Polisher *polisher)
     bool changed = false;
     strip_measure(strip, polisher->across);
     for (size_t i = 0; i < strip->field->n && !progress_cancelled(polisher->progress); i++) {
-        if (is_suspect(polisher, strip_step(strip, i, false)) && reconnect_at(polisher, i)) {
+        const bool untried = polisher->untried[strip->at[i]];
+        polisher->untried[strip->at[i]] = false;
+        if (untried && is_suspect(polisher, strip_step(strip, i, false)) &&
+            reconnect_at(polisher, i)) {
             changed = true;
         }
     }

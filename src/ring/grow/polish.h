@@ -8,11 +8,13 @@ typedef struct Polisher {
     Strip *strip;
     Story *story; // told of each move, or NULL
     Progress *progress;
-    size_t moves_left; // wild weights could otherwise keep rounding errors chasing one another
-    size_t carriage;   // how many more places long moves may disturb, so time stays near linear
+    size_t moves_left;    // wild weights could otherwise keep rounding errors chasing one another
+    size_t searches_left; // of the whole strip, for one vertex
+    size_t carriage;      // how many more places long moves may disturb, so time stays near linear
 
     // Scratch, made by polisher_make().
-    bool *stale; // vertices whose surroundings have changed
+    bool *stale;   // vertices whose surroundings have changed
+    bool *untried; // the same, for reconnecting at the link before them
     double *across;
 } Polisher;
 

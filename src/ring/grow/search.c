@@ -5,10 +5,11 @@
 
 #include "ring/grow/draft.h"
 #include "ring/grow/knob.h"
+#include "ring/grow/verdict.h"
 
 // Two drafts work at a time, each with its own random stream, and their results are taken in
 // turn. The threads therefore change nothing.
-enum { DRAFTS = 2, MOST_HERD = 32, THREADED_VERTICES = 300 };
+enum { DRAFTS = 2, MOST_HERD = 32, THREADED_VERTICES = 300, WEIGHED_VERTICES = 200 };
 
 typedef struct Search {
     const Field *field;
@@ -17,6 +18,10 @@ typedef struct Search {
     Pool pool;
     double effort, budget;
     Draft drafts[DRAFTS];
+    uint64_t seed;
+    Beliefs beliefs;
+    Advice advice;
+    Verdict verdict;
     Strip best;
     Strip herd[MOST_HERD]; // orders grown independently, which then improve one another
     size_t herd_size;
@@ -58,6 +63,58 @@ static void show_growth(Search *search)
     }
     story_end_phase(story);
     story_join(story);
+}
+
+// Where the band is plain, one round shows as much, and a large instance needs none.
+static bool sharpen(Search *search)
+{
+    const Field *field = search->field;
+    const bool decides = field->reach == 1 && field->is_law && field->n >= WEIGHED_VERTICES;
+    const bool plain = !decides && (!field->is_law || field->heavy * field->lag_sum >
+                                                          KNOB(PLAIN, 3.5) * log((double)field->n));
+    if (!decides && field->n > (plain ? 2000 : 50000)) {
+        return true;
+    }
+    float *scratch = POOL_ARRAY(&search->pool, field->n, float);
+    if (!beliefs_make(&search->beliefs, &search->pool, field)) {
+        return false;
+    }
+    const size_t most = plain ? 2 : (size_t)KNOB(ROUNDS, 12);
+    for (size_t round = 1; round <= most && progress_report(search->progress, "sharpening",
+                                                            (double)round, (double)most);
+         round++) {
+        beliefs_sharpen(&search->beliefs, field, scratch);
+        if (round == 1 || round == most / 4 || round == most) {
+            story_sharpen(search->story, &search->beliefs, round);
+        }
+    }
+    story_end_phase(search->story);
+    if (!decides) {
+        search->advice = (Advice){.beliefs = &search->beliefs, .trust = KNOB(TRUST, 0)};
+        return true;
+    }
+    if (!verdict_from_beliefs(&search->verdict, &search->pool, field, &search->beliefs,
+                              search->seed)) {
+        return false;
+    }
+    search->field = &search->verdict.field;
+    search->budget *= KNOB(K1B, 0.2);
+    if (search->story) {
+        search->story->field = search->field;
+        search->story->counts_edges = true;
+    }
+    return true;
+}
+
+static bool make_draft(Search *search, size_t which)
+{
+    Draft *draft = &search->drafts[which];
+    const bool ok = draft_make(draft, &search->pool, search->field,
+                               rng_make(search->seed, STREAM_ALGORITHM, which), search->effort,
+                               search->progress);
+    draft->season.advice.beliefs = search->advice.beliefs;
+    draft->season.advice.trust = search->advice.trust;
+    return ok;
 }
 
 static void find_first(Search *search, const Answer *start)
@@ -160,9 +217,7 @@ static Ending regrow(Search *search)
             return ENDING_SOUND;
         }
     }
-    if (!may_go_on(search, "regrowing") ||
-        !draft_make(&search->drafts[1], &search->pool, search->field, draft->rng.state[0],
-                    search->effort, search->progress)) {
+    if (!may_go_on(search, "regrowing") || !make_draft(search, 1)) {
         return ENDING_SPENT;
     }
     add_to_herd(search, &search->best);
@@ -189,6 +244,41 @@ static Ending regrow(Search *search)
     return ENDING_SETTLED;
 }
 
+// Polishes the best order once more, on the chances of its pairs.
+static void weigh(Search *search)
+{
+    const Field *field = search->field;
+    Draft *draft = &search->drafts[0];
+    const double samples = fmin(KNOB(SAMPLES, 150) * search->effort,
+                                search->budget / (300 * (double)(field->n * field->reach)));
+    if (!field->is_law || field->reach == 1 || field->terrace_count > 1 ||
+        field->n < WEIGHED_VERTICES || field->n <= 8 * field->reach || samples < 50 ||
+        has_failed(search)) {
+        return;
+    }
+    Verdict *verdict = &search->verdict;
+    search->failed |= !verdict_from_samples(verdict, &search->pool, &search->best, &draft->strip,
+                                            (size_t)samples, &draft->rng, search->progress);
+    if (!verdict->made) {
+        return;
+    }
+    Strip judged = search->best;
+    double *across = draft->polisher.across;
+    judged.field = &verdict->field;
+    const double score = strip_measure(&search->best, across);
+    const double expected = strip_measure(&judged, across);
+    polish_order(&draft->polisher, &judged, NULL);
+    const double edges = (strip_measure(&judged, across) - expected) / verdict->field.stretch;
+    TRACE("expected %.2f %+.2f\n",
+          100 - 100 * (expected / verdict->field.stretch / field->n / field->reach + .25 - .03),
+          edges);
+    if (edges > 0) {
+        story_end_phase(search->story);
+        story_weigh(search->story, judged.at, edges,
+                    (score - strip_measure(&search->best, across)) / field->stretch);
+    }
+}
+
 // In the units of Shoot's work. Small instances need less for each vertex, and large ones
 // cannot afford as much.
 static double budget_for(size_t n)
@@ -205,12 +295,16 @@ Ending search_order(const Field *field, const Tuning *tuning, Story *story, Prog
                      .story = story,
                      .progress = progress,
                      .effort = effort,
+                     .seed = tuning->seed,
                      .budget = effort * budget_for(field->n)};
     Ending ending = ENDING_NO_MEMORY;
-    if (draft_make(&search.drafts[0], &search.pool, field, tuning->seed, effort, progress) &&
-        strip_make(&search.best, &search.pool, field)) {
+    if ((tuning->start || sharpen(&search)) && make_draft(&search, 0) &&
+        strip_make(&search.best, &search.pool, search.field)) {
         find_first(&search, tuning->start);
         ending = progress_cancelled(progress) ? ENDING_CANCELLED : regrow(&search);
+        if (ending != ENDING_CANCELLED && ending != ENDING_HOPELESS) {
+            weigh(&search);
+        }
         ending = progress_cancelled(progress) ? ENDING_CANCELLED : ending;
         ending = has_failed(&search) ? ENDING_NO_MEMORY : ending;
         memcpy(order, search.best.at, field->n * sizeof *order);

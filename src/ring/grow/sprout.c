@@ -17,7 +17,6 @@ static void add_link(Round *round, Vertex u, Vertex v)
 {
     pieces_link(round->pieces, u, v);
     table_update(&round->table, round->pieces, u);
-    table_update(&round->table, round->pieces, v);
 }
 
 // Adds the path from `first` on to `end`.
@@ -28,7 +27,9 @@ static void add_path(Round *round, const Shoot *shoot, Vertex end, size_t first)
     }
     if (shoot->joins != NO_VERTEX && shoot->joins != round->pieces->beads[end].far_end) {
         add_link(round, end, shoot->joins);
+        table_update(&round->table, round->pieces, shoot->joins);
     }
+    table_update(&round->table, round->pieces, end);
 }
 
 static void queue_end(Round *round, Vertex end)
@@ -71,6 +72,7 @@ static void take_seedling(Round *round, const Shoot *shoot)
     }
     round->failures = 0;
     add_path(round, shoot, shoot->path[first], first + 1);
+    table_update(&round->table, round->pieces, shoot->path[first]);
     queue_end(round, shoot->path[first]);
     queue_end(round, shoot->path[shoot->length - 1]);
 }
@@ -118,7 +120,8 @@ static bool keep_table_small(Round *round)
 {
     const Field *field = round->ground.field;
     const size_t needed = round->pieces->loose + 2 * field->reach * round->pieces->count;
-    const bool stale = round->table.dense && 3 * needed + 100 < 2 * round->table.count;
+    const bool stale =
+        round->table.dense && 2 * needed + (size_t)KNOB(REBUILD, 500) < round->table.count;
     return !stale || table_build(&round->table, field, round->pieces, &round->season->advice);
 }
 

@@ -40,7 +40,9 @@ static double mark_link(const Story *story, Move *move, size_t place)
 
 static void end_with_gain(const Story *story, Move *move, double gain)
 {
-    TEXT_APPEND(move->sentence, ", which raises the score by %.3g.", gain / story->field->stretch);
+    TEXT_APPEND(move->sentence, ", which raises the %s by %.3g.",
+                story->counts_edges ? "expected number of right edges" : "score",
+                gain / story->field->stretch);
     move_add_fact(move, "gain", "%+.4g", gain / story->field->stretch);
 }
 
@@ -204,4 +206,21 @@ void story_regrow(Story *story, const Vertex *order, Blend blend)
     move_add_fact(move, "vertices in them", "%zu", blend.vertices);
     move->subject = blend.near;
     mark_link(story, move, journal_answer(story->journal)->position[blend.near]);
+}
+
+void story_weigh(Story *story, const Vertex *order, double edges, double cost)
+{
+    if (!story) {
+        return;
+    }
+    journal_order(story->journal, order, NULL);
+    Move *move = journal_move(story->journal);
+    if (move) {
+        move_begin(move, RULE_WEIGH,
+                   "Close calls go the way that most likely orders have them: about %.1f more "
+                   "edges should be right, though the score falls by %.1f.",
+                   edges, fmax(cost, 0));
+        move_add_fact(move, "edges expected", "%+.2f", edges);
+        move_add_fact(move, "score", "%+.2f", -cost);
+    }
 }

@@ -4,19 +4,31 @@
 
 #include "graph/names.h"
 #include "ring/grow/blend.h"
+#include "ring/grow/sharpen.h"
 #include "step/journal.h"
 
-typedef enum Rule { RULE_SHARPEN, RULE_GROW, RULE_JOIN, RULE_POLISH, RULE_REGROW, RULE_COUNT } Rule;
+typedef enum Rule {
+    RULE_SHARPEN,
+    RULE_GROW,
+    RULE_JOIN,
+    RULE_POLISH,
+    RULE_REGROW,
+    RULE_WEIGH,
+    RULE_COUNT
+} Rule;
 
 typedef struct Story {
     Journal *journal;
     const Names *names;
     const Scoring *scoring;
     const Field *field;
-    size_t laid; // how many places growing has filled
+    bool counts_edges; // gains are edges expected to be right, and not score
+    size_t laid;       // how many places growing has filled
 } Story;
 
 void story_end_phase(Story *story);
+
+void story_sharpen(Story *story, const Beliefs *beliefs, size_t rounds);
 
 // Takes a whole order as it stands, for the reason given.
 void story_start(Story *story, const Vertex *order, const char *sentence);
@@ -38,6 +50,9 @@ void story_turn(Story *story, size_t first, size_t length);
 void story_reconnect(Story *story, const size_t cuts[3], bool exchanged, double gain);
 
 void story_regrow(Story *story, const Vertex *order, Blend blend);
+
+// The last move: `edges` more are expected to be right, at a `cost` to the score.
+void story_weigh(Story *story, const Vertex *order, double edges, double cost);
 
 static inline const char *story_name(const Story *story, Vertex v)
 {

@@ -62,20 +62,34 @@ static bool fill_dense(Table *table, const Weights *weights, Rounding rounding)
     return true;
 }
 
-static void reward_pairs(const Table *table, const Strip *order, double reward)
+static void reward(const Table *table, size_t member, Vertex v, double amount)
 {
-    for (size_t i = 0; i < table->count; i++) {
-        const size_t place = order->place[table->vertex_of[i]];
+    const size_t other = v == NO_VERTEX ? table->count : table->member_of[v];
+    if (other < table->count) {
+        int16_t *value = &table->dense[member * table->stride + other];
+        const double raised = *value + amount;
+        *value = (int16_t)(raised < VALUE_LIMIT ? raised : VALUE_LIMIT);
+    }
+}
+
+static void follow_advice(const Table *table, const Advice *advice, size_t member, double scale)
+{
+    const Vertex u = table->vertex_of[member];
+    for (size_t i = 0; i < advice->order_count; i++) {
+        const Strip *order = &advice->orders[i];
         for (size_t d = 1; d <= order->field->reach; d++) {
-            const Vertex v = order->at[strip_wrap(order, place + d)];
-            const size_t j = v == NO_VERTEX ? table->count : table->member_of[v];
-            if (j < table->count) {
-                int16_t *value = &table->dense[i * table->stride + j];
-                const double raised = *value + reward;
-                *value = (int16_t)(raised < VALUE_LIMIT ? raised : VALUE_LIMIT);
-                table->dense[j * table->stride + i] = *value;
-            }
+            const size_t places[2] = {order->place[u] + d, order->place[u] + order->length - d};
+            reward(table, member, order->at[strip_wrap(order, places[0])], advice->reward * scale);
+            reward(table, member, order->at[strip_wrap(order, places[1])], advice->reward * scale);
         }
+    }
+    const Beliefs *beliefs = advice->beliefs;
+    if (!beliefs) {
+        return;
+    }
+    for (size_t pair = beliefs->row_start[u]; pair < beliefs->row_start[u + 1]; pair++) {
+        reward(table, member, beliefs->columns[pair],
+               advice->trust * beliefs->chance[pair] * scale);
     }
 }
 
@@ -142,7 +156,8 @@ static bool choose_members(Table *table, const Field *field, const Pieces *piece
 bool table_build(Table *table, const Field *field, const Pieces *pieces, const Advice *advice)
 {
     pool_free(&table->pool);
-    *table = (Table){.nat = TABLE_GAIN_LIMIT / (field->range * field->lag_sum)};
+    *table =
+        (Table){.reach = field->reach, .nat = TABLE_GAIN_LIMIT / (field->range * field->lag_sum)};
     if (!choose_members(table, field, pieces)) {
         return false;
     }
@@ -152,7 +167,8 @@ bool table_build(Table *table, const Field *field, const Pieces *pieces, const A
     }
     table->stride = (table->count / TABLE_LANES + 1) * TABLE_LANES;
     table->bias = POOL_ARRAY(&table->pool, table->stride, int16_t);
-    if (!table->bias) {
+    table->tails = POOL_ARRAY(&table->pool, table->stride * table->reach, Vertex);
+    if (table->pool.failed) {
         return false;
     }
     for (size_t i = 0; i < table->stride; i++) {
@@ -168,8 +184,8 @@ bool table_build(Table *table, const Field *field, const Pieces *pieces, const A
                                (float)(field->slope * scale), (float)(field->unobserved * scale)};
     if (field->weights.dense || table->count <= DENSE_MEMBERS) {
         const bool ok = fill_dense(table, &field->weights, rounding);
-        for (size_t i = 0; ok && i < advice->order_count; i++) {
-            reward_pairs(table, &advice->orders[i], advice->reward * scale);
+        for (size_t i = 0; ok && i < table->count; i++) {
+            follow_advice(table, advice, i, scale);
         }
         return ok;
     }
@@ -180,8 +196,35 @@ void table_update(Table *table, const Pieces *pieces, Vertex v)
 {
     int16_t *bias = &table->bias[table->member_of[v]];
     if (pieces_is_end(pieces, v)) {
+        Vertex *tail = table->tails + table->member_of[v] * table->reach;
+        const size_t known = pieces_walk(pieces, v, tail, table->reach);
+        for (size_t i = 0; i < table->reach; i++) {
+            tail[i] = i < known ? table->member_of[tail[i]] : (Vertex)table->count;
+        }
         *bias = (int16_t)fmin(1 + KNOB(FAVOUR, 3) * table->nat, TABLE_GAIN_LIMIT);
     } else if (!pieces_is_loose(pieces, v)) {
         *bias = TABLE_BARRED;
     }
+}
+
+double table_join(const Table *table, const Field *field, const Vertex *left, Vertex end)
+{
+    const size_t reach = table->reach;
+    const Vertex *right = table->tails + end * reach;
+    if (!table->dense) {
+        Vertex tails[2][LIMIT_K];
+        for (size_t i = 0; i < reach; i++) {
+            tails[0][i] = table->vertex_of[left[i]];
+            tails[1][i] = table->vertex_of[right[i]];
+        }
+        return field_join(field, tails[0], tails[1]);
+    }
+    int64_t sum = 0;
+    for (size_t i = 0; i < reach; i++) {
+        const int16_t *row = table->dense + left[i] * table->stride;
+        for (size_t j = 0; i + j < reach; j++) {
+            sum += row[right[j]] * table->lag[i + j];
+        }
+    }
+    return (double)sum * (0x1p-16 / table->nat);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ring/grow/pieces.h"
+#include "ring/grow/sharpen.h"
 #include "ring/grow/strip.h"
 
 enum {
@@ -23,6 +24,8 @@ typedef struct Advice {
     const Strip *orders;
     size_t order_count;
     double reward; // for a pair, from each order that has it
+    const Beliefs *beliefs;
+    double trust; // the reward for a pair that is believed for certain
 } Advice;
 
 typedef struct Table {
@@ -33,6 +36,9 @@ typedef struct Table {
     double nat;        // one nat, in the units of a gain
     int16_t lag[LIMIT_K + 4];
     int16_t *bias; // added to each member's gain: it bars some, and favours the ends of pieces
+
+    size_t reach;
+    Vertex *tails; // for each member that is an end, its tail as members
 
     size_t stride;
     int16_t *dense; // count + 1 rows, or NULL
@@ -45,8 +51,11 @@ typedef struct Table {
 // The members are the loose vertices and the tails of the pieces. Frees what the table held.
 bool table_build(Table *table, const Field *field, const Pieces *pieces, const Advice *advice);
 
-// Call it when `v` has gained a link.
+// Call it when `v` has gained a link, or its tail has changed.
 void table_update(Table *table, const Pieces *pieces, Vertex v);
+
+// As field_join() in nats, for a tail of members and the member `end`.
+double table_join(const Table *table, const Field *field, const Vertex *left, Vertex end);
 
 // One pair's part in a gain.
 static inline int16_t table_weigh(int16_t value, int16_t lag)
