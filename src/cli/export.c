@@ -248,6 +248,12 @@ static bool export_phase(Settings *settings, Progress *progress, Error *error)
     return drawn;
 }
 
+static bool only_states_a_model(const Settings *settings)
+{
+    return !settings->file[0] && !settings->samples[0] && !settings->given[OPTION_STEP] &&
+           !settings->given[OPTION_CHANGE];
+}
+
 ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
 {
     if (!check_request(settings, error)) {
@@ -256,7 +262,7 @@ ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
     bool drawn;
     if (settings->figure == FIGURE_PHASE) {
         drawn = export_phase(settings, progress, error);
-    } else if (settings->figure == FIGURE_THEORY && !settings->file[0] && !settings->samples[0]) {
+    } else if (settings->figure == FIGURE_THEORY && only_states_a_model(settings)) {
         const Subject subject = subject_of(settings);
         drawn = figure_file_write(&subject, settings->output, OUTPUT_REPLACE, error);
     } else {

@@ -31,7 +31,7 @@ static Vertex widest(const Names *names)
 
 static double edge_level(const Spread *spread, const Problem *problem)
 {
-    if (problem->kind != PROBLEM_RING || spread->small >= spread->most - spread->least) {
+    if (problem->kind != PROBLEM_RING || spread_has_two_values(spread)) {
         return spread->least;
     }
     const size_t k = problem->scoring.band.k;

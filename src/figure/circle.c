@@ -3,11 +3,22 @@
 #include "figure/hit.h"
 #include "figure/pooling.h"
 
-static const Font name_font = {.ink = ROLE_MUTED, .size = TEXT_SMALL};
+// The fewer the vertices, the larger their names.
+static Font name_font(size_t n)
+{
+    return n <= 12   ? (Font){.ink = ROLE_TEXT, .size = TEXT_LARGE}
+           : n <= 40 ? (Font){.ink = ROLE_TEXT}
+                     : (Font){.ink = ROLE_MUTED, .size = TEXT_SMALL};
+}
+
+static double name_height(const Scene *scene, const Circle *circle)
+{
+    return 0.92 * medium_font_size(&scene->medium, circle->font.size);
+}
 
 static double name_gap(const Scene *scene)
 {
-    return scene->medium.cells ? 0.4 : 0.5 * scene->medium.line;
+    return scene->medium.cells ? 0.4 : 0.56 * scene->medium.line;
 }
 
 // Long names, and crowded ones, point away from the centre.
@@ -23,36 +34,54 @@ Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Ans
     const Instance *instance = subject->snapshot->instance;
     const bool cells = scene->medium.cells;
     const double half = fmin(box.width, box.height) / 2;
-    const double widest =
-        scene_text_width(scene, name_font, names_at(&instance->names, subject->cache->widest_name));
+    const char *name = names_at(&instance->names, subject->cache->widest_name);
+    const bool is_short = scene_text_width(scene, (Font){0}, name) <= 3 * scene->medium.letter;
+    const Font font = name_font(is_short ? instance->problem.n : SIZE_MAX);
+    const double widest = scene_text_width(scene, font, name);
     Circle circle = {
         .subject = subject,
         .n = instance->problem.n,
         .order = order ? order->order : NULL,
         .place = order ? order->position : NULL,
         .centre = box_centre(box),
+        .font = font,
+        .open = order && instance->problem.kind == PROBLEM_RING &&
+                instance->problem.scoring.band.shape == SHAPE_LINE,
         .room = fmin(widest, cells ? 4 : 0.4 * half),
     };
     const double across = fmax(margin, cells ? circle.room + 0.5 : circle.room + name_gap(scene));
     const double down =
-        cells ? fmax(margin, 2) : fmax(across, 0.8 * scene->medium.line + name_gap(scene));
+        cells ? fmax(margin, 2) : fmax(across, 1.4 * name_height(scene, &circle) + name_gap(scene));
     circle.radius = fmin(box.width / 2 - across, box.height / 2 - down);
     circle.named = cells ? widest <= 4 && circle_pitch(&circle) >= widest + 1
-                         : circle_pitch(&circle) >= 0.55 * scene->medium.line;
+                         : circle_pitch(&circle) >= name_height(scene, &circle);
     if (circle.named && cells && circle.radius > 8) {
         // The top and the bottom then fall late in a row, and no one name stands out above it.
         circle.centre.y = round(circle.centre.y);
         circle.radius -= fmod(circle.centre.y + circle.radius + name_gap(scene) + 0.1, 2);
     }
     if (!circle.named) {
-        circle.radius = fmax(0, half - fmax(margin, cells ? 0.5 : 0.4 * scene->medium.line));
+        circle.radius = fmax(0, half - fmax(margin, cells ? (box.width < box.height + 2 ? 1.5 : 0.5)
+                                                          : 0.4 * scene->medium.line));
     }
     return circle;
 }
 
+// How many places' worth of the circle lie empty between a line's ends.
+static double opening(const Circle *circle)
+{
+    return circle->open ? fmax(1, 0.07 * (double)circle->n) : 0;
+}
+
+double circle_place_angle(const Circle *circle, double place)
+{
+    const double start = circle->open ? (1 + opening(circle)) / 2 : 0;
+    return (start + place) / ((double)circle->n + opening(circle));
+}
+
 double circle_angle(const Circle *circle, Vertex v)
 {
-    return (double)order_at(circle->place, v) / (double)circle->n;
+    return circle_place_angle(circle, order_at(circle->place, v));
 }
 
 Point circle_point(const Circle *circle, Vertex v)
@@ -62,7 +91,7 @@ Point circle_point(const Circle *circle, Vertex v)
 
 double circle_pitch(const Circle *circle)
 {
-    return TURN * circle->radius / (double)circle->n;
+    return TURN * circle->radius / ((double)circle->n + opening(circle));
 }
 
 size_t circle_lag(const Circle *circle, Vertex u, Vertex v)
@@ -112,7 +141,7 @@ static void draw_name(Scene *scene, const Circle *circle, Vertex v, Font font)
     } else {
         font.align = ALIGN_CENTRE;
         at.x += sin(TURN * angle) * scene_text_width(scene, font, name) / 2;
-        at.y -= cos(TURN * angle) * (scene->medium.cells ? 0 : 0.25 * scene->medium.line);
+        at.y -= cos(TURN * angle) * (scene->medium.cells ? 0 : 0.45 * name_height(scene, circle));
     }
     scene_text(scene, at, font, "%s", name);
 }
@@ -128,7 +157,7 @@ static void pick_out(Scene *scene, const Circle *circle, Vertex v, Ink ink, bool
         scene_marker(scene, at, scene->medium.cells ? MARKER_DIAMOND : MARKER_RING,
                      0.75 * scene->medium.line, ink);
     }
-    Font font = {.ink = ink, .size = TEXT_SMALL, .bold = true, .backed = true};
+    Font font = {.ink = ink, .size = circle->font.size, .bold = true, .backed = true};
     if (circle->named) {
         draw_name(scene, circle, v, font);
         return;
@@ -152,8 +181,10 @@ static void draw_rim(Scene *scene, const Circle *circle, VertexInk *ink_of, Weig
     for (size_t i = 0; i < arcs; i++) {
         const Pen pen = {.ink = ink_of(circle, order_at(circle->order, i * circle->n / arcs)),
                          .weight = weight};
-        scene_arc(scene, circle->centre, circle->radius, ((double)i - 0.5) / (double)arcs,
-                  ((double)i + 0.5) / (double)arcs, pen);
+        const double places = (double)circle->n / (double)arcs;
+        scene_arc(scene, circle->centre, circle->radius,
+                  circle_place_angle(circle, (double)i * places - 0.5),
+                  circle_place_angle(circle, (double)(i + 1) * places - 0.5), pen);
     }
 }
 
@@ -167,9 +198,16 @@ void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of,
         draw_rim(scene, circle, ink_of, rim);
     } else if (!only_names) {
         for (Vertex v = 0; v < circle->n; v++) {
-            scene_marker(scene, circle_point(circle, v), MARKER_DISC, fmin(0.5 * line, 0.6 * pitch),
+            scene_marker(scene, circle_point(circle, v), MARKER_DISC,
+                         fmin((circle->n <= 12 ? 0.7 : 0.5) * line, 0.6 * pitch),
                          ink_of(circle, v));
         }
+    }
+    for (int end = 0; circle->open && !circle->named && end < 2; end++) {
+        const double angle = circle_place_angle(circle, end ? (double)circle->n - 0.5 : -0.5);
+        scene_line(scene, point_on_circle(circle->centre, circle->radius - 0.3 * line, angle),
+                   point_on_circle(circle->centre, circle->radius + 0.3 * line, angle),
+                   (Pen){.ink = ROLE_TEXT, .weight = WEIGHT_MEDIUM});
     }
     const Subject *subject = circle->subject;
     const Move *move = snapshot_live_move(subject->snapshot);
@@ -177,7 +215,8 @@ void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of,
     const Vertex cursor = viewpoint_vertex(&subject->viewpoint, subject->snapshot);
     for (Vertex v = 0; circle->named && v < circle->n; v++) {
         if (v != moved && v != cursor) {
-            draw_name(scene, circle, v, only_names ? (Font){.ink = ink_of(circle, v)} : name_font);
+            draw_name(scene, circle, v,
+                      only_names ? (Font){.ink = ink_of(circle, v)} : circle->font);
         }
     }
     const bool near =
@@ -188,5 +227,9 @@ void circle_draw_vertices(Scene *scene, const Circle *circle, VertexInk *ink_of,
 
     const double reach = circle->radius + (circle->named ? circle->room : 0) + name_gap(scene);
     const Box box = {circle->centre.x - reach, circle->centre.y - reach, 2 * reach, 2 * reach};
-    scene_target(scene, (Target){.kind = TARGET_RING, .box = box, .order = circle->order});
+    scene_target(scene, (Target){.kind = TARGET_RING,
+                                 .box = box,
+                                 .order = circle->order,
+                                 .first_angle = circle_place_angle(circle, 0),
+                                 .angle_step = pitch / (TURN * circle->radius)});
 }

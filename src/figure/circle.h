@@ -10,7 +10,9 @@ typedef struct Circle {
     const Vertex *order, *place; // NULL for the input's
     Point centre;
     double radius;
-    bool named;  // every vertex has its name beside it
+    bool open;  // a line: its ends stand apart, either side of the top
+    bool named; // every vertex has its name beside it
+    Font font;
     double room; // for a name
 } Circle;
 
@@ -19,6 +21,7 @@ Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Ans
                   double margin);
 
 // In turns from the top.
+double circle_place_angle(const Circle *circle, double place);
 double circle_angle(const Circle *circle, Vertex v);
 Point circle_point(const Circle *circle, Vertex v);
 

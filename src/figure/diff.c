@@ -76,8 +76,9 @@ static void draw_letters(Scene *scene, const Circle *circle, const Stretches *st
     double angle = -1;
     for (size_t i = 0; i < stretches->count; i++) {
         const Stretch *stretch = &stretches->at[i];
-        angle = fmax(angle + apart,
-                     ((double)stretch->first + (double)stretch->length / 2) / (double)circle->n);
+        const double own = circle_place_angle(
+            circle, (double)((stretch->first + stretch->length / 2) % circle->n));
+        angle = own > angle - 0.25 ? fmax(angle + apart, own) : own;
         scene_text(
             scene, point_on_circle(circle->centre, radius, angle),
             (Font){.ink = ROLE_TITLE, .align = ALIGN_CENTRE, .bold = true, .backed = circle->named},
@@ -147,10 +148,10 @@ static void draw_ring(Scene *scene, const Circle *circle, bool crowded, char *no
 {
     const Snapshot *snapshot = circle->subject->snapshot;
     const Difference *difference = &snapshot->difference;
-    const bool closed = snapshot->instance->truth.linked[circle->n - 1];
+
     const Pen guide = {scene->medium.cells ? ROLE_GRID : ROLE_FRAME, WEIGHT_HAIR, false, 0.3F};
-    scene_arc(scene, circle->centre, circle->radius, 0, closed ? 1 : 1 - 1 / (double)circle->n,
-              guide);
+    scene_arc(scene, circle->centre, circle->radius, circle_place_angle(circle, 0),
+              circle_place_angle(circle, (double)(circle->n - circle->open)), guide);
 
     // Chords go under the vertices, and ticks over them.
     if (!crowded) {
@@ -205,7 +206,7 @@ bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)
         return true;
     }
     char note[128];
-    TEXT_FORMAT(note, "on the true %s", truth->linked[truth->n - 1] ? "ring" : "line");
+    TEXT_FORMAT(note, "on the true %s", circle.open ? "line" : "ring");
     draw_ring(scene, &circle, crowded, note, sizeof note);
     if (shelf.rows > 0 && snapshot->difference.missed > 0) {
 

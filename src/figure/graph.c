@@ -137,8 +137,7 @@ static Legend make_legend(const Subject *subject, bool brief)
         legend_line(&legend, other, "across");
         return legend;
     }
-    legend_line(&legend, (Pen){.ink = ink_ramp(RAMP_CYCLE, 0.5), .weight = WEIGHT_MEDIUM},
-                brief ? "in band" : "in the band, coloured by place");
+    legend_hues(&legend, brief ? "in band" : "in the band, coloured by place");
     if (cache->edge_level > cache->spread.least && !brief) {
         legend_line(&legend, other, "other weight %s %.3g",
                     cache->spread.sign > 0 ? "above" : "below",

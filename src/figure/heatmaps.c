@@ -33,6 +33,13 @@ static void draw_scale(Scene *scene, Box box, const Heatmap *heatmap, const Scal
         return;
     }
 
+    if (scale->edges_only) {
+        Legend legend = {0};
+        legend_fill(&legend, ink_ramp(RAMP_WEIGHT, scale->sign > 0), "edge");
+        legend_fill(&legend, ink_ramp(RAMP_WEIGHT, scale->sign < 0), "no edge");
+        legend_draw(scene, box, &legend);
+        return;
+    }
     char low[40];
     char high[40];
     format_end(low, sizeof low, scale, scale->low,

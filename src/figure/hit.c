@@ -47,8 +47,11 @@ static size_t place_at(const Target *target, size_t n, Point at)
         return tile * target->stride < window.row ? window.column + tile * target->stride : n;
     }
     const Point centre = box_centre(box);
-    const double turns = atan2(at.x - centre.x, centre.y - at.y) / TURN + 1;
-    return point_distance(at, centre) < box.width / 4 ? n : (size_t)lround(turns * (double)n) % n;
+    const double turns = atan2(at.x - centre.x, centre.y - at.y) / TURN - target->first_angle +
+                         target->angle_step / 2;
+    return point_distance(at, centre) < box.width / 4
+               ? n
+               : (size_t)((turns - floor(turns)) / target->angle_step);
 }
 
 Hit scene_hit(const Scene *scene, const Snapshot *snapshot, Point at)

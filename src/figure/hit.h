@@ -35,6 +35,7 @@ struct Target {
     const Vertex
         *order;    // of a ring or strip, or NULL for the input's; observed: each column's place
     size_t stride; // how many vertices share each of a strip's tiles
+    double first_angle, angle_step; // of a ring, in turns
     Vertex vertex;
 };
 

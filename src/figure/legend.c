@@ -38,12 +38,21 @@ void legend_marker(Legend *legend, MarkerShape shape, Ink ink, const char *forma
     va_end(arguments);
 }
 
+void legend_hues(Legend *legend, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(legend, (LegendEntry){.kind = SWATCH_HUES, .pen.weight = WEIGHT_THICK}, format, arguments);
+    va_end(arguments);
+}
+
 static double swatch_width(const Scene *scene, const LegendEntry *entry)
 {
     if (scene->medium.cells) {
-        return entry->kind == SWATCH_MARKER ? 1 : 2;
+        return entry->kind == SWATCH_MARKER ? 1 : entry->kind == SWATCH_HUES ? 3 : 2;
     }
-    return scene->medium.letter * (entry->kind == SWATCH_LINE ? 3.2 : 1.4);
+    return scene->medium.letter *
+           (entry->kind == SWATCH_LINE || entry->kind == SWATCH_HUES ? 3.2 : 1.4);
 }
 
 static double entry_width(const Scene *scene, const LegendEntry *entry)
@@ -91,10 +100,18 @@ static void draw_swatch(Scene *scene, Point left, const LegendEntry *entry)
         scene_marker(scene, (Point){left.x + width / 2, left.y}, entry->shape, 0, entry->pen.ink);
     } else if (entry->kind == SWATCH_FILL) {
         scene_fill(scene, box, entry->pen);
+        if (!scene->medium.cells && entry->pen.ink >= RAMP_LEVELS) {
+            scene_frame(scene, box, (Pen){.ink = ROLE_FRAME, .weight = WEIGHT_HAIR});
+        }
     } else {
         const double inset = scene->medium.cells ? 0.25 : 0;
-        scene_line(scene, (Point){left.x + inset, left.y - inset},
-                   (Point){left.x + width - inset, left.y - inset}, entry->pen);
+        const int pieces = entry->kind == SWATCH_LINE ? 1 : scene->medium.cells ? 3 : 12;
+        for (int i = 0; i < pieces; i++) {
+            Pen pen = entry->pen;
+            pen.ink = pieces > 1 ? ink_ramp(RAMP_CYCLE, (double)i / pieces) : pen.ink;
+            scene_line(scene, (Point){left.x + width * i / pieces + inset, left.y - inset},
+                       (Point){left.x + width * (i + 1) / pieces - inset, left.y - inset}, pen);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "figure/scene.h"
 
-typedef enum SwatchKind { SWATCH_LINE, SWATCH_FILL, SWATCH_MARKER } SwatchKind;
+typedef enum SwatchKind { SWATCH_LINE, SWATCH_FILL, SWATCH_MARKER, SWATCH_HUES } SwatchKind;
 
 typedef struct LegendEntry {
     SwatchKind kind;
@@ -22,6 +22,9 @@ void legend_line(Legend *legend, Pen pen, const char *format, ...) PRINTF_LIKE(3
 void legend_fill(Legend *legend, Ink ink, const char *format, ...) PRINTF_LIKE(3, 4);
 void legend_marker(Legend *legend, MarkerShape shape, Ink ink, const char *format, ...)
     PRINTF_LIKE(4, 5);
+
+// A line in all the hues of RAMP_CYCLE.
+void legend_hues(Legend *legend, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // The height that it needs at this width.
 double legend_height(const Scene *scene, const Legend *legend, double width);

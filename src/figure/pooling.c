@@ -27,7 +27,7 @@ static size_t rows_read(const Matrix *matrix, Pooling pooling)
     } else if (weights) {
         cost = SPARSE_ROW_COST + SPARSE_ENTRY_COST * weights_entries(weights) / weights->n;
     }
-    const size_t afforded = 1 + BUDGET / (cost * pooling.rows);
+    const size_t afforded = 1 + BUDGET / pooling.rows / (cost + 1);
     return pooling.hurried && afforded < all ? afforded : all;
 }
 

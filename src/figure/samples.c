@@ -243,8 +243,11 @@ bool panel_samples(Scene *scene, Box box, const Subject *subject, Error *error)
 
 bool figure_spins(Scene *scene, Box box, const Subject *subject, Error *error)
 {
-    const Votes *votes = subject->snapshot ? votes_of(subject->snapshot) : NULL;
-    if (!subject->snapshot || !subject->snapshot->stage.spins) {
+    if (!cache_of(subject, error)) {
+        return false;
+    }
+    const Votes *votes = votes_of(subject->snapshot);
+    if (!subject->snapshot->stage.spins) {
         return panel_samples(scene, box, subject, error);
     }
     if (!votes) {

@@ -80,6 +80,13 @@ Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, Block block)
     if (!(scale.knee > 0)) {
         scale.knee = scale.high - scale.low;
     }
+    // Where only some pixels hold several pairs, their means would stripe a sparse graph.
+    const bool lit_by_any = block.side < 2 && spread->sign > 0 && spread->mean < 0.3;
+    scale.edges_only = spread->zeros_and_ones && (block.side <= 1 || lit_by_any);
+    if (scale.edges_only && block.side > 1) {
+        scale.low = 0;
+        scale.high = 0.25;
+    }
     scale.below = scale.low > spread->least;
     scale.above = scale.high < spread->most;
     return scale;

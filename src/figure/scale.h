@@ -11,6 +11,7 @@ typedef struct Scale {
     ScaleKind kind; // never SCALE_AUTO
     double sign;
     double low, high;  // of sign * weight
+    bool edges_only;   // a pixel shows only whether it holds an edge
     bool below, above; // whether weights lie beyond each
     double knee;       // a log scale is linear up to this far above `low`
 } Scale;

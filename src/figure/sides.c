@@ -43,7 +43,7 @@ bool panel_chain(Scene *scene, Box box, const Subject *subject, Error *error)
         return error_set(error, "this run has no chain of spins: they belong to --model sibm");
     }
     char note[64];
-    TEXT_FORMAT(note, "at beta %.3g", stage->beta);
+    TEXT_FORMAT(note, "at beta = %.3g", stage->beta);
     figure_heading(scene, &box, "Spins", symbols(scene, note));
     const Box below = cut_legend(scene, &box);
     Tiling tiling;

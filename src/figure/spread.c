@@ -23,6 +23,7 @@ static void measure_moments(Spread *spread, const Weights *weights)
 {
     // An outlier counts as a weight at this distance from the bulk.
     const double reach = spread->peak > spread->low ? 4 * (spread->peak - spread->low) : INFINITY;
+    size_t others = 0;
     double count = 0;
     double sum = 0;
     double squares = 0;
@@ -36,6 +37,7 @@ static void measure_moments(Spread *spread, const Weights *weights)
 
             if (isfinite(value) && row_column(row, i) != u) {
                 count++;
+                others += fabsf(value) != 1 && value != 0;
                 const double off = value - spread->low;
                 const double tamed = off > reach ? reach : off < -reach ? -reach : off;
                 sum += tamed;
@@ -51,6 +53,8 @@ static void measure_moments(Spread *spread, const Weights *weights)
         }
     }
     if (count > 0) {
+        spread->zeros_and_ones =
+            others == 0 && most - least == 1 && spread->sign * (most + least) > 0;
         spread->least = least;
         spread->most = most;
         spread->mean = spread->low + sum / count;

@@ -21,7 +21,7 @@ static size_t gather_runs(const Difference *difference, const Answer *truth, Str
         run->missed++;
     }
     Stretch *last = &runs[count ? count - 1 : 0];
-    if (count > 1 && last->first + last->length + 1 >= n + runs[0].first) {
+    if (count > 1 && truth->linked[n - 1] && last->first + last->length + 1 >= n + runs[0].first) {
         const size_t joined = n + runs[0].first + runs[0].length - last->first;
         last->length = joined > last->length ? joined : last->length;
         last->missed += runs[0].missed;
@@ -50,15 +50,18 @@ static int by_place(const void *a, const void *b)
 }
 
 // Shows a neighbour on either side, and what fits of a long run, around `place`.
-static void keep(Stretches *stretches, Stretch run, size_t place, size_t longest, size_t n)
+static void keep(Stretches *stretches, Stretch run, size_t place, size_t longest,
+                 const Answer *truth)
 {
+    const size_t n = truth->n;
     for (size_t i = 0; i < stretches->count; i++) {
         if (stretch_holds(&stretches->at[i], place, n)) {
             return;
         }
     }
     const size_t offset = places_after(run.first, place, n);
-    const size_t padding = run.length + 2 <= longest;
+    const bool at_an_end = !truth->linked[n - 1] && (run.first == 0 || run.first + run.length == n);
+    const size_t padding = run.length + 2 <= longest && !at_an_end;
     const size_t skipped = offset >= longest ? offset - longest / 2 : 0;
     run.cut = run.length > longest;
     run.first = (run.first + n + skipped - padding) % n;
@@ -84,14 +87,14 @@ Stretches stretches_choose(const Subject *subject, size_t most, size_t longest, 
         const size_t place = truth->position[viewpoint->focus[index]];
         for (size_t j = 0; j < count && stretches.count < most; j++) {
             if (stretch_holds(&runs[j], place, truth->n)) {
-                keep(&stretches, runs[j], place, longest, truth->n);
+                keep(&stretches, runs[j], place, longest, truth);
             }
         }
     }
     if (stretches.count == 0 && count > 0) {
         qsort(runs, count, sizeof *runs, by_missed);
         for (size_t i = 0; i < count && stretches.count < most; i++) {
-            keep(&stretches, runs[i], runs[i].first, longest, truth->n);
+            keep(&stretches, runs[i], runs[i].first, longest, truth);
         }
     }
     qsort(stretches.at, stretches.count, sizeof *stretches.at, by_place);

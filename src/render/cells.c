@@ -41,10 +41,9 @@ static bool shows(const Painter *painter, double x, double y)
 }
 
 // Overwriting half of a wide character blanks its other half.
-static void put_cell(CellGrid *grid, size_t index, Cell cell)
+static void put_cell(CellGrid *grid, size_t column, size_t row, Cell cell)
 {
-    Cell *at = &grid->cells[index];
-    const size_t column = index % grid->columns;
+    Cell *at = &grid->cells[row * grid->columns + column];
     if (at->code == 0 && column > 0 && cell.code != 0) {
         at[-1].code = ' ';
     }
@@ -54,23 +53,6 @@ static void put_cell(CellGrid *grid, size_t index, Cell cell)
     *at = cell;
 }
 
-size_t cells_write(CellGrid *grid, size_t column, size_t row, size_t room, Cell look,
-                   const char *text)
-{
-    size_t used = 0;
-    while (row < grid->rows && (look.code = text_next(&text))) {
-        const size_t width = character_columns(look.code);
-        if (used + width > room || column + used + width > grid->columns) {
-            break;
-        }
-        for (size_t i = 0; i < width; i++) {
-            put_cell(grid, row * grid->columns + column + used++, look);
-            look.code = 0;
-        }
-    }
-    return used;
-}
-
 static void paint_half(Painter *painter, long x, long y, Ink ink)
 {
     const size_t index = cell_index(painter, x, y);
@@ -78,7 +60,7 @@ static void paint_half(Painter *painter, long x, long y, Ink ink)
     layers->halves[y % 2] = ink;
     layers->dots = layers->arms = 0;
     if (painter->grid->cells[index].code != UNWRITTEN) {
-        put_cell(painter->grid, index, (Cell){.code = UNWRITTEN});
+        put_cell(painter->grid, (size_t)x, (size_t)y / 2, (Cell){.code = UNWRITTEN});
     }
 }
 
@@ -275,7 +257,8 @@ static void paint_character(Painter *painter, Point at, uint32_t code, Font font
         font.backed ? ROLE_BACKGROUND : glyph_background(&painter->layers[index], style);
     for (unsigned i = 0; i < width; i++) {
         const uint32_t shown = style.ascii ? glyph_in_ascii(code) : i ? 0 : code;
-        put_cell(painter->grid, index + i, (Cell){shown, font.ink, behind, font.bold});
+        put_cell(painter->grid, (size_t)at.x + i, (size_t)at.y / 2,
+                 (Cell){shown, font.ink, behind, font.bold});
     }
 }
 

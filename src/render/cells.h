@@ -19,10 +19,5 @@ typedef struct CellGrid {
     Cell *cells; // row by row; an empty one is a space on ROLE_BACKGROUND
 } CellGrid;
 
-// Writes `text` from a cell on, in the colours of `look`, and no further than `room` columns.
-// Returns how many it took.
-size_t cells_write(CellGrid *grid, size_t column, size_t row, size_t room, Cell look,
-                   const char *text);
-
 // The scene's medium must be cells. False if memory ran out.
 bool render_cells(const Scene *scene, CellStyle style, Pool *pool, CellGrid *grid);

@@ -2,6 +2,21 @@
 
 #include "render/hairline.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+// Fontconfig keeps its configuration behind offsets, which LeakSanitizer takes for lost pointers.
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+#endif
+
 typedef struct Brush {
     cairo_t *cairo;
     const Scene *scene;

@@ -155,8 +155,8 @@ static void text_is_legible_and_heavier_is_ever_more_vivid(void **state)
     (void)state;
     for (ThemeKind theme = THEME_DARK; theme <= THEME_LIGHT; theme++) {
         const double ground = luminance(palette_rgb(theme, ROLE_BACKGROUND)) + 0.05;
-        for (Ink role = ROLE_MUTED; role <= ROLE_SPURIOUS; role++) {
-            const double ratio = (luminance(palette_rgb(theme, role)) + 0.05) / ground;
+        for (int role = ROLE_MUTED; role <= ROLE_SPURIOUS; role++) {
+            const double ratio = (luminance(palette_rgb(theme, (Ink)role)) + 0.05) / ground;
             assert_true(fmax(ratio, 1 / ratio) >= 4.5);
         }
         double before = -1;

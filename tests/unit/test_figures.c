@@ -96,6 +96,23 @@ static void a_swap_on_a_large_ring_is_enlarged_even_across_the_seam(void **state
     sitting_close(sitting);
 }
 
+static void a_line_is_drawn_open_and_each_vertex_answers_the_mouse(void **state)
+{
+    (void)state;
+    Sitting *sitting = sitting_open("--model gaussian -n 20 -k 2 --mu 9 --shape line");
+    Scene scene = sitting_draw(sitting, figure_diff, medium_pixels(900, 900, 0));
+    Point at[20];
+    for (Vertex v = 0; v < 20; v++) {
+        const Point marker = scene_find(&scene, ITEM_MARKER, v)->marker.at;
+        at[sitting->instance->truth.position[v]] = marker;
+        assert_int_equal(scene_hit(&scene, sitting->snapshot, marker).row,
+                         sitting->snapshot->stage.answer.position[v]);
+    }
+    assert_true(point_distance(at[0], at[19]) > 2 * point_distance(at[0], at[1]));
+    scene_free(&scene);
+    sitting_close(sitting);
+}
+
 static void half_edges_are_dashed(void **state)
 {
     (void)state;
@@ -215,7 +232,7 @@ static void every_picture_fits_any_box(void **state)
         "--model gaussian -n 40 -k 2 --mu 2 --missing 0.3 --algo gibbs --step 100",
         "--model gaussian -n 300 -k 3 --mu 2 --algo threshold",
         "--model poisson -n 90 -k 2 --mu 1 --nu 4 --shape line --step 60",
-        "--model smallworld -n 2000 -k 3 --eps 0.4",
+        "--model smallworld -n 2000 -k 3 --eps 0.1 --algo spectral",
         "--model sibm -n 100 -a 16 -b 4 --beta 0.04 -m 40 --step 30000",
         "--model sibm -n 5000 -a 16 -b 4 --beta 0.04 -m 3 --step 7",
         "--samples votes.csv --truth-column side --step 2",
@@ -240,6 +257,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figure_3_has_exactly_its_eight_edges),
         cmocka_unit_test(a_swap_on_a_large_ring_is_enlarged_even_across_the_seam),
+        cmocka_unit_test(a_line_is_drawn_open_and_each_vertex_answers_the_mouse),
         cmocka_unit_test(half_edges_are_dashed),
         cmocka_unit_test(a_small_graph_is_drawn_whole),
         cmocka_unit_test(the_misplaced_vertices_are_the_marked_ones),

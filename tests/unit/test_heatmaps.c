@@ -27,6 +27,7 @@ static double brute_mean(const Matrix *matrix, Pooling pooling, size_t y, size_t
 
 static void check_pooling(const Matrix *matrix, Pooling pooling)
 {
+    require(pooling.rows > 0 && pooling.columns > 0);
     Pool pool = {0};
     const float *means = pooling_means(matrix, pooling, &pool);
     for (size_t i = 0; i < pooling.rows * pooling.columns; i++) {
@@ -176,6 +177,23 @@ static void the_scale_suits_the_data(void **state)
     }
 }
 
+static void a_graph_has_two_swatches_and_no_half_tones(void **state)
+{
+    (void)state;
+    Sitting *sitting = sitting_open("--model smallworld --eps 0.1 -n 30 -k 2");
+    for (size_t columns = 25; columns <= 40; columns += 5) {
+        Scene scene = sitting_draw(sitting, panel_observed, medium_cells(columns, 20));
+        const Item *image = scene_find(&scene, ITEM_IMAGE, 0);
+        for (size_t i = 0; i < image->image.rows * image->image.columns; i++) {
+            const double density = palette_density(image->image.inks[i]);
+            assert_true(density == 0 || density == 1);
+        }
+        assert_non_null(scene_find_text(&scene, "no edge"));
+        scene_free(&scene);
+    }
+    sitting_close(sitting);
+}
+
 static void placed_and_looked_at_cells_are_marked(void **state)
 {
     (void)state;
@@ -255,6 +273,7 @@ int main(void)
         cmocka_unit_test(a_band_of_width_3_in_5000_shows),
         cmocka_unit_test(pure_noise_shows_no_band),
         cmocka_unit_test(the_scale_suits_the_data),
+        cmocka_unit_test(a_graph_has_two_swatches_and_no_half_tones),
         cmocka_unit_test(placed_and_looked_at_cells_are_marked),
         cmocka_unit_test(a_click_on_either_cursor_finds_the_same_cell),
         cmocka_unit_test(a_zoom_stays_within_the_matrix),
