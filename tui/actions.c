@@ -17,8 +17,9 @@ static void quit(App *app, Action action, uint64_t argument)
     if (!argument && backlog_will_write(app)) {
         backlog_submit(app, "quit");
         app_say(app, ROLE_WARNING, "Leaving once the file is written. Press q again to go now.");
-    } else if (history_unsaved(app)) {
-        prompt_ask(app, leave, "Your edits are not saved (:write FILE saves them). Quit anyway?");
+    } else if (history_would_lose(app)) {
+        prompt_ask(app, leave, "Your edits are not saved (%s). Quit anyway?",
+                   history_unsaved(app) ? ":write FILE saves them" : "u brings them back");
     } else {
         leave(app);
     }

@@ -1,6 +1,8 @@
 // What views and the other parts ask of the visualiser, and what the worker tells it.
 #include "tui/app.h"
 
+#include <string.h>
+
 #include "study/algorithms.h"
 #include "study/revise.h"
 
@@ -134,6 +136,18 @@ static void take_outcome(App *app, const Report *report)
     app->started = true;
 }
 
+// Two notes say how a file was read and fitted. Any more are warnings, which must not be missed.
+static void mention_notes(App *app, const Moment *next)
+{
+    const Instance *instance = next->source->instance;
+    const bool same_file =
+        app->moment && strcmp(app->moment->settings.file, next->settings.file) == 0;
+    if (instance->note_count > 2 && !same_file && !app->lecture.demo) {
+        app_say(app, ROLE_WARNING, "Note: %s. Press i for all the notes on this file.",
+                instance->notes[instance->note_count - 1]);
+    }
+}
+
 void app_take_report(App *app)
 {
     saving_report(app);
@@ -142,6 +156,7 @@ void app_take_report(App *app)
     }
     const Report report = worker_collect(app->worker, app->work_started + patience_seconds);
     if (report.moment) {
+        mention_notes(app, report.moment);
         moment_release(app->moment);
         app->moment = report.moment;
     }

@@ -55,9 +55,10 @@ typedef struct Revision Revision;
 
 typedef struct History {
     Revision *past, *future;
-    Revision *proposed; // what an edit replaced, until the run has taken the edit
-    Action undoing;     // the undo or redo that is under way
-    uint64_t saved;     // revise_edits_hash() when the answer was last written
+    Revision *proposed;   // what an edit replaced, until the run has taken the edit
+    Action undoing;       // the undo or redo that is under way
+    uint64_t saved;       // revise_edits_hash() when the answer was last written
+    uint64_t left_behind; // the same, of unsaved edits that went with an earlier run
 } History;
 
 typedef enum PromptKind { PROMPT_NONE, PROMPT_COMMAND, PROMPT_FIND, PROMPT_QUESTION } PromptKind;
@@ -143,7 +144,7 @@ void app_saved_state(const App *app, Settings *settings);
 // backlog.c: each request is carried out now if it can be, and otherwise in its turn.
 typedef enum Need {
     NEED_NOTHING,  // it jumps the queue
-    NEED_SNAPSHOT, // the same, but it does nothing without one
+    NEED_SNAPSHOT, // the same, once there is one
     NEED_TURN,     // only that earlier requests are done
     NEED_RUN,      // and that no run is being opened
     NEED_REST,     // and that the run has arrived
@@ -218,6 +219,7 @@ ActionFunction findings_walk;
 void history_record(App *app, const Settings *next);
 void history_settle(App *app, bool accepted);
 bool history_unsaved(const App *app);
+bool history_would_lose(const App *app); // those, or edits to an earlier run
 ActionFunction history_travel;
 
 // fixes.c

@@ -60,9 +60,25 @@ static bool merge(Backlog *backlog, Action action)
     return false;
 }
 
-void backlog_act(App *app, Action action, uint64_t argument)
+static bool changes_look(Action action)
+{
+    return action >= ACTION_NEXT_VIEW && action <= ACTION_THEME && action != ACTION_FIND;
+}
+
+// Some that could be done at once still wait: for the first snapshot, or for a figure that was
+// asked for before them and that they would change.
+static Need need_now(const App *app, Action action)
 {
     const Need need = action_need(action);
+    if (need == NEED_SNAPSHOT && !app->moment) {
+        return NEED_RUN;
+    }
+    return need < NEED_TURN && changes_look(action) && backlog_will_write(app) ? NEED_TURN : need;
+}
+
+void backlog_act(App *app, Action action, uint64_t argument)
+{
+    const Need need = need_now(app, action);
     if (need >= NEED_TURN && merge(&app->backlog, action)) {
         return;
     }
@@ -104,7 +120,7 @@ void backlog_work(App *app)
         const Request request = backlog->at[0];
         Instruction instruction;
         const bool is_line = request.line && instruction_parse(request.line, &instruction, NULL);
-        if (!is_met(app, is_line ? order_need(&instruction) : action_need(request.action))) {
+        if (!is_met(app, is_line ? order_need(&instruction) : need_now(app, request.action))) {
             return;
         }
         saving_report(app);

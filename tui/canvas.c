@@ -72,6 +72,25 @@ void canvas_repeat(Canvas *canvas, Rect rect, Style style, uint32_t code)
     }
 }
 
+static Ink faded(Ink ink, Ink role)
+{
+    return ink == ROLE_BACKGROUND ? ink
+           : ink < RAMP_LEVELS    ? role
+                                  : ink_ramp(RAMP_FADED, palette_density(ink) / 2);
+}
+
+// With few colours a picture's shades are its characters, which cannot fade.
+void canvas_fade(Canvas *canvas, Rect rect)
+{
+    for (int i = 0; canvas->style.depth >= COLOURS_256 && i < rect.width * rect.height; i++) {
+        Cell *cell = cell_at(canvas, rect.x + i % rect.width, rect.y + i / rect.width);
+        if (cell) {
+            cell->foreground = faded(cell->foreground, ROLE_FRAME);
+            cell->background = faded(cell->background, ROLE_GRID);
+        }
+    }
+}
+
 void canvas_paste(Canvas *canvas, int x, int y, const CellGrid *grid)
 {
     for (size_t row = 0; row < grid->rows; row++) {

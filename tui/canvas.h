@@ -49,6 +49,9 @@ void canvas_free(Canvas *canvas);
 // Blanks `rect`. Text keeps the background that it finds.
 void canvas_fill(Canvas *canvas, Rect rect, Ink background);
 void canvas_repeat(Canvas *canvas, Rect rect, Style style, uint32_t code);
+// Sends what is drawn in `rect` into the background, behind a dialog.
+void canvas_fade(Canvas *canvas, Rect rect);
+
 void canvas_paste(Canvas *canvas, int x, int y, const CellGrid *grid);
 
 // Writes at the left of the first row of `line`, and cuts off the columns that it used.

@@ -77,12 +77,16 @@ void history_settle(App *app, bool accepted)
         push(app, back ? &history->future : &history->past, before);
     } else if (before && accepted) {
         if (has_unsaved(app, &before->settings) && !revise_edits_hash(&app->settings)) {
+            history->left_behind = revise_edits_hash(&before->settings);
             app_say(app, ROLE_WARNING, "Your edits belong to the run before. Press u to go back.");
         }
         forget(app, &history->future);
         push(app, &history->past, before);
     } else {
         pool_release(&app->pool, before);
+    }
+    if (history->left_behind == revise_edits_hash(&app->settings)) {
+        history->left_behind = 0;
     }
     history->proposed = NULL;
     history->undoing = ACTION_NONE;
@@ -91,6 +95,11 @@ void history_settle(App *app, bool accepted)
 bool history_unsaved(const App *app)
 {
     return has_unsaved(app, &app->settings);
+}
+
+bool history_would_lose(const App *app)
+{
+    return history_unsaved(app) || app->history.left_behind;
 }
 
 void history_travel(App *app, Action action, uint64_t argument)

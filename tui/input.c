@@ -117,7 +117,7 @@ static void interrupt(App *app)
     } else if (working && !stopping && !app->player.playing && app->prompt.kind == PROMPT_NONE) {
         app->overlay = NULL;
         action_perform(app, ACTION_CANCEL, 0);
-    } else if (history_unsaved(app) && app->prompt.kind == PROMPT_NONE) {
+    } else if (history_would_lose(app) && app->prompt.kind == PROMPT_NONE) {
         action_perform(app, ACTION_QUIT, 1);
     } else {
         app->quitting = true;

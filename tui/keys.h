@@ -19,6 +19,7 @@ typedef enum Action {
     ACTION_NEXT_WRONG,
     ACTION_PREVIOUS_WRONG,
 
+    // From here to ACTION_THEME, they change only how the run is looked at.
     ACTION_NEXT_VIEW,
     ACTION_PREVIOUS_VIEW,
     ACTION_VIEW, // its argument is the ViewKind

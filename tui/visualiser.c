@@ -53,8 +53,8 @@ static void loop(App *app)
         if (app->moment) {
             jobs_tidy(&app->jobs, app->moment);
         }
-        // Work that is over in a moment gets one frame, when it ends.
-        const bool brief = app->work != WORKER_IDLE && !status_shows_work(app) && !app->moment;
+        // An instance that opens in a moment gets no empty frame first.
+        const bool brief = !app->moment && app->work != WORKER_IDLE && !status_shows_work(app);
         if ((app->dirty && !brief) || until_next_frame(app, drawn) <= 0) {
             frame_compose(app);
             pixels_show(app);
@@ -82,6 +82,9 @@ static void run(App *app, const Settings *settings, bool presenting, const Demo 
 
     // The terminal comes back first, as the threads may take a moment to end.
     tty_close();
+    if (app->signal) {
+        (void)raise(app->signal);
+    }
     if (app->parting_line && !app->signal) {
         (void)fprintf(stderr, "%s\n", app->parting_line);
     }
@@ -109,12 +112,8 @@ static bool visualise(const Settings *settings, bool presenting, const Demo *dem
         worker_stop(app->worker);
         pool_free(&app->pool);
     }
-    const int ending = opened ? app->signal : 0;
     opened = opened && (!*app->failure.text || error_set(error, "%s", app->failure.text));
     pool_free(&pool);
-    if (ending) {
-        (void)raise(ending);
-    }
     return opened;
 }
 

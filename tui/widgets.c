@@ -55,6 +55,7 @@ static void draw_edge(Canvas *canvas, Rect edge, uint32_t left, uint32_t right)
 Rect widget_dialog(Canvas *canvas, Rect area, int width, int height, const char *title)
 {
     Rect box = rect_centre(area, width + 4, height + 2);
+    canvas_fade(canvas, area);
     canvas_fill(canvas, box, ROLE_SURFACE);
     canvas_hotspot(canvas, box, ACTION_NONE, 0);
     const Rect top = rect_cut_top(&box, 1);

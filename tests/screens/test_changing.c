@@ -121,7 +121,9 @@ static void asks_before_losing_edits(void **state)
     terminal_wait(terminal, "Quit anyway?");
     terminal_keys(terminal, "Esc r");
     terminal_wait(terminal, "Press u to go back");
-    terminal_keys(terminal, "u");
+    terminal_keys(terminal, "q");
+    terminal_wait(terminal, "(u brings them back). Quit anyway?");
+    terminal_keys(terminal, "n u");
     assert_contains(terminal_wait(terminal, "edited"), "seed=1");
     terminal_command(terminal, "write edited.txt");
     terminal_keys(terminal, "q");

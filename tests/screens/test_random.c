@@ -181,12 +181,16 @@ static void survives_random_use(void **state)
     const unsigned events = test_thorough() ? LONG_RUN : SHORT_RUN;
     for (unsigned round = 0, session = 0; round * ROUND < events; session++) {
         const char *environment = environments[session % COUNT_OF(environments)];
-        monkey.terminal = terminal_start(80, 24, "%s exec planted --threads 1", environment);
+        // A click may land on `quit`. Only a clean exit starts the program again.
+        file_write("again", "");
+        monkey.terminal = terminal_start(
+            80, 24, "while test -e again; do %s planted --threads 1 || exit; done", environment);
         terminal_wait(monkey.terminal, "small world");
         resize(&monkey, 80, 24);
         for (; round * ROUND < events && round * ROUND < (session + 1) * SESSION; round++) {
             play_round(&monkey, round, !strstr(environment, "NO_COLOR"));
         }
+        remove("again");
         terminal_quit(monkey.terminal);
         if (test_thorough()) {
             (void)fprintf(stderr, "%u events\n", round * ROUND);
