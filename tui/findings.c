@@ -33,8 +33,11 @@ const Diagnosis *app_diagnosis(App *app, const char **why)
         *why = "The diagnosis comes when the run pauses.";
         return NULL;
     }
-    Job *job = current_job(app);
-    const JobState state = job ? job_state(job) : JOB_CANCELLED;
+    // Stepping quickly through a large run must not pile up threads.
+    const bool crowded = !jobs_find(&app->jobs, &diagnosing, app->moment) &&
+                         jobs_winding_down(&app->jobs, &diagnosing);
+    Job *job = crowded ? NULL : current_job(app);
+    const JobState state = job ? job_state(job) : crowded ? JOB_WORKING : JOB_CANCELLED;
     *why = state == JOB_WORKING  ? "Working out what happened…"
            : state == JOB_FAILED ? job_error(job)
                                  : "The diagnosis was cancelled. Press w to make it again.";

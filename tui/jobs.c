@@ -209,6 +209,16 @@ void jobs_tidy(Jobs *jobs, const Moment *moment)
     }
 }
 
+bool jobs_winding_down(const Jobs *jobs, const JobKind *kind)
+{
+    for (const Job *job = jobs->first; job; job = job->next) {
+        if (job->kind == kind && job->dropped && job->state == JOB_WORKING) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Job *jobs_working(const Jobs *jobs)
 {
     for (Job *job = jobs->first; job; job = job->next) {

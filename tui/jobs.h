@@ -30,6 +30,9 @@ Job *jobs_start(Jobs *jobs, const JobKind *kind, Moment *moment, const Settings 
                 const void *initial);
 void jobs_drop(Jobs *jobs, const JobKind *kind);
 
+// Whether one of this kind was dropped, and its thread has yet to end.
+bool jobs_winding_down(const Jobs *jobs, const JobKind *kind);
+
 // Drops those that are out of date, and frees the dropped ones whose threads have ended.
 void jobs_tidy(Jobs *jobs, const Moment *moment);
 

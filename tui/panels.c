@@ -5,7 +5,7 @@
 #include "tui/app.h"
 
 enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2, MOVE_ROWS = 18 };
-enum { LEAST_STRIP_ROWS = 8 };
+enum { LEAST_STRIP_ROWS = 8, SCORE_COLUMNS = 10, NOTE_COLUMNS = 28 };
 
 Rect panel_cut_column(Rect *body, int spare)
 {
@@ -32,6 +32,16 @@ Rect panel_cut_strip(Rect *body, int rows)
     return strip;
 }
 
+static void draw_offer(Canvas *canvas, Rect *area, Action action, const char *label)
+{
+    char key[WORD_BYTES];
+    keys_first(action, key, sizeof key);
+    Rect line = rect_cut_top(area, 1);
+    canvas_hotspot(canvas, line, action, 0);
+    canvas_span(canvas, &line, BOLD(ROLE_ACCENT), "%s", key);
+    canvas_span(canvas, &line, PLAIN(ROLE_MUTED), " %s", label);
+}
+
 void panel_facts(const App *app, Canvas *canvas, Rect *area)
 {
     enum { LABEL = 10 };
@@ -56,6 +66,11 @@ void panel_facts(const App *app, Canvas *canvas, Rect *area)
     }
     widget_fact(canvas, area, LABEL, "truth", plain,
                 instance_truth(instance) ? "known" : "unknown");
+    if (area->width < NOTE_COLUMNS && instance->note_count > 0 && app->overlay != &overlay_notes) {
+        rect_cut_top(area, 1);
+        draw_offer(canvas, area, ACTION_NOTES, "how it was read");
+        return;
+    }
     for (size_t i = 0; i < instance->note_count; i++) {
         rect_cut_top(area, 1);
         canvas_paragraph(canvas, area, PLAIN(ROLE_MUTED), "%s", instance->notes[i]);
@@ -113,9 +128,12 @@ static void draw_candidates(App *app, Rect area)
                    fill_candidate,
                    &list};
     bool scored = false;
+    int widest = 0;
     for (size_t i = 0; i < move->candidate_count; i++) {
         table.selected = move->candidates[i].chosen ? i : table.selected;
         scored = scored || !isnan(move->candidates[i].score);
+        widest =
+            int_max(widest, canvas_text_width(names_at(list.names, move->candidates[i].vertex)));
     }
     char title[LINE_BYTES];
     TEXT_FORMAT(title, "%s", move->candidates_title ? move->candidates_title : "candidates");
@@ -125,15 +143,14 @@ static void draw_candidates(App *app, Rect area)
     Rect heading = rect_cut_top(
         &area, int_min(canvas_paragraph_height(title, area.width), 1 + (area.height > 4)));
     canvas_paragraph(canvas, &heading, PLAIN(ROLE_TEXT), "%s", title);
-    if (scored && move->score_title && area.height > 4) {
+    if (scored && move->score_title && area.height > 4 && widest + SCORE_COLUMNS <= area.width) {
         table.columns[0].title = "  vertex";
         table.columns[1].title = move->score_title;
     }
     widget_table(canvas, &area, &table);
     if (move->can_choose && move->candidate_count > 1 && area.height > 1) {
         rect_cut_top(&area, 1);
-        canvas_span(canvas, &area, BOLD(ROLE_ACCENT), "n");
-        canvas_span(canvas, &area, PLAIN(ROLE_MUTED), " forces another");
+        draw_offer(canvas, &area, ACTION_CHOOSE, "forces another");
     }
 }
 

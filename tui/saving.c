@@ -118,27 +118,30 @@ static void find_new_name(Export *export)
     export->mode = OUTPUT_NEVER_REPLACE;
 }
 
+// A view that draws another figure than the one named has no say in it.
 static bool choose_figure(App *app, Export *export, const char *figure, Error *error)
 {
     Settings *settings = &export->settings;
-    const View *view = views_current(app);
     app_saved_state(app, settings);
-    const bool named = figure || settings->given[OPTION_FIGURE];
-    const FigureKind chosen = settings->figure;
-    export->subject = app_subject(app);
-    // As `planted export` has it, marks from the diagnosis come only with a defect in focus.
-    if (!settings->defect) {
-        export->subject.viewpoint = viewpoint_from_settings(settings);
-    }
-    if (view && view->export &&
-        !view->export(app, views_state(app), settings, &export->subject, error) && !named) {
-        return false;
-    }
-    settings->figure = named ? chosen : settings->figure;
-    settings->given[OPTION_FIGURE] = true;
     if (figure && !settings_set(settings, "figure", figure, error)) {
         return false;
     }
+    // As `planted export` has it, marks from the diagnosis come only with a defect in focus.
+    export->subject = app_subject(app);
+    if (!settings->defect) {
+        export->subject.viewpoint = viewpoint_from_settings(settings);
+    }
+    const View *view = views_current(app);
+    const bool named = settings->given[OPTION_FIGURE];
+    Export own = *export;
+    const bool offered = view && view->export &&
+                         view->export(app, views_state(app), &own.settings, &own.subject, error);
+    if (offered && (!named || own.settings.figure == settings->figure)) {
+        *export = own;
+    } else if (!named && view && view->export) {
+        return false;
+    }
+    settings->given[OPTION_FIGURE] = true;
     if (settings->figure == FIGURE_PHASE && !export->subject.sweep) {
         return error_set(error, "export the phase diagram from the Phase view");
     }

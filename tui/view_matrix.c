@@ -2,17 +2,29 @@
 #include "tui/panels.h"
 
 enum { PANE_BOTH, PANE_REORDERED, PANE_OBSERVED, PANE_MOVE, PANE_TRACE, PANE_COUNT };
+enum { LEAST_WIDTH = 54, LABEL_COLUMNS = 8, LABEL_ROWS = 3 };
+
+// The move gives up its column where that alone would make the heatmaps merge their cells.
+static int least_width(const App *app, Rect body)
+{
+    const Problem *problem = &app_snapshot(app)->instance->problem;
+    const int n = (int)problem->n;
+    const bool whole = problem->kind != PROBLEM_VOTES && 2 * n + LABEL_COLUMNS <= body.width &&
+                       n / 2 + LABEL_ROWS <= body.height;
+    return int_max(LEAST_WIDTH, whole ? 2 * n + LABEL_COLUMNS : 0);
+}
 
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
-    (void)app, (void)state;
+    (void)state;
+    const int least = least_width(app, body);
     Rect maps = body;
-    panel_cut_column(&maps, 54);
+    panel_cut_column(&maps, least);
     // Two squares side by side need a row for every four columns, and two more for their labels.
     if (body.height < maps.width / 2) {
         panes[PANE_TRACE] = panel_cut_strip(&body, maps.width / 4 + 2);
     }
-    panes[PANE_MOVE] = panel_cut_column(&body, 54);
+    panes[PANE_MOVE] = panel_cut_column(&body, least);
     panes[PANE_BOTH] = body;
     return PANE_COUNT;
 }

@@ -76,6 +76,19 @@ static void a_png_holds_the_command_that_makes_it(void **state)
     }
 }
 
+static void a_named_figure_is_the_same_from_every_view(void **state)
+{
+    (void)state;
+    Terminal *terminal = terminal_view(80, 24, RING " --step 20 --trials 1");
+    for (int view = 1; view <= 7; view++) {
+        terminal_type(terminal, "%d", view);
+        terminal_command(terminal, "export view%d.png graph", view);
+        terminal_wait(terminal, "Wrote view%d.png", view);
+        assert_int_equal(shell("cmp view1.png view%d.png", view).status, 0);
+    }
+    terminal_quit(terminal);
+}
+
 static void a_long_quoted_line_can_be_copied(void **state)
 {
     (void)state;
@@ -144,6 +157,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_command_line_reproduces_the_screen),
         cmocka_unit_test(a_png_holds_the_command_that_makes_it),
+        cmocka_unit_test(a_named_figure_is_the_same_from_every_view),
         cmocka_unit_test(a_long_quoted_line_can_be_copied),
         cmocka_unit_test(the_export_key_never_overwrites),
         cmocka_unit_test(a_named_file_is_replaced_only_by_consent),
