@@ -216,7 +216,7 @@ json_t *explain_json(const Diagnosis *diagnosis)
     }
     if (diagnosis->answer.kind == ANSWER_SIDES) {
         json_object_set_new(object, "vertices", standings_json(diagnosis));
-    } else {
+    } else if (diagnosis->instance->ring.likelihood.family != FAMILY_EMPIRICAL) {
         const RingTheory theory = ring_theory(&diagnosis->instance->ring);
         json_object_set_new(object, "exact_margin", command_json_number(theory.exact_margin));
         json_object_set_new(object, "almost_exact_margin",

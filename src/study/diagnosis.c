@@ -83,16 +83,17 @@ static bool diagnose_sides(Diagnosis *diagnosis, const Snapshot *snapshot, Progr
     return true;
 }
 
-// A file's fit has its own test. Where the laws are known, the score itself is the evidence.
+// A file's fit has its own test. Where the laws are known the score itself is the evidence, though
+// laws that were only stated may be wrong.
 static bool could_be_noise(const Diagnosis *diagnosis, const Settings *settings)
 {
     const Instance *instance = diagnosis->instance;
-    const Problem *problem = &instance->problem;
-    if (!instance->drawn && settings->model == MODEL_NONE) {
+    const Scoring *scoring = &instance->problem.scoring;
+    if (instance->fit.no_band || (!instance->drawn && settings->model == MODEL_NONE)) {
         return instance->fit.no_band;
     }
-    return instance->fit.no_band ||
-           diagnosis->score <= input_noise_ceiling(problem->n, problem->scoring.band.shape);
+    return diagnosis->score <= input_noise_ceiling(diagnosis->answer.n, scoring->band.shape) ||
+           (!instance->drawn && !input_beats_chance(scoring, &diagnosis->answer));
 }
 
 static bool judge_order(Diagnosis *diagnosis, const Answer *order, Progress *progress, Error *error)
@@ -106,6 +107,9 @@ static bool judge_order(Diagnosis *diagnosis, const Answer *order, Progress *pro
     if (!defects_of_order(&diagnosis->defects, &diagnosis->pool, scoring, diagnosis->truth,
                           order)) {
         return error_out_of_memory(error);
+    }
+    if (diagnosis->defects.score_change == 0) {
+        diagnosis->truth_score = diagnosis->score;
     }
     diagnosis->verdict =
         diagnosis->defects.score_change >= 0 ? VERDICT_INFORMATION_LIMIT : VERDICT_SEARCH_FAILURE;
@@ -169,7 +173,9 @@ static bool diagnose_ring(Diagnosis *diagnosis, const Snapshot *snapshot, const 
     const Difference *difference = &snapshot->difference;
     const RunStatus status = snapshot->stage.status;
     if (diagnosis->truth) {
-        diagnosis->truth_score = score_answer(&instance->problem.scoring, diagnosis->truth);
+        diagnosis->truth_score = difference->exact
+                                     ? diagnosis->score
+                                     : score_answer(&instance->problem.scoring, diagnosis->truth);
         diagnosis->planted = difference->total;
         diagnosis->missed = difference->missed;
         diagnosis->spurious = difference->spurious;

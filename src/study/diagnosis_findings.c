@@ -113,7 +113,7 @@ static void find_defect(const Diagnosis *diagnosis, size_t index, Finding *findi
                 change > 0 ? "raises" : "lowers", diagnosis_amount(change).text,
                 defect->crowded || !of_order ? ""
                 : change > 0                 ? ", so the noise is to blame"
-                                             : ", so the search is to blame");
+                                             : ", so a better search would mend it");
 }
 
 static const char *name_at(const Diagnosis *diagnosis, size_t place)

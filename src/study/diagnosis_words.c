@@ -12,9 +12,11 @@ static const double UNEVEN = 4;
 
 Amount diagnosis_amount(double value)
 {
-    Amount amount;
-    TEXT_FORMAT(amount.text, fabs(value) >= 100 && fabs(value) < 1e9 ? "%.0f" : "%.3g",
-                fabs(value));
+    Amount amount = {"infinite"};
+    if (!isinf(value)) {
+        TEXT_FORMAT(amount.text, fabs(value) >= 100 && fabs(value) < 1e9 ? "%.0f" : "%.3g",
+                    fabs(value));
+    }
     return amount;
 }
 
@@ -39,25 +41,34 @@ void diagnosis_append_edges(const Diagnosis *diagnosis, const Edge *edges, size_
     }
 }
 
+// Real data is scored without a law, and the thresholds need one.
+static bool has_thresholds(const Diagnosis *diagnosis)
+{
+    return diagnosis->instance->ring.likelihood.family != FAMILY_EMPIRICAL;
+}
+
 static void say_thresholds(Diagnosis *diagnosis)
 {
-    const Instance *instance = diagnosis->instance;
-    const RingTheory theory = ring_theory(&instance->ring);
-    char text[DIAGNOSIS_TEXT_BYTES];
-    TEXT_FORMAT(text,
-                "%s margins to the asymptotic thresholds are %.3g for exact recovery and %.3g for "
-                "almost exact; each needs more than 1.",
-                instance->drawn ? "The" : "Under the file's model, the", theory.exact_margin,
-                theory.almost_exact_margin);
-    if (instance->ring.likelihood.family != FAMILY_EMPIRICAL) {
-        const double chance = 100 * ring_exact_chance(&instance->ring);
-        TEXT_APPEND(text, " At this n the best-scoring order is exact in %s %.0f%% of instances.",
-                    chance < 1    ? "under"
-                    : chance > 99 ? "over"
-                                  : "about",
-                    fmin(fmax(chance, 1), 99));
+    const RingModel *model = &diagnosis->instance->ring;
+    if (!has_thresholds(diagnosis)) {
+        diagnosis_say(
+            diagnosis, &diagnosis->evidence,
+            "The paper's thresholds do not apply: these weights do not follow its model.");
+        return;
     }
-    diagnosis_say(diagnosis, &diagnosis->evidence, "%s", text);
+    const RingTheory theory = ring_theory(model);
+    const double chance = 100 * ring_exact_chance(model);
+    diagnosis_say(
+        diagnosis, &diagnosis->evidence,
+        "%s to the asymptotic thresholds, where 1 is enough: %s for exact recovery, %s for almost "
+        "exact. At this n the best-scoring order is exact in %s %.0f%% of instances.",
+        diagnosis->instance->drawn ? "Margins" : "The file's model has these margins",
+        diagnosis_amount(theory.exact_margin).text,
+        diagnosis_amount(theory.almost_exact_margin).text,
+        chance < 1    ? "under"
+        : chance > 99 ? "over"
+                      : "about",
+        fmin(fmax(chance, 1), 99));
 }
 
 // Returns how many defects lower the score.
@@ -185,11 +196,14 @@ static void word_gap(Diagnosis *diagnosis)
     if (gap->cycle_length > 0) {
         say_cycle(diagnosis);
     }
-    const RingTheory theory = ring_theory(&diagnosis->instance->ring);
-    diagnosis_say(diagnosis, &diagnosis->evidence,
-                  "Exact recovery needs a margin above 1 as n grows: the 2k-factor relaxations "
-                  "have %.3g here, and the best-scoring order %.3g.",
-                  theory.lp_margin, theory.exact_margin);
+    if (has_thresholds(diagnosis)) {
+        const RingTheory theory = ring_theory(&diagnosis->instance->ring);
+        diagnosis_say(diagnosis, &diagnosis->evidence,
+                      "Margins for exact recovery as n grows, where 1 is enough: %s for the "
+                      "2k-factor relaxations, %s for the best-scoring order.",
+                      diagnosis_amount(theory.lp_margin).text,
+                      diagnosis_amount(theory.exact_margin).text);
+    }
     diagnosis_say(diagnosis, &diagnosis->advice, "Use --algo grow, which always gives a %s.",
                   shape_word(diagnosis));
 }
@@ -287,17 +301,19 @@ static void say_coverage(Diagnosis *diagnosis)
     if (diagnosis->instance->drawn || isnan(median)) {
         return;
     }
+    const Amount least = diagnosis_amount(report->least_coverage),
+                 most = diagnosis_amount(report->most_coverage);
     if (report->most_coverage < UNEVEN * median && UNEVEN * report->least_coverage > median) {
         diagnosis_say(diagnosis, &diagnosis->input,
-                      "Coverage is even: the rows sum to between %.3g and %.3g.",
-                      report->least_coverage, report->most_coverage);
+                      "Coverage is fairly even: the rows sum to between %s and %s.", least.text,
+                      most.text);
         return;
     }
     diagnosis_say(
         diagnosis, &diagnosis->input,
-        "Coverage is uneven: the rows sum to between %.3g (%s) and %.3g (%s), with median %.3g.%s",
-        report->least_coverage, diagnosis_name(diagnosis, report->least_covered),
-        report->most_coverage, diagnosis_name(diagnosis, report->most_covered), median,
+        "Coverage is uneven: the rows sum to between %s (%s) and %s (%s), with median %s.%s",
+        least.text, diagnosis_name(diagnosis, report->least_covered), most.text,
+        diagnosis_name(diagnosis, report->most_covered), diagnosis_amount(median).text,
         diagnosis->instance->fit.balanced ? " They were balanced before scoring." : "");
 }
 

@@ -1,19 +1,15 @@
 #include "support/bands.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-
-#include <cmocka.h>
-
 #include "graph/difference.h"
 #include "ring/greedy.h"
+#include "support/test.h"
 
 Planted *planted_draw(size_t n, size_t k, Shape shape, Likelihood likelihood, uint64_t seed)
 {
     Planted *planted = test_calloc(1, sizeof *planted);
     const RingModel model = {n, k, shape, likelihood, 0, NAN};
-    assert_true(ring_draw(&model, seed, &planted->pool, &planted->weights, &planted->truth, NULL, NULL));
+    assert_true(
+        ring_draw(&model, seed, &planted->pool, &planted->weights, &planted->truth, NULL, NULL));
     assert_true(names_number(&planted->names, &planted->pool, n, 1));
     planted->problem = (Problem){.kind = PROBLEM_RING,
                                  .n = n,
@@ -45,7 +41,8 @@ void planted_toggle(Planted *planted, size_t p, size_t q)
 const Stage *planted_run(Planted *planted, uint64_t step, Interventions interventions)
 {
     timeline_close(planted->timeline);
-    planted->timeline = timeline_open(&greedy_algorithm, &planted->problem, true, interventions, NULL, NULL);
+    planted->timeline =
+        timeline_open(&greedy_algorithm, &planted->problem, true, interventions, NULL, NULL);
     assert_non_null(planted->timeline);
     timeline_seek(planted->timeline, step, NULL);
     return timeline_stage(planted->timeline);

@@ -1,12 +1,6 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "ring/diagnosis/blame.h"
 #include "support/bands.h"
+#include "support/test.h"
 
 enum { N = 40, K = 3, PLACE = 15, STEP = PLACE + 2 - 2 * K, ANCHOR = PLACE - K, WITNESS };
 
@@ -93,7 +87,7 @@ static void some_stops_break_no_event(void **state)
 static void mending_the_blamed_edges_passes_the_stop(void **state)
 {
     (void)state;
-    const unsigned wanted = getenv("PLANTED_THOROUGH") ? 20000 : 400;
+    const unsigned wanted = test_thorough() ? 20000 : 400;
     unsigned stops = 0, passed = 0, in_step_two = 0;
     size_t blamed = 0;
     for (uint64_t seed = 1; stops < wanted; seed++) {
@@ -104,8 +98,10 @@ static void mending_the_blamed_edges_passes_the_stop(void **state)
             const Blame blame = blame_run(ring);
             for (size_t i = 0; i < edge_change_count(&blame.edges); i++) {
                 const Edge edge = edge_change_at(&blame.edges, i);
-                assert_int_equal(weights_at(&ring->weights, edge.u, edge.v), i >= blame.edges.red_count);
-                assert_int_equal(answer_joins(&ring->truth, k, edge.u, edge.v), i < blame.edges.red_count);
+                assert_int_equal(weights_at(&ring->weights, edge.u, edge.v),
+                                 i >= blame.edges.red_count);
+                assert_int_equal(answer_joins(&ring->truth, k, edge.u, edge.v),
+                                 i < blame.edges.red_count);
                 planted_toggle(ring, ring->truth.position[edge.u], ring->truth.position[edge.v]);
             }
             const Stage *stage = planted_solve(ring);
@@ -116,8 +112,8 @@ static void mending_the_blamed_edges_passes_the_stop(void **state)
         }
         planted_free(ring);
     }
-    print_message("%u of %u stops passed (%u in Step 2), with %.2f edges blamed on average\n", passed,
-                  stops, in_step_two, (double)blamed / stops);
+    print_message("%u of %u stops passed (%u in Step 2), with %.2f edges blamed on average\n",
+                  passed, stops, in_step_two, (double)blamed / stops);
     assert_true(passed >= 0.99 * stops && blamed < 4 * (size_t)stops && 4 * in_step_two > stops);
 }
 

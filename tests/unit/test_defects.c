@@ -1,12 +1,6 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "ring/diagnosis/defects.h"
 #include "support/bands.h"
+#include "support/test.h"
 
 enum { MOST = 400, DAMAGES = 5 };
 
@@ -113,7 +107,7 @@ static const Defect *find(const Defects *defects, const Damage *made)
 static void known_damage_is_named_exactly(void **state)
 {
     (void)state;
-    const uint64_t trials = getenv("PLANTED_THOROUGH") ? 2000 : 150;
+    const uint64_t trials = test_thorough() ? 2000 : 150;
     for (size_t k = 1; k <= 8; k++) {
         for (Shape shape = SHAPE_RING; shape <= SHAPE_LINE; shape++) {
             const size_t room = 12 + 2 * k, pitch = room + 2 * k + 2, n = DAMAGES * pitch;

@@ -1,13 +1,7 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "ring/greedy.h"
 #include "ring/greedy_rules.h"
 #include "support/bands.h"
+#include "support/test.h"
 
 enum { N = 40, K = 3, PLACE = 15, STEP = PLACE + 2 - 2 * K, ANCHOR = PLACE - K, WITNESS };
 
@@ -21,7 +15,7 @@ static void expect_move(Planted *ring, GreedyRule rule, size_t candidates, const
     assert_int_equal(move->anchor, ring->truth.order[ANCHOR]);
     assert_int_equal(move->subject, end == RUN_DONE ? ring->truth.order[PLACE] : NO_VERTEX);
     assert_int_equal(move->candidate_count, candidates);
-    assert_non_null(strstr(move->sentence, words));
+    assert_contains(move->sentence, words);
     const Stage *stage = planted_solve(ring);
     assert_int_equal(stage->status, end);
     assert_int_equal(stage->moves, end == RUN_DONE ? N - 2 * K + 1 : STEP);
@@ -34,7 +28,7 @@ static void expect_early_stop(Planted *ring, uint64_t step, const char *words)
     const Stage *stage = planted_solve(ring);
     assert_int_equal(stage->status, RUN_STOPPED);
     assert_int_equal(stage->moves, step);
-    assert_non_null(strstr(stage->reason, words));
+    assert_contains(stage->reason, words);
     planted_free(ring);
 }
 
@@ -131,7 +125,8 @@ static void weights_are_cut_to_the_best_pairs(void **state)
 {
     (void)state;
     for (int sign = -1; sign <= 1; sign += 2) {
-        Planted *ring = planted_draw(60, K, SHAPE_RING, likelihood_make(FAMILY_GAUSSIAN, sign * 9, 0, 1), 1);
+        Planted *ring =
+            planted_draw(60, K, SHAPE_RING, likelihood_make(FAMILY_GAUSSIAN, sign * 9, 0, 1), 1);
         const Stage *stage = planted_solve(ring);
         assert_true(planted_is_exact(ring, &stage->answer));
         assert_non_null(strstr(stage->reason, "kn best pairs"));
@@ -159,9 +154,12 @@ static void success_rates_match_the_reference(void **state)
     static const struct {
         size_t n, k;
         double eps, exact;
-    } rows[] = {{1000, 4, 0.002, 172}, {1000, 2, 0.002, 183}, {1000, 4, 0.01, 24},
-                {60, 3, 0.02, 102},    {30, 4, 0.2, 0}};
-    const unsigned trials = getenv("PLANTED_THOROUGH") ? 4000 : 200;
+    } rows[] = {{1000, 4, 0.002, 172},
+                {1000, 2, 0.002, 183},
+                {1000, 4, 0.01, 24},
+                {60, 3, 0.02, 102},
+                {30, 4, 0.2, 0}};
+    const unsigned trials = test_thorough() ? 4000 : 200;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const Likelihood likelihood = ring_small_world(rows[i].n, rows[i].k, rows[i].eps);
         double exact = 0;
@@ -171,7 +169,8 @@ static void success_rates_match_the_reference(void **state)
             planted_free(ring);
         }
         const double pooled = (exact + rows[i].exact) / (trials + 200);
-        print_message("n=%zu k=%zu eps=%g: %.1f of 200\n", rows[i].n, rows[i].k, rows[i].eps, 200 * exact / trials);
+        print_message("n=%zu k=%zu eps=%g: %.1f of 200\n", rows[i].n, rows[i].k, rows[i].eps,
+                      200 * exact / trials);
         assert_true(fabs(exact / trials - rows[i].exact / 200) <=
                     3 * sqrt(pooled * (1 - pooled) * (1.0 / trials + 1.0 / 200)));
     }

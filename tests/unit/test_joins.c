@@ -1,17 +1,12 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "ring/diagnosis/joins.h"
 #include "support/bands.h"
+#include "support/test.h"
 
 static Joins rank(Planted *planted, const Answer *answer, bool may_cut)
 {
     Joins joins;
-    assert_true(joins_rank(&joins, &planted->pool, &planted->problem.scoring, answer, may_cut, NULL, NULL));
+    assert_true(
+        joins_rank(&joins, &planted->pool, &planted->problem.scoring, answer, may_cut, NULL, NULL));
     return joins;
 }
 
@@ -27,7 +22,8 @@ static Answer apply(Planted *planted, Rival rival)
     if (rival.kind == RIVAL_REVERSE || (rival.kind == RIVAL_MOVE && !rival.turned)) {
         answer_reverse(&answer, rival.first, rival.length);
     }
-    if (rival.kind == RIVAL_MOVE && !answer.linked[n - 1] && (rival.after + 1) % (n + 1) < rival.first) {
+    if (rival.kind == RIVAL_MOVE && !answer.linked[n - 1] &&
+        (rival.after + 1) % (n + 1) < rival.first) {
         const size_t to = (rival.after + 1) % (n + 1);
         answer_reverse(&answer, to, rival.first - to);
         answer_reverse(&answer, to, rival.first - to + rival.length);
@@ -45,7 +41,8 @@ static void margins_and_edges_match_a_full_rescoring(void **state)
     for (uint64_t trial = 0; trial < 400; trial++) {
         Rng rng = rng_make(trial, STREAM_TRIAL, 0);
         const size_t k = 1 + trial % 5, n = 2 * k + 2 + rng_below(&rng, 25);
-        Planted *planted = planted_draw(n, k, (Shape)(trial % 2), likelihood_make(FAMILY_GAUSSIAN, 1, 0, 1), trial);
+        Planted *planted = planted_draw(n, k, (Shape)(trial % 2),
+                                        likelihood_make(FAMILY_GAUSSIAN, 1, 0, 1), trial);
         Scoring *scoring = &planted->problem.scoring;
         for (size_t lag = 1; trial % 3 == 0 && lag <= k; lag++) {
             scoring->band.lag[lag] = 1.0F / (float)lag;
@@ -53,16 +50,21 @@ static void margins_and_edges_match_a_full_rescoring(void **state)
         Track track;
         assert_true(track_make(&track, &planted->pool, scoring, &planted->truth));
         for (size_t i = 0; i < 50; i++) {
-            const Rival rival = {(RivalKind)(i % 3), i % 6 == 2, (uint32_t)rng_below(&rng, n),
-                                 (uint32_t)rng_below(&rng, n), (uint32_t)rng_below(&rng, track.size), 0};
+            const Rival rival = {(RivalKind)(i % 3),
+                                 i % 6 == 2,
+                                 (uint32_t)rng_below(&rng, n),
+                                 (uint32_t)rng_below(&rng, n),
+                                 (uint32_t)rng_below(&rng, track.size),
+                                 0};
             if (rival.kind != RIVAL_CUT && !rival_is_valid(&track, rival)) {
                 continue;
             }
             const Answer changed = apply(planted, rival);
-            assert_true(fabs(score_answer(scoring, &planted->truth) - score_answer(scoring, &changed) -
-                             rival_margin(&track, rival)) < 1e-3);
+            assert_true(fabs(score_answer(scoring, &planted->truth) -
+                             score_answer(scoring, &changed) - rival_margin(&track, rival)) < 1e-3);
             Difference difference;
-            assert_true(difference_find(&difference, &planted->pool, &planted->truth, &changed, k, DIFFERENCE_COUNTS));
+            assert_true(difference_find(&difference, &planted->pool, &planted->truth, &changed, k,
+                                        DIFFERENCE_COUNTS));
             const EdgeChange edges = rival_edges(&track, rival, &planted->pool);
             assert_int_equal(edges.red_count, difference.missed);
             assert_int_equal(edges.blue_count, difference.spurious);
@@ -77,10 +79,12 @@ static void the_ends_of_a_wrong_reversal_are_the_weakest_joins(void **state)
     (void)state;
     for (uint64_t trial = 0; trial < 24; trial++) {
         const Shape shape = (Shape)(trial % 2);
-        Planted *planted = planted_draw(150, 1 + trial % 3, shape, likelihood_make(FAMILY_GAUSSIAN, 7, 0, 1), trial);
+        Planted *planted = planted_draw(150, 1 + trial % 3, shape,
+                                        likelihood_make(FAMILY_GAUSSIAN, 7, 0, 1), trial);
         assert_int_equal(rank(planted, &planted->truth, false).beaten, 0);
         const size_t first = 5 + 3 * trial, last = first + 49;
-        const Answer answer = apply(planted, (Rival){RIVAL_REVERSE, false, (uint32_t)first, 50, 0, 0});
+        const Answer answer =
+            apply(planted, (Rival){RIVAL_REVERSE, false, (uint32_t)first, 50, 0, 0});
         const Joins joins = rank(planted, &answer, trial % 4 < 2);
         const size_t earlier = joins.weak[1].place < joins.weak[0].place;
         assert_int_equal(joins.weak[earlier].place, first - 1);
@@ -93,7 +97,8 @@ static void the_ends_of_a_wrong_reversal_are_the_weakest_joins(void **state)
 static void confidence_is_the_chance_of_a_place_given_the_rest(void **state)
 {
     (void)state;
-    Planted *planted = planted_draw(100, 3, SHAPE_RING, likelihood_make(FAMILY_GAUSSIAN, 2, 0, 1), 1);
+    Planted *planted =
+        planted_draw(100, 3, SHAPE_RING, likelihood_make(FAMILY_GAUSSIAN, 2, 0, 1), 1);
     const Scoring *scoring = &planted->problem.scoring;
     const Joins joins = rank(planted, &planted->truth, false);
     const double score = score_places(scoring, &planted->truth, 0, 60);
