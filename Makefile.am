@@ -132,17 +132,17 @@ libplanted_a_SOURCES = \
 	src/study/sweep_tally.h src/study/sweep_theory.c src/study/sweep_theory.h \
 	src/study/theory.c src/study/theory.h src/study/theory_report.c src/study/theory_report.h \
 	tui/actions.c tui/app.c tui/app.h tui/ascii.c tui/ascii.h tui/backlog.c tui/canvas.c \
-	tui/canvas.h tui/findings.c tui/fixes.c tui/frame.c tui/history.c tui/input.c tui/job.h \
-	tui/jobs.c tui/jobs.h tui/journey.c tui/journey.h tui/keys.c tui/keys.h tui/lecture.c \
-	tui/lecture.h tui/moment.c tui/moment.h tui/navigate.c tui/orders.c tui/overlay.c \
-	tui/overlay_algorithms.c tui/overlay_gallery.c tui/overlay_help.c tui/overlay_parameters.c \
-	tui/overlay_text.c tui/panels.c tui/panels.h tui/picture.c tui/pixels.c tui/pixels.h \
-	tui/player.c tui/printer.c tui/printer.h tui/probe.c tui/probe.h tui/prompt.c tui/rect.h \
-	tui/saving.c tui/signals.c tui/signals.h tui/spool.c tui/spool.h tui/status.c tui/threads.c \
-	tui/threads.h tui/tty.c tui/tty.h tui/view.h tui/view_algorithm.c tui/view_compare.c \
-	tui/view_explain.c tui/view_graph.c tui/view_matrix.c tui/view_phase.c tui/view_theory.c \
-	tui/views.c tui/visualiser.c tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c \
-	tui/worker.h
+	tui/canvas.h tui/explain_tables.c tui/explain_tables.h tui/findings.c tui/fixes.c \
+	tui/frame.c tui/history.c tui/input.c tui/job.h tui/jobs.c tui/jobs.h tui/journey.c \
+	tui/journey.h tui/keys.c tui/keys.h tui/lecture.c tui/lecture.h tui/moment.c tui/moment.h \
+	tui/navigate.c tui/orders.c tui/overlay.c tui/overlay_algorithms.c tui/overlay_gallery.c \
+	tui/overlay_help.c tui/overlay_parameters.c tui/overlay_text.c tui/panels.c tui/panels.h \
+	tui/picture.c tui/pixels.c tui/pixels.h tui/player.c tui/printer.c tui/printer.h \
+	tui/probe.c tui/probe.h tui/prompt.c tui/rect.h tui/saving.c tui/signals.c tui/signals.h \
+	tui/spool.c tui/spool.h tui/status.c tui/threads.c tui/threads.h tui/tty.c tui/tty.h \
+	tui/view.h tui/view_algorithm.c tui/view_compare.c tui/view_explain.c tui/view_graph.c \
+	tui/view_matrix.c tui/view_phase.c tui/view_theory.c tui/views.c tui/visualiser.c \
+	tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c tui/worker.h
 
 # The man page and the completions come from the tables of options and keys.
 
@@ -182,13 +182,14 @@ EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-f
 # Tests. Each is one cmocka program, built from the file of the same name.
 
 test_programs = \
-	tests/screens/test_changing tests/screens/test_compare_view tests/screens/test_looking \
-	tests/screens/test_random tests/screens/test_saving tests/screens/test_stepping \
-	tests/screens/test_terminals tests/screens/test_theory_views \
+	tests/screens/test_changing tests/screens/test_compare_view tests/screens/test_explain_view \
+	tests/screens/test_looking tests/screens/test_random tests/screens/test_saving \
+	tests/screens/test_stepping tests/screens/test_terminals tests/screens/test_theory_views \
 	tests/unit/test_awkward tests/unit/test_base tests/unit/test_blame tests/unit/test_cells \
 	tests/unit/test_charts tests/unit/test_cli tests/unit/test_compare tests/unit/test_defects \
-	tests/unit/test_difference tests/unit/test_docs tests/unit/test_estimators \
-	tests/unit/test_exact tests/unit/test_export tests/unit/test_figures tests/unit/test_fit \
+	tests/unit/test_diagnosis tests/unit/test_difference tests/unit/test_docs \
+	tests/unit/test_estimators tests/unit/test_exact tests/unit/test_explain \
+	tests/unit/test_export tests/unit/test_figures tests/unit/test_fit \
 	tests/unit/test_fuzz_corpus tests/unit/test_greedy tests/unit/test_heatmaps \
 	tests/unit/test_instruction tests/unit/test_ising_diagnosis tests/unit/test_ising_finders \
 	tests/unit/test_ising_model tests/unit/test_ising_samplers tests/unit/test_joins \

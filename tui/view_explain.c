@@ -1,17 +1,23 @@
 // The Explain view: the verdict with its evidence, the findings, and a close look at one of them.
-#include <inttypes.h>
-
-#include "study/diagnosis.h"
+#include "tui/explain_tables.h"
 #include "tui/view.h"
 
-enum { PANE_REPORT, PANE_FINDINGS, PANE_PICTURE, PANE_MOVE, PANE_EDGES, PANE_COUNT };
-enum { WIDE = 118, TALL = 26, LEAST_COLUMN = 46, MOST_COLUMN = 72, LEAST_ROWS = 3 };
+enum { PANE_REPORT, PANE_FINDINGS, PANE_PICTURE, PANE_MOVE, PANE_EDGES, PANE_WHOLE, PANE_COUNT };
+enum {
+    WIDE = 118,
+    TALL = 26,
+    LEAST_COLUMN = 46,
+    MOST_COLUMN = 72,
+    LEAST_ROWS = 3,
+    LEAST_PICTURE = 12
+};
 
 // Draws the report, or with no canvas only counts its rows.
 typedef struct Page {
     Canvas *canvas;
     Rect area;
     int rows;
+    Vertex pointed; // under the cursor, or NO_VERTEX
 } Page;
 
 static const Diagnosis *current(App *app)
@@ -88,14 +94,21 @@ static void page_report(Page *page, const Diagnosis *diagnosis, bool roomy)
                   diagnosis->truth ? "Press End for the verdict, or w to go to the next wrong move."
                                    : "Press End for the verdict.");
     }
-    page_lines(page, roomy ? "evidence" : NULL, "·", PLAIN(ROLE_TEXT), &diagnosis->evidence);
-    page_lines(page, roomy ? "what to try" : NULL, "→", PLAIN(ROLE_TEXT), &diagnosis->advice);
-    page_lines(page, roomy ? "the input" : NULL, "·", PLAIN(ROLE_MUTED), &diagnosis->input);
+    if (page->pointed != NO_VERTEX && diagnosis->joins.confidence) {
+        char text[DIAGNOSIS_TEXT_BYTES];
+        TEXT_FORMAT(text, "%s is %.1f%% sure of its place.",
+                    names_at(&diagnosis->instance->names, page->pointed),
+                    100 * diagnosis->joins.confidence[page->pointed]);
+        page_text(page, "+", PLAIN(ROLE_CURSOR), text);
+    }
+    page_lines(page, roomy ? "Evidence" : NULL, "·", PLAIN(ROLE_TEXT), &diagnosis->evidence);
+    page_lines(page, roomy ? "What to try" : NULL, "→", PLAIN(ROLE_TEXT), &diagnosis->advice);
+    page_lines(page, roomy ? "The input" : NULL, "·", PLAIN(ROLE_MUTED), &diagnosis->input);
 }
 
 static int report_rows(const Diagnosis *diagnosis, int width, bool roomy)
 {
-    Page page = {.area.width = width};
+    Page page = {.area.width = width, .pointed = diagnosis->answer.order[0]}; // room for any cursor
     page_report(&page, diagnosis, roomy);
     return page.rows;
 }
@@ -140,9 +153,13 @@ static void arrange_large(const Diagnosis *diagnosis, bool focused, Rect body, R
                 int_max(1, left.height - report_rows(diagnosis, left.width, false) - 1));
     panes[PANE_REPORT] = rect_cut_top(
         &left, int_min(report_rows(diagnosis, left.width, true) + 1, left.height - move));
-    panes[PANE_MOVE] = move ? left : (Rect){0};
+    const bool whole = focused && left.height - move > LEAST_PICTURE;
+    panes[PANE_MOVE] = rect_cut_top(&left, move == 0 ? 0 : whole ? move + 1 : left.height);
+    panes[PANE_WHOLE] = whole ? left : (Rect){0};
     Rect tables = rect_cut_bottom(
-        &body, table_rows(diagnosis_count(diagnosis) + (focused ? 4 : 0), body.height / 5));
+        &body,
+        table_rows(focused && diagnosis_count(diagnosis) < 4 ? 4 : diagnosis_count(diagnosis),
+                   body.height / 5));
     rect_cut_bottom(&body, tables.height > 0);
     panes[PANE_PICTURE] = body;
     if (focused && diagnosis->answer.kind != ANSWER_SIDES && tables.width >= 100) {
@@ -167,152 +184,6 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
         arrange_small(diagnosis, focus_of(app, diagnosis) != NO_ROW, body, panes);
     }
     return PANE_COUNT;
-}
-
-static void fill_finding(const void *data, size_t row, TableCell *cells)
-{
-    const Diagnosis *diagnosis = data;
-    const Finding finding = diagnosis_finding(diagnosis, row);
-    TEXT_FORMAT(cells[0].text, "%zu", row + 1);
-    cells[0].style = PLAIN(ROLE_MUTED);
-    TEXT_FORMAT(cells[1].text, "%s", finding.label);
-    if (!isnan(finding.value)) {
-        TEXT_FORMAT(cells[2].text, "%+.2f", finding.value);
-        cells[2].style = PLAIN(finding.value < 0 ? ROLE_BAD : ROLE_TEXT);
-    }
-    if (finding.kind == FINDING_VERTEX) {
-        const Standing *standing = &diagnosis->sides.vertices[row];
-        TEXT_FORMAT(cells[1].text, "%s", finding.where);
-        if (diagnosis->sides.has_neighbours) {
-            TEXT_FORMAT(cells[3].text, "%u : %u", (unsigned)standing->own,
-                        (unsigned)standing->other);
-        }
-        if (diagnosis->sides.has_votes) {
-            TEXT_FORMAT(cells[3 + diagnosis->sides.has_neighbours].text, "%u : %u",
-                        (unsigned)standing->votes_for, (unsigned)standing->votes_against);
-        }
-        return;
-    }
-    if (finding.kind == FINDING_JOIN) {
-        const float *confidence = diagnosis->joins.confidence;
-        TEXT_FORMAT(cells[3].text, "%.0f%%",
-                    100 * fmin(confidence[finding.vertices[0]], confidence[finding.vertices[1]]));
-    } else {
-        TEXT_FORMAT(cells[3].text, "%zu", finding.edges.red_count);
-    }
-    TEXT_FORMAT(cells[4].text, "%s", finding.where);
-}
-
-static void draw_findings(App *app, const Diagnosis *diagnosis, Rect area)
-{
-    const SidesDiagnosis *sides = &diagnosis->sides;
-    Table table = {
-        .column_count = 5,
-        .columns = {{"", ALIGN_RIGHT, 2},
-                    {diagnosis->truth ? "kind" : "rival", ALIGN_LEFT, diagnosis->truth ? 16 : 8},
-                    {diagnosis_value_title(diagnosis), ALIGN_RIGHT, 7},
-                    {diagnosis->truth ? "missed" : "sure", ALIGN_RIGHT, 4},
-                    {diagnosis->truth ? "where" : "between", ALIGN_LEFT, 0}},
-        .row_count = diagnosis_count(diagnosis),
-        .selected = focus_of(app, diagnosis),
-        .click = ACTION_PICK,
-        .fill = fill_finding,
-        .data = diagnosis};
-    if (diagnosis->answer.kind == ANSWER_SIDES) {
-        table.column_count = 3U + sides->has_neighbours + sides->has_votes;
-        table.columns[1] = (TableColumn){"vertex", ALIGN_LEFT, 8};
-        table.columns[3] = (TableColumn){"neighbours own : other", ALIGN_RIGHT, 0};
-        table.columns[3 + sides->has_neighbours] =
-            (TableColumn){"votes for : against", ALIGN_RIGHT, 0};
-    }
-    char note[64];
-    TEXT_FORMAT(note, "%zu; w looks closer", table.row_count);
-    widget_heading(app_canvas(app), &area, diagnosis_findings_title(diagnosis),
-                   table.row_count ? note : "none");
-    widget_table(app_canvas(app), &area, &table);
-}
-
-static void fill_candidate(const void *data, size_t row, TableCell *cells)
-{
-    const Diagnosis *diagnosis = data;
-    const Candidate *candidate = &diagnosis->first_wrong.move.candidates[row];
-    const bool right = candidate->vertex == diagnosis->first_wrong.judgement.right;
-    TEXT_FORMAT(cells[0].text, "%s", right ? "✓" : candidate->chosen ? "✗" : " ");
-    TEXT_FORMAT(cells[1].text, "%s", names_at(&diagnosis->instance->names, candidate->vertex));
-    cells[0].style = cells[1].style = right               ? BOLD(ROLE_GOOD)
-                                      : candidate->chosen ? BOLD(ROLE_BAD)
-                                                          : PLAIN(ROLE_TEXT);
-    if (!isnan(candidate->score)) {
-        TEXT_FORMAT(cells[2].text, "%.2f", candidate->score);
-    }
-    TEXT_FORMAT(cells[3].text, "%s", candidate->note);
-    cells[3].style = PLAIN(ROLE_MUTED);
-}
-
-static void draw_move(Canvas *canvas, const Diagnosis *diagnosis, Rect area)
-{
-    const WrongMove *wrong = &diagnosis->first_wrong;
-    char text[DIAGNOSIS_TEXT_BYTES] = "none";
-    if (wrong->step > 0) {
-        TEXT_FORMAT(text, "step %" PRIu64 "; Enter goes there", wrong->step);
-    }
-    widget_heading(canvas, &area, "first wrong move", text);
-    canvas_paragraph(canvas, &area, PLAIN(ROLE_TEXT), "%s", wrong->move.sentence);
-    if (wrong->step == 0 || wrong->judgement.right == NO_VERTEX) {
-        return;
-    }
-    diagnosis_describe_judgement(diagnosis->instance, &wrong->move, wrong->judgement, text,
-                                 sizeof text);
-    canvas_paragraph(canvas, &area, PLAIN(ROLE_GOOD), "%s", text);
-    const char *score = wrong->move.score_title ? wrong->move.score_title : "";
-    const Table table = {.column_count = 4,
-                         .columns = {{"", ALIGN_LEFT, 1},
-                                     {"candidate", ALIGN_LEFT, 0},
-                                     {score, ALIGN_RIGHT, 0},
-                                     {"", ALIGN_LEFT, 0}},
-                         .row_count = wrong->move.candidate_count,
-                         .selected = NO_ROW,
-                         .fill = fill_candidate,
-                         .data = diagnosis};
-    if (table.row_count > 0 && area.height > 1) {
-        widget_table(canvas, &area, &table);
-    }
-}
-
-typedef struct EdgeRows {
-    const Diagnosis *diagnosis;
-    Finding finding;
-} EdgeRows;
-
-static void fill_edge(const void *data, size_t row, TableCell *cells)
-{
-    const EdgeRows *rows = data;
-    const Names *names = &rows->diagnosis->instance->names;
-    const Edge edge = edge_change_at(&rows->finding.edges, row);
-    const bool red = row < rows->finding.edges.red_count;
-    TEXT_FORMAT(cells[0].text, "%s", red ? rows->finding.red_means : rows->finding.blue_means);
-    cells[0].style = PLAIN(red ? ROLE_MISSED : ROLE_SPURIOUS);
-    diagnosis_format_weight(rows->diagnosis, edge, cells[1].text, sizeof cells[1].text);
-    TEXT_FORMAT(cells[2].text, "%s – %s", names_at(names, edge.u), names_at(names, edge.v));
-}
-
-static void draw_edges(App *app, const Diagnosis *diagnosis, Rect area)
-{
-    const size_t focus = focus_of(app, diagnosis);
-    if (focus == NO_ROW) {
-        widget_notice(app_canvas(app), area, "No defect is in focus.");
-        return;
-    }
-    const EdgeRows rows = {diagnosis, diagnosis_finding(diagnosis, focus)};
-    const Table table = {
-        .column_count = 3,
-        .columns = {{"", ALIGN_LEFT, 0}, {"weight", ALIGN_RIGHT, 0}, {"between", ALIGN_LEFT, 0}},
-        .row_count = edge_change_count(&rows.finding.edges),
-        .selected = NO_ROW,
-        .fill = fill_edge,
-        .data = &rows};
-    widget_heading(app_canvas(app), &area, "its edges", NULL);
-    widget_table(app_canvas(app), &area, &table);
 }
 
 // With nothing in focus the picture is the whole answer, with its errors or weak joins marked.
@@ -342,16 +213,22 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     if (!diagnosis) {
         widget_notice(canvas, area, "%s", why);
     } else if (pane == PANE_REPORT) {
-        page_report(&(Page){canvas, area, 0}, diagnosis,
-                    report_rows(diagnosis, area.width, true) <= area.height);
+        const Subject subject = app_subject(app);
+        page_report(
+            &(Page){canvas, area, 0, viewpoint_vertex(&subject.viewpoint, subject.snapshot)},
+            diagnosis, report_rows(diagnosis, area.width, true) <= area.height);
     } else if (pane == PANE_FINDINGS) {
-        draw_findings(app, diagnosis, area);
+        explain_draw_findings(canvas, area, diagnosis, focus_of(app, diagnosis));
     } else if (pane == PANE_PICTURE) {
         draw_picture(app, diagnosis, area);
     } else if (pane == PANE_MOVE) {
-        draw_move(canvas, diagnosis, area);
+        explain_draw_move(canvas, area, diagnosis);
+    } else if (pane == PANE_EDGES) {
+        explain_draw_edges(canvas, area, diagnosis, focus_of(app, diagnosis));
     } else {
-        draw_edges(app, diagnosis, area);
+        Subject subject = app_subject(app);
+        subject.viewpoint.zoom_side = 0;
+        app_picture(app, area, panel_reordered, &subject);
     }
 }
 
@@ -428,7 +305,9 @@ static bool export(App *app, void *state, Settings *settings, Subject *subject, 
 
 const View view_explain = {
     .title = "Explain",
-    .hints = {{ACTION_NEXT_WRONG, "next"}, {ACTION_CANCEL, "verdict"}, {ACTION_OPEN, "wrong move"}},
+    .hints = {{ACTION_DOWN, "look closer"},
+              {ACTION_CANCEL, "verdict"},
+              {ACTION_OPEN, "wrong move"}},
     .arrange = arrange,
     .draw = draw,
     .act = act,

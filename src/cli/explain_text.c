@@ -112,7 +112,8 @@ static void write_finding(FILE *stream, const Diagnosis *diagnosis, size_t index
     char lead[32];
     TEXT_FORMAT(lead, "%4zu. ", index + 1);
     paragraph(stream, lead, "%s", finding.what);
-    if (finding.kind == FINDING_DEFECT || (in_full && finding.kind != FINDING_VERTEX)) {
+    if (finding.kind == FINDING_DEFECT || finding.kind == FINDING_CYCLE ||
+        (in_full && finding.kind != FINDING_VERTEX)) {
         write_edges(stream, diagnosis, finding.red_means, finding.edges.red,
                     finding.edges.red_count, in_full);
         write_edges(stream, diagnosis, finding.blue_means, finding.edges.blue,

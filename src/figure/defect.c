@@ -19,13 +19,18 @@ static void draw_legend(Scene *scene, Box *box, const Finding *finding)
     const EdgeChange *edges = &finding->edges;
     const Edge whole = {.value = 1};
     Legend legend = {0};
-    legend_line(&legend, difference_pen(whole, true), "%zu %s", edges->red_count,
-                finding->red_means);
-    legend_line(&legend, difference_pen(whole, false), "%zu %s", edges->blue_count,
-                finding->blue_means);
-    for (size_t i = 0; legend.count == 2 && i < edge_change_count(edges); i++) {
+    if (edges->red_count > 0) {
+        legend_line(&legend, difference_pen(whole, true), "%zu %s", edges->red_count,
+                    finding->red_means);
+    }
+    if (edges->blue_count > 0) {
+        legend_line(&legend, difference_pen(whole, false), "%zu %s", edges->blue_count,
+                    finding->blue_means);
+    }
+    for (size_t i = 0; i < edge_change_count(edges); i++) {
         if (edge_change_at(edges, i).value < 1) {
             legend_line(&legend, (Pen){.ink = ROLE_TEXT, .dashed = true}, "half edge");
+            break;
         }
     }
     legend_draw(scene, box_cut_bottom(box, scene->medium.line), &legend);

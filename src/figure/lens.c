@@ -3,7 +3,7 @@
 #include <gsl/gsl_sort_ulong.h>
 #include <string.h>
 
-enum { EDGES_READ = 500, LONGEST_LABEL = 6 };
+enum { EDGES_READ = 500, LONGEST_LABEL = 6, SHORT_GAP = 4 };
 
 typedef struct Choice {
     const Answer *order;
@@ -69,7 +69,7 @@ static void take_edges(Choice *choice, const EdgeChange *edges, bool anywhere)
 // Short gaps are closed before the runs are lengthened.
 static void take_surroundings(Choice *choice, size_t margin)
 {
-    for (size_t gap = 1; gap <= margin; gap++) {
+    for (size_t gap = 1; gap <= SHORT_GAP; gap++) {
         for (size_t i = 0; i < choice->count; i++) {
             size_t place = choice->places[i];
             if (place + gap + 1 < choice->order->n && holds(choice, place + gap + 1)) {
@@ -79,7 +79,8 @@ static void take_surroundings(Choice *choice, size_t margin)
             }
         }
     }
-    for (size_t round = 0; round < margin; round++) {
+    for (size_t round = 0; round < margin && choice->count + choice->runs <= choice->most;
+         round++) {
         for (size_t i = 0, count = choice->count; i < 2 * count; i++) {
             take(choice, beside(choice, choice->places[i / 2], i % 2));
         }
@@ -103,7 +104,8 @@ static void fill_slots(Lens *lens, Choice *choice)
     }
 }
 
-Lens lens_make(const Subject *subject, const Finding *finding, const Answer *order, size_t most)
+Lens lens_make(const Subject *subject, const Finding *finding, const Answer *order, size_t most,
+               size_t margin)
 {
     const Band *band = &subject->snapshot->instance->problem.scoring.band;
     Choice choice = {.order = order,
@@ -118,8 +120,7 @@ Lens lens_make(const Subject *subject, const Finding *finding, const Answer *ord
         take_edges(&choice, &finding->edges, false);
         take_edges(&choice, &finding->edges, held == choice.count);
     }
-    const size_t core = choice.count;
-    take_surroundings(&choice, core <= 2 * band->k + 4 && band->k < 8 ? band->k + 1 : 3);
+    take_surroundings(&choice, margin);
 
     Lens lens = {.subject = subject, .finding = finding, .order = order};
     fill_slots(&lens, &choice);

@@ -16,8 +16,9 @@ typedef struct Lens {
     bool partial; // some of the finding's edges are out of sight
 } Lens;
 
-// The ends of the finding's edges in at most `most` slots, with as many neighbours as fit.
-Lens lens_make(const Subject *subject, const Finding *finding, const Answer *order, size_t most);
+// The ends of the finding's edges in at most `most` slots, with up to `margin` places around them.
+Lens lens_make(const Subject *subject, const Finding *finding, const Answer *order, size_t most,
+               size_t margin);
 
 // The slots of an edge's ends, lower first. False if either is out of sight.
 bool lens_locate(const Lens *lens, Edge edge, size_t *low, size_t *high);

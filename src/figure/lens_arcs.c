@@ -2,6 +2,8 @@
 #include "figure/lens.h"
 #include "figure/stretches.h"
 
+enum { MARGIN = 3 };
+
 typedef struct Arcs {
     Lens lens;
     Box box;
@@ -116,10 +118,10 @@ void lens_draw_arcs(Scene *scene, Box box, const Subject *subject, const Finding
         return;
     }
     const double roomy = (floor(log10((double)order->n)) + 2) * letter;
-    Arcs arcs = {.lens = lens_make(subject, finding, order, (size_t)(box.width / roomy))};
+    Arcs arcs = {.lens = lens_make(subject, finding, order, (size_t)(box.width / roomy), MARGIN)};
     for (int denser = 2; arcs.lens.partial && denser <= 3; denser++) {
-        arcs.lens =
-            lens_make(subject, finding, order, (size_t)(box.width / fmax(letter, roomy / denser)));
+        arcs.lens = lens_make(subject, finding, order,
+                              (size_t)(box.width / fmax(letter, roomy / denser)), MARGIN);
     }
     arcs.pitch = fmin(box.width / (double)arcs.lens.count, 9 * letter);
     arcs.box = box_inset(box, (box.width - arcs.pitch * (double)arcs.lens.count) / 2, 0);
@@ -134,8 +136,8 @@ void lens_draw_arcs(Scene *scene, Box box, const Subject *subject, const Finding
                 diagnosis->truth ? "the truth" : "the answer",
                 arcs.lens.partial ? ", in part" : "");
     figure_heading(scene, &heading,
-                   finding->kind == FINDING_DEFECT ? "Difference"
-                   : finding->kind == FINDING_JOIN ? "Alternative"
-                                                   : "Wrong edges",
+                   finding->kind == FINDING_MISTAKE ? "Wrong edges"
+                   : finding->kind == FINDING_JOIN  ? "Alternative"
+                                                    : "Difference",
                    note);
 }

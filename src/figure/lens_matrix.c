@@ -2,6 +2,8 @@
 #include "figure/lens.h"
 #include "figure/scale.h"
 
+enum { LEAST_ROWS = 12 };
+
 typedef struct Grid {
     Lens lens;
     Box image;
@@ -25,8 +27,9 @@ static void paint_weights(const Lens *lens, const Scale *scale, bool fades, Ink 
         } else {
             float level = weights_at(&instance->observed, u, v);
             scale_apply(scale, &level, 1);
-            inks[i] = ink_ramp(
-                fades && i / lens->count < i % lens->count ? RAMP_FADED : RAMP_WEIGHT, level);
+            inks[i] = fades && i / lens->count < i % lens->count
+                          ? ink_ramp(RAMP_FADED, 0.4 * (level > 1 ? 1 : level))
+                          : ink_ramp(RAMP_WEIGHT, level);
         }
     }
 }
@@ -77,7 +80,8 @@ static void draw_scale(Scene *scene, Box box, const Scale *scale)
     TEXT_FORMAT(high, scale->high >= 100 && scale->high < 1e6 ? "%.0f" : "%.2g",
                 scale->sign * scale->high);
     if (box.height > 0) {
-        legend_ramp(scene, box, RAMP_WEIGHT, scale->kind == SCALE_LOG ? "log" : "", low, high);
+        legend_ramp(scene, box, RAMP_WEIGHT, scale->kind == SCALE_LOG ? "weight, log" : "weight",
+                    low, high);
     }
 }
 
@@ -118,12 +122,12 @@ double lens_draw_matrix(Scene *scene, Box box, const Subject *subject, const Fin
     if (side < 2 * scene->medium.line) {
         return 0;
     }
-    // Rows large enough to be named are worth more than further surroundings.
-    Grid grid = {.lens = lens_make(subject, finding, order,
-                                   (size_t)(side / (cells ? 2 : 0.7 * scene->medium.line)))};
-    if (grid.lens.partial) {
-        grid.lens = lens_make(subject, finding, order,
-                              (size_t)(side / (cells ? 1 : 0.35 * scene->medium.line)));
+    // Large rows, which can be named, are worth more than further surroundings.
+    Grid grid = {0};
+    for (int halves = 4; halves >= 1 && (grid.lens.partial || grid.lens.count < LEAST_ROWS);
+         halves /= 2) {
+        const double pitch = halves * (cells ? 1 : 0.35 * scene->medium.line);
+        grid.lens = lens_make(subject, finding, order, (size_t)(side / pitch), LENS_SLOTS);
     }
     face_as_truth(&grid.lens, diagnosis->truth);
     const size_t count = grid.lens.count;

@@ -56,6 +56,7 @@ typedef struct Diagnosis {
 
 typedef enum FindingKind {
     FINDING_MISTAKE, // of Algorithm 1
+    FINDING_CYCLE,   // of a relaxation
     FINDING_DEFECT,
     FINDING_JOIN,
     FINDING_VERTEX, // of a community
@@ -89,7 +90,7 @@ void diagnosis_free(Diagnosis *diagnosis);
 bool diagnosis_trace(Diagnosis *diagnosis, Run *run, const Settings *settings, Progress *progress,
                      Error *error);
 
-// Findings are Algorithm 1's mistake and the defects, the weak joins, or the misplaced vertices.
+// Findings are the defects, led by any mistake or cycle; the weak joins; or the misplaced vertices.
 // Settings.defect counts them from 1; `index` counts from 0.
 size_t diagnosis_count(const Diagnosis *diagnosis);
 Finding diagnosis_finding(const Diagnosis *diagnosis, size_t index);

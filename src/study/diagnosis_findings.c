@@ -9,16 +9,17 @@ enum {
     ZOOM_LEAST = 16,
 };
 
-static size_t mistakes(const Diagnosis *diagnosis)
+// How many findings come before the defects.
+static size_t causes(const Diagnosis *diagnosis)
 {
-    return diagnosis->blame.mistake_step > 0;
+    return diagnosis->blame.mistake_step > 0 || diagnosis->gap.cycle_length > 0;
 }
 
 size_t diagnosis_count(const Diagnosis *diagnosis)
 {
     return diagnosis->verdict == VERDICT_UNFINISHED
                ? 0
-               : mistakes(diagnosis) + diagnosis->defects.count + diagnosis->joins.count +
+               : causes(diagnosis) + diagnosis->defects.count + diagnosis->joins.count +
                      diagnosis->sides.count;
 }
 
@@ -54,6 +55,31 @@ static void find_mistake(const Diagnosis *diagnosis, Finding *finding)
                 blame->mistake_step == blame->stop_step ? "stops" : "goes wrong");
     diagnosis_append_blamed(diagnosis, finding->what, sizeof finding->what);
     TEXT_APPEND(finding->what, ".");
+}
+
+static void find_cycle(const Diagnosis *diagnosis, Finding *finding)
+{
+    const Gap *gap = &diagnosis->gap;
+    *finding = (Finding){.kind = FINDING_CYCLE,
+                         .title = "An alternating cycle",
+                         .label = "cycle",
+                         .vertices = gap->cycle,
+                         .vertex_count = gap->cycle_length,
+                         .edges = gap->cycle_edges,
+                         .red_means = "missed",
+                         .blue_means = "spurious"};
+    for (size_t i = 0; i < gap->cycle_length; i++) {
+        const Edge edge = edge_change_at(&gap->cycle_edges, i);
+        finding->value += (2 * i < gap->cycle_length ? -1 : 1) *
+                          score_pair(&diagnosis->instance->problem.scoring, edge.u, edge.v);
+    }
+    TEXT_FORMAT(finding->where, "%zu edges, from %s", gap->cycle_length,
+                diagnosis_name(diagnosis, gap->cycle[0]));
+    TEXT_FORMAT(finding->what,
+                "Trading these %zu planted edges for %zu others keeps every degree, and changes "
+                "the score by %s%s.",
+                gap->cycle_length / 2, gap->cycle_length / 2, finding->value < 0 ? "-" : "+",
+                diagnosis_amount(finding->value).text);
 }
 
 static void say_defect(const Diagnosis *diagnosis, const Defect *defect, Finding *finding)
@@ -195,10 +221,10 @@ Finding diagnosis_finding(const Diagnosis *diagnosis, size_t index)
         find_vertex(diagnosis, index, &finding);
     } else if (!diagnosis->truth) {
         find_join(diagnosis, index, &finding);
-    } else if (index < mistakes(diagnosis)) {
-        find_mistake(diagnosis, &finding);
+    } else if (index < causes(diagnosis)) {
+        (diagnosis->gap.cycle ? find_cycle : find_mistake)(diagnosis, &finding);
     } else {
-        find_defect(diagnosis, index - mistakes(diagnosis), &finding);
+        find_defect(diagnosis, index - causes(diagnosis), &finding);
     }
     return finding;
 }

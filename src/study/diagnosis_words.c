@@ -144,12 +144,13 @@ static void word_wrong_order(Diagnosis *diagnosis, const Snapshot *snapshot,
     diagnosis_word_blame(diagnosis);
     const size_t costly = say_defects(diagnosis);
     say_thresholds(diagnosis);
-    if (change >= 0) {
-        diagnosis_say(diagnosis, &diagnosis->advice,
-                      "Exact recovery needs a stronger signal or more data, not a better search.");
-    }
-    if (change < 0 || costly > 0) {
+    if (change < 0) {
         advise_search(diagnosis, snapshot, settings);
+    } else {
+        diagnosis_say(
+            diagnosis, &diagnosis->advice, "Exact recovery needs a stronger signal or more data%s.",
+            costly > 0 ? "; a better search could mend only the defects that lower the score"
+                       : ", not a better search");
     }
 }
 

@@ -120,9 +120,10 @@ static void misplaced_vertices_show_their_neighbours_and_votes(void **state)
 static void names_cannot_act_on_the_terminal(void **state)
 {
     (void)state;
-    shell("planted generate " CLEAN
-          " -o plain.edges; sed 's/^\\([0-9]*\\)\\s\\([0-9]*\\)/a\\x1b\\1 a\\x1b\\2/' plain.edges "
-          "> odd.edges");
+    shell(
+        "planted generate " CLEAN
+        " -o plain.edges; sed 's/^\\([0-9]*\\)\\s\\([0-9]*\\)/a\\x1b\\1\\ta\\x1b\\2/' plain.edges "
+        "> odd.edges");
     const Outcome outcome = shell("planted explain odd.edges");
     assert_contains(outcome.out, " meets a?");
     assert_null(strchr(outcome.out, '\x1b'));

@@ -120,67 +120,79 @@ bool gap_measure(Gap *gap, Pool *pool, const Band *band, const Answer *edges)
 // A state is a vertex and the colour by which it is left: 2v for red, 2v + 1 for blue.
 typedef struct CycleSearch {
     Weights colours[2];
-    size_t *path, *tried; // the states on the path, and how many edges each has tried
-    uint8_t *seen;        // by state
+    uint32_t *queue, *parent;
+    uint32_t *length; // by state: the edges walked to reach it, or 0
+    size_t work;
 } CycleSearch;
 
-enum { UNSEEN, ON_PATH, EXHAUSTED };
-
-static void keep_cycle(Gap *gap, Pool *pool, const size_t *path, size_t depth, size_t state)
+static Vertex *trace_back(const CycleSearch *search, Pool *pool, uint32_t state, size_t length)
 {
-    size_t first = depth - 1;
-    while (path[first] != state) {
-        first--;
+    Vertex *cycle = POOL_ARRAY(pool, length, Vertex);
+    for (size_t i = length; cycle && i > 0; i--, state = search->parent[state]) {
+        cycle[i % length] = state / 2;
     }
-    const size_t length = depth - first;
-    gap->cycle = POOL_ARRAY(pool, length, Vertex);
-    gap->cycle_length = gap->cycle ? length : 0;
-    for (size_t i = 0; i < gap->cycle_length; i++) {
-        gap->cycle[i] = (Vertex)(path[first + (i + state % 2) % length] / 2);
+    return cycle;
+}
+
+// Breadth first, for a cycle through this red edge that is shorter than the one in hand.
+static void search_from(Gap *gap, Pool *pool, CycleSearch *search, Edge red)
+{
+    const uint32_t goal = 2 * red.u;
+    size_t count = 1;
+    search->queue[0] = 2 * red.v + 1;
+    search->length[search->queue[0]] = 1;
+    for (size_t next = 0; next < count && !search->length[goal]; next++) {
+        const uint32_t state = search->queue[next], length = search->length[state] + 1;
+        const Row row = weights_row(&search->colours[state % 2], state / 2);
+        for (size_t i = 0; i < row.count && (!gap->cycle || length < gap->cycle_length); i++) {
+            const uint32_t reached = 2 * row.columns[i] + 1 - state % 2;
+            if (!search->length[reached]) {
+                search->length[reached] = length;
+                search->parent[reached] = state;
+                search->queue[count++] = reached;
+            }
+        }
+    }
+    if (search->length[goal]) {
+        pool_release(pool, gap->cycle);
+        gap->cycle = trace_back(search, pool, goal, search->length[goal]);
+        gap->cycle_length = gap->cycle ? search->length[goal] : 0;
+    }
+    search->work += count;
+    while (count > 0) {
+        search->length[search->queue[--count]] = 0;
     }
 }
 
-static void search_from(Gap *gap, Pool *pool, const CycleSearch *search, size_t start)
+static void list_cycle_edges(Gap *gap, Pool *pool, const CycleSearch *search)
 {
-    size_t depth = 0;
-    for (size_t state = start; !gap->cycle;) {
-        if (search->seen[state] == ON_PATH) {
-            keep_cycle(gap, pool, search->path, depth, state);
-            return;
-        }
-        if (search->seen[state] == UNSEEN) {
-            search->seen[state] = ON_PATH;
-            search->tried[depth] = 0;
-            search->path[depth++] = state;
-        }
-        for (state = SIZE_MAX; depth > 0 && state == SIZE_MAX;) {
-            const size_t top = search->path[depth - 1];
-            const Row row = weights_row(&search->colours[top % 2], (Vertex)(top / 2));
-            if (search->tried[depth - 1] < row.count) {
-                state = 2 * (size_t)row.columns[search->tried[depth - 1]++] + 1 - top % 2;
-            } else {
-                search->seen[search->path[--depth]] = EXHAUSTED;
-            }
-        }
-        if (depth == 0) {
-            return;
-        }
+    const size_t half = gap->cycle_length / 2;
+    gap->cycle_edges =
+        (EdgeChange){POOL_ARRAY(pool, half, Edge), POOL_ARRAY(pool, half, Edge), half, half};
+    for (size_t i = 0; !pool->failed && i < gap->cycle_length; i++) {
+        const Vertex u = gap->cycle[i], v = gap->cycle[(i + 1) % gap->cycle_length];
+        (i % 2 ? gap->cycle_edges.blue : gap->cycle_edges.red)[i / 2] =
+            (Edge){u, v, weights_sparse_at(&search->colours[i % 2], u, v)};
     }
 }
 
 bool gap_find_cycle(Gap *gap, Pool *pool, size_t n, const Difference *difference)
 {
+    enum { LEAST_WORK = 100000 };
     Pool scratch = {0};
-    CycleSearch search = {.path = POOL_ARRAY(&scratch, 2 * n, size_t),
-                          .tried = POOL_ARRAY(&scratch, 2 * n, size_t),
-                          .seen = POOL_ARRAY(&scratch, 2 * n, uint8_t)};
+    CycleSearch search = {.queue = POOL_ARRAY(&scratch, 2 * n, uint32_t),
+                          .parent = POOL_ARRAY(&scratch, 2 * n, uint32_t),
+                          .length = POOL_ARRAY(&scratch, 2 * n, uint32_t)};
     const bool ok = !scratch.failed &&
                     weights_from_edges(&search.colours[0], &scratch, n, difference->red,
                                        difference->missed, NULL) &&
                     weights_from_edges(&search.colours[1], &scratch, n, difference->blue,
                                        difference->spurious, NULL);
-    for (size_t i = 0; ok && !pool->failed && i < difference->missed; i++) {
-        search_from(gap, pool, &search, 2 * (size_t)difference->red[i].u);
+    for (size_t i = 0; ok && i < difference->missed && search.work < n + LEAST_WORK; i++) {
+        search_from(gap, pool, &search, difference->red[i]);
+    }
+    if (ok) {
+        list_cycle_edges(gap, pool, &search);
     }
     pool_free(&scratch);
     return ok && !pool->failed;

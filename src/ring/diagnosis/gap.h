@@ -1,8 +1,7 @@
 // Why a set of edges is no ring.
 #pragma once
 
-#include "graph/difference.h"
-#include "graph/score.h"
+#include "ring/diagnosis/defects.h"
 
 typedef struct Gap {
     Edge *fractional;
@@ -13,6 +12,7 @@ typedef struct Gap {
     // A closed walk whose edges are red and blue in turn, red first. It needs a truth.
     Vertex *cycle;
     size_t cycle_length;
+    EdgeChange cycle_edges;
 } Gap;
 
 // Sets `order->n` to 0 unless the edges are exactly those of some order. All three return false
@@ -21,5 +21,5 @@ bool gap_find_order(Answer *order, Pool *pool, const Band *band, const Answer *e
 
 bool gap_measure(Gap *gap, Pool *pool, const Band *band, const Answer *edges);
 
-// There is a cycle wherever each vertex has as much red as blue, and there may be one elsewhere.
+// Finds a short one. There is a cycle wherever each vertex has as much red as blue.
 bool gap_find_cycle(Gap *gap, Pool *pool, size_t n, const Difference *difference);
