@@ -23,7 +23,7 @@ Vertex ids_code(Reading *reading, Ids *ids, size_t line, Field field)
     if (ids->others.count == 0) {
         ids->first_other_line = line;
     }
-    const Vertex other = field_intern(source, line, field, &ids->others, &source->scratch);
+    const Vertex other = field_intern(source, line, field, &ids->others, reading->pool);
     return other == NO_VERTEX ? NO_VERTEX : other + FIRST_OTHER_CODE;
 }
 
@@ -135,9 +135,13 @@ static bool use_names(Reading *reading, const Ids *ids, const Slots *slots)
     if (numeric) {
         qsort(sorted, others->count, sizeof *sorted, compare_whole_numbers);
     }
+    const bool as_they_came = !numeric && names->count == 0;
+    if (as_they_came) {
+        *names = *others;
+    }
     for (Vertex v = 0; v < others->count; v++) {
         slots->vertex[ids->bound + (numeric ? names_find(others, sorted[v]) : v)] =
-            names_intern(names, reading->pool, sorted[v], strlen(sorted[v]));
+            as_they_came ? v : names_intern(names, reading->pool, sorted[v], strlen(sorted[v]));
     }
     if (names->count > LIMIT_VERTICES) {
         return source_fail(&reading->source, 0, "%zu vertices are past the limit of %d",

@@ -86,6 +86,7 @@ static void distances_are_never_taken_for_weights(void **state)
     write_ring(distance, 1, 0);
     assert_refused(shell("planted solve ring.csv"), "give --distance");
 
+    assert_refused(shell("planted solve ring.csv --model gaussian"), "give --distance");
     assert_recovered("--distance");
 }
 
