@@ -49,9 +49,9 @@ libplanted_a_SOURCES = \
 	src/io/read_answer.c src/io/read_votes.c src/io/roll.c src/io/roll.h src/io/rows.c \
 	src/io/rows.h src/io/separator.c src/io/separator.h src/io/sides.c src/io/sides.h \
 	src/io/source.c src/io/source.h src/io/spell.c src/io/spell.h src/io/split.c src/io/split.h \
-	src/io/table.c src/io/table.h src/io/triplets.c src/io/triplets.h src/io/values.c \
-	src/io/values.h src/io/voteview.c src/io/wide.c src/io/write.c src/io/write.h \
-	src/io/write_weights.c \
+	src/io/table.c src/io/table.h src/io/table_sample.c src/io/triplets.c src/io/triplets.h \
+	src/io/values.c src/io/values.h src/io/voteview.c src/io/wide.c src/io/write.c \
+	src/io/write.h src/io/write_list.c src/io/write_weights.c src/io/writer.c src/io/writer.h \
 	src/ising/algorithms.c src/ising/algorithms.h src/ising/anneal.c src/ising/ballot.c \
 	src/ising/ballot.h src/ising/blocks.c src/ising/blocks.h src/ising/chain.c \
 	src/ising/chain.h src/ising/checkup.c src/ising/checkup.h src/ising/couplings.c \

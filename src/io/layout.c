@@ -332,14 +332,11 @@ static void measure_rows(const Table *table, Layout *layout)
         const bool trailing = first->used < first->count && last->used < last->count;
         layout->length = first->count - layout->labelled - trailing;
     } else {
-        // The middle one of three, so that a faulty first row is the one reported.
-        const size_t a = first->count;
-        const bool outvoted =
-            layout->first + 2 < table->sampled && first[1].count == first[2].count;
-        layout->length =
-            (outvoted && (a < first[1].count || first->used > first[1].count) ? first[1].count
-                                                                              : a) -
-            layout->labelled;
+        // The next two rows may outvote the first, so that it is the one reported.
+        const bool outvoted = layout->first + 2 < table->sampled &&
+                              first[1].count == first[2].count &&
+                              (first->count < first[1].count || first->used > first[1].count);
+        layout->length = first[outvoted].count - layout->labelled;
     }
 }
 

@@ -98,11 +98,10 @@ bool npy_open(Source *source, Npy *npy)
 
 static bool read_items(Source *source, Npy *npy, void *items, size_t count)
 {
-    const size_t got = source_read(source, items, count * npy->size) / npy->size;
-    npy->done += got;
-    return got == count ||
-           source_fail(source, 0, "the array ends after %zu of %zu values; the file is truncated",
-                       npy->done, npy->count);
+    npy->done += count;
+    return source_read(source, items, count * npy->size) == count * npy->size ||
+           source_fail(source, 0, "the array has fewer than its %zu values; the file is truncated",
+                       npy->count);
 }
 
 static double half_to_double(uint16_t bits)

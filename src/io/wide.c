@@ -183,6 +183,21 @@ static void consider_name(const Table *table, Wide *wide, size_t column, int *be
     }
 }
 
+static void note_ignored(Source *source, const Wide *wide, size_t ignored)
+{
+    char list[160] = "";
+    for (size_t column = 0, poll = 0; column < wide->width; column++) {
+        if (poll < wide->poll_count && wide->polls[poll] == column) {
+            poll++;
+        } else if (column != wide->name && column != wide->truth && heading(wide, column).length) {
+            TEXT_APPEND(list, "%s'%.*s'", *list ? ", " : " ", FIELD_SHOWN(heading(wide, column)));
+        } else if (column != wide->name && column != wide->truth) {
+            TEXT_APPEND(list, "%s%zu", *list ? ", " : " ", column + 1);
+        }
+    }
+    source_note(source, "ignored column%s%s", text_plural(ignored), list);
+}
+
 static bool assign_columns(Ballots *ballots, Wide *wide)
 {
     const Table *table = &ballots->table;
@@ -219,18 +234,8 @@ static bool assign_columns(Ballots *ballots, Wide *wide)
         }
         return ballots_refuse(ballots, record->line.number, record->fields[column]);
     }
-    char list[160] = "";
-    for (size_t column = 0, poll = 0; column < wide->width; column++) {
-        if (poll < wide->poll_count && wide->polls[poll] == column) {
-            poll++;
-        } else if (column != wide->name && column != wide->truth && heading(wide, column).length) {
-            TEXT_APPEND(list, "%s'%.*s'", *list ? ", " : " ", FIELD_SHOWN(heading(wide, column)));
-        } else if (column != wide->name && column != wide->truth) {
-            TEXT_APPEND(list, "%s%zu", *list ? ", " : " ", column + 1);
-        }
-    }
     if (ignored) {
-        source_note(source, "ignored column%s%s", text_plural(ignored), list);
+        note_ignored(source, wide, ignored);
     }
     return true;
 }
