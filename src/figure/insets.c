@@ -23,8 +23,8 @@ static void draw_arch(Scene *scene, const Inset *inset, size_t a, size_t b, Pen 
 {
     const bool red = pen.ink == ROLE_MISSED;
     const double y = red ? inset->above : inset->below;
-    const double room =
-        (red ? y - inset->box.y : box_bottom(inset->box) - y) - 0.15 * scene->medium.line;
+    const double room = (red ? y - inset->box.y : box_bottom(inset->box) - y) -
+                        (scene->medium.cells ? 0.15 : 0.35) * scene->medium.line;
     const double lag = fabs((double)a - (double)b);
     const double rise =
         fmin(room * lag / fmax(lag, (double)inset->longest_lag), 0.45 * lag * inset->pitch);

@@ -94,7 +94,10 @@ static bool paint_hairline(const Brush *brush, const Item *item)
 {
     const Pen pen = item->pen;
     const double width = medium_pen_width(&brush->scene->medium, pen.weight);
-    if (brush->vector || item->kind != ITEM_CURVE || pen.dashed || width > HAIRLINE_WIDEST) {
+    // Cairo's edges are a little smoother, so a page of few curves keeps them.
+    const bool hurried = brush->scene->medium.screen || brush->scene->count > 800;
+    if (!hurried || brush->vector || item->kind != ITEM_CURVE || pen.dashed ||
+        width > HAIRLINE_WIDEST) {
         return false;
     }
     cairo_surface_t *surface = cairo_get_target(brush->cairo);
