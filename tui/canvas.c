@@ -85,7 +85,8 @@ void canvas_fade(Canvas *canvas, Rect rect)
     for (int i = 0; canvas->style.depth >= COLOURS_256 && i < rect.width * rect.height; i++) {
         Cell *cell = cell_at(canvas, rect.x + i % rect.width, rect.y + i / rect.width);
         if (cell) {
-            cell->foreground = faded(cell->foreground, ROLE_FRAME);
+            const bool block = cell->code >= U'▀' && cell->code <= U'▟';
+            cell->foreground = faded(cell->foreground, block ? ROLE_GRID : ROLE_FRAME);
             cell->background = faded(cell->background, ROLE_GRID);
         }
     }

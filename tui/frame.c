@@ -2,9 +2,10 @@
 // status line and the bottom line. On a small terminal the status line is the last to go.
 #include <string.h>
 
+#include "io/path.h"
 #include "tui/app.h"
 
-enum { ROOMY_ROWS = 34, WIDE_COLUMNS = 150 };
+enum { ROOMY_ROWS = 34, WIDE_COLUMNS = 150, OPENING_COLUMNS = 44 };
 
 static void draw_title(App *app, Rect line)
 {
@@ -69,14 +70,31 @@ static void draw_tab_rule(Canvas *canvas, Rect line, Rect tab)
     canvas_repeat(canvas, (Rect){tab.x, line.y, tab.width, line.height}, PLAIN(ROLE_ACCENT), U'━');
 }
 
+static void draw_opening(App *app, Rect body)
+{
+    Canvas *canvas = &app->canvas;
+    const Settings *settings = &app->settings;
+    const Progress *progress = worker_progress(app->worker);
+    const char *label = progress->label;
+    const char *file = *settings->samples ? settings->samples : settings->file;
+    Rect area = rect_centre(body, OPENING_COLUMNS, 3);
+    canvas_line(canvas, &area, BOLD(ROLE_TITLE), ALIGN_CENTRE, "Opening %s",
+                *file ? path_base(file) : "the instance");
+    widget_bar(canvas, rect_cut_top(&area, 1), label ? progress->fraction : 0, ROLE_ACCENT);
+    canvas_line(canvas, &area, PLAIN(ROLE_MUTED), ALIGN_CENTRE, "%s", label ? label : "");
+}
+
 static void draw_view(App *app, Rect body)
 {
     const View *view = views_current(app);
     app->body = body;
+    if (!view && app->work != WORKER_IDLE) {
+        draw_opening(app, body);
+        return;
+    }
     if (!view) {
-        widget_notice(&app->canvas, body, "%s",
-                      app->work != WORKER_IDLE ? "Getting the instance ready…"
-                                               : "Nothing is open. Type :open FILE, or press d.");
+        widget_notice(&app->canvas, body,
+                      "Nothing is open. Type :open FILE, or press d for the demos.");
         return;
     }
     Rect panes[VIEW_PANES] = {0};
@@ -172,7 +190,7 @@ void frame_compose(App *app)
     draw_tab_rule(&app->canvas, rect_cut_top(&rest, roomy), tab);
     const Rect above = rest;
 
-    const Rect sentence = rect_cut_bottom(&rest, height >= 20 ? 2 : height >= 6);
+    const Rect sentence = rect_cut_bottom(&rest, height >= 16 ? 2 : height >= 6);
     draw_sentence(app, rect_inset(sentence, margin, 0));
     lecture_draw(app, &rest);
     rect_cut_bottom(&rest, roomy);

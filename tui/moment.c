@@ -6,21 +6,20 @@
 
 Source *source_load(const Settings *settings, Progress *progress, Error *error)
 {
-    Source *source = calloc(1, sizeof *source);
+    spool_rewind();
+    Instance *instance = instance_load(settings, progress, error);
+    if (!instance) {
+        return NULL;
+    }
+    FigureCache *cache = figure_cache_make();
+    Source *source = cache && figure_cache_fill(cache, instance) ? malloc(sizeof *source) : NULL;
     if (!source) {
+        figure_cache_free(cache);
+        instance_free(instance);
         error_out_of_memory(error);
         return NULL;
     }
-    source->holders = 1;
-    spool_rewind();
-    source->instance = instance_load(settings, progress, error);
-    source->cache = figure_cache_make();
-    if (!source->instance ||
-        !((source->cache && figure_cache_fill(source->cache, source->instance)) ||
-          error_out_of_memory(error))) {
-        source_release(source);
-        return NULL;
-    }
+    *source = (Source){1, instance, cache};
     return source;
 }
 

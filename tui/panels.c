@@ -5,7 +5,7 @@
 #include "tui/app.h"
 
 enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2, MOVE_ROWS = 18 };
-enum { LEAST_STRIP_ROWS = 8, SCORE_COLUMNS = 10, NOTE_COLUMNS = 28 };
+enum { LEAST_STRIP_ROWS = 8, NOTE_COLUMNS = 28 };
 
 Rect panel_cut_column(Rect *body, int spare)
 {
@@ -32,7 +32,7 @@ Rect panel_cut_strip(Rect *body, int rows)
     return strip;
 }
 
-static void draw_offer(Canvas *canvas, Rect *area, Action action, const char *label)
+void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label)
 {
     char key[WORD_BYTES];
     keys_first(action, key, sizeof key);
@@ -68,118 +68,12 @@ void panel_facts(const App *app, Canvas *canvas, Rect *area)
                 instance_truth(instance) ? "known" : "unknown");
     if (area->width < NOTE_COLUMNS && instance->note_count > 0 && app->overlay != &overlay_notes) {
         rect_cut_top(area, 1);
-        draw_offer(canvas, area, ACTION_NOTES, "how it was read");
+        panel_offer(canvas, area, ACTION_NOTES, "how it was read");
         return;
     }
     for (size_t i = 0; i < instance->note_count; i++) {
         rect_cut_top(area, 1);
         canvas_paragraph(canvas, area, PLAIN(ROLE_MUTED), "%s", instance->notes[i]);
-    }
-}
-
-typedef struct Candidates {
-    const Move *move;
-    const Names *names;
-    Vertex right; // what it should have chosen, or NO_VERTEX
-    bool wrong;
-} Candidates;
-
-static void fill_candidate(const void *data, size_t row, TableCell *cells)
-{
-    const Candidates *list = data;
-    const Candidate *candidate = &list->move->candidates[row];
-    const bool right = candidate->vertex == list->right;
-    const Role role = candidate->chosen ? (list->wrong ? ROLE_BAD : ROLE_ACCENT)
-                      : right           ? ROLE_GOOD
-                                        : ROLE_TEXT;
-    TEXT_FORMAT(cells[0].text, "%s %s",
-                candidate->chosen ? "▸"
-                : right           ? "✓"
-                                  : " ",
-                names_at(list->names, candidate->vertex));
-    cells[0].style = (Style){role, role != ROLE_TEXT};
-    if (!isnan(candidate->score)) {
-        const double size = fabsf(candidate->score);
-        const bool whole = candidate->score == roundf(candidate->score);
-        TEXT_FORMAT(cells[1].text,
-                    size >= 1e6 || (size < 0.01 && !whole) ? "%.2g"
-                    : whole || size >= 1000                ? "%.0f"
-                                                           : "%.2f",
-                    candidate->score);
-    }
-    TEXT_FORMAT(cells[2].text, "%s", candidate->note);
-    cells[2].style = PLAIN(candidate->chosen ? ROLE_TEXT : ROLE_MUTED);
-}
-
-static void draw_candidates(App *app, Rect area)
-{
-    Canvas *canvas = app_canvas(app);
-    const Snapshot *snapshot = app_snapshot(app);
-    const Move *move = &snapshot->move;
-    const Judgement judgement = app->moment->judgement;
-    const bool wrong = judgement.wrong && !app->settings.hide_truth;
-    const Candidates list = {move, &snapshot->instance->names, wrong ? judgement.right : NO_VERTEX,
-                             wrong};
-    Table table = {3,
-                   {{0}, {NULL, ALIGN_RIGHT, 0}},
-                   move->candidate_count,
-                   NO_ROW,
-                   move->can_choose ? ACTION_CANDIDATE : ACTION_NONE,
-                   fill_candidate,
-                   &list};
-    bool scored = false;
-    int widest = 0;
-    for (size_t i = 0; i < move->candidate_count; i++) {
-        table.selected = move->candidates[i].chosen ? i : table.selected;
-        scored = scored || !isnan(move->candidates[i].score);
-        widest =
-            int_max(widest, canvas_text_width(names_at(list.names, move->candidates[i].vertex)));
-    }
-    char title[LINE_BYTES];
-    TEXT_FORMAT(title, "%s", move->candidates_title ? move->candidates_title : "candidates");
-    if (move->candidates_weighed > move->candidate_count) {
-        TEXT_APPEND(title, ", %zu of %zu", move->candidate_count, move->candidates_weighed);
-    }
-    Rect heading = rect_cut_top(
-        &area, int_min(canvas_paragraph_height(title, area.width), 1 + (area.height > 4)));
-    canvas_paragraph(canvas, &heading, PLAIN(ROLE_TEXT), "%s", title);
-    if (scored && move->score_title && area.height > 4 && widest + SCORE_COLUMNS <= area.width) {
-        table.columns[0].title = "  vertex";
-        table.columns[1].title = move->score_title;
-    }
-    widget_table(canvas, &area, &table);
-    if (move->can_choose && move->candidate_count > 1 && area.height > 1) {
-        rect_cut_top(&area, 1);
-        draw_offer(canvas, &area, ACTION_CHOOSE, "forces another");
-    }
-}
-
-void panel_move(App *app, Rect area)
-{
-    Canvas *canvas = app_canvas(app);
-    const Snapshot *snapshot = app_snapshot(app);
-    const Move *move = &snapshot->move;
-    if (!snapshot->has_move) {
-        widget_heading(canvas, &area, "This instance", NULL);
-        panel_facts(app, canvas, &area);
-        return;
-    }
-    widget_heading(canvas, &area, "This move", NULL);
-    int label_width = 0;
-    for (size_t i = 0; i < move->fact_count; i++) {
-        const int width = canvas_text_width(move->facts[i].label) + 1 + (area.width > 24);
-        label_width = int_max(label_width, width <= area.width / 2 ? width : RULE_INDENT);
-    }
-    for (size_t i = 0; i < move->fact_count; i++) {
-        widget_fact(canvas, &area, label_width, move->facts[i].label, BOLD(ROLE_TEXT), "%s",
-                    move->facts[i].value);
-    }
-    if (move->candidate_count > 0) {
-        rect_cut_top(&area,
-                     move->fact_count > 0 && area.height > (int)move->candidate_count / 2 + 3);
-        draw_candidates(app, area);
-    } else if (move->fact_count == 0) {
-        canvas_paragraph(canvas, &area, PLAIN(ROLE_MUTED), "%s", move->sentence);
     }
 }
 

@@ -15,6 +15,9 @@ int panel_rules_height(const App *app, int width);
 // The move, under the rules if there is room for both.
 void panel_column(App *app, Rect area);
 
+// A row that names the key of an action, and gives it when clicked.
+void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label);
+
 // The instance's sizes and notes.
 void panel_facts(const App *app, Canvas *canvas, Rect *area);
 

@@ -140,10 +140,9 @@ void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme)
         return;
     }
     int32_t colours[INK_COUNT];
-    for (Ink ink = 0; ink < INK_COUNT; ink++) {
-        colours[ink] = ink < ROLE_COUNT || ink >= RAMP_LEVELS
-                           ? colour_of(ink, canvas->style.depth, theme)
-                           : NO_COLOUR;
+    for (int ink = 0; ink < INK_COUNT; ink++) {
+        const bool used = ink < ROLE_COUNT || ink >= RAMP_LEVELS;
+        colours[ink] = used ? colour_of((Ink)ink, canvas->style.depth, theme) : NO_COLOUR;
     }
     // Writing in the last corner would scroll a terminal that wraps at once.
     const int count = canvas->width * canvas->height - (auto_right_margin && !eat_newline_glitch);

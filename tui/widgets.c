@@ -54,7 +54,8 @@ static void draw_edge(Canvas *canvas, Rect edge, uint32_t left, uint32_t right)
 
 Rect widget_dialog(Canvas *canvas, Rect area, int width, int height, const char *title)
 {
-    Rect box = rect_centre(area, width + 4, height + 2);
+    const int padding = area.height >= height + 8;
+    Rect box = rect_centre(area, width + 4, height + 2 + 2 * padding);
     canvas_fade(canvas, area);
     canvas_fill(canvas, box, ROLE_SURFACE);
     canvas_hotspot(canvas, box, ACTION_NONE, 0);
@@ -64,7 +65,7 @@ Rect widget_dialog(Canvas *canvas, Rect area, int width, int height, const char 
     draw_edge(canvas, box, U'│', U'│');
     Rect line = rect_inset(top, 1, 0);
     canvas_span(canvas, &line, BOLD(ROLE_TITLE), " %s ", title);
-    return rect_inset(box, 2, 0);
+    return rect_inset(box, 2, padding);
 }
 
 static void fill_row(const Table *table, size_t row, TableCell *cells)
