@@ -136,13 +136,14 @@ libplanted_a_SOURCES = \
 	tui/frame.c tui/history.c tui/input.c tui/job.h tui/jobs.c tui/jobs.h tui/journey.c \
 	tui/journey.h tui/keys.c tui/keys.h tui/lecture.c tui/lecture.h tui/moment.c tui/moment.h \
 	tui/navigate.c tui/orders.c tui/overlay.c tui/overlay_algorithms.c tui/overlay_gallery.c \
-	tui/overlay_help.c tui/overlay_parameters.c tui/overlay_text.c tui/panels.c tui/panels.h \
-	tui/picture.c tui/pixels.c tui/pixels.h tui/player.c tui/printer.c tui/printer.h \
-	tui/probe.c tui/probe.h tui/prompt.c tui/rect.h tui/saving.c tui/signals.c tui/signals.h \
-	tui/spool.c tui/spool.h tui/status.c tui/threads.c tui/threads.h tui/tty.c tui/tty.h \
-	tui/view.h tui/view_algorithm.c tui/view_compare.c tui/view_explain.c tui/view_graph.c \
-	tui/view_matrix.c tui/view_phase.c tui/view_theory.c tui/views.c tui/visualiser.c \
-	tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c tui/worker.h
+	tui/overlay_help.c tui/overlay_parameters.c tui/overlay_text.c tui/panel_move.c \
+	tui/panels.c tui/panels.h tui/picture.c tui/pixels.c tui/pixels.h tui/player.c \
+	tui/printer.c tui/printer.h tui/probe.c tui/probe.h tui/prompt.c tui/rect.h tui/saving.c \
+	tui/signals.c tui/signals.h tui/spool.c tui/spool.h tui/status.c tui/threads.c \
+	tui/threads.h tui/tty.c tui/tty.h tui/view.h tui/view_algorithm.c tui/view_compare.c \
+	tui/view_explain.c tui/view_graph.c tui/view_matrix.c tui/view_phase.c tui/view_theory.c \
+	tui/views.c tui/visualiser.c tui/visualiser.h tui/widgets.c tui/widgets.h tui/worker.c \
+	tui/worker.h
 
 # The man page and the completions come from the tables of options and keys.
 

@@ -194,8 +194,12 @@ CellStyle tty_style(void)
         !set_a_background) {
         return style;
     }
-    const bool direct = max_colors > 256 || environment_has("COLORTERM", "truecolor") ||
-                        environment_has("COLORTERM", "24bit");
+    // Descriptions understate: xterm's own says 8 colours. But a console inherits variables too.
+    const bool emulator = max_colors >= 256 || environment_has("TERM", "xterm");
+    const bool promised = environment_has("COLORTERM", "truecolor") ||
+                          environment_has("COLORTERM", "24bit") ||
+                          (max_colors < 256 && environment_has("XTERM_VERSION", ""));
+    const bool direct = max_colors > 256 || (emulator && promised);
     style.depth = direct ? COLOURS_TRUE : max_colors == 256 ? COLOURS_256 : COLOURS_8;
     return style;
 }

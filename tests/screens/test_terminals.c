@@ -77,9 +77,11 @@ static void uses_the_colours_that_there_are(void **state)
     const char *output = output_under("COLORTERM=");
     assert_contains(output, "\033[48;5;");
     assert_null(strstr(output, "8;2;"));
-    output = output_under("COLORTERM= TERM=linux");
+    output = output_under("TERM=linux");
+    assert_null(strstr(output, "8;2;"));
     assert_true(has_colour(output));
     assert_null(strstr(output, "8;5;"));
+    assert_contains(output_under("COLORTERM= TERM=xterm XTERM_VERSION=379"), "\033[48;2;");
     assert_false(has_colour(output_under("TERM=vt100")));
     assert_false(has_colour(output_under("NO_COLOR=1")));
     assert_true(has_colour(output_under("NO_COLOR=")));

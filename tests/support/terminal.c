@@ -64,8 +64,8 @@ static int on_property(VTermProp property, VTermValue *value, void *user)
 
 static void become(const char *line)
 {
-    static const char *const unwanted[] = {"LINES",  "COLUMNS",  "NO_COLOR",
-                                           "LC_ALL", "LC_CTYPE", "TMUX"};
+    static const char *const unwanted[] = {"LINES",    "COLUMNS", "NO_COLOR",     "LC_ALL",
+                                           "LC_CTYPE", "TMUX",    "XTERM_VERSION"};
     static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     for (size_t i = 0; i < COUNT_OF(unwanted); i++) {
         unsetenv(unwanted[i]);
