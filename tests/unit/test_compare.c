@@ -71,7 +71,7 @@ static void cancelling_keeps_the_finished_rows(void **state)
     (void)state;
     Loaded *instance = loaded("--model gaussian -n 12 -k 2 --mu 5 --sweeps 1000000000");
     Comparison comparison;
-    Progress progress = {0};
+    Progress progress = {.cancelled = false};
     assert_true(compare_run(&comparison, instance->instance, &instance->settings, NO_LIMIT,
                             (CompareListener){cancel_at_the_sampler, &progress}, &progress, NULL));
     assert_int_equal(row_named(&comparison, "gibbs")->outcome, OUTCOME_CANCELLED);

@@ -47,7 +47,7 @@ static size_t find_path(const Assignment *assignment, const size_t *row_of, size
 // Gives `row` a column, and returns by how much the bound falls, unless that is `far` or more.
 static double augment(Assignment *assignment, size_t *row_of, size_t row, double far)
 {
-    Path path;
+    Path path = {0};
     size_t column = find_path(assignment, row_of, row, far, &path);
     const double length = path.distance[column];
     if (length >= far) {

@@ -40,18 +40,18 @@ static void count_support(Walk *walk)
     for (Vertex u = 0; u < walk->n && !is_cancelled(walk); u++) {
         const Row row = usable_row(walk, u);
         for (size_t i = 0; i < row.count; i++) {
-            walk->pull[row.columns[i]] = 1;
+            walk->pull[row_column(row, i)] = 1;
         }
         for (size_t i = 0; i < row.count; i++) {
-            const Row other = usable_row(walk, row.columns[i]);
+            const Row other = usable_row(walk, row_column(row, i));
             float common = 1;
             for (size_t j = 0; j < other.count; j++) {
-                common += walk->pull[other.columns[j]];
+                common += walk->pull[row_column(other, j)];
             }
             walk->support[walk->graph.row_start[u] + i] = row.values[i] * common;
         }
         for (size_t i = 0; i < row.count; i++) {
-            walk->pull[row.columns[i]] = 0;
+            walk->pull[row_column(row, i)] = 0;
         }
     }
 }
@@ -65,7 +65,7 @@ static Vertex next_vertex(Walk *walk, size_t first)
         const Row row = usable_row(walk, recent[age]);
         const float *support = walk->support + walk->graph.row_start[recent[age]];
         for (size_t i = 0; i < row.count; i++) {
-            walk->pull[row.columns[i]] += (float)(walk->k + age) * support[i];
+            walk->pull[row_column(row, i)] += (float)(walk->k + age) * support[i];
         }
     }
     Entrant best = {0, 0, {NO_VERTEX, NO_VERTEX}};
@@ -73,7 +73,7 @@ static Vertex next_vertex(Walk *walk, size_t first)
     for (size_t age = 0; age < back; age++) {
         const Row row = usable_row(walk, recent[age]);
         for (size_t i = 0; i < row.count; i++) {
-            const Vertex v = row.columns[i];
+            const Vertex v = row_column(row, i);
             if (walk->pull[v] > 0 && walk->answer.position[v] >= walk->placed) {
                 podium_offer(&podium, (Entrant){walk->pull[v], rng_mix(walk->tie_key + v), {v, v}});
             }
@@ -109,9 +109,9 @@ static double stray_place(const Walk *walk, Vertex u)
         double pull = 0;
         double sum = 0;
         for (size_t j = 0; j < row.count; j++) {
-            const double place = position[row.columns[j]];
-            if (!walk->stray[row.columns[j]] &&
-                fabs(place - position[row.columns[i]]) <= 2 * (double)walk->k) {
+            const double place = position[row_column(row, j)];
+            if (!walk->stray[row_column(row, j)] &&
+                fabs(place - position[row_column(row, i)]) <= 2 * (double)walk->k) {
                 pull += row.values[j];
                 sum += row.values[j] * place;
             }

@@ -120,7 +120,10 @@ static void drop_weakest_choices(Counting *run)
 {
     const size_t k = run->wanted / 2;
     Podium weakest = podium_make(&run->pool, k * (k + 1));
-    for (size_t i = 0; weakest.at && i < run->n * run->wanted; i++) {
+    if (!weakest.at) {
+        return;
+    }
+    for (size_t i = 0; i < run->n * run->wanted; i++) {
         const Edge choice = run->choices[i];
         const Pair slot = {(Vertex)(i / run->wanted), (Vertex)(i % run->wanted)};
         podium_offer(&weakest, (Entrant){-choice.value,

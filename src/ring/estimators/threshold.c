@@ -62,7 +62,7 @@ static double heaviest_level(Thresholding *run)
         for (Vertex u = 0; u < problem->n; u++) {
             const Row row = weights_row(&best.edges, u);
             for (size_t i = 0; i < row.count; i++) {
-                const float weight = weights_at(evidence->weights, u, row.columns[i]);
+                const float weight = weights_at(evidence->weights, u, row_column(row, i));
                 if (evidence_gain(evidence, weight) > 0) {
                     least = fminf(least, evidence->sign * weight);
                 }
