@@ -28,6 +28,7 @@ enum {
     MOST_CONFIDENCE_VERTICES = 2000,
     MOST_DEFAULT_SWEEPS = 400,
     FEWEST_DEFAULT_SWEEPS = 8,
+    MOST_COUNTED = 1 << 20, // a float recovers counts up to this; older sweeps then fade
     TRACE_SWEEPS = 400,
     MOVES_BETWEEN_REPORTS = 256,
 };
@@ -84,9 +85,12 @@ static void count_edges(OrderChain *chain, uint64_t sweep)
         chain->counted = 0;
         chain->counted_beta = chain->stage->beta;
     }
+    chain->counted /= chain->counted == MOST_COUNTED ? 2 : 1;
+    const float before = (float)chain->counted;
     const float share = 1 / (float)++chain->counted;
+    // Going through the whole count keeps rounding errors from adding up.
     for (size_t i = 0; i < n * n; i++) {
-        frequency[i] -= share * frequency[i];
+        frequency[i] = (float)(int32_t)(frequency[i] * before + 0.5F) * share;
     }
     for (size_t place = 0; place < n; place++) {
         for (size_t lag = answer_reach(answer, place, chain->problem->scoring.band.k); lag; lag--) {
