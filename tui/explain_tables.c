@@ -115,13 +115,13 @@ typedef struct EdgeRows {
 static void fill_edge(const void *data, size_t row, TableCell *cells)
 {
     const EdgeRows *rows = data;
-    const Names *names = &rows->diagnosis->instance->names;
+
     const Edge edge = edge_change_at(&rows->finding.edges, row);
     const bool red = row < rows->finding.edges.red_count;
     TEXT_FORMAT(cells[0].text, "%s", red ? rows->finding.red_means : rows->finding.blue_means);
     cells[0].style = PLAIN(red ? ROLE_MISSED : ROLE_SPURIOUS);
     diagnosis_format_weight(rows->diagnosis, edge, cells[1].text, sizeof cells[1].text);
-    TEXT_FORMAT(cells[2].text, "%s – %s", names_at(names, edge.u), names_at(names, edge.v));
+    diagnosis_append_pair(rows->diagnosis, edge.u, edge.v, cells[2].text, sizeof cells[2].text);
 }
 
 void explain_draw_edges(Canvas *canvas, Rect area, const Diagnosis *diagnosis, size_t focus)

@@ -51,18 +51,32 @@ static json_t *lines_json(const Lines *lines)
     return list;
 }
 
+static json_t *defect_json(const Diagnosis *diagnosis, const Defect *defect)
+{
+    const EdgeChange *edges = &defect->edges;
+    return json_pack("{ss so so so so}", "kind", defect_kind_name(defect->kind), "vertices",
+                     vertices_json(diagnosis, defect->vertices, defect->vertex_count), "red",
+                     edges_json(diagnosis, edges->red, edges->red_count, true), "blue",
+                     edges_json(diagnosis, edges->blue, edges->blue_count, true), "score_change",
+                     command_json_number(defect->score_change));
+}
+
+// A stopped run may have made no error yet. Its first defect is the one in the graph.
 static json_t *defects_json(const Diagnosis *diagnosis)
 {
     json_t *list = json_array();
+    const Blame *blame = &diagnosis->blame;
+    if (blame->stop_step > 0 && blame->mistake_step > 0) {
+        const Defect blamed = {.kind = DEFECT_OTHER,
+                               .vertices = &blame->anchor,
+                               .vertex_count = 1,
+                               .edges = blame->edges,
+                               .score_change = edge_change_score(
+                                   &blame->edges, &diagnosis->instance->problem.scoring)};
+        json_array_append_new(list, defect_json(diagnosis, &blamed));
+    }
     for (size_t i = 0; i < diagnosis->defects.count; i++) {
-        const Defect *defect = &diagnosis->defects.at[i];
-        const EdgeChange *edges = &defect->edges;
-        json_array_append_new(
-            list, json_pack("{ss so so so so}", "kind", defect_kind_name(defect->kind), "vertices",
-                            vertices_json(diagnosis, defect->vertices, defect->vertex_count), "red",
-                            edges_json(diagnosis, edges->red, edges->red_count, true), "blue",
-                            edges_json(diagnosis, edges->blue, edges->blue_count, true),
-                            "score_change", command_json_number(defect->score_change)));
+        json_array_append_new(list, defect_json(diagnosis, &diagnosis->defects.at[i]));
     }
     return list;
 }

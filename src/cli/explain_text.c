@@ -84,15 +84,15 @@ static void write_wrong_move(FILE *stream, const Diagnosis *diagnosis)
 static void write_edges(FILE *stream, const Diagnosis *diagnosis, const char *meaning,
                         const Edge *edges, size_t count, bool in_full)
 {
-    const Instance *instance = diagnosis->instance;
     char lead[32], text[DIAGNOSIS_TEXT_BYTES] = "";
     TEXT_FORMAT(lead, "      %-11s", meaning);
     for (size_t i = 0; i < count && (in_full || i < EDGES_LISTED); i++) {
         const Edge edge = edges[i];
         char weight[32];
         diagnosis_format_weight(diagnosis, edge, weight, sizeof weight);
-        TEXT_APPEND(text, "%s%s–%s (%s)", *text ? ", " : "", names_at(&instance->names, edge.u),
-                    names_at(&instance->names, edge.v), weight);
+        TEXT_APPEND(text, "%s", *text ? ", " : "");
+        diagnosis_append_pair(diagnosis, edge.u, edge.v, text, sizeof text);
+        TEXT_APPEND(text, " (%s)", weight);
         if (in_full) {
             paragraph(stream, lead, "%s", text);
             *text = '\0';

@@ -65,7 +65,9 @@ static void finish(const Greedy *greedy, RunStatus status, const char *sentence)
 {
     const bool line = greedy->problem->scoring.band.shape == SHAPE_LINE;
     stage_finish(greedy->stage, status, "%s%s%s", sentence,
-                 greedy->graph.best_pairs ? " It ran on the kn best pairs of the weights." : "",
+                 greedy->graph.best_pairs && greedy->stage->moves > 1
+                     ? " It ran on the kn best pairs of the weights."
+                     : "",
                  line && status == RUN_STOPPED ? " It expects a ring, and this is a line." : "");
 }
 

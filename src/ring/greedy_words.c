@@ -98,6 +98,8 @@ static void say_choice(Move *move, const Names *names, const Frontier *frontier,
     char passed[LIMIT_NAME_BYTES + 8] = "none";
     if (choice.passed == 1) {
         TEXT_FORMAT(passed, "only %s", names_at(names, choice.winner));
+    } else if (choice.passed == 2 && choice.unplaced == 2) {
+        TEXT_FORMAT(passed, "both");
     } else if (choice.passed > 1) {
         TEXT_FORMAT(passed, "%zu", choice.passed);
     }

@@ -105,6 +105,9 @@ void diagnosis_describe(const Diagnosis *diagnosis, size_t index, char *text, si
 // Refuses a value of Settings.defect that names no finding.
 bool diagnosis_check_focus(const Diagnosis *diagnosis, uint64_t defect, Error *error);
 
+// "3–9", with spaces where the names hold dashes of their own.
+void diagnosis_append_pair(const Diagnosis *diagnosis, Vertex u, Vertex v, char *text, size_t size);
+
 // The edge's weight in the input, and whether it is only a half: "2.31", "0, half".
 void diagnosis_format_weight(const Diagnosis *diagnosis, Edge edge, char *text, size_t size);
 

@@ -68,11 +68,7 @@ static void find_cycle(const Diagnosis *diagnosis, Finding *finding)
                          .edges = gap->cycle_edges,
                          .red_means = "missed",
                          .blue_means = "spurious"};
-    for (size_t i = 0; i < gap->cycle_length; i++) {
-        const Edge edge = edge_change_at(&gap->cycle_edges, i);
-        finding->value += (2 * i < gap->cycle_length ? -1 : 1) *
-                          score_pair(&diagnosis->instance->problem.scoring, edge.u, edge.v);
-    }
+    finding->value = edge_change_score(&gap->cycle_edges, &diagnosis->instance->problem.scoring);
     TEXT_FORMAT(finding->where, "%zu edges, from %s", gap->cycle_length,
                 diagnosis_name(diagnosis, gap->cycle[0]));
     TEXT_FORMAT(finding->what,
@@ -126,7 +122,8 @@ static void find_defect(const Diagnosis *diagnosis, size_t index, Finding *findi
                          .edges = defect->edges,
                          .red_means = "missed",
                          .blue_means = "spurious"};
-    TEXT_FORMAT(finding->title, "Defect %zu of %zu", index + 1, diagnosis->defects.count);
+    TEXT_FORMAT(finding->title, "Defect %zu of %zu", causes(diagnosis) + index + 1,
+                diagnosis_count(diagnosis));
     say_defect(diagnosis, defect, finding);
     if (change == 0) {
         TEXT_APPEND(finding->what, " The score is the same either way.");

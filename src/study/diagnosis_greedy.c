@@ -49,10 +49,12 @@ static void say_event(Diagnosis *diagnosis, EventId id)
         diagnosis_say(diagnosis, &diagnosis->evidence, "%sholds.", text);
         return;
     }
-    TEXT_APPEND(text, "fails %s, at %s", event->to_blame ? "here" : "elsewhere",
-                diagnosis_name(diagnosis, event->where.u));
-    if (id != EVENT_B) {
-        TEXT_APPEND(text, "–%s", diagnosis_name(diagnosis, event->where.v));
+    TEXT_APPEND(text, "fails %s, ", event->to_blame ? "here" : "elsewhere");
+    if (id == EVENT_B) {
+        TEXT_APPEND(text, "around %s", diagnosis_name(diagnosis, event->where.u));
+    } else {
+        TEXT_APPEND(text, "at ");
+        diagnosis_append_pair(diagnosis, event->where.u, event->where.v, text, sizeof text);
     }
     if (event->failures > 1) {
         TEXT_APPEND(text, " (%zu %s in all)", event->failures,
@@ -77,7 +79,8 @@ void diagnosis_word_blame(Diagnosis *diagnosis)
     for (EventId id = 0; id < EVENT_COUNT; id++) {
         say_event(diagnosis, id);
     }
-    if (blame->near_finish) {
+    const ProofEvent *events = blame->events;
+    if (blame->near_finish && !events[EVENT_A].to_blame && !events[EVENT_B].to_blame) {
         diagnosis_say(diagnosis, &diagnosis->evidence,
                       "With k + 1 or fewer vertices left, the case |U| = 0 can fail even where all "
                       "three events hold.");

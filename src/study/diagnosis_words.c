@@ -25,16 +25,20 @@ static const char *shape_word(const Diagnosis *diagnosis)
     return diagnosis->instance->problem.scoring.band.shape == SHAPE_RING ? "ring" : "line";
 }
 
+void diagnosis_append_pair(const Diagnosis *diagnosis, Vertex u, Vertex v, char *text, size_t size)
+{
+    const char *first = diagnosis_name(diagnosis, u), *second = diagnosis_name(diagnosis, v);
+    const bool plain = !strpbrk(first, "- ") && !strpbrk(second, "- ");
+    text_append(text, size, plain ? "%s–%s" : "%s – %s", first, second);
+}
+
 void diagnosis_append_edges(const Diagnosis *diagnosis, const Edge *edges, size_t count, char *text,
                             size_t size)
 {
     const size_t named = count <= EDGES_NAMED ? count : EDGES_NAMED - 1;
     for (size_t i = 0; i < named; i++) {
-        text_append(text, size, "%s%s–%s",
-                    i == 0           ? ""
-                    : i + 1 == count ? " and "
-                                     : ", ",
-                    diagnosis_name(diagnosis, edges[i].u), diagnosis_name(diagnosis, edges[i].v));
+        text_append(text, size, "%s", i == 0 ? "" : i + 1 == count ? " and " : ", ");
+        diagnosis_append_pair(diagnosis, edges[i].u, edges[i].v, text, size);
     }
     if (named < count) {
         text_append(text, size, " and %zu more", count - named);
@@ -159,9 +163,10 @@ static void say_cycle(Diagnosis *diagnosis)
     const Gap *gap = &diagnosis->gap;
     char text[DIAGNOSIS_TEXT_BYTES] = "";
     for (size_t i = 0; i < gap->cycle_length && i < CYCLE_NAMED; i++) {
-        TEXT_APPEND(text, "%s %s–%s %s", i ? "," : "", diagnosis_name(diagnosis, gap->cycle[i]),
-                    diagnosis_name(diagnosis, gap->cycle[(i + 1) % gap->cycle_length]),
-                    i % 2 ? "in" : "out");
+        TEXT_APPEND(text, i ? ", " : " ");
+        diagnosis_append_pair(diagnosis, gap->cycle[i], gap->cycle[(i + 1) % gap->cycle_length],
+                              text, sizeof text);
+        TEXT_APPEND(text, i % 2 ? " in" : " out");
     }
     diagnosis_say(diagnosis, &diagnosis->evidence,
                   "An alternating cycle of %zu edges trades planted ones for others:%s%s.",
@@ -244,7 +249,7 @@ static void word_no_truth(Diagnosis *diagnosis, const Snapshot *snapshot, const 
         changes += rival.margin < 0 && rival.kind != RIVAL_CUT;
     }
     TEXT_FORMAT(diagnosis->sentence,
-                "There is no truth to compare with, but the band is beyond noise");
+                "There is no truth to compare with, but the weights hold a band beyond noise");
     if (breaks + changes > 0) {
         TEXT_APPEND(diagnosis->sentence, "; at %s%zu place%s an alternative scores better.",
                     breaks + changes == WEAK_JOINS ? "least " : "", breaks + changes,
@@ -315,7 +320,9 @@ static void say_coverage(Diagnosis *diagnosis)
         "Coverage is uneven: the rows sum to between %s (%s) and %s (%s), with median %s.%s",
         least.text, diagnosis_name(diagnosis, report->least_covered), most.text,
         diagnosis_name(diagnosis, report->most_covered), diagnosis_amount(median).text,
-        diagnosis->instance->fit.balanced ? " They were balanced before scoring." : "");
+        diagnosis->instance->fit.balanced
+            ? " The score uses balanced weights; those shown are as read."
+            : "");
 }
 
 void diagnosis_word_input(Diagnosis *diagnosis)

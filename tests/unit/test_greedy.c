@@ -49,7 +49,7 @@ static void each_case_stops_when_none_or_two_pass(void **state)
     (void)state;
     Planted *ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, ANCHOR, PLACE + 1);
-    expect_move(ring, GREEDY_SEVERAL, 2, "2 of them are joined", RUN_STOPPED);
+    expect_move(ring, GREEDY_SEVERAL, 2, "both of them are joined", RUN_STOPPED);
     ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, ANCHOR, 30);
     planted_toggle(ring, WITNESS, PLACE);

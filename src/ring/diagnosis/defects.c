@@ -28,6 +28,16 @@ const char *defect_kind_name(DefectKind kind)
     return names[kind];
 }
 
+double edge_change_score(const EdgeChange *edges, const Scoring *scoring)
+{
+    double sum = 0;
+    for (size_t i = 0; i < edge_change_count(edges); i++) {
+        const Edge edge = edge_change_at(edges, i);
+        sum += (i < edges->red_count ? -1 : 1) * score_pair(scoring, edge.u, edge.v);
+    }
+    return sum;
+}
+
 static void draft_add_edge(Draft *draft, Pool *pool, Edge edge, bool red)
 {
     EdgeChange *edges = &draft->defect.edges;

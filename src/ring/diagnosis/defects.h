@@ -29,6 +29,9 @@ static inline Edge edge_change_at(const EdgeChange *edges, size_t i)
     return i < edges->red_count ? edges->red[i] : edges->blue[i - edges->red_count];
 }
 
+// The sum of L over the blue edges, less that over the red, each taken whole.
+double edge_change_score(const EdgeChange *edges, const Scoring *scoring);
+
 typedef struct Defect {
     DefectKind kind;
     bool turned;  // a moved segment that also runs backwards

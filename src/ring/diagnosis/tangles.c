@@ -2,6 +2,13 @@
 #include "ring/diagnosis/operations.h"
 #include "ring/diagnosis/sets.h"
 
+// The vertex that closes a line must not tie faults at its two ends together.
+static Pair real_ends(const Operations *operations, const Cycle *cycle, size_t join)
+{
+    const Vertex u = cycle->order[join], v = cycle->order[join + 1];
+    return (Pair){u < operations->n ? u : v, v < operations->n ? v : u};
+}
+
 static void claim_the_rest(Operations *operations, const Cycle *const cycles[2])
 {
     const size_t size = cycles[0]->size;
@@ -10,13 +17,14 @@ static void claim_the_rest(Operations *operations, const Cycle *const cycles[2])
     for (size_t i = 0; !operations->pool->failed && i < 2 * size; i++) {
         const Cycle *cycle = cycles[i % 2];
         if (cycle->owner[i / 2] == JOIN_UNCLAIMED) {
-            sets_unite(sets, cycle->order[i / 2], cycle->order[i / 2 + 1]);
+            const Pair ends = real_ends(operations, cycle, i / 2);
+            sets_unite(sets, ends.u, ends.v);
         }
     }
     for (size_t i = 0; !operations->pool->failed && i < 2 * size; i++) {
         const Cycle *cycle = cycles[i % 2];
         if (cycle->owner[i / 2] == JOIN_UNCLAIMED) {
-            uint32_t *number = &numbers[sets_root(sets, cycle->order[i / 2])];
+            uint32_t *number = &numbers[sets_root(sets, real_ends(operations, cycle, i / 2).u)];
             if (*number == 0) {
                 *number = operations_add(operations, (Defect){.kind = DEFECT_OTHER}, NULL) + 1;
             }
