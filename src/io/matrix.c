@@ -131,7 +131,7 @@ static bool reconcile_names(Reading *reading, const Layout *layout, const Names 
     }
     Vertex stranger = NO_VERTEX;
     bool moved = false;
-    for (Vertex v = (Vertex)rows->count; v-- > 0;) {
+    for (Vertex v = (Vertex)columns->count; v-- > 0;) {
         const char *name = names_at(columns, v);
         row_of_column[v] = names_find(rows, name);
         if (row_of_column[v] == NO_VERTEX && is_mangled(name, names_at(rows, v)) &&

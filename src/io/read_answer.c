@@ -214,8 +214,11 @@ static bool read_ring(Listing *listing)
     if (table->width <= after) {
         return read_order(listing, false);
     }
-    if (2 * count_known(listing, after) > rows &&
-        (rows < 4 || table_distinct(table, 0, after) > 2)) {
+    // Sides such as 1 and 2 are names too, but then each vertex leads one row.
+    const bool like_sides = (!table->complete || rows >= listing->roll.n) &&
+                            table_distinct(table, listing->first, listing->column) == rows &&
+                            table_distinct(table, listing->first, after) <= 2;
+    if (2 * count_known(listing, after) > rows && !like_sides) {
         return read_edges(listing);
     }
     const Record *record = &table->sample[listing->first];

@@ -141,7 +141,7 @@ static size_t hold_lines(Table *table, Line plain[TABLE_SAMPLE])
 
 static bool choose_dialect(Table *table)
 {
-    Line lines[TABLE_SAMPLE];
+    Line lines[TABLE_SAMPLE] = {{0}};
     size_t count = hold_lines(table, lines);
     // Every name may be a hashtag.
     for (size_t i = table->held_count; count == 0 && i-- > 0;) {

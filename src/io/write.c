@@ -11,19 +11,19 @@ typedef struct AnswerStyle {
     bool cells; // names are a spreadsheet's cells, not bare text
 } AnswerStyle;
 
+// The partner and the value may be empty.
 static void write_line(FILE *stream, AnswerStyle style, const char *name, const char *partner,
                        const char *value)
 {
     // A bare name that starts with a quote would lose it on the way back.
-    const bool cells =
-        style.cells || (partner && *partner == '"') || ((partner || value) && *name == '"');
+    const bool cells = style.cells || *partner == '"' || ((*partner || *value) && *name == '"');
     char line[2 * SPELLED_NAME_BYTES + SPELLED_NUMBER_BYTES + 4];
     char *end = cells ? spell_cell(line, name, style.separator) : spell_name(line, name);
-    if (partner) {
+    if (*partner) {
         *end++ = style.separator;
         end = cells ? spell_cell(end, partner, style.separator) : spell_name(end, partner);
     }
-    if (value) {
+    if (*value) {
         *end++ = style.separator;
         end = stpcpy(end, value);
     }
@@ -42,7 +42,7 @@ static void write_edges(FILE *stream, AnswerStyle style, const Answer *answer, c
         char value[SPELLED_NUMBER_BYTES];
         *spell_weight(value, edge.value) = '\0';
         write_line(stream, style, names_at(names, edge.u), names_at(names, edge.v),
-                   fractional ? value : NULL);
+                   fractional ? value : "");
     }
 }
 
@@ -58,11 +58,11 @@ void write_answer_for(FILE *stream, const char *path, const Answer *answer, cons
     static const char *const sides[] = {"-1", "0", "+1"};
     const bool sided = answer->kind == ANSWER_SIDES;
     for (Vertex i = 0; i < answer->n; i++) {
-        write_line(stream, style, names_at(names, sided ? i : answer->order[i]), NULL,
-                   sided ? sides[answer->sides[i] + 1] : NULL);
+        write_line(stream, style, names_at(names, sided ? i : answer->order[i]), "",
+                   sided ? sides[answer->sides[i] + 1] : "");
     }
     for (Vertex i = 0; aside && i < aside->count; i++) {
-        write_line(stream, style, names_at(aside, i), NULL, sided ? "0" : NULL);
+        write_line(stream, style, names_at(aside, i), "", sided ? "0" : "");
     }
 }
 

@@ -96,6 +96,8 @@ static void edges(void **state)
     static const ReadCase cases[] = {
         {"1\t2\n4\t3\n2\t1\n", .result = "AB=1 CD=1 "},
         {"source,target,weight\n1,2,0.5\n3,2,1\n3,4,0\n", .result = "AB=0.5 BC=1 "},
+        {"1 3\n1 4\n2 3\n2 4\n", .result = "AC=1 AD=1 BC=1 BD=1 "},
+        {"1 1\n2 1\n3 2\n4 2\n", .message = "sides go with"},
         {"1 2\n", .result = "AB=1 "},
         {"1 2\n1 3\n2 9\n", .message = "line 3: '9' is an unknown name"},
         {"1 2 7\n", .message = "from 0 to 1"},
