@@ -7,7 +7,7 @@
 #include "study/revise.h"
 
 // Work that ends within this time is waited for, so that keys typed ahead meet its result.
-static const double patience_seconds = 0.03;
+static const double patience_seconds = 0.05;
 
 Canvas *app_canvas(App *app)
 {

@@ -80,11 +80,11 @@ static bool act(App *app, Action action, uint64_t argument)
                       : action == ACTION_BACK                                ? ACTION_UP
                                                                              : action;
     const bool moved = overlay_select(app, as, argument, menu.count);
-    if (action != ACTION_OPEN && action != ACTION_PICK) {
+    if ((action != ACTION_OPEN && action != ACTION_PICK) || app->overlay_row >= menu.count) {
         return moved;
     }
     char line[WORD_BYTES];
-    TEXT_FORMAT(line, "set algo %s", menu.at[app->overlay_row % menu.count]->name);
+    TEXT_FORMAT(line, "set algo %s", menu.at[app->overlay_row]->name);
     app->overlay = NULL;
     backlog_submit(app, line);
     return true;

@@ -78,7 +78,7 @@ static void write_value(const App *app, OptionId id, int direction, char *text, 
         text_format(text, size, "%" PRIu64,
                     direction < 0 ? seed - (seed > 0) : seed + (direction > 0));
     } else if (option->type == TYPE_CHOICE) {
-        int count = 0;
+        int count = 1;
         while (option->choices[count]) {
             count++;
         }
