@@ -123,8 +123,13 @@ void panel_rules(App *app, Rect area)
     }
 }
 
-void panel_column(App *app, Rect area)
+void panel_picture_or_move(App *app, Rect area, FigureFunction *picture)
 {
+    if (picture) {
+        const Subject subject = app_subject(app);
+        app_picture(app, area, picture, &subject);
+        return;
+    }
     const int rules = panel_rules_height(app, area.width);
     if (area.height >= rules + MOVE_ROWS) {
         panel_rules(app, rect_cut_top(&area, rules));

@@ -12,8 +12,8 @@ void panel_move(App *app, Rect area);
 void panel_rules(App *app, Rect area);
 int panel_rules_height(const App *app, int width);
 
-// The move, under the rules if there is room for both.
-void panel_column(App *app, Rect area);
+// Without a picture: the move, under the rules if there is room for both.
+void panel_picture_or_move(App *app, Rect area, FigureFunction *picture);
 
 // A row that names the key of an action, and gives it when clicked.
 void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label);

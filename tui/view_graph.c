@@ -43,12 +43,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
                                                          [PANE_AFTER] = panel_graph_after,
                                                          [PANE_DIFFERENCE] = figure_diff,
                                                          [PANE_TRACE] = figure_trace};
-    const Subject subject = app_subject(app);
-    if (pictures[pane]) {
-        app_picture(app, area, pictures[pane], &subject);
-    } else {
-        panel_column(app, area);
-    }
+    panel_picture_or_move(app, area, pictures[pane]);
 }
 
 // A graph has vertices and no cells, so the cursor keeps to the diagonal.

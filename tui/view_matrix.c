@@ -36,12 +36,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
                                                          [PANE_REORDERED] = panel_reordered,
                                                          [PANE_OBSERVED] = panel_observed,
                                                          [PANE_TRACE] = figure_trace};
-    const Subject subject = app_subject(app);
-    if (pictures[pane]) {
-        app_picture(app, area, pictures[pane], &subject);
-    } else {
-        panel_column(app, area);
-    }
+    panel_picture_or_move(app, area, pictures[pane]);
 }
 
 static bool export(App *app, void *state, Settings *settings, Subject *subject, Error *error)

@@ -44,7 +44,7 @@ static void measure(Terminal *terminal, const char *view, const Exercise *exerci
     terminal_keys(terminal, exercise->before);
     terminal_settle(terminal);
     const double used = processor_milliseconds(terminal);
-    // A key that changes nothing in this view brings no frame.
+    // A key that changes nothing in this view brings no frame, and gets an empty row.
     for (bool framed = true; framed && count < PRESSES; count += framed) {
         terminal_forget_output(terminal);
         const double start = progress_clock();
@@ -63,25 +63,25 @@ static void measure(Terminal *terminal, const char *view, const Exercise *exerci
                gsl_stats_median_from_sorted_data(milliseconds, 1, count),
                gsl_stats_quantile_from_sorted_data(milliseconds, 1, count, 0.95), processor,
                bytes / count);
+    } else {
+        printf("%s,%s,,,,\n", view, exercise->name);
     }
 }
 
-// A view's own work in the background would draw frames that no key asked for.
+// A view's own work in the background would draw frames that no key asked for, so it gets a while
+// to give the view something to show, and is then cancelled.
 static void enter_view(Terminal *terminal, int view)
 {
     terminal_type(terminal, "%d", view + 1);
     terminal_settle(terminal);
-    if (terminal_shows(terminal, "Esc cancels", 0.5)) {
-        sleep(2);
-        terminal_keys(terminal, "Esc");
-        terminal_wait_gone(terminal, "Esc cancels");
-    }
+    sleep(2);
+    terminal_keys(terminal, "Esc");
+    terminal_settle(terminal);
 }
 
 static double idle_milliseconds(Terminal *terminal)
 {
-    terminal_keys(terminal, "1");
-    terminal_settle(terminal);
+    enter_view(terminal, VIEW_MATRIX);
     sleep(1);
     const double used = processor_milliseconds(terminal);
     sleep(2);

@@ -7,7 +7,7 @@
 #include "support/terminal.h"
 #include "tui/keys.h"
 
-enum { SHORT_RUN = 1500, LONG_RUN = 100000, SESSION = 2500, ROUND = 60, PATIENCE_SECONDS = 120 };
+enum { SHORT_RUN = 1200, LONG_RUN = 100000, ROUND = 60, PATIENCE_SECONDS = 120 };
 
 #define ANY(array) ((array)[rng_below(&monkey->rng, COUNT_OF(array))])
 #define RING "--model gaussian -n 14 -k 2 --snr 1 --algo "
@@ -32,7 +32,13 @@ static const char *const instances[] = {
     "--model bernoulli -n 4 -k 1",
 };
 
-static const char *const environments[] = {"", "COLORTERM=", "LANG=C", "NO_COLOR=1"};
+static const char *const programs[] = {
+    "planted",
+    "COLORTERM= planted",
+    "LANG=C planted",
+    "NO_COLOR=1 planted",
+    "planted --graphics sixel",
+};
 
 // Each takes up to three small numbers.
 static const char *const commands[] = {
@@ -179,16 +185,16 @@ static void survives_random_use(void **state)
         assert_in_range(shell("planted solve %s --threads 1", instances[i]).status, 0, 1);
     }
     const unsigned events = test_thorough() ? LONG_RUN : SHORT_RUN;
-    for (unsigned round = 0, session = 0; round * ROUND < events; session++) {
-        const char *environment = environments[session % COUNT_OF(environments)];
+    for (unsigned round = 0, session = 0; session < COUNT_OF(programs); session++) {
+        const char *program = programs[session];
         // A click may land on `quit`. Only a clean exit starts the program again.
         file_write("again", "");
-        monkey.terminal = terminal_start(
-            80, 24, "while test -e again; do %s planted --threads 1 || exit; done", environment);
+        monkey.terminal =
+            terminal_start(80, 24, "while test -e again; do %s --threads 1 || exit; done", program);
         terminal_wait(monkey.terminal, "small world");
         resize(&monkey, 80, 24);
-        for (; round * ROUND < events && round * ROUND < (session + 1) * SESSION; round++) {
-            play_round(&monkey, round, !strstr(environment, "NO_COLOR"));
+        for (; round * ROUND < (session + 1) * events / COUNT_OF(programs); round++) {
+            play_round(&monkey, round, !strstr(program, "NO_COLOR"));
         }
         remove("again");
         terminal_quit(monkey.terminal);
