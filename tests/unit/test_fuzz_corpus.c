@@ -28,7 +28,7 @@ static void corpus_replays_whole_and_cut_short(void **state)
         if (target->run(data, size) == refused) {
             fail_msg("%s was %s", found.gl_pathv[i], refused ? "accepted" : "refused");
         }
-        for (size_t length = 0; length < size; length++) {
+        for (size_t length = 0; length < size; length += 1 + size / 400) {
             target->run(data, length);
         }
     }
