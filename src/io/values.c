@@ -25,10 +25,28 @@ void values_gauge(Values *values, double value)
     }
 }
 
+static bool has_hundreds(const Table *table, size_t first_row, size_t first_column,
+                         size_t last_column)
+{
+    for (size_t row = first_row; row < table->sampled; row++) {
+        const Record *record = &table->sample[row];
+        for (size_t i = first_column; i < record->used && i <= last_column; i++) {
+            uint64_t digits = 0;
+            if (record->fields[i].length == 3 &&
+                number_digits(record->fields[i].text, &digits) == 3) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void values_survey(Values *values, const Table *table, size_t first_row, size_t first_column,
                    size_t last_column)
 {
     values->separator = table->splitter.separator;
+    values->has_hundreds =
+        values->separator != ',' && has_hundreds(table, first_row, first_column, last_column);
     for (size_t row = first_row; row < table->sampled; row++) {
         const Record *record = &table->sample[row];
         for (size_t i = first_column; i < record->used && i <= last_column && !values->moderate;
@@ -70,7 +88,8 @@ static bool weigh_mark(Values *values, size_t line, Field field, Number number)
                            mark_name(values->mark));
     }
     // Semicolons go with decimal commas, and every other separator with points.
-    const bool customary = (number.mark == ',') == (values->separator == ';');
+    const bool customary = number.mark == ',' ? values->separator == ';'
+                                              : values->separator != ';' && !values->has_hundreds;
     if (number.doubtful && !customary) {
         if (!values->doubt_line) {
             values->doubt_line = line;

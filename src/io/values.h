@@ -11,6 +11,7 @@ typedef struct Values {
     char separator;
     char mark; // NO_MARK until a value or --decimal settles it
     bool mark_stated;
+    bool has_hundreds; // such as 433, beside which 1.234 may well be a thousand and more
     double scale;
     double largest;  // of the values gauged
     bool moderate;   // any of them

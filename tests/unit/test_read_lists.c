@@ -30,6 +30,10 @@ static void spellings(void **state)
         {"a;x,b,1\nb,c;,1\n", .result = "a;x|b|c;: 1 0 1"},
         {"a;,b\nb,c\nc,a;\n", .result = "a;|b|c: 1 1 1"},
         {"Smith, J.;Doe, A.;0,5\n", .result = "Smith, J.|Doe, A.: 0.5"},
+        {"a b 433\nb c 13.548\n", .message = "line 2: in '13.548' the point could mark"},
+        {"a b 433\nb c 13.548\n", .result = "a|b|c: 433 0 13548",
+         .options = {.decimal = DECIMAL_COMMA}},
+        {"a b 433\nb c 13.548\na c 0.5\n", .result = "a|b|c: 433 0.5 13.548"},
         {"999;1.000;0,5\n", .result = "999|1000: 0.5"},
         {"#a #b\n#b #c\n", .result = "#a|#b|#c: 1 0 1"},
         {"0 1 {'weight': 5, 'x': 1}\n0 2 {'weight': 0.5}\n1 2 {'weight': 7}\n2 3 {'x': 2, "
