@@ -128,8 +128,11 @@ void lens_draw_arcs(Scene *scene, Box box, const Subject *subject, const Finding
     draw_vertices(scene, &arcs);
     const bool weighed = measure_arcs(scene, &arcs) && finding->kind != FINDING_MISTAKE;
     const size_t count = edge_change_count(&finding->edges);
-    for (size_t i = 0; i < (weighed ? 2 : 1) * count; i++) {
-        draw_arc(scene, &arcs, i % count, i >= count);
+    for (size_t i = 0; i < count; i++) {
+        draw_arc(scene, &arcs, i, false);
+    }
+    for (size_t i = 0; weighed && i < count; i++) {
+        draw_arc(scene, &arcs, i, true);
     }
     char note[96];
     TEXT_FORMAT(note, "%s %s%s", lens_is_numbered(subject) ? "numbered along" : "along",

@@ -82,7 +82,7 @@ void lens_draw_locator(Scene *scene, Box box, const Diagnosis *diagnosis, size_t
     box_cut_left(&box, 7 * letter);
     box_cut_bottom(&box, line);
     Locator locator = {box_inset(box, letter / 2, line / 2), diagnosis->answer.n, 0, 0};
-    Point curve[MOST_STEMS];
+    Point curve[MOST_STEMS] = {{0}};
     const size_t points =
         thin_margins(diagnosis, curve, (size_t)fmin(MOST_STEMS, 2 * box.width / letter));
     for (size_t i = 0; i < count + points; i++) {

@@ -20,16 +20,17 @@ static Box grid_cell(const Grid *grid, size_t row, size_t column)
 static void paint_weights(const Lens *lens, const Scale *scale, bool fades, Ink *inks)
 {
     const Instance *instance = lens->subject->snapshot->instance;
-    for (size_t i = 0; i < lens->count * lens->count; i++) {
-        const Vertex u = lens->slots[i / lens->count], v = lens->slots[i % lens->count];
-        if (u == NO_VERTEX || v == NO_VERTEX || u == v) {
-            inks[i] = u == v && u != NO_VERTEX ? ROLE_GRID : ROLE_BACKGROUND;
-        } else {
+    for (size_t row = 0; row < lens->count; row++) {
+        for (size_t column = 0; column < lens->count; column++, inks++) {
+            const Vertex u = lens->slots[row], v = lens->slots[column];
+            if (u == NO_VERTEX || v == NO_VERTEX || u == v) {
+                *inks = u == v && u != NO_VERTEX ? ROLE_GRID : ROLE_BACKGROUND;
+                continue;
+            }
             float level = weights_at(&instance->observed, u, v);
             scale_apply(scale, &level, 1);
-            inks[i] = fades && i / lens->count < i % lens->count
-                          ? ink_ramp(RAMP_FADED, 0.4 * (level > 1 ? 1 : level))
-                          : ink_ramp(RAMP_WEIGHT, level);
+            *inks = fades && row < column ? ink_ramp(RAMP_FADED, 0.4 * (level > 1 ? 1 : level))
+                                          : ink_ramp(RAMP_WEIGHT, level);
         }
     }
 }

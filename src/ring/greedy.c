@@ -78,7 +78,7 @@ static bool check_start(const Greedy *greedy, Move *move)
     Answer *answer = &greedy->stage->answer;
     answer_place(answer, greedy->k, greedy->start);
     for (size_t i = 0; i < row.count; i++) {
-        answer_place(answer, i + (i >= greedy->k), row.columns[i]);
+        answer_place(answer, i + (i >= greedy->k), row_column(row, i));
     }
     greedy_describe_start(move, greedy->problem->names, &greedy->graph, greedy->k, greedy->start);
     return row.count == 2 * greedy->k;

@@ -7,9 +7,9 @@ static Vertex find_ends(Arrangement *arrangement, const GreedyGraph *graph, Row 
     const uint64_t key = rng_next(&rng);
     Vertex end = NO_VERTEX;
     for (size_t i = 0; i < row.count; i++) {
-        const Vertex v = row.columns[i];
+        const Vertex v = row_column(row, i);
         for (size_t j = 0; j < row.count; j++) {
-            arrangement->inner[i] += greedy_joined(graph, v, row.columns[j]);
+            arrangement->inner[i] += greedy_joined(graph, v, row_column(row, j));
         }
         if (arrangement->inner[i] == row.count / 2 - 1) {
             arrangement->ends++;
@@ -25,7 +25,7 @@ static bool seat_neighbours(Arrangement *arrangement, const GreedyGraph *graph, 
 {
     const size_t k = row.count / 2;
     for (size_t i = 0; i < row.count; i++) {
-        const Vertex v = row.columns[i];
+        const Vertex v = row_column(row, i);
         const size_t distance = 2 * k - 1 - arrangement->inner[i];
         const bool before = v == end || greedy_joined(graph, v, end);
         const size_t place = distance > k ? k : before ? k - distance : k + distance;
@@ -75,7 +75,7 @@ size_t frontier_unplaced_neighbours(const Frontier *frontier, Vertex v)
     const Row row = weights_row(&frontier->graph->edges, v);
     size_t count = 0;
     for (size_t i = 0; i < row.count; i++) {
-        count += frontier_is_unplaced(frontier, row.columns[i]);
+        count += frontier_is_unplaced(frontier, row_column(row, i));
     }
     return count;
 }
@@ -109,7 +109,7 @@ GreedyChoice greedy_choose(const Frontier *frontier)
                                        : GREEDY_NONE;
     const Row row = greedy_candidates(frontier, choice.rule);
     for (size_t i = 0; i < row.count; i++) {
-        const Vertex v = row.columns[i];
+        const Vertex v = row_column(row, i);
         if (frontier_is_unplaced(frontier, v) && greedy_passes(frontier, choice.rule, v)) {
             choice.winner = choice.passed++ ? NO_VERTEX : v;
         }

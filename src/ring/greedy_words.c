@@ -21,9 +21,9 @@ void greedy_describe_start(Move *move, const Names *names, const GreedyGraph *gr
         move_add_fact(move, "edges", "the %zu best pairs", weights_entries(&graph->edges) / 2);
     }
     for (size_t i = 0; i < row.count; i++) {
-        move_add_candidate(move, row.columns[i], NAN, false, "joined to %s",
+        move_add_candidate(move, row_column(row, i), NAN, false, "joined to %s",
                            names_at(names, start));
-        move_add_cell(move, start, row.columns[i]);
+        move_add_cell(move, start, row_column(row, i));
     }
 }
 
@@ -74,7 +74,7 @@ void greedy_describe_arrangement(Move *move, const Names *names, const GreedyGra
     move_add_fact(move, "start", "%s", names_at(names, start));
     move_add_fact(move, "an end has", "k - 1 = %zu edge%s", k - 1, text_plural(k - 1));
     for (size_t i = 0; i < row.count; i++) {
-        const Vertex v = row.columns[i];
+        const Vertex v = row_column(row, i);
         const size_t distance = 2 * k - 1 - arrangement->inner[i];
         const double edges = (double)arrangement->inner[i];
         if (distance == 0 || distance > k) {
@@ -85,7 +85,7 @@ void greedy_describe_arrangement(Move *move, const Names *names, const GreedyGra
             move_add_candidate(move, v, edges, false, "%zu from the start", distance);
         }
         for (size_t j = 0; j < i; j++) {
-            move_add_cell(move, v, row.columns[j]);
+            move_add_cell(move, v, row_column(row, j));
         }
     }
 }
@@ -135,8 +135,8 @@ static void add_candidate(Move *move, const Names *names, const Frontier *fronti
                            frontier_unplaced_neighbours(frontier, v), passes ? "which is" : "not");
         const Row row = weights_row(&frontier->graph->edges, v);
         for (size_t i = 0; i < row.count; i++) {
-            if (frontier_is_unplaced(frontier, row.columns[i])) {
-                move_add_cell(move, v, row.columns[i]);
+            if (frontier_is_unplaced(frontier, row_column(row, i))) {
+                move_add_cell(move, v, row_column(row, i));
             }
         }
     }
@@ -166,9 +166,9 @@ void greedy_describe_choice(Move *move, const Names *names, const Frontier *fron
     const Row row = greedy_candidates(frontier, choice.rule);
     bool listed = placed == NO_VERTEX;
     for (size_t i = 0; i < row.count; i++) {
-        if (frontier_is_unplaced(frontier, row.columns[i])) {
-            add_candidate(move, names, frontier, choice.rule, row.columns[i]);
-            listed |= row.columns[i] == placed;
+        if (frontier_is_unplaced(frontier, row_column(row, i))) {
+            add_candidate(move, names, frontier, choice.rule, row_column(row, i));
+            listed |= row_column(row, i) == placed;
         }
     }
     if (!listed) {

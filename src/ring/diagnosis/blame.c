@@ -50,7 +50,7 @@ static void consult_row(Inquiry *inquiry, Vertex v, const Frontier *frontier)
     const Row row = weights_row(&inquiry->graph.edges, v);
     for (size_t i = 0; i <= row.count + 2 * inquiry->k; i++) {
         const Vertex other =
-            i < row.count ? row.columns[i] : true_neighbour(inquiry, v, i - row.count);
+            i < row.count ? row_column(row, i) : true_neighbour(inquiry, v, i - row.count);
         if (!frontier || frontier_is_unplaced(frontier, other)) {
             consult(inquiry, v, other);
         }
@@ -83,7 +83,7 @@ static void blame_choice(Inquiry *inquiry, const Frontier *frontier, GreedyRule 
     consult_row(inquiry, frontier_anchor(frontier), frontier);
     const Row row = greedy_candidates(frontier, rule);
     for (size_t i = 0; rule != GREEDY_ONE && i <= row.count; i++) {
-        const Vertex v = i < row.count ? row.columns[i] : right;
+        const Vertex v = i < row.count ? row_column(row, i) : right;
         const bool rival = frontier_is_unplaced(frontier, v) && greedy_passes(frontier, rule, v);
         if (v == right || rival) {
             consult(inquiry, witness, v);

@@ -42,7 +42,7 @@ static void count_wrong_edge(Tally *tally, Pair edge)
         fail(tally, EVENT_C, edge);
     }
     for (size_t end = 0; end < 2; end++) {
-        size_t place = (ends[end] + n - k) % n;
+        size_t place = ends[end] >= k ? ends[end] - k : ends[end] + n - k;
         for (size_t i = 0; i <= 2 * k; i++, place = place + 1 < n ? place + 1 : 0) {
             tally->touching[place] += places_apart(truth, place, ends[end]) <= k &&
                                       (end == 0 || places_apart(truth, place, ends[0]) > k);
@@ -69,10 +69,10 @@ static void count_wrong_edges_from(Tally *tally, Vertex u)
     const Row row = weights_row(&trial->graph->edges, u);
     size_t ahead = 0;
     for (size_t i = 0; i < row.count; i++) {
-        const size_t other = truth->position[row.columns[i]];
+        const size_t other = truth->position[row_column(row, i)];
         ahead += (other > place ? other - place : other + n - place) <= reach;
-        if (row.columns[i] > u && places_apart(truth, place, other) > trial->k) {
-            count_wrong_edge(tally, (Pair){u, row.columns[i]});
+        if (row_column(row, i) > u && places_apart(truth, place, other) > trial->k) {
+            count_wrong_edge(tally, (Pair){u, row_column(row, i)});
         }
     }
     for (size_t lag = 1; ahead < reach && lag <= reach; lag++) {

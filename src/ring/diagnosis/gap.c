@@ -23,7 +23,7 @@ static Vertex next_vertex(const Weights *graph, const Answer *order, size_t k, s
     Vertex best = NO_VERTEX;
     size_t best_merit = 0;
     for (size_t i = 0; i < last.count; i++) {
-        const Vertex v = last.columns[i];
+        const Vertex v = row_column(last, i);
         bool fits = order->position[v] >= place;
         for (size_t lag = place < k ? place : k; fits && lag > 1; lag--) {
             fits = weights_sparse_at(graph, order->order[place - lag], v) > 0;
@@ -145,7 +145,7 @@ static void search_from(Gap *gap, Pool *pool, CycleSearch *search, Edge red)
         const uint32_t state = search->queue[next], length = search->length[state] + 1;
         const Row row = weights_row(&search->colours[state % 2], state / 2);
         for (size_t i = 0; i < row.count && (!gap->cycle || length < gap->cycle_length); i++) {
-            const uint32_t reached = 2 * row.columns[i] + 1 - state % 2;
+            const uint32_t reached = 2 * row_column(row, i) + 1 - state % 2;
             if (!search->length[reached]) {
                 search->length[reached] = length;
                 search->parent[reached] = state;

@@ -137,11 +137,74 @@ static double spanning_score(const Track *track, const Layout *layout)
     return sum;
 }
 
+static float margin_between(double kept, double made)
+{
+    return fabs(kept - made) > ROUNDING * (fabs(kept) + fabs(made)) ? (float)(kept - made) : 0;
+}
+
+// A change within a few places, clear of the seam: place `first + i` goes to `first + to[i]`.
+typedef struct Shuffle {
+    size_t first, length;
+    size_t to[RIVAL_NEAR + 1];
+} Shuffle;
+
+static bool as_shuffle(Shuffle *shuffle, const Track *track, Rival rival)
+{
+    const bool moves = rival.kind == RIVAL_MOVE, back = moves && rival.after < rival.first;
+    const size_t first = back ? rival.after + 1 : rival.first;
+    const size_t end =
+        moves && !back ? (size_t)rival.after + 1 : (size_t)rival.first + rival.length;
+    const size_t length = end - first, reach = track->scoring->band.reach;
+    if (rival.kind == RIVAL_CUT || (moves && rival.length > 1) || length > RIVAL_NEAR + 1 ||
+        first < reach || end + reach > track->answer->n) {
+        return false;
+    }
+    *shuffle = (Shuffle){.first = first, .length = length};
+    for (size_t i = 0; i < length; i++) {
+        shuffle->to[i] = !moves ? length - 1 - i
+                         : back ? (i + 1 < length ? i + 1 : 0)
+                                : (i ? i : length) - 1;
+    }
+    return true;
+}
+
+static double lag_weight(const Band *band, size_t lag)
+{
+    return lag <= band->reach ? band->lag[lag] : 0;
+}
+
+// Most rivals are such shuffles, and all their pairs are at hand.
+static float shuffle_margin(const Track *track, const Shuffle *shuffle)
+{
+    const Band *band = &track->scoring->band;
+    const size_t width = track->width, last = shuffle->length - 1;
+    double kept = 0, made = 0;
+    for (size_t i = 0; i <= last; i++) {
+        const size_t to = shuffle->to[i];
+        const float *onwards = track->near + (shuffle->first + i) * width;
+        for (size_t d = 1; d <= band->reach; d++) {
+            const double left = track->near[(shuffle->first - d) * width + d + i - 1];
+            const double right = onwards[d + last - i - 1];
+            kept += left * lag_weight(band, d + i) + right * lag_weight(band, d + last - i);
+            made += left * lag_weight(band, d + to) + right * lag_weight(band, d + last - to);
+        }
+        for (size_t j = i + 1; j <= last; j++) {
+            const size_t other = shuffle->to[j];
+            kept += onwards[j - i - 1] * lag_weight(band, j - i);
+            made += onwards[j - i - 1] * lag_weight(band, to > other ? to - other : other - to);
+        }
+    }
+    return margin_between(kept, made);
+}
+
 float rival_margin(const Track *track, Rival rival)
 {
+    Shuffle shuffle;
+    if (as_shuffle(&shuffle, track, rival)) {
+        return shuffle_margin(track, &shuffle);
+    }
     const Layout before = lay_out(track, rival, false), after = lay_out(track, rival, true);
-    const double kept = spanning_score(track, &before), made = spanning_score(track, &after);
-    return fabs(kept - made) > ROUNDING * (fabs(kept) + fabs(made)) ? (float)(kept - made) : 0;
+    return margin_between(spanning_score(track, &before), spanning_score(track, &after));
 }
 
 static size_t offset_in(const Track *track, const Layout *layout, size_t place)
