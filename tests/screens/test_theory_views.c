@@ -10,7 +10,14 @@ static void theory_follows_the_parameters(void **state)
     terminal_command(terminal, "set snr 2.75");
     assert_contains(terminal_wait(terminal, "2.75 "), "s > 1");
     terminal_wait(terminal, "s=2.75");
+    terminal_command(terminal, "export screen.svg");
+    terminal_wait(terminal, "Wrote");
     terminal_quit(terminal);
+    assert_int_equal(
+        shell("planted export --model gaussian -n 100 -k 2 --snr 2.75 --step 0 --figure theory "
+              "-o shell.svg && cmp screen.svg shell.svg && rm screen.svg")
+            .status,
+        0);
 }
 
 static void a_cell_opens_a_failure_and_the_sweep_stays(void **state)
@@ -55,6 +62,19 @@ static void a_long_sweep_stops_on_escape(void **state)
     terminal_quit(terminal);
 }
 
+static void a_given_answer_is_no_part_of_the_sweep(void **state)
+{
+    (void)state;
+    shell("seq 30 > order.txt");
+    Terminal *terminal = terminal_view(
+        80, 24, "--model gaussian -n 30 --answer order.txt --vary snr=4,5 --trials 3 --view phase");
+    terminal_wait(terminal, "exact in 3 of 3");
+    terminal_keys(terminal, "Enter");
+    terminal_wait(terminal, "No trial failed");
+    assert_null(strstr(terminal_command_line(terminal), "--answer"));
+    terminal_quit(terminal);
+}
+
 static void votes_are_told_why_they_have_neither(void **state)
 {
     (void)state;
@@ -72,6 +92,7 @@ int main(void)
         cmocka_unit_test(theory_follows_the_parameters),
         cmocka_unit_test(a_cell_opens_a_failure_and_the_sweep_stays),
         cmocka_unit_test(a_long_sweep_stops_on_escape),
+        cmocka_unit_test(a_given_answer_is_no_part_of_the_sweep),
         cmocka_unit_test(votes_are_told_why_they_have_neither),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
