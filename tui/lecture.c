@@ -28,7 +28,7 @@ static bool fold_setting(Cue *cue, const Instruction *instruction)
 {
     const bool midway = cue->step != 0 && cue->step != RUN_END;
     const bool sets = instruction->verb == VERB_SET;
-    if (instruction->verb == VERB_CHOOSE ||
+    if ((instruction->verb == VERB_CHOOSE && !instruction->step) ||
         (sets && instruction->option == OPTION_BETA && midway) ||
         !instruction_apply(instruction, cue->step, &cue->settings, NULL)) {
         return false;
@@ -85,7 +85,6 @@ static void take_cue(App *app, const Cue *cue)
 
     Lecture *lecture = &app->lecture;
     lecture->pane = settings->pane;
-    lecture->defect = settings->defect;
     lecture->cursor = settings->given[OPTION_CURSOR];
     lecture->zoom = settings->given[OPTION_ZOOM];
 }
@@ -128,7 +127,7 @@ static bool has_more_to_cancel(const App *app)
     const Settings *settings = &app->settings;
     return app->overlay || app->work != WORKER_IDLE || app->player.playing ||
            jobs_working(&app->jobs) || (settings->pane && settings->pane != lecture->pane) ||
-           (settings->defect && settings->defect != lecture->defect) ||
+           settings->defect ||
            (settings->given[OPTION_CURSOR] && !lecture->cursor) ||
            (settings->given[OPTION_ZOOM] && !lecture->zoom);
 }

@@ -10,7 +10,7 @@ typedef struct Lecture {
     size_t slide;
 
     // What the slide itself asks for, which Esc need not undo before it leaves the demo.
-    uint64_t pane, defect;
+    uint64_t pane;
     bool cursor, zoom;
 } Lecture;
 

@@ -60,7 +60,8 @@ static void draw(App *app, Rect area)
     Canvas *canvas = &app->canvas;
     Rect inside =
         widget_dialog(canvas, area, GALLERY_WIDTH, (int)shelf->count + 1 + ABOUT_ROWS, "Demos");
-    Rect about = rect_cut_bottom(&inside, inside.height > 3 * ABOUT_ROWS ? ABOUT_ROWS + 1 : 0);
+    Rect about = rect_cut_bottom(&inside, inside.height > 3 * ABOUT_ROWS ? ABOUT_ROWS : 0);
+    const Rect rule = rect_cut_bottom(&inside, inside.height > (int)shelf->count);
     widget_table(canvas, &inside,
                  &(Table){.column_count = 3,
                           .columns = {{.least = 13}, {.least = 12}},
@@ -69,9 +70,9 @@ static void draw(App *app, Rect area)
                           .click = ACTION_PICK,
                           .fill = fill,
                           .data = shelf->at});
-    canvas_repeat(canvas, rect_cut_top(&about, 1), PLAIN(ROLE_GRID), U'─');
+    canvas_repeat(canvas, rule, PLAIN(ROLE_GRID), U'─');
     about = rect_inset(about, 1, 0);
-    canvas_paragraph(canvas, &about, PLAIN(ROLE_TEXT), "%s",
+    canvas_paragraph(canvas, &about, PLAIN(ROLE_MUTED), "%s",
                      shelf->at[app->overlay_row].demo->about);
 }
 

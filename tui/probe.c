@@ -19,7 +19,7 @@
 #define ASK_ATTRIBUTES "\033[c" // every terminal answers this, so it goes last
 
 enum { ESCAPE = 27, SIXEL_ATTRIBUTE = 4, ENOUGH_COLOURS = 64, REPLY_BYTES = 256 };
-enum { SMALLEST_CELL = 4, LARGEST_CELL = 200, USUAL_CELL_WIDTH = 10, USUAL_CELL_HEIGHT = 20 };
+enum { NARROWEST_CELL = 3, LOWEST_CELL = 6, LARGEST_CELL = 200, USUAL_CELL_WIDTH = 10, USUAL_CELL_HEIGHT = 20 };
 enum { ESCAPE_MILLISECONDS = 50, REPLY_MILLISECONDS = 500 };
 
 // Leaving waits no longer than this after the questions, for a terminal that never answers.
@@ -60,7 +60,7 @@ static bool measure_cell(Graphics *graphics)
                       size.ws_xpixel && size.ws_ypixel;
     const long width = told ? size.ws_xpixel / size.ws_col : probe.cell_width;
     const long height = told ? size.ws_ypixel / size.ws_row : probe.cell_height;
-    const bool known = width >= SMALLEST_CELL && width <= LARGEST_CELL && height >= SMALLEST_CELL &&
+    const bool known = width >= NARROWEST_CELL && width <= LARGEST_CELL && height >= LOWEST_CELL &&
                        height <= LARGEST_CELL;
     graphics->cell_width = known ? (int)width : USUAL_CELL_WIDTH;
     graphics->cell_height = known ? (int)height : USUAL_CELL_HEIGHT;

@@ -43,7 +43,7 @@ static const json_t *ask(const Viewing *viewing, const char *command)
     char line[TEXT_BYTES] = "";
     for (size_t i = 2; i < words.count; i++) {
         const char *word = words.at[i];
-        bool dropped = strcmp(word, "--view") == 0 || strcmp(word, "--pane") == 0;
+        bool dropped = strcmp(word, "--view") == 0 || strcmp(word, "--pane") == 0 || strcmp(word, "--defect") == 0;
         for (size_t j = 0; strcmp(command, "theory") == 0 && j < COUNT_OF(only_for_runs); j++) {
             dropped = dropped || strcmp(word, only_for_runs[j]) == 0;
         }

@@ -21,6 +21,7 @@
 static const double patience_seconds = 60;
 
 struct Terminal {
+    const char *answers;
     Pool pool;
     pid_t child;
     int master, width, height;
@@ -123,6 +124,22 @@ static bool pump(Terminal *terminal, double seconds)
     return count > 0 || (count < 0 && errno == EAGAIN);
 }
 
+// libvterm would print kitty's pictures as text. Returns how far it got.
+static const char *feed_text(Terminal *terminal, const char *from, const char *end)
+{
+    end -= end > from && end[-1] == '\033';
+    while (true) {
+        const char *picture = memmem(from, (size_t)(end - from), "\033_", 2);
+        const char *text_end = picture ? picture : end;
+        vterm_input_write(terminal->vterm, from, (size_t)(text_end - from));
+        const char *close = picture ? memmem(picture, (size_t)(end - picture), "\033\\", 2) : NULL;
+        if (!close) {
+            return text_end;
+        }
+        from = close + 2;
+    }
+}
+
 // The emulator gets whole frames only, so that no wait ever sees half of one.
 static void feed(Terminal *terminal)
 {
@@ -137,13 +154,14 @@ static void feed(Terminal *terminal)
         }
         at = close;
     }
-    vterm_input_write(terminal->vterm, from, (size_t)(end - from));
-    terminal->fed += (size_t)(end - from);
+    terminal->fed += (size_t)(feed_text(terminal, from, end) - from);
 
     // Its answers to the program's questions.
     char reply[256];
     const size_t count = vterm_output_read(terminal->vterm, reply, sizeof reply);
-    if (count > 0 && terminal->child > 0) {
+    if (count > 0 && terminal->child > 0 && terminal->answers) {
+        terminal_type(terminal, "%s", terminal->answers);
+    } else if (count > 0 && terminal->child > 0) {
         terminal_type(terminal, "%.*s", (int)count, reply);
     }
 }
@@ -172,6 +190,11 @@ void terminal_type(Terminal *terminal, const char *format, ...)
             give_up(terminal, "the program takes no more keys", "");
         }
     }
+}
+
+void terminal_answer_with(Terminal *terminal, const char *answers)
+{
+    terminal->answers = answers;
 }
 
 void terminal_resize(Terminal *terminal, int width, int height)
