@@ -183,8 +183,9 @@ EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-f
 # Tests. Each is one cmocka program, built from the file of the same name.
 
 test_programs = \
-	tests/screens/test_changing tests/screens/test_compare_view tests/screens/test_explain_view \
-	tests/screens/test_looking tests/screens/test_random tests/screens/test_saving \
+	tests/screens/test_changing tests/screens/test_compare_view tests/screens/test_demos \
+	tests/screens/test_explain_view tests/screens/test_lecture tests/screens/test_looking \
+	tests/screens/test_pixels tests/screens/test_random tests/screens/test_saving \
 	tests/screens/test_stepping tests/screens/test_terminals tests/screens/test_theory_views \
 	tests/unit/test_awkward tests/unit/test_base tests/unit/test_blame tests/unit/test_cells \
 	tests/unit/test_charts tests/unit/test_cli tests/unit/test_compare tests/unit/test_defects \
@@ -194,11 +195,11 @@ test_programs = \
 	tests/unit/test_fuzz_corpus tests/unit/test_greedy tests/unit/test_heatmaps \
 	tests/unit/test_instruction tests/unit/test_ising_diagnosis tests/unit/test_ising_finders \
 	tests/unit/test_ising_model tests/unit/test_ising_samplers tests/unit/test_joins \
-	tests/unit/test_order_gibbs tests/unit/test_output tests/unit/test_read_answer \
-	tests/unit/test_read_large tests/unit/test_read_lists tests/unit/test_read_matrix \
-	tests/unit/test_read_votes tests/unit/test_relaxation tests/unit/test_ring_model \
-	tests/unit/test_stepping tests/unit/test_sweep tests/unit/test_theory \
-	tests/unit/test_theory_report
+	tests/unit/test_order_gibbs tests/unit/test_output tests/unit/test_protocols \
+	tests/unit/test_read_answer tests/unit/test_read_large tests/unit/test_read_lists \
+	tests/unit/test_read_matrix tests/unit/test_read_votes tests/unit/test_relaxation \
+	tests/unit/test_ring_model tests/unit/test_stepping tests/unit/test_sweep \
+	tests/unit/test_theory tests/unit/test_theory_report
 
 check_PROGRAMS = $(test_programs)
 check_LIBRARIES = tests/libsupport.a

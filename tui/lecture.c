@@ -127,8 +127,7 @@ static bool has_more_to_cancel(const App *app)
     const Settings *settings = &app->settings;
     return app->overlay || app->work != WORKER_IDLE || app->player.playing ||
            jobs_working(&app->jobs) || (settings->pane && settings->pane != lecture->pane) ||
-           settings->defect ||
-           (settings->given[OPTION_CURSOR] && !lecture->cursor) ||
+           settings->defect || (settings->given[OPTION_CURSOR] && !lecture->cursor) ||
            (settings->given[OPTION_ZOOM] && !lecture->zoom);
 }
 

@@ -150,14 +150,19 @@ static void send_tile(Pixels *pixels, Tile *tile, const Raster *raster)
 
 static void send_picture(App *app, size_t index)
 {
-    const Picture *picture = &app->pictures[index];
+    Picture *picture = &app->pictures[index];
+    Scene *scene = &picture->scene;
+    // Behind a dialog it fades, as the cells do.
+    if (app->overlay && !app->overlay->dock) {
+        scene_clip(scene, scene_bounds(scene));
+        scene_fill(scene, scene_bounds(scene), (Pen){ROLE_BACKGROUND, .fade = 0.3F});
+    }
     Tiling *tiling = &app->pixels.shown;
     Pool pool = {0};
     Raster whole = {0}, part;
     for (Tile *tile = tiling->at; tile < tiling->at + tiling->count; tile++) {
         if (tile->picture == index &&
-            (whole.pixels ||
-             render_raster(&picture->scene, app->settings.theme, &pool, &whole, NULL)) &&
+            (whole.pixels || render_raster(scene, app->settings.theme, &pool, &whole, NULL)) &&
             cut_out(&whole, picture->rect, tile->rect, &pool, &part)) {
             send_tile(&app->pixels, tile, &part);
         }

@@ -19,14 +19,21 @@
 #define ASK_ATTRIBUTES "\033[c" // every terminal answers this, so it goes last
 
 enum { ESCAPE = 27, SIXEL_ATTRIBUTE = 4, ENOUGH_COLOURS = 64, REPLY_BYTES = 256 };
-enum { NARROWEST_CELL = 3, LOWEST_CELL = 6, LARGEST_CELL = 200, USUAL_CELL_WIDTH = 10, USUAL_CELL_HEIGHT = 20 };
+enum {
+    NARROWEST_CELL = 3,
+    LOWEST_CELL = 6,
+    LARGEST_CELL = 200,
+    USUAL_CELL_WIDTH = 10,
+    USUAL_CELL_HEIGHT = 20
+};
 enum { ESCAPE_MILLISECONDS = 50, REPLY_MILLISECONDS = 500 };
 
 // Leaving waits no longer than this after the questions, for a terminal that never answers.
 static const double slowest_reply_seconds = 1;
 
 static struct {
-    bool asked, awaited, raised;
+    unsigned rounds; // of questions
+    bool awaited, leaving;
     double asked_at;
     bool kitty, sixel;
     long colours, cell_width, cell_height; // 0 where unknown
@@ -37,7 +44,8 @@ static void ask(const char *questions)
 {
     (void)printf("%s" ASK_ATTRIBUTES, questions);
     (void)fflush(stdout);
-    probe.asked = probe.awaited = true;
+    probe.rounds++;
+    probe.awaited = true;
     probe.asked_at = progress_clock();
 }
 
@@ -67,16 +75,21 @@ static bool measure_cell(Graphics *graphics)
     return known;
 }
 
+static bool has_few_colours(void)
+{
+    return probe.colours > 1 && probe.colours < QUANTISE_COLOURS;
+}
+
 Graphics probe_graphics(GraphicsKind wanted)
 {
-    if (!probe.asked && wanted != GRAPHICS_CELLS && is_worth_asking()) {
-        ask(ASK_KITTY ASK_CELL_SIZE ASK_COLOURS);
+    if (probe.rounds == 0 && wanted != GRAPHICS_CELLS && is_worth_asking()) {
+        ask(ASK_KITTY ASK_CELL_SIZE);
     }
-    const bool few = probe.colours > 1 && probe.colours < QUANTISE_COLOURS;
-    Graphics graphics = {wanted, .colours = few ? (int)probe.colours : QUANTISE_COLOURS};
+    Graphics graphics = {wanted,
+                         .colours = has_few_colours() ? (int)probe.colours : QUANTISE_COLOURS};
     const bool measured = measure_cell(&graphics);
     if (wanted == GRAPHICS_AUTO) {
-        const bool sixel = probe.sixel && graphics.colours >= ENOUGH_COLOURS;
+        const bool sixel = probe.sixel && !probe.awaited && graphics.colours >= ENOUGH_COLOURS;
         graphics.kind = measured && probe.kitty ? GRAPHICS_KITTY
                         : measured && sixel     ? GRAPHICS_SIXEL
                                                 : GRAPHICS_CELLS;
@@ -94,9 +107,13 @@ static void take_attributes(const long *numbers, size_t count)
     for (size_t i = 1; i < count; i++) {
         probe.sixel = probe.sixel || numbers[i] == SIXEL_ATTRIBUTE;
     }
-    // xterm starts with the 16 colours of a real VT340.
-    if (probe.sixel && probe.colours > 0 && probe.colours < QUANTISE_COLOURS && !probe.raised) {
-        probe.raised = true;
+    if (!probe.sixel || probe.leaving) {
+        return;
+    }
+    // xterm starts with the 16 colours of a real VT340, and has more if asked.
+    if (probe.rounds == 1) {
+        ask(ASK_COLOURS);
+    } else if (probe.rounds == 2 && has_few_colours()) {
         ask(RAISE_COLOURS);
     }
 }
@@ -165,7 +182,7 @@ void probe_leave(void)
 {
     (void)fputs(probe.used[GRAPHICS_KITTY] ? KITTY_DELETE_ALL : "", stdout);
     (void)fputs(probe.used[GRAPHICS_SIXEL] ? "\033[2J" : "", stdout);
-    probe.raised = true;
+    probe.leaving = true;
     while (probe.awaited) {
         const double left = probe.asked_at + slowest_reply_seconds - progress_clock();
         timeout((int)(1000 * fmax(0, left)));
@@ -177,5 +194,6 @@ void probe_leave(void)
             probe_take_reply();
         }
     }
+    probe.leaving = false;
     nodelay(stdscr, TRUE);
 }

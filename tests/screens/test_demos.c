@@ -43,7 +43,8 @@ static const json_t *ask(const Viewing *viewing, const char *command)
     char line[TEXT_BYTES] = "";
     for (size_t i = 2; i < words.count; i++) {
         const char *word = words.at[i];
-        bool dropped = strcmp(word, "--view") == 0 || strcmp(word, "--pane") == 0 || strcmp(word, "--defect") == 0;
+        bool dropped = strcmp(word, "--view") == 0 || strcmp(word, "--pane") == 0 ||
+                       strcmp(word, "--defect") == 0;
         for (size_t j = 0; strcmp(command, "theory") == 0 && j < COUNT_OF(only_for_runs); j++) {
             dropped = dropped || strcmp(word, only_for_runs[j]) == 0;
         }
@@ -62,7 +63,8 @@ static bool has_cycle(const json_t *order, const char *names)
         char text[TEXT_BYTES] = "";
         for (size_t i = 0; i < n; i++) {
             const size_t place = (turn + (turn < n ? i : n - i)) % n;
-            TEXT_APPEND(text, "%s%s", i ? " " : "", json_string_value(json_array_get(order, place)));
+            TEXT_APPEND(text, "%s%s", i ? " " : "",
+                        json_string_value(json_array_get(order, place)));
         }
         if (strcmp(text, names) == 0) {
             return true;
@@ -101,9 +103,10 @@ static void check(const Viewing *viewing, const char *claim)
     const json_t *answer = ask(viewing, command);
     const char *rest = claim + after_key;
     char *text = json_dumps(answer, 0);
-    const bool holds = strcmp(key, "says") == 0    ? strstr(text, rest) != NULL
-                       : strcmp(key, "cycle") == 0 ? has_cycle(json_object_get(answer, "order"), rest)
-                                                   : compares(answer, key, *rest, rest + 2);
+    const bool holds = strcmp(key, "says") == 0 ? strstr(text, rest) != NULL
+                       : strcmp(key, "cycle") == 0
+                           ? has_cycle(json_object_get(answer, "order"), rest)
+                           : compares(answer, key, *rest, rest + 2);
     if (!holds) {
         print_error("%s\n%.1500s\n", viewing->line, text);
     }

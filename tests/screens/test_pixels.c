@@ -165,10 +165,10 @@ static void falls_back_to_cells(void **state)
 {
     (void)state;
     static const char *const answers[] = {
-        "",                                          // it never answers
-        CELL_SIZE "\033[?62;14;22c",                 // no sixel
-        "\033[?63;4c",                               // no size of a cell
-        CELL_SIZE "\033[?1;0;16S\033[?63;4c",        // too few colours
+        "",                                              // it never answers
+        CELL_SIZE "\033[?62;14;22c",                     // no sixel
+        "\033[?63;4c",                                   // no size of a cell
+        CELL_SIZE "\033[?1;0;16S\033[?63;4c",            // too few colours
         "\033_Gi=1;ENOTSUP\033\\" CELL_SIZE "\033[?62c", // kitty refuses
     };
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
@@ -183,10 +183,9 @@ static void falls_back_to_cells(void **state)
 static void asks_nothing_where_it_could_do_harm(void **state)
 {
     (void)state;
-    static const char *const lines[] = {"TMUX=x exec planted view", "STY=x exec planted view",
-                                        "TERM=linux exec planted view",
-                                        "NO_COLOR=1 exec planted view",
-                                        "exec planted view --graphics cells"};
+    static const char *const lines[] = {
+        "TMUX=x exec planted view", "STY=x exec planted view", "TERM=linux exec planted view",
+        "NO_COLOR=1 exec planted view", "exec planted view --graphics cells"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         Terminal *terminal = start(KITTY, lines[i]);
         terminal_quit(terminal);

@@ -74,7 +74,8 @@ static void read_sixel_colour(const char **at, uint32_t *palette, size_t *curren
         assert_int_equal(read_number(at), 2);
         palette[*current] = 1; // shifted up to mark the pixels that were painted
         for (int channel = 0; channel < 3; channel++) {
-            palette[*current] = palette[*current] << 8 | (uint32_t)(read_number(at) * 255 + 50) / 100;
+            palette[*current] =
+                palette[*current] << 8 | (uint32_t)(read_number(at) * 255 + 50) / 100;
         }
     }
 }
