@@ -6,8 +6,8 @@
 
 Source *source_load(const Settings *settings, Progress *progress, Error *error)
 {
-    spool_rewind();
-    Instance *instance = instance_load(settings, progress, error);
+    Instance *instance =
+        spool_rewind(settings, error) ? instance_load(settings, progress, error) : NULL;
     if (!instance) {
         return NULL;
     }

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "study/options.h"
+
 // The copy stays open, and so exists, until the program ends.
 static int copy_of(FILE *from)
 {
@@ -25,11 +27,25 @@ static int copy_of(FILE *from)
     return descriptor;
 }
 
+static const OptionId inputs[] = {OPTION_SAMPLES, OPTION_BINS, OPTION_TRUTH, OPTION_ANSWER,
+                                  OPTION_START};
+
+// The file, then the options above.
+static size_t input_offset(size_t index)
+{
+    return index == 0 ? offsetof(Settings, file) : options[inputs[index - 1]].offset;
+}
+
+static bool is_pipe(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
 static bool spool(char *path, Error *error)
 {
     const bool standard = strcmp(path, "-") == 0;
-    struct stat status;
-    if (!standard && (stat(path, &status) != 0 || !S_ISFIFO(status.st_mode))) {
+    if (!standard && !is_pipe(path)) {
         return true;
     }
     FILE *from = standard ? stdin : fopen(path, "rb");
@@ -49,10 +65,8 @@ static bool spool(char *path, Error *error)
 
 bool spool_inputs(Settings *settings, Error *error)
 {
-    char *const paths[] = {settings->file,  settings->samples, settings->bins,
-                           settings->truth, settings->answer,  settings->start};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (!spool(paths[i], error)) {
+    for (size_t i = 0; i <= COUNT_OF(inputs); i++) {
+        if (!spool((char *)settings + input_offset(i), error)) {
             return false;
         }
     }
@@ -66,8 +80,16 @@ void spool_close_keyboard(void)
     }
 }
 
-void spool_rewind(void)
+bool spool_rewind(const Settings *settings, Error *error)
 {
+    for (size_t i = 0; i <= COUNT_OF(inputs); i++) {
+        const char *path = (const char *)settings + input_offset(i);
+        if (is_pipe(path)) {
+            return error_set(error, "%s is a pipe, which can be given only on the command line",
+                             path);
+        }
+    }
     clearerr(stdin);
     (void)fseek(stdin, 0, SEEK_SET);
+    return true;
 }

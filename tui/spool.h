@@ -9,5 +9,5 @@ bool spool_inputs(Settings *settings, Error *error);
 // Once the keyboard is open, "-" may no longer stand for it.
 void spool_close_keyboard(void);
 
-// Before each reading.
-void spool_rewind(void);
+// Before each reading. It refuses a pipe named since, which could block for ever.
+bool spool_rewind(const Settings *settings, Error *error);

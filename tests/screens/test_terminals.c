@@ -206,6 +206,9 @@ static void reads_a_pipe_more_than_once(void **state)
         terminal_wait(terminal, "2 a side");
         terminal_command(terminal, "set k 3");
         terminal_wait(terminal, "3 a side");
+        shell("mkfifo silent%zu", i);
+        terminal_command(terminal, "set truth silent%zu", i);
+        terminal_wait(terminal, "is a pipe");
         terminal_quit(terminal);
     }
 }
