@@ -144,10 +144,13 @@ static Role write_sentence(App *app, Rect area, char *text, size_t size)
         }
         return role;
     }
-    text_format(text, size, "%s",
-                snapshot->has_move ? snapshot->move.sentence : snapshot->algorithm->summary);
+    if (!snapshot->has_move) {
+        text_format(text, size, "%s: %s", snapshot->algorithm->name, snapshot->algorithm->summary);
+        return ROLE_FRAME;
+    }
+    text_format(text, size, "%s", snapshot->move.sentence);
     if (!judgement.wrong || app->settings.hide_truth) {
-        return snapshot->has_move ? ROLE_ACCENT : ROLE_FRAME;
+        return ROLE_ACCENT;
     }
     if (!snapshot->move.can_choose) {
         return ROLE_BAD;

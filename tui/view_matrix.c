@@ -3,6 +3,7 @@
 
 enum { PANE_BOTH, PANE_REORDERED, PANE_OBSERVED, PANE_MOVE, PANE_TRACE, PANE_COUNT };
 enum { LEAST_WIDTH = 54, LABEL_COLUMNS = 8, LABEL_ROWS = 3 };
+enum { MOVE_ROWS = 13, STRIP_COLUMNS = 40 };
 
 // The move gives up its column where that alone would make the heatmaps merge their cells.
 static int least_width(const App *app, Rect body)
@@ -14,17 +15,25 @@ static int least_width(const App *app, Rect body)
     return int_max(LEAST_WIDTH, whole ? 2 * n + LABEL_COLUMNS : 0);
 }
 
+// Two squares side by side need a row for every four columns, and two more for their labels.
+static int rows_for(int width)
+{
+    return width / 4 + 2;
+}
+
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
     (void)state;
     const int least = least_width(app, body);
-    Rect maps = body;
-    panel_cut_column(&maps, least);
-    // Two squares side by side need a row for every four columns, and two more for their labels.
-    if (body.height < maps.width / 2) {
-        panes[PANE_TRACE] = panel_cut_strip(&body, maps.width / 4 + 2);
+    if (body.height >= rows_for(body.width) + MOVE_ROWS && body.width >= 2 * STRIP_COLUMNS - 2) {
+        panes[PANE_TRACE] = panel_cut_strip(&body, rows_for(body.width));
+        panes[PANE_MOVE] = panel_cut_column(&panes[PANE_TRACE], STRIP_COLUMNS);
+    } else {
+        Rect maps = body;
+        panel_cut_column(&maps, least);
+        panes[PANE_TRACE] = panel_cut_strip(&body, rows_for(maps.width));
+        panes[PANE_MOVE] = panel_cut_column(&body, least);
     }
-    panes[PANE_MOVE] = panel_cut_column(&body, least);
     panes[PANE_BOTH] = body;
     return PANE_COUNT;
 }

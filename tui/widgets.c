@@ -19,10 +19,13 @@ void widget_fact(Canvas *canvas, Rect *area, int label_width, const char *label,
     FORMAT_INTO(text, format);
     Rect value = *area;
     Rect labels = rect_cut_left(&value, label_width);
-    // A label too long for its column has the first row to itself.
-    if (canvas_text_width(label) >= label_width) {
+    // A label too long for its column pushes the value along, or on to the next row.
+    const int over = canvas_text_width(label) + 1 - label_width;
+    if (over > 0) {
+        const bool fits = over + canvas_text_width(text) <= value.width;
         labels.width = area->width;
-        rect_cut_top(&value, 1);
+        rect_cut_left(&value, fits ? over : 0);
+        rect_cut_top(&value, !fits);
     }
     canvas_line(canvas, &labels, PLAIN(ROLE_MUTED), ALIGN_LEFT, "%s", label);
     canvas_paragraph(canvas, &value, style, "%s", text);
