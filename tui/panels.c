@@ -32,6 +32,13 @@ Rect panel_cut_strip(Rect *body, int rows)
     return strip;
 }
 
+Rect panel_share_strip(Rect *strip)
+{
+    const Rect column = rect_cut_right(strip, int_min(strip->width * 2 / 5, WIDEST_COLUMN));
+    rect_cut_right(strip, PANE_GAP);
+    return column;
+}
+
 void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label)
 {
     char key[WORD_BYTES];

@@ -26,3 +26,6 @@ Rect panel_cut_column(Rect *body, int spare);
 
 // Takes a strip for the trace off the bottom of `body`, if pictures that want `rows` can spare it.
 Rect panel_cut_strip(Rect *body, int rows);
+
+// Takes room for the move off the right of such a strip.
+Rect panel_share_strip(Rect *strip);

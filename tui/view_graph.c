@@ -23,9 +23,8 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     const int across = count * 2 * (body.height - LABEL_ROWS);
     panes[PANE_MOVE] = panel_cut_column(&body, across * 7 / 8);
     if (rect_empty(panes[PANE_MOVE])) {
-        Rect strip = panel_cut_strip(&body, body.width / count / 2 + LABEL_ROWS);
-        panes[PANE_MOVE] = panel_cut_column(&strip, 40);
-        panes[PANE_TRACE] = strip;
+        panes[PANE_TRACE] = panel_cut_strip(&body, body.width / count / 2 + LABEL_ROWS);
+        panes[PANE_MOVE] = panel_share_strip(&panes[PANE_TRACE]);
     }
     const int gap = body.width > 100 ? PANE_GAP : 1;
     const int width = (body.width + gap) / count - gap;

@@ -3,7 +3,7 @@
 
 enum { PANE_BOTH, PANE_REORDERED, PANE_OBSERVED, PANE_MOVE, PANE_TRACE, PANE_COUNT };
 enum { LEAST_WIDTH = 54, LABEL_COLUMNS = 8, LABEL_ROWS = 3 };
-enum { MOVE_ROWS = 13, STRIP_COLUMNS = 40 };
+enum { MOVE_ROWS = 13, STRIP_COLUMNS = 66 };
 
 // The move gives up its column where that alone would make the heatmaps merge their cells.
 static int least_width(const App *app, Rect body)
@@ -25,9 +25,9 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
     (void)state;
     const int least = least_width(app, body);
-    if (body.height >= rows_for(body.width) + MOVE_ROWS && body.width >= 2 * STRIP_COLUMNS - 2) {
+    if (body.height >= rows_for(body.width) + MOVE_ROWS && body.width >= STRIP_COLUMNS) {
         panes[PANE_TRACE] = panel_cut_strip(&body, rows_for(body.width));
-        panes[PANE_MOVE] = panel_cut_column(&panes[PANE_TRACE], STRIP_COLUMNS);
+        panes[PANE_MOVE] = panel_share_strip(&panes[PANE_TRACE]);
     } else {
         Rect maps = body;
         panel_cut_column(&maps, least);
