@@ -109,6 +109,7 @@ static Terminal *start(const char *answers, const char *line)
     Terminal *terminal = terminal_start(80, 24, "%s", line);
     terminal_answer_with(terminal, answers);
     terminal_wait(terminal, "step 0 ");
+    terminal_settle(terminal); // an answer may lead to another question
     return terminal;
 }
 
