@@ -195,11 +195,11 @@ test_programs = \
 	tests/unit/test_fuzz_corpus tests/unit/test_greedy tests/unit/test_heatmaps \
 	tests/unit/test_instruction tests/unit/test_ising_diagnosis tests/unit/test_ising_finders \
 	tests/unit/test_ising_model tests/unit/test_ising_samplers tests/unit/test_joins \
-	tests/unit/test_order_gibbs tests/unit/test_output tests/unit/test_protocols \
-	tests/unit/test_read_answer tests/unit/test_read_large tests/unit/test_read_lists \
-	tests/unit/test_read_matrix tests/unit/test_read_votes tests/unit/test_relaxation \
-	tests/unit/test_ring_model tests/unit/test_stepping tests/unit/test_sweep \
-	tests/unit/test_theory tests/unit/test_theory_report
+	tests/unit/test_keys tests/unit/test_order_gibbs tests/unit/test_output \
+	tests/unit/test_protocols tests/unit/test_read_answer tests/unit/test_read_large \
+	tests/unit/test_read_lists tests/unit/test_read_matrix tests/unit/test_read_votes \
+	tests/unit/test_relaxation tests/unit/test_ring_model tests/unit/test_stepping \
+	tests/unit/test_sweep tests/unit/test_theory tests/unit/test_theory_report
 
 check_PROGRAMS = $(test_programs)
 check_LIBRARIES = tests/libsupport.a

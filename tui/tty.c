@@ -155,6 +155,8 @@ bool tty_open(Error *error)
         return no_terminal(error);
     }
     (void)setlocale(LC_CTYPE, "");
+    // The console's mouse daemon speaks on a descriptor that tty_wait() cannot watch.
+    setenv("NCURSES_GPM_TERMS", "", 1);
     (void)setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
     // With our handlers in place first, ncurses installs none of its own.
     if (!signals_catch(rescue, error)) {
