@@ -101,8 +101,9 @@ libplanted_a_SOURCES = \
 	src/ring/greedy_rules.c src/ring/greedy_rules.h src/ring/greedy_words.c \
 	src/ring/greedy_words.h \
 	src/ring/grow/anneal.c src/ring/grow/anneal.h src/ring/grow/beam.c src/ring/grow/beam.h \
-	src/ring/grow/blend.c src/ring/grow/blend.h src/ring/grow/draft.c src/ring/grow/draft.h \
-	src/ring/grow/field.c src/ring/grow/field.h src/ring/grow/grow.c src/ring/grow/grow.h \
+	src/ring/grow/blend.c src/ring/grow/blend.h src/ring/grow/buckets.c src/ring/grow/buckets.h \
+	src/ring/grow/draft.c src/ring/grow/draft.h src/ring/grow/field.c src/ring/grow/field.h \
+	src/ring/grow/grow.c src/ring/grow/grow.h src/ring/grow/herd.c src/ring/grow/herd.h \
 	src/ring/grow/knob.h src/ring/grow/lodge.c src/ring/grow/lodge.h src/ring/grow/pieces.c \
 	src/ring/grow/pieces.h src/ring/grow/polish.c src/ring/grow/polish.h src/ring/grow/prune.c \
 	src/ring/grow/prune.h src/ring/grow/reconnect.c src/ring/grow/search.c \
@@ -192,7 +193,8 @@ test_programs = \
 	tests/unit/test_diagnosis tests/unit/test_difference tests/unit/test_docs \
 	tests/unit/test_estimators tests/unit/test_exact tests/unit/test_explain \
 	tests/unit/test_export tests/unit/test_figures tests/unit/test_fit \
-	tests/unit/test_fuzz_corpus tests/unit/test_greedy tests/unit/test_heatmaps \
+	tests/unit/test_fuzz_corpus tests/unit/test_greedy tests/unit/test_grow \
+	tests/unit/test_grow_parts tests/unit/test_grow_story tests/unit/test_heatmaps \
 	tests/unit/test_instruction tests/unit/test_ising_diagnosis tests/unit/test_ising_finders \
 	tests/unit/test_ising_model tests/unit/test_ising_samplers tests/unit/test_joins \
 	tests/unit/test_keys tests/unit/test_order_gibbs tests/unit/test_output \

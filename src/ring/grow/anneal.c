@@ -30,6 +30,7 @@ static void load(Block *block, const Strip *strip, size_t first, size_t count)
     for (size_t i = 0; i < length; i++, place = strip_step(strip, place, true)) {
         const Vertex v = block->vertices[i] = strip->at[place];
         block->at[i] = (uint32_t)i;
+        strip_prefetch(strip, place);
         for (size_t j = i > band ? i - band : 0; j < i; j++) {
             block->pairs[i * block->side + j] = block->pairs[j * block->side + i] =
                 (float)field_at(field, v, block->vertices[j]);

@@ -84,7 +84,7 @@ static void weigh_join(Beam *beam, size_t path, Vertex end)
     const size_t reach = ground->field->reach;
     const Table *table = ground->table;
     const double join = table_join(table, ground->field, recent_of(beam, path), end) - beam->price -
-                        KNOB(JOIN, -1) * ground->thrift;
+                        KNOB(JOIN, -2.5) * ground->thrift;
     note_summit(beam, path, beam->height + beam->now.scores[path] / table->nat + join,
                 table->vertex_of[end]);
     beam->shoot->work += (double)(10 + reach * reach / 2);
@@ -276,9 +276,9 @@ static void expand_sparse(Beam *beam, size_t path)
 static bool ends_anew(Beam *beam, const Offer *offer, size_t slots)
 {
     const Vertex *recent = recent_of(beam, offer->parent);
-    uint64_t key = rng_mix(offer->member + 1) * (KNOB(SET, 0) == 2 ? 1 : 3);
+    uint64_t key = rng_mix(offer->member + 1) * 3;
     for (size_t i = 0; i + 1 < beam->ground->field->reach; i++) {
-        key += rng_mix(recent[i] + 1) * (KNOB(SET, 0) ? 1 : 2 * i + 5);
+        key += rng_mix(recent[i] + 1) * (2 * i + 5);
     }
     size_t slot = (key >> 32) * slots >> 32;
     for (; beam->endings[slot]; slot = slot + 1 < slots ? slot + 1 : 0) {
@@ -378,7 +378,7 @@ void beam_search(Beam *beam, const Ground *ground, Shoot *shoot)
     // A new piece starts in debt, so its height counts only once its tail is whole.
     const size_t grace =
         pieces_is_loose(pieces, shoot->from) ? (size_t)(KNOB(GRACE, 2) * (double)reach) : 0;
-    const double patience = KNOB(DROP, 8) + KNOB(DROPW, 1) * log((double)shoot->width);
+    const double patience = KNOB(DROP, 7) + KNOB(DROPW, 1) * log((double)shoot->width);
     shoot->gain = grace ? -INFINITY : 0;
     while (advance(beam)) {
         if (beam->depth >= grace) {

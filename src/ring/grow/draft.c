@@ -1,27 +1,30 @@
 #include "ring/grow/draft.h"
 
+#include <gsl/gsl_randist.h>
 #include <string.h>
 
 #include "ring/grow/anneal.h"
 #include "ring/grow/knob.h"
 #include "ring/grow/lodge.h"
 
-bool draft_make(Draft *draft, Pool *pool, const Field *field, Rng rng, double effort,
-                Progress *progress)
+enum { FEW_VERTICES = 40 };
+
+bool draft_make(Draft *draft, Pool *pool, const Plan *plan, size_t stream)
 {
-    *draft = (Draft){
-        .field = field,
-        .progress = progress,
-        .effort = effort,
-        .rng = rng,
-        .season = {.seeds = field->shuffled, .advice.tolls = POOL_ARRAY(pool, field->n, float)},
-        .worth = POOL_ARRAY(pool, field->n, float)};
+    const Field *field = plan->field;
+    *draft = (Draft){.field = field,
+                     .progress = plan->progress,
+                     .effort = plan->effort,
+                     .rng = rng_make(plan->seed, STREAM_ALGORITHM, stream),
+                     .season = {.advice = {.tolls = POOL_ARRAY(pool, field->n, float),
+                                           .beliefs = plan->beliefs}},
+                     .worth = POOL_ARRAY(pool, field->n, float)};
     if (!pieces_make(&draft->pieces, pool, field->n) || !strip_make(&draft->strip, pool, field) ||
         !strip_make(&draft->spare, pool, field)) {
         return false;
     }
     strip_clear(&draft->strip);
-    return polisher_make(&draft->polisher, pool, field, progress);
+    return polisher_make(&draft->polisher, pool, field, plan->progress);
 }
 
 static bool going(const Draft *draft)
@@ -59,7 +62,11 @@ static double mean_gain(const Draft *draft, const Strip *strip)
 
 void draft_anneal(Draft *draft, size_t sweeps)
 {
-    const Heat heat = {KNOB(T0, 2), KNOB(T1, 0.5), sweeps};
+    // Weights that hardly differ would melt at the usual heat. Small orders can afford longer.
+    const double ratio = draft->field->contrast / KNOB(CONTRAST, 4);
+    const double scale = fmin(ratio, fmax(1, sqrt(ratio / KNOB(HOT, 1.5))));
+    sweeps += (size_t)KNOB(SMALL, 1000) / draft->field->n;
+    const Heat heat = {scale * KNOB(T0, 1.8), scale * KNOB(T1, 0.5), sweeps};
     draft->failed |= !anneal_strip(&draft->strip, heat, &draft->rng, draft->progress);
     charge(draft, 30 * (double)sweeps, 5 * (double)sweeps);
 }
@@ -68,24 +75,39 @@ void draft_anneal(Draft *draft, size_t sweeps)
 static void grow_round(Draft *draft, double thrift)
 {
     draft->season.thrift = thrift;
-    const double base = price_now(draft) + KNOB(BASE, -2);
+    const double base = price_now(draft) + KNOB(BASE, -3.5);
     for (size_t v = 0; v < draft->field->n; v++) {
         draft->season.advice.tolls[v] =
-            (float)(thrift * KNOB(ALPHA, 0.8) * fmax(0, draft->worth[v] - base));
+            (float)(thrift * KNOB(ALPHA, 0.85) * fmax(0, draft->worth[v] - base));
     }
     draft->failed |= !sprout_round(&draft->pieces, draft->field, &draft->season, draft->progress);
     prune_lay(&draft->strip, &draft->pieces);
-    const double price = thrift * (price_now(draft) + KNOB(INSERT, 1));
+    const double price = thrift * (price_now(draft) + KNOB(INSERT, 2));
     if (thrift == 1) {
         draft_anneal(draft, (size_t)KNOB(SW1, 10));
     }
     const double support = thrift == 1
                                ? mean_gain(draft, &draft->strip) *
-                                     (KNOB(SUP0, 0.3) + KNOB(SUP1, 0.5) * rng_uniform(&draft->rng))
+                                     (KNOB(SUP0, 0.6) + KNOB(SUP1, 0.5) * rng_uniform(&draft->rng))
                                : -INFINITY;
     draft->failed |=
         !lodge_vertices(&draft->strip, &draft->spare, (Rent){price, support}, draft->progress);
     charge(draft, 100, 60);
+}
+
+// Moves each vertex's worth towards its share of the score on this strip.
+static void appraise(Draft *draft, const Strip *strip)
+{
+    const double news = KNOB(EMA, 0.6);
+    for (size_t v = 0; v < draft->field->n; v++) {
+        draft->worth[v] *= (float)(1 - news);
+    }
+    for (size_t place = 0; place < strip->length; place++) {
+        strip_prefetch(strip, place);
+        if (strip->at[place] != NO_VERTEX) {
+            draft->worth[strip->at[place]] += (float)(news * strip_support(strip, place) / 2);
+        }
+    }
 }
 
 static void prune(Draft *draft, const Strip *strip, double strictness, const Strip *rival)
@@ -96,24 +118,16 @@ static void prune(Draft *draft, const Strip *strip, double strictness, const Str
     for (size_t d = 1; d <= field->reach; d++) {
         spanning += (double)d * field->lag[d] / field->lag_sum;
     }
-    for (Vertex v = 0; v < field->n; v++) {
-        double sum = 0;
-        for (int forwards = 0; strip->place[v] != NO_VERTEX && forwards < 2; forwards++) {
-            Vertex tail[LIMIT_K];
-            strip_tail(strip, strip_step(strip, strip->place[v], forwards), forwards, tail);
-            sum += field_gain(field, tail, v);
-        }
-        draft->worth[v] += (float)(KNOB(EMA, 0.7) * (sum / 2 - draft->worth[v]));
-    }
+    appraise(draft, strip);
     const double chance = fmin(mean, KNOB(CHANCE, 0.7) * log((double)field->n));
     const double price = chance + strictness * (mean - chance);
     const Shears shears = {price,
                            KNOB(CUT, 0.1) * spanning * price,
                            KNOB(KEEP, 0),
                            KNOB(TRIM, 2),
-                           KNOB(NOISE, 0.1) * spanning * mean,
+                           KNOB(NOISE, 0.05) * spanning * mean,
                            rival,
-                           KNOB(DOUBT, 2) * mean / field->lag_sum};
+                           KNOB(DOUBT, 2.5) * mean / field->lag_sum};
     draft->failed |= !prune_strip(strip, shears, &draft->rng, &draft->pieces);
 }
 
@@ -128,6 +142,9 @@ static void gather(Draft *draft, double allowance)
          going(draft) && stalls < (size_t)KNOB(STALLS, 4) && season->work < limit;) {
         progress_report(draft->progress, "growing", n - (double)draft->pieces.loose, n);
         grow_round(draft, 1);
+        if (!going(draft)) {
+            break;
+        }
         prune(draft, &draft->strip, KNOB(GS0, 0.2) + KNOB(GS1, 0.4) * rng_uniform(&draft->rng),
               NULL);
         const double choices = (double)pieces_choices(&draft->pieces);
@@ -155,7 +172,13 @@ static void append_new(Strip *order, const Vertex *vertices, size_t count)
 static void assemble(Draft *draft)
 {
     append_new(&draft->spare, draft->strip.at, draft->strip.length);
+    const size_t placed = draft->spare.length;
     append_new(&draft->spare, draft->field->shuffled, draft->field->n);
+    if (placed + 1 < draft->field->n) {
+        const gsl_rng source = rng_as_gsl(&draft->rng);
+        gsl_ran_shuffle(&source, draft->spare.at + placed, draft->field->n - placed,
+                        sizeof(Vertex));
+    }
     strip_set_order(&draft->strip, draft->spare.at);
 }
 
@@ -169,7 +192,7 @@ static void complete(Draft *draft)
             (draft->pieces.count == 1 && draft->strip.length == field->n + field->reach)) {
             break;
         }
-        const double price = quarters == 4 ? KNOB(CPRICE, 1) * price_now(draft) : 0;
+        const double price = quarters == 4 ? KNOB(CPRICE, 0.8) * price_now(draft) : 0;
         draft->failed |= !prune_strip(&draft->strip, (Shears){.price = price, .least_join = price},
                                       &draft->rng, &draft->pieces);
     }
@@ -180,15 +203,16 @@ static void complete(Draft *draft)
 
 static size_t beam_width(const Draft *draft, double usual)
 {
-    return (size_t)fmin(fmax(usual * sqrt(draft->effort), 8), 1024);
+    return (size_t)fmin(fmax(usual * sqrt(draft->effort), usual / 2 + 2), 1024);
 }
 
 void draft_grow(Draft *draft, double allowance)
 {
     pieces_clear(&draft->pieces);
     memset(draft->worth, 0, draft->field->n * sizeof *draft->worth);
-    draft->season.width = beam_width(draft, KNOB(W0, 12));
+    draft->season.width = beam_width(draft, draft->field->is_plain ? KNOB(WP, 6) : KNOB(W0, 12));
     draft->season.advice.order_count = 0;
+    draft->season.advice.trust = KNOB(TRUST, 1);
     draft->season.next_seed = rng_below(&draft->rng, draft->field->n);
     gather(draft, allowance);
     complete(draft);
@@ -196,10 +220,21 @@ void draft_grow(Draft *draft, double allowance)
 
 void draft_regrow(Draft *draft, const Strip *herd, size_t herd_size, size_t member)
 {
+    // A few vertices give pieces little to hold on to, so half the attempts start at random.
+    if (draft->field->n <= FEW_VERTICES && rng_next(&draft->rng) % 2) {
+        strip_clear(&draft->strip);
+        strip_clear(&draft->spare);
+        assemble(draft);
+        draft_polish(draft, NULL);
+        draft_anneal(draft, 0);
+        draft_polish(draft, NULL);
+        return;
+    }
     Advice *advice = &draft->season.advice;
+    advice->trust = 0;
     advice->orders = herd;
     advice->order_count = herd_size;
-    advice->reward = KNOB(REWARD, 1.5) / (double)herd_size;
+    advice->reward = KNOB(REWARD, 3) / (double)herd_size;
     draft->season.width = beam_width(draft, KNOB(RW, 16));
     const size_t rival = (member + 1 + rng_below(&draft->rng, herd_size - 1)) % herd_size;
     prune(draft, &herd[member], KNOB(P0, 0) + KNOB(P1, 0.5) * rng_uniform(&draft->rng),

@@ -5,21 +5,29 @@
 #include "ring/grow/prune.h"
 #include "ring/grow/sprout.h"
 
+// What all the drafts of a search share.
+typedef struct Plan {
+    const Field *field;
+    const Beliefs *beliefs; // or NULL
+    uint64_t seed;
+    double effort;
+    Progress *progress;
+} Plan;
+
 typedef struct Draft {
     const Field *field;
     Progress *progress;
     double effort;
     Rng rng;
     Season season;
-    float *worth;
+    float *worth; // what each vertex has lately earned
     Pieces pieces;
     Polisher polisher;
     Strip strip, spare;
     bool failed; // memory ran out
 } Draft;
 
-bool draft_make(Draft *draft, Pool *pool, const Field *field, Rng rng, double effort,
-                Progress *progress);
+bool draft_make(Draft *draft, Pool *pool, const Plan *plan, size_t stream);
 
 // Each of these leaves a whole order on the strip.
 

@@ -1,6 +1,5 @@
 #include "ring/grow/field.h"
 
-#include "ring/grow/knob.h"
 #include <gsl/gsl_randist.h>
 
 enum {
@@ -93,11 +92,11 @@ static double list_heaviest(const Field *field, Row row, const Vertex *rank, Ver
 }
 
 // Gives the typical L of a vertex's heaviest pairs in `heavy`.
-static bool list_neighbours(Field *field, Pool *pool, const Weights *weights, double *heavy)
+static bool list_neighbours(Field *field, Pool *pool, const Weights *weights, double *heavy,
+                            Progress *progress)
 {
     const size_t n = field->n;
-    const size_t most =
-        size_min(size_min(2 * field->reach + (size_t)KNOB(NEAR, 8), MOST_NEAR), n - 1);
+    const size_t most = size_min(size_min(2 * field->reach + 8, MOST_NEAR), n - 1);
     field->near_start = POOL_ARRAY(pool, n + 1, size_t);
     Vertex *rank = POOL_ARRAY(pool, n, Vertex);
     double *means = POOL_ARRAY(pool, n, double);
@@ -115,7 +114,9 @@ static bool list_neighbours(Field *field, Pool *pool, const Weights *weights, do
     }
 #pragma omp parallel for schedule(static) if (weights_entries(weights) > 4000000)
     for (size_t u = 0; u < n; u++) {
-        means[u] = list_heaviest(field, weights_row(weights, (Vertex)u), rank, (Vertex)u);
+        Row row = weights_row(weights, (Vertex)u);
+        row.count = progress_cancelled(progress) ? size_min(row.count, most + 1) : row.count;
+        means[u] = list_heaviest(field, row, rank, (Vertex)u);
     }
     double sum = 0;
     size_t counted = 0;
@@ -164,7 +165,7 @@ static void calibrate(Field *field, Bulk bulk, double heavy)
     field->range = 8 * half;
 }
 
-bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed)
+bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed, Progress *progress)
 {
     const Weights *weights = scoring->weights;
     const Likelihood *likelihood = &scoring->likelihood;
@@ -176,7 +177,8 @@ bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed)
                      .shuffled = POOL_ARRAY(pool, weights->n, Vertex)};
     read_band(field, &scoring->band);
     if (!field->shuffled ||
-        (!weights->dense && field->n <= DENSE_COPY_VERTICES && !copy_densely(field, pool))) {
+        (!weights->dense && field->n <= DENSE_COPY_VERTICES && !copy_densely(field, pool)) ||
+        !buckets_make(&field->buckets, pool, &field->weights)) {
         return false;
     }
     for (Vertex v = 0; v < field->n; v++) {
@@ -193,7 +195,8 @@ bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed)
 
     // With a falling L the best pairs are those that sparse rows leave out.
     double heavy = 0;
-    if (!list_neighbours(field, pool, field->slope < 0 ? &field->weights : weights, &heavy)) {
+    if (!list_neighbours(field, pool, field->slope < 0 ? &field->weights : weights, &heavy,
+                         progress)) {
         return false;
     }
     const Bulk bulk = sample_bulk(field, &rng);
@@ -207,7 +210,8 @@ bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed)
     } else {
         calibrate(field, bulk, heavy);
     }
-    field->heavy = heavy * field->stretch + field->unobserved;
+    field->contrast = (heavy - bulk.mean) * field->stretch;
+    field->is_plain = field->is_law && heavy * field->lag_sum > 3 * log((double)field->n);
     field->tolerance = 1e-7 * field->range * field->lag_sum;
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/progress.h"
 #include "graph/score.h"
+#include "ring/grow/buckets.h"
 
 // Any band is a sum of flat ones: this one reaches `lag` places and has weight `drop`.
 typedef struct Terrace {
@@ -21,11 +22,13 @@ typedef struct Field {
     // Where L is no log-likelihood ratio it is shifted and stretched until it behaves like one.
     // That keeps the ranking of whole orders.
     Weights weights;
+    Buckets buckets;
     double slope, offset, unobserved;
     bool is_level;    // all orders score the same
     bool is_law;      // L is a true log-likelihood ratio
     double stretch;   // a difference here, divided by this, is a difference of scores
-    double heavy;     // the typical L of a vertex's 2 * reach heaviest pairs
+    bool is_plain;    // the band stands far above the noise
+    double contrast;  // between a vertex's heaviest pairs and the rest
     double range;     // nearly every L that matters is within this of zero
     double tolerance; // a smaller gain is rounding
 
@@ -39,7 +42,9 @@ typedef struct Neighbours {
     const Vertex *at;
 } Neighbours;
 
-bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed);
+// If it is cancelled, the neighbours are arbitrary. False if memory ran out.
+bool field_make(Field *field, Pool *pool, const Scoring *scoring, uint64_t seed,
+                Progress *progress);
 
 static inline double field_of(const Field *field, float weight)
 {
@@ -52,7 +57,9 @@ static inline double field_at(const Field *field, Vertex u, Vertex v)
     if (u == NO_VERTEX || v == NO_VERTEX) {
         return 0;
     }
-    return field_of(field, weights_at(&field->weights, u, v));
+    const Weights *weights = &field->weights;
+    return field_of(field, weights->dense ? weights->dense[u * weights->n + v]
+                                          : buckets_read(&field->buckets, weights, u, v));
 }
 
 static inline Neighbours field_near(const Field *field, Vertex v, size_t most)

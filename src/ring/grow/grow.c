@@ -18,6 +18,7 @@ static const char *const rules[RULE_COUNT] = {
 
 static const char *const reasons[] = {
     [ENDING_SOUND] = "No weak join is left.",
+    [ENDING_AGREED] = "A second order, grown from nothing, agrees at every join.",
     [ENDING_SETTLED] = "Regrowing the weakest joins no longer raises the score.",
     [ENDING_SPENT] = "Weak joins remain; more --effort may mend them.",
     [ENDING_HOPELESS] = "No band stands out: separate attempts agree on almost nothing.",
@@ -31,7 +32,7 @@ static Ending solve(const Scoring *scoring, const Tuning *tuning, Story *story, 
     const size_t n = scoring->weights->n;
     Field *field = POOL_ARRAY(pool, 1, Field);
     *order = POOL_ARRAY(pool, n, Vertex);
-    if (pool->failed || !field_make(field, pool, scoring, tuning->seed)) {
+    if (pool->failed || !field_make(field, pool, scoring, tuning->seed, progress)) {
         return ENDING_NO_MEMORY;
     }
     if (story) {

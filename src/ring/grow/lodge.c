@@ -15,23 +15,22 @@ typedef struct Bid {
 static bool is_supported(const Strip *strip, size_t place, double support)
 {
     const Field *field = strip->field;
-    double sum = 0;
     double weight = 0;
     for (int forwards = 0; forwards < 2; forwards++) {
-        Vertex tail[LIMIT_K];
-        strip_tail(strip, strip_step(strip, place, forwards), forwards, tail);
-        sum += field_gain(field, tail, strip->at[place]);
-        for (size_t d = 0; d < field->reach && tail[d] != NO_VERTEX; d++) {
-            weight += field->lag[d + 1];
+        size_t other = strip_step(strip, place, forwards);
+        for (size_t d = 1; d <= field->reach && strip->at[other] != NO_VERTEX; d++) {
+            weight += field->lag[d];
+            other = strip_step(strip, other, forwards);
         }
     }
-    return sum >= support * weight / (2 * field->lag_sum);
+    return strip_support(strip, place) >= support * weight / (2 * field->lag_sum);
 }
 
 static void put_out(Strip *strip, Strip *spare, double support)
 {
     strip_clear(spare);
     for (size_t i = 0; i < strip->length; i++) {
+        strip_prefetch(strip, i);
         if (strip->at[i] == NO_VERTEX || is_supported(strip, i, support)) {
             strip_push(spare, strip->at[i]);
         }
@@ -105,7 +104,9 @@ bool lodge_vertices(Strip *strip, Strip *spare, Rent rent, Progress *progress)
     if (strip->length == 0) {
         return true;
     }
-    put_out(strip, spare, rent.support);
+    if (rent.support > -INFINITY) {
+        put_out(strip, spare, rent.support);
+    }
     size_t count = 0;
     for (Vertex v = 0; v < field->n; v++) {
         count += strip->place[v] == NO_VERTEX;

@@ -99,6 +99,7 @@ static size_t move_vertices(Polisher *polisher)
     for (size_t i = 0; i < strip->length && !progress_cancelled(polisher->progress); i++) {
         const Vertex v = strip->at[i];
         if (v != NO_VERTEX && polisher->stale[v]) {
+            strip_prefetch(strip, i + strip->field->reach);
             move_vertex(polisher, v);
             polisher->stale[v] = false;
             visited++;

@@ -32,6 +32,7 @@ typedef struct Stretch {
 typedef struct Hedge {
     const Field *field;
     Shears shears;
+    const Strip *strip;
     size_t length;
     Vertex *at;
     bool *cut_before;
@@ -58,6 +59,7 @@ static void divide(const Hedge *hedge)
     size_t run = 0;
     for (size_t i = 0; i < hedge->length; i++) {
         run = hedge->cut_before[i] ? 0 : run + 1;
+        strip_prefetch(hedge->strip, i);
         const size_t top = size_min(run, reach);
         double gain[LIMIT_K + 1];
         gain[0] = -hedge->shears.price;
@@ -117,10 +119,12 @@ bool prune_strip(const Strip *strip, Shears shears, Rng *rng, Pieces *pieces)
     Pool pool = {0};
     const size_t length = strip->length;
     double *across = POOL_ARRAY(&pool, length, double);
+    const Strip row = {strip->field, length, POOL_ARRAY(&pool, length, Vertex), NULL};
     const Hedge hedge = {strip->field,
                          shears,
+                         &row,
                          length,
-                         POOL_ARRAY(&pool, length, Vertex),
+                         row.at,
                          POOL_ARRAY(&pool, length, bool),
                          POOL_ARRAY(&pool, length, Stretch)};
     const bool ok = !pool.failed;

@@ -6,6 +6,7 @@
 
 typedef enum Ending {
     ENDING_SOUND,    // no weak join is left
+    ENDING_AGREED,   // a second order, grown independently, had nothing to add
     ENDING_SETTLED,  // regrowing the weak joins has stopped helping
     ENDING_SPENT,    // the effort ran out
     ENDING_HOPELESS, // independent attempts have nothing in common

@@ -66,7 +66,7 @@ static void take_seedling(Round *round, const Shoot *shoot)
 {
     double gain = 0;
     const size_t first = best_start(round, shoot, &gain);
-    if (gain <= KNOB(SEED, -2) * round->ground.thrift) {
+    if (gain <= KNOB(SEED, -1) * round->ground.thrift) {
         round->failures++;
         return;
     }
@@ -89,7 +89,8 @@ static bool next_shoot(Round *round, Shoot *shoot)
     }
     while (round->seeds_left > 0 &&
            round->failures < 16 + pieces->loose / (size_t)KNOB(FAILS, 16)) {
-        *shoot = (Shoot){.from = season->seeds[season->next_seed], .width = season->width};
+        *shoot = (Shoot){.from = round->ground.field->shuffled[season->next_seed],
+                         .width = season->width};
         season->next_seed = (season->next_seed + 1) % pieces->n;
         round->seeds_left--;
         if (pieces_is_loose(pieces, shoot->from)) {
@@ -122,7 +123,8 @@ static bool keep_table_small(Round *round)
     const size_t needed = round->pieces->loose + 2 * field->reach * round->pieces->count;
     const bool stale =
         round->table.dense && 2 * needed + (size_t)KNOB(REBUILD, 500) < round->table.count;
-    return !stale || table_build(&round->table, field, round->pieces, &round->season->advice);
+    return !stale || table_build(&round->table, field, round->pieces, &round->season->advice,
+                                 round->ground.progress);
 }
 
 bool sprout_round(Pieces *pieces, const Field *field, Season *season, Progress *progress)
@@ -133,7 +135,7 @@ bool sprout_round(Pieces *pieces, const Field *field, Season *season, Progress *
                    .season = season,
                    .waiting = POOL_ARRAY(&pool, pieces_choices(pieces) + 1, Vertex),
                    .seeds_left = field->n};
-    bool ok = table_build(&round.table, field, pieces, &season->advice);
+    bool ok = table_build(&round.table, field, pieces, &season->advice, progress);
     round.beam = beam_make(&pool, field, round.table.count, season->width);
     ok = ok && !pool.failed;
     for (size_t i = 0; ok && i < round.table.count; i++) {

@@ -7,9 +7,8 @@ typedef struct Season {
     size_t width;
     double thrift;
     Advice advice;
-    const Vertex *seeds; // every vertex, the most promising first
-    size_t next_seed;    // where the last round left off
-    double work;         // so far, as in Shoot
+    size_t next_seed; // where the last round left off
+    double work;      // so far, as in Shoot
 } Season;
 
 // False if memory ran out.

@@ -61,12 +61,26 @@ void strip_tail(const Strip *strip, size_t place, bool forwards, Vertex *tail)
     }
 }
 
+double strip_support(const Strip *strip, size_t place)
+{
+    const Field *field = strip->field;
+    const Vertex v = strip->at[place];
+    double sum = 0;
+    for (size_t d = 1; d <= field->reach; d++) {
+        sum += field->lag[d] *
+               (field_at(field, v, strip->at[strip_wrap(strip, place + d)]) +
+                field_at(field, v, strip->at[strip_wrap(strip, place + strip->length - d)]));
+    }
+    return sum;
+}
+
 double strip_measure(const Strip *strip, double *across)
 {
     const Field *field = strip->field;
     double score = 0;
     memset(across, 0, strip->length * sizeof *across);
     for (size_t i = 0; i < strip->length; i++) {
+        strip_prefetch(strip, i);
         double beyond = 0;
         for (size_t d = field->reach; d > 0; d--) {
             const Vertex other = strip->at[strip_wrap(strip, i + d)];

@@ -33,6 +33,18 @@ static inline size_t strip_step(const Strip *strip, size_t place, bool forwards)
     return strip_wrap(strip, place + (forwards ? 1 : strip->length - 1));
 }
 
+// Walks along a large strip would otherwise wait for memory at every vertex.
+static inline void strip_prefetch(const Strip *strip, size_t place)
+{
+    const Buckets *buckets = &strip->field->buckets;
+    const size_t ahead = place + strip->field->reach + 12;
+    if (buckets->at && ahead < strip->length && strip->at[ahead] != NO_VERTEX) {
+        const Bucket *row = buckets_find(buckets, strip->at[ahead], 0);
+        __builtin_prefetch(row);
+        __builtin_prefetch(row + buckets->each_row - 1);
+    }
+}
+
 // How far apart two vertices on the strip are.
 static inline size_t strip_apart(const Strip *strip, Vertex u, Vertex v)
 {
@@ -42,6 +54,9 @@ static inline size_t strip_apart(const Strip *strip, Vertex u, Vertex v)
 
 // The tail that starts at `place` and runs forwards or backwards.
 void strip_tail(const Strip *strip, size_t place, bool forwards, Vertex *tail);
+
+// The score of the pairs that hold the vertex at `place`.
+double strip_support(const Strip *strip, size_t place);
 
 // Returns the score. `across` gets, for each link, the part of it from pairs that span the link.
 double strip_measure(const Strip *strip, double *across);

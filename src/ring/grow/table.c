@@ -41,7 +41,7 @@ static void spread_row(const Table *table, const Weights *weights, Vertex u, int
     }
 }
 
-static bool fill_dense(Table *table, const Weights *weights, Rounding rounding)
+static bool fill_dense(Table *table, const Weights *weights, Rounding rounding, Progress *progress)
 {
     const size_t count = table->count;
     int16_t *memory = POOL_ARRAY(&table->pool, (count + 1) * table->stride + TABLE_LANES, int16_t);
@@ -53,6 +53,9 @@ static bool fill_dense(Table *table, const Weights *weights, Rounding rounding)
     for (size_t i = 0; i < count; i++) {
         const Vertex u = table->vertex_of[i];
         int16_t *row = table->dense + i * table->stride;
+        if (progress_cancelled(progress)) {
+            continue;
+        }
         if (weights->dense) {
             round_row(row, weights_row(weights, u).values, table->vertex_of, count, rounding);
         } else {
@@ -84,7 +87,7 @@ static void follow_advice(const Table *table, const Advice *advice, size_t membe
         }
     }
     const Beliefs *beliefs = advice->beliefs;
-    if (!beliefs) {
+    if (!beliefs || advice->trust == 0) {
         return;
     }
     for (size_t pair = beliefs->row_start[u]; pair < beliefs->row_start[u + 1]; pair++) {
@@ -153,7 +156,8 @@ static bool choose_members(Table *table, const Field *field, const Pieces *piece
     return true;
 }
 
-bool table_build(Table *table, const Field *field, const Pieces *pieces, const Advice *advice)
+bool table_build(Table *table, const Field *field, const Pieces *pieces, const Advice *advice,
+                 Progress *progress)
 {
     pool_free(&table->pool);
     *table =
@@ -183,7 +187,7 @@ bool table_build(Table *table, const Field *field, const Pieces *pieces, const A
     const Rounding rounding = {field->slope != 0 ? (float)(-field->offset / field->slope) : 0,
                                (float)(field->slope * scale), (float)(field->unobserved * scale)};
     if (field->weights.dense || table->count <= DENSE_MEMBERS) {
-        const bool ok = fill_dense(table, &field->weights, rounding);
+        const bool ok = fill_dense(table, &field->weights, rounding, progress);
         for (size_t i = 0; ok && i < table->count; i++) {
             follow_advice(table, advice, i, scale);
         }

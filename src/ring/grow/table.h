@@ -49,7 +49,9 @@ typedef struct Table {
 } Table;
 
 // The members are the loose vertices and the tails of the pieces. Frees what the table held.
-bool table_build(Table *table, const Field *field, const Pieces *pieces, const Advice *advice);
+// If it is cancelled, the table must not be searched. False if memory ran out.
+bool table_build(Table *table, const Field *field, const Pieces *pieces, const Advice *advice,
+                 Progress *progress);
 
 // Call it when `v` has gained a link, or its tail has changed.
 void table_update(Table *table, const Pieces *pieces, Vertex v);

@@ -3,10 +3,10 @@
 #include "ring/grow/anneal.h"
 #include "ring/grow/knob.h"
 
-enum { TRIAL_SAMPLES = 8, SWEEPS_BETWEEN = 3 };
+enum { TRIAL_EDGES = 12000, SWEEPS_BETWEEN = 3 };
 
 // With a smaller share of the edges in doubt, sampling would not repay its time.
-static const double LEAST_DOUBT = 0.002;
+static const double LEAST_DOUBT = 0.005;
 
 static bool make_field(Verdict *verdict, Pool *pool, const Field *field, const Edge *edges,
                        size_t count, uint64_t seed)
@@ -17,7 +17,7 @@ static bool make_field(Verdict *verdict, Pool *pool, const Field *field, const E
                                  {.family = FAMILY_BERNOULLI, .slope = slope, .offset = -slope / 4},
                                  band_flat(field->reach, field->shape)};
     verdict->made = weights_from_edges(&verdict->chances, pool, field->n, edges, count, NULL) &&
-                    field_make(&verdict->field, pool, &verdict->scoring, seed);
+                    field_make(&verdict->field, pool, &verdict->scoring, seed, NULL);
     verdict->field.stretch *= slope;
     return verdict->made;
 }
@@ -111,7 +111,7 @@ bool verdict_from_samples(Verdict *verdict, Pool *pool, const Strip *best, Strip
         count_sample(&tally, walker);
         const double edges = (double)(tally.samples * field->n * field->reach);
         in_doubt = progress_report(progress, "weighing", (double)tally.samples, (double)samples) &&
-                   (tally.samples != TRIAL_SAMPLES || (double)tally.strays > LEAST_DOUBT * edges);
+                   (edges < TRIAL_EDGES || (double)tally.strays > LEAST_DOUBT * edges);
     }
     verdict->made = false;
     ok = ok && (!in_doubt || field_from_tally(verdict, pool, &tally, rng_next(rng)));
