@@ -16,7 +16,7 @@ enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
 // Colours that must be told apart differ in lightness or along the blue-yellow axis, which the
 // common kinds of colour blindness keep.
 static const RoleColours roles[ROLE_COUNT] = {
-    [ROLE_BACKGROUND] = {0x10121a, 0xffffff, BLACK, WHITE, 0},
+    [ROLE_BACKGROUND] = {0x0f1119, 0xffffff, BLACK, WHITE, 0}, // exact in sixel's percentages
     [ROLE_SURFACE] = {0x1b1e2b, 0xf2f4f8, BLACK, WHITE, 0},
     [ROLE_SELECTION] = {0x2e3654, 0xd9e4f7, BLUE, CYAN, 0.25F},
     [ROLE_GRID] = {0x2c3142, 0xe0e3ea, BLUE, CYAN, 0.25F},

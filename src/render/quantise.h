@@ -3,7 +3,7 @@
 
 #include "render/raster.h"
 
-enum { QUANTISE_COLOURS = 256 };
+enum { QUANTISE_COLOURS = 128 };
 
 typedef struct Indexed {
     size_t colour_count;
