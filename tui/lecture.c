@@ -116,7 +116,7 @@ void lecture_begin(App *app, const Demo *demo)
     if (demo) {
         show_slide(app, 0, true);
     } else {
-        app->started = app->dirty = true;
+        app_open(app, &app->settings, 0);
         overlay_show(app, &overlay_gallery);
     }
 }

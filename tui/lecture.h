@@ -14,7 +14,8 @@ typedef struct Lecture {
     bool cursor, zoom;
 } Lecture;
 
-// Shows the first slide, or the gallery for NULL. The demo must outlast the visualiser.
+// Shows the first slide, or for NULL the gallery over the settings' instance. The demo must outlast
+// the visualiser.
 void lecture_begin(App *app, const Demo *demo);
 
 // In a demo, the keys that step turn the slides. Returns what is left to do.

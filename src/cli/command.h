@@ -17,6 +17,9 @@ typedef ExitStatus CommandFunction(Settings *settings, Progress *progress, Error
 CommandFunction command_view, command_demo, command_solve, command_explain, command_export,
     command_generate, command_theory, command_sweep;
 
+// Fills in what the settings do not say about the instance that `planted` alone opens.
+bool command_use_built_in_instance(Settings *settings, Error *error);
+
 // Loads the instance and prints its notes.
 Instance *command_load(const Settings *settings, Progress *progress, Error *error);
 

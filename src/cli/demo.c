@@ -26,13 +26,17 @@ static bool play_file(const Settings *settings, Error *error)
 }
 
 // A demo's name comes before a file of the same name, which ./NAME reaches.
-static bool use_shelf(const Settings *settings, const DemoShelf *shelf, Error *error)
+static bool use_shelf(Settings *settings, const DemoShelf *shelf, Error *error)
 {
     const Demo *demo = demo_shelf_find(shelf, settings->file);
     if (settings->list) {
         return list(shelf, error);
     }
-    if (demo || !*settings->file) {
+    if (!*settings->file) {
+        return command_use_built_in_instance(settings, error) &&
+               visualiser_present(settings, NULL, error);
+    }
+    if (demo) {
         return visualiser_present(settings, demo, error);
     }
     return access(settings->file, F_OK) == 0

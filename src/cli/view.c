@@ -3,7 +3,7 @@
 #include "tui/visualiser.h"
 
 // A small world on which Algorithm 1 meets all of its cases and succeeds.
-static bool use_built_in_instance(Settings *settings, Error *error)
+bool command_use_built_in_instance(Settings *settings, Error *error)
 {
     static const struct {
         OptionId id;
@@ -26,7 +26,8 @@ ExitStatus command_view(Settings *settings, Progress *progress, Error *error)
 {
     (void)progress;
     const bool named = *settings->file || *settings->samples || settings->model != MODEL_NONE;
-    return (named || use_built_in_instance(settings, error)) && visualiser_run(settings, error)
+    return (named || command_use_built_in_instance(settings, error)) &&
+                   visualiser_run(settings, error)
                ? EXIT_DONE
                : EXIT_BAD;
 }

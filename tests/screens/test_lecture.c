@@ -52,7 +52,7 @@ static void the_gallery_opens_by_itself(void **state)
     terminal_wait(terminal, "play it");
     terminal_keys(terminal, "Esc");
     terminal_wait_gone(terminal, "play it");
-    terminal_keys(terminal, "Right Space End r e y p d");
+    terminal_keys(terminal, "Right d");
     terminal_click_on(terminal, "senate");
     terminal_wait(terminal, "senate109.csv");
     assert_contains(terminal_command_line(terminal), "--theme light");
