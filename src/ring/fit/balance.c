@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { ROUNDS = 40 };
+enum { ROUNDS = 40, DOUBTFUL_COUNTS = 20 };
 
 typedef struct RowTotal {
     double count; // of observed pairs
@@ -17,7 +17,7 @@ static RowTotal row_total(const Weights *weights, Vertex u, const double *factor
         if (isnan(row.values[i])) {
             total.count--;
         } else {
-            total.sum += row.values[i] * factors[row_column(row, i)];
+            total.sum += row.values[i] * (factors ? factors[row_column(row, i)] : 1);
         }
     }
     return total;
@@ -40,7 +40,7 @@ static double rescale(const Weights *weights, double *factors, double *next)
     return change;
 }
 
-bool balance_rows(Weights *weights, Progress *progress, Error *error)
+bool balance_rows(Weights *weights, bool counts, Progress *progress, Error *error)
 {
     Pool scratch = {0};
     double *factors = POOL_ARRAY(&scratch, weights->n, double);
@@ -54,6 +54,10 @@ bool balance_rows(Weights *weights, Progress *progress, Error *error)
             rescale(weights, factors, next) < 1e-3) {
             break;
         }
+    }
+    for (Vertex u = 0; ok && counts && u < weights->n; u++) {
+        const double seen = row_total(weights, u, NULL).sum;
+        factors[u] *= seen / (seen + DOUBTFUL_COUNTS);
     }
     for (Vertex u = 0; ok && u < weights->n; u++) {
         const Row row = weights_row(weights, u);

@@ -4,5 +4,6 @@
 #include "base/progress.h"
 #include "graph/weights.h"
 
-// Rescales rows and columns in place until every row has a mean weight near 1.
-bool balance_rows(Weights *weights, Progress *progress, Error *error);
+// Rescales rows and columns in place until every row has a mean weight near 1. A row of very
+// few `counts` says little, so it stays lighter.
+bool balance_rows(Weights *weights, bool counts, Progress *progress, Error *error);

@@ -18,7 +18,7 @@ bool fading_needs_balance(const Pilot *pilot)
 static bool balance(const Pilot *pilot, Weights *weights)
 {
     Extremes extremes;
-    if (!balance_rows(weights, pilot->progress, pilot->error) ||
+    if (!balance_rows(weights, pilot->values.whole, pilot->progress, pilot->error) ||
         !extremes_find(&extremes, weights, pilot->error)) {
         return false;
     }
