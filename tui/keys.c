@@ -10,9 +10,9 @@ const char *const key_group_titles[KEY_GROUP_COUNT] = {
 
 // clang-format off
 const KeyRow key_rows[] = {
-    {KEYS_RUN, {{ACTION_FORWARD, "Right PgDn"}}, "one move forward", 0},
-    {KEYS_RUN, {{ACTION_BACK, "Left PgUp"}}, "one move back", 0},
-    {KEYS_RUN, {{ACTION_ONE_FORWARD, ">"}, {ACTION_ONE_BACK, "<"}}, "the same, in a demo", 0},
+    {KEYS_RUN, {{ACTION_FORWARD, "Right PgDn"}}, "next move, or caption", 0},
+    {KEYS_RUN, {{ACTION_BACK, "Left PgUp"}}, "previous move, or caption", 0},
+    {KEYS_RUN, {{ACTION_ONE_FORWARD, ">"}, {ACTION_ONE_BACK, "<"}}, "a move, even in a demo", 0},
     {KEYS_RUN, {{ACTION_PHASE_FORWARD, "]"}, {ACTION_PHASE_BACK, "["}},
      "a phase forward, back", 0},
     {KEYS_RUN, {{ACTION_PLAY, "Space"}}, "play or pause", 0},

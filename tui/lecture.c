@@ -82,11 +82,21 @@ static void take_cue(App *app, const Cue *cue)
     // A demo's edits are in its file, so quitting need not ask about them.
     const uint64_t edits = revise_edits_hash(settings);
     app->history.saved = edits ? edits : app->history.saved;
+}
 
+static void note_arrival(App *app)
+{
     Lecture *lecture = &app->lecture;
-    lecture->pane = settings->pane;
-    lecture->cursor = settings->given[OPTION_CURSOR];
-    lecture->zoom = settings->given[OPTION_ZOOM];
+    if (lecture->arriving) {
+        lecture->settings = app->settings;
+        lecture->arriving = app->backlog.count > 0;
+    }
+}
+
+// Whether the user has changed the instance or the run, so that the caption may not hold.
+static bool has_strayed(const App *app)
+{
+    return revise_reach(&app->lecture.settings, &app->settings) > REACH_PICTURE;
 }
 
 static void show_slide(App *app, size_t index, bool forwards)
@@ -108,6 +118,8 @@ static void show_slide(App *app, size_t index, bool forwards)
     for (; next < slide->end; next++) {
         submit(app, demo->commands[next], next >= first_live);
     }
+    app->lecture.arriving = true;
+    note_arrival(app);
 }
 
 void lecture_begin(App *app, const Demo *demo)
@@ -121,14 +133,15 @@ void lecture_begin(App *app, const Demo *demo)
     }
 }
 
+// Esc need not undo what the slide itself asks for.
 static bool has_more_to_cancel(const App *app)
 {
-    const Lecture *lecture = &app->lecture;
+    const Settings *own = &app->lecture.settings;
     const Settings *settings = &app->settings;
     return app->overlay || app->work != WORKER_IDLE || app->player.playing ||
-           jobs_working(&app->jobs) || (settings->pane && settings->pane != lecture->pane) ||
-           settings->defect || (settings->given[OPTION_CURSOR] && !lecture->cursor) ||
-           (settings->given[OPTION_ZOOM] && !lecture->zoom);
+           jobs_working(&app->jobs) || (settings->pane && settings->pane != own->pane) ||
+           settings->defect || (settings->given[OPTION_CURSOR] && !own->given[OPTION_CURSOR]) ||
+           (settings->given[OPTION_ZOOM] && !own->given[OPTION_ZOOM]);
 }
 
 Action lecture_act(App *app, Action action)
@@ -140,12 +153,13 @@ Action lecture_act(App *app, Action action)
     if (!lecture->demo) {
         return action;
     }
+    note_arrival(app);
     if (action == ACTION_FORWARD && lecture->slide + 1 == lecture->demo->slide_count) {
         gallery_offer_next(app);
     } else if (action == ACTION_FORWARD) {
         show_slide(app, lecture->slide + 1, true);
     } else if (action == ACTION_BACK) {
-        show_slide(app, lecture->slide - (lecture->slide > 0), false);
+        show_slide(app, lecture->slide - (lecture->slide > 0 && !has_strayed(app)), false);
     } else if (action == ACTION_CANCEL && !has_more_to_cancel(app)) {
         lecture->demo = NULL;
         app_say(app, ROLE_TEXT, "You have left the demo. Press d for the gallery.");
@@ -186,5 +200,9 @@ void lecture_draw(App *app, Rect *body)
     canvas_line(canvas, &counter, BOLD(ROLE_ACCENT), ALIGN_CENTRE, "%zu/%zu", lecture->slide + 1,
                 demo->slide_count);
     Rect text = rect_cut_left(&band, width);
-    canvas_paragraph(canvas, &text, BOLD(ROLE_TITLE), "%s", demo->slides[lecture->slide].caption);
+    note_arrival(app);
+    const bool strayed = has_strayed(app);
+    canvas_paragraph(canvas, &text, strayed ? PLAIN(ROLE_TEXT) : BOLD(ROLE_TITLE), "%s",
+                     strayed ? "You have changed the demo. ← puts it back, and → goes on."
+                             : demo->slides[lecture->slide].caption);
 }

@@ -8,10 +8,8 @@ typedef struct Lecture {
     DemoShelf shelf;  // read when the gallery first opens
     const Demo *demo; // NULL outside a demo
     size_t slide;
-
-    // What the slide itself asks for, which Esc need not undo before it leaves the demo.
-    uint64_t pane;
-    bool cursor, zoom;
+    Settings settings; // as the slide leaves them
+    bool arriving;     // its commands are still in the backlog
 } Lecture;
 
 // Shows the first slide, or for NULL the gallery over the settings' instance. The demo must outlast

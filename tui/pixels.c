@@ -16,6 +16,13 @@ enum {
 // A blank that no text gives.
 static const Cell reserved = {' ', ROLE_BACKGROUND, ROLE_BACKGROUND, true};
 
+bool pixels_check(const Settings *settings, Error *error)
+{
+    return settings->graphics != GRAPHICS_SIXEL || sixel_is_available() ||
+           error_set(error,
+                     "this planted was built without libsixel: try --graphics kitty or cells");
+}
+
 CellStyle pixels_begin(App *app, int width, int height)
 {
     Graphics *graphics = &app->pixels.graphics;

@@ -37,6 +37,7 @@ static struct {
     double asked_at;
     bool kitty, sixel;
     long colours, cell_width, cell_height; // 0 where unknown
+    struct winsize size;                   // of the window, when it was last measured
     bool used[GRAPHICS_KITTY + 1];
 } probe;
 
@@ -63,9 +64,15 @@ static bool is_worth_asking(void)
 
 static bool measure_cell(Graphics *graphics)
 {
-    struct winsize size;
+    struct winsize size = {0};
     const bool told = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row &&
                       size.ws_xpixel && size.ws_ypixel;
+    // A new size may come of a new font.
+    if (!told && (probe.kitty || probe.sixel) && !probe.awaited &&
+        memcmp(&size, &probe.size, sizeof size) != 0) {
+        ask(ASK_CELL_SIZE);
+    }
+    probe.size = size;
     const long width = told ? size.ws_xpixel / size.ws_col : probe.cell_width;
     const long height = told ? size.ws_ypixel / size.ws_row : probe.cell_height;
     const bool known = width >= NARROWEST_CELL && width <= LARGEST_CELL && height >= LOWEST_CELL &&

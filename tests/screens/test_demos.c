@@ -149,6 +149,11 @@ static void plays_both_ways(void **state)
 {
     const char *path = *state;
     const char *name = strrchr(path, '-') + 1;
+#ifndef HAVE_GLPK
+    if (strcmp(name, "lp.demo") == 0) {
+        skip();
+    }
+#endif
     Demo *demo = demo_read(path, NULL);
     require(demo && demo->slide_count <= MOST_SLIDES);
     assert_true(*demo->topic && *demo->about);

@@ -71,6 +71,11 @@ static void a_slide_is_the_same_after_any_detour(void **state)
     const uint64_t second = terminal_hash(terminal);
     terminal_keys(terminal, "> > <");
     assert_contains(terminal_settle(terminal), "step 6 ");
+    terminal_keys(terminal, "r");
+    assert_contains(terminal_wait(terminal, "seed=2"), "You have changed the demo");
+    terminal_keys(terminal, "Left");
+    terminal_settle(terminal);
+    assert_int_equal(terminal_hash(terminal), second);
     terminal_keys(terminal, "r 4 t Right Right");
     const char *screen = terminal_settle(terminal);
     assert_contains(screen, "step 9 ");

@@ -88,6 +88,7 @@ static Wall settled_wall(Terminal *terminal)
 // Returns the cells that pictures cover, which must be blank and clear of the last two rows.
 static int assert_tidy(Terminal *terminal, int width, int height)
 {
+    terminal_settle(terminal); // a new size leads to a question
     const Wall wall = settled_wall(terminal);
     int covered = 0;
     for (int cell = 0; cell < width * height; cell++) {

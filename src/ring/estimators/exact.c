@@ -221,11 +221,11 @@ static void finish(const Proving *run)
     Move *move = journal_move(run->journal);
     if (move) {
         move_begin(move, RULE_STOP,
-                   "No open branch can beat %.1f, so this order is the best of all %.3g, after "
+                   "No open branch can beat %.1f, so this order is the best of all %.4g, after "
                    "%" PRIu64 " prefixes.",
                    incumbent_score(run), orders, nodes);
         move_add_fact(move, "score", "%.2f", incumbent_score(run));
-        move_add_fact(move, "orders", "%.3g", orders);
+        move_add_fact(move, "orders", "%.4g", orders);
         move_add_fact(move, "prefixes", "%" PRIu64, nodes);
     }
     journal_finish(run->journal, RUN_DONE, "It is proved to be the maximum likelihood order.");
