@@ -3,7 +3,7 @@
 #include <gsl/gsl_sort_ulong.h>
 #include <string.h>
 
-enum { EDGES_READ = 500, LONGEST_LABEL = 6, SHORT_GAP = 4 };
+enum { EDGES_READ = 500, EDGES_DRAWN = 2000, LONGEST_LABEL = 6, SHORT_GAP = 4 };
 
 typedef struct Choice {
     const Answer *order;
@@ -124,6 +124,10 @@ Lens lens_make(const Subject *subject, const Finding *finding, const Answer *ord
 
     Lens lens = {.subject = subject, .finding = finding, .order = order};
     fill_slots(&lens, &choice);
+    lens.edges = finding->edges;
+    lens.edges.red_count = lens.edges.red_count < EDGES_DRAWN ? lens.edges.red_count : EDGES_DRAWN;
+    lens.edges.blue_count =
+        lens.edges.blue_count < EDGES_DRAWN ? lens.edges.blue_count : EDGES_DRAWN;
     for (size_t i = 0, low, high; !lens.partial && i < edge_change_count(&finding->edges); i++) {
         lens.partial = !lens_locate(&lens, edge_change_at(&finding->edges, i), &low, &high);
     }

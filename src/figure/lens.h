@@ -13,7 +13,8 @@ typedef struct Lens {
     const Answer *order;
     size_t count;
     Vertex slots[LENS_SLOTS];
-    bool partial; // some of the finding's edges are out of sight
+    EdgeChange edges; // the finding's, or the first of very many
+    bool partial;     // some of the finding's edges are out of sight
 } Lens;
 
 // The ends of the finding's edges in at most `most` slots, with up to `margin` places around them.

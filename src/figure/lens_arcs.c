@@ -57,7 +57,7 @@ static void draw_vertices(Scene *scene, Arcs *arcs)
 // Draws an edge, or with `weighed`, its weight at the top of its arc.
 static void draw_arc(Scene *scene, const Arcs *arcs, size_t index, bool weighed)
 {
-    const EdgeChange *edges = &arcs->lens.finding->edges;
+    const EdgeChange *edges = &arcs->lens.edges;
     const Edge edge = edge_change_at(edges, index);
     size_t low, high;
     if (!lens_locate(&arcs->lens, edge, &low, &high)) {
@@ -91,7 +91,7 @@ static void draw_arc(Scene *scene, const Arcs *arcs, size_t index, bool weighed)
 // Returns whether the arcs' tops lie far enough apart to bear their weights.
 static bool measure_arcs(const Scene *scene, Arcs *arcs)
 {
-    const EdgeChange *edges = &arcs->lens.finding->edges;
+    const EdgeChange *edges = &arcs->lens.edges;
     bool taken[2][2 * LENS_SLOTS] = {{false}}, apart = true;
     const size_t near = (size_t)(2 * 5 * scene->medium.letter / arcs->pitch);
     for (size_t i = 0, low, high; i < edge_change_count(edges); i++) {
@@ -127,7 +127,7 @@ void lens_draw_arcs(Scene *scene, Box box, const Subject *subject, const Finding
     arcs.box = box_inset(box, (box.width - arcs.pitch * (double)arcs.lens.count) / 2, 0);
     draw_vertices(scene, &arcs);
     const bool weighed = measure_arcs(scene, &arcs) && finding->kind != FINDING_MISTAKE;
-    const size_t count = edge_change_count(&finding->edges);
+    const size_t count = edge_change_count(&arcs.lens.edges);
     for (size_t i = 0; i < count; i++) {
         draw_arc(scene, &arcs, i, false);
     }

@@ -39,7 +39,7 @@ static void paint_weights(const Lens *lens, const Scale *scale, bool fades, Ink 
 static void mark_edges(Scene *scene, const Grid *grid, Ink *inks)
 {
     const Lens *lens = &grid->lens;
-    const EdgeChange *edges = &lens->finding->edges;
+    const EdgeChange *edges = &lens->edges;
     for (size_t i = 0, row, column; i < edge_change_count(edges); i++) {
         if (!lens_locate(lens, edge_change_at(edges, i), &row, &column)) {
             continue;

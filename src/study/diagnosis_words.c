@@ -173,7 +173,7 @@ static void say_cycle(Diagnosis *diagnosis)
                   gap->cycle_length, text, gap->cycle_length > CYCLE_NAMED ? " and so on" : "");
 }
 
-static void word_gap(Diagnosis *diagnosis)
+static void word_gap(Diagnosis *diagnosis, const Algorithm *algorithm)
 {
     const Gap *gap = &diagnosis->gap;
     char fault[128] = "each vertex has enough edges, but they fit no order";
@@ -185,8 +185,12 @@ static void word_gap(Diagnosis *diagnosis)
                                sizeof edges);
         diagnosis_say(diagnosis, &diagnosis->evidence, "Fractional: %s.", edges);
     } else if (gap->too_few + gap->too_many > 0) {
-        TEXT_FORMAT(fault, "%zu of its vertices have too few edges and %zu too many", gap->too_few,
-                    gap->too_many);
+        const size_t wrong = gap->too_few + gap->too_many;
+        TEXT_FORMAT(fault, "%zu of its vertices %s too %s edges", wrong,
+                    wrong == 1 ? "has" : "have",
+                    !gap->too_many  ? "few"
+                    : !gap->too_few ? "many"
+                                    : "few or too many");
     } else if (gap->pieces > 1) {
         TEXT_FORMAT(fault, "it falls into %zu separate pieces", gap->pieces);
     }
@@ -194,7 +198,7 @@ static void word_gap(Diagnosis *diagnosis)
     if (diagnosis->truth) {
         const double change = diagnosis->score - diagnosis->truth_score;
         diagnosis_say(diagnosis, &diagnosis->evidence,
-                      "It misses %zu of %zu planted edges, has %zu spurious ones, and scores %s "
+                      "It misses %zu of %zu planted edges, has %zu spurious, and scores %s "
                       "%s the truth.",
                       diagnosis->missed, diagnosis->planted, diagnosis->spurious,
                       diagnosis_amount(change).text, change < 0 ? "below" : "above");
@@ -202,7 +206,11 @@ static void word_gap(Diagnosis *diagnosis)
     if (gap->cycle_length > 0) {
         say_cycle(diagnosis);
     }
-    if (has_thresholds(diagnosis)) {
+    const bool two_factor =
+        strcmp(algorithm->name, "lp") == 0 || strcmp(algorithm->name, "ilp") == 0;
+    if (!two_factor || !has_thresholds(diagnosis)) {
+        say_thresholds(diagnosis);
+    } else {
         const RingTheory theory = ring_theory(&diagnosis->instance->ring);
         diagnosis_say(diagnosis, &diagnosis->evidence,
                       "Margins for exact recovery as n grows, where 1 is enough: %s for the "
@@ -290,7 +298,7 @@ void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
         diagnosis_word_stop(diagnosis, &snapshot->stage);
         break;
     case VERDICT_RELAXATION_GAP:
-        word_gap(diagnosis);
+        word_gap(diagnosis, snapshot->algorithm);
         break;
     case VERDICT_NO_TRUTH:
         word_no_truth(diagnosis, snapshot, settings);

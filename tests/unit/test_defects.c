@@ -155,6 +155,33 @@ static void damage_within_a_reversal_is_told_apart(void **state)
     }
 }
 
+// One untouched vertex between damages is enough, and one may be carried across the others.
+static void close_and_interleaved_damage_is_still_named(void **state)
+{
+    (void)state;
+    for (uint64_t trial = 0; trial < 2000; trial++) {
+        Planted *planted = planted_draw(140, 1 + trial % 6, (Shape)(trial / 6 % 2),
+                                        ring_small_world(140, 3, 0.1), 1);
+        Rng rng = rng_make(trial, STREAM_TRIAL, 0);
+        Answer answer = copy_truth(planted);
+        Damage made[4] = {[3] = {trial % 5 ? DEFECT_MOVED_SEGMENT : DEFECT_DISPLACED_VERTEX,
+                                 false,
+                                 1 + trial % 5,
+                                 {0}}};
+        for (size_t i = 0; i < 3; i++) {
+            made[i] = damage(&answer, &rng, 20 + 13 * i, 12);
+        }
+        memcpy(made[3].vertices, answer.order + 10, made[3].count * sizeof(Vertex));
+        rotate(&answer, 10, 50 + rng_below(&rng, 60), made[3].count);
+        const Defects defects = split(planted, &answer);
+        assert_int_equal(defects.count, 4);
+        for (size_t i = 0; i < 4; i++) {
+            assert_non_null(find(&defects, &made[i]));
+        }
+        planted_free(planted);
+    }
+}
+
 static void expect_kinds(Planted *planted, const Answer *answer, DefectKind kind, size_t count,
                          size_t red)
 {
@@ -223,6 +250,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_damage_is_named_exactly),
         cmocka_unit_test(damage_within_a_reversal_is_told_apart),
+        cmocka_unit_test(close_and_interleaved_damage_is_still_named),
         cmocka_unit_test(touching_and_crossing_damage),
         cmocka_unit_test(any_order_is_split_without_loss),
     };
