@@ -110,6 +110,21 @@ static bool step_one(Greedy *greedy, Vertex forced, Move *move)
     return check_start(greedy, move) && (greedy->stage->moves == 1 || arrange(greedy, move));
 }
 
+// On a large graph each move would wait three times for memory. The vertices just placed are the
+// next anchors, so each is brought one fetch nearer. GCC drops a call that only fetches.
+__attribute__((always_inline)) static inline void fetch_ahead(const Weights *graph,
+                                                              const Answer *answer, size_t place)
+{
+    __builtin_prefetch(&graph->row_start[answer->order[place]]);
+    const Row second = weights_row(graph, answer->order[place - 1]);
+    __builtin_prefetch(second.columns);
+    __builtin_prefetch(second.columns + second.count);
+    const Row third = weights_row(graph, answer->order[place - 2]);
+    for (size_t i = 0; i < third.count; i++) {
+        __builtin_prefetch(&answer->position[row_column(third, i)]);
+    }
+}
+
 static bool step_two(const Greedy *greedy, const Pace *pace, Move *move)
 {
     const Problem *problem = greedy->problem;
@@ -127,6 +142,7 @@ static bool step_two(const Greedy *greedy, const Pace *pace, Move *move)
     }
     answer_place(answer, place, next);
     answer->linked[place - 1] = true;
+    fetch_ahead(&greedy->graph.edges, answer, place);
     if (place + 1 == problem->n) {
         answer->linked[place] = problem->scoring.band.shape == SHAPE_RING;
         finish(greedy, RUN_DONE, "Every vertex is placed.");
