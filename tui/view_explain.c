@@ -134,14 +134,15 @@ static void arrange_small(const Diagnosis *diagnosis, bool focused, Rect body, R
         panes[PANE_PICTURE] = body;
         return;
     }
-    const int wanted = report_rows(diagnosis, body.width, false);
-    panes[PANE_MOVE] = rect_cut_bottom(&body, diagnosis->first_wrong.step > 0);
-    const int room = int_max(body.height - wanted - 3, body.height > 12 ? LEAST_ROWS : 0);
+    const int tight = report_rows(diagnosis, body.width, false) + 1,
+              roomy = report_rows(diagnosis, body.width, true) + 1;
+    const int move = diagnosis->first_wrong.step > 0;
+    const int room = int_max(body.height - move - tight - 2, body.height > 12 ? LEAST_ROWS : 0);
     const int rows = room ? table_rows(diagnosis_count(diagnosis), room) : 0;
-    panes[PANE_REPORT] = rect_cut_top(
-        &body, rows ? int_min(body.height - rows, report_rows(diagnosis, body.width, true) + 1)
-                    : body.height);
-    panes[PANE_FINDINGS] = rows ? body : (Rect){0};
+    const int spare = body.height - move - rows;
+    panes[PANE_REPORT] = rect_cut_top(&body, spare >= roomy ? roomy : int_min(spare, tight));
+    panes[PANE_FINDINGS] = rect_cut_top(&body, rows ? rows + (body.height - rows > 2) : 0);
+    panes[PANE_MOVE] = move ? body : (Rect){0};
 }
 
 static void arrange_large(const Diagnosis *diagnosis, bool focused, Rect body, Rect *panes)

@@ -77,8 +77,7 @@ void lens_draw_locator(Scene *scene, Box box, const Diagnosis *diagnosis, size_t
     const size_t count = diagnosis->defects.count + diagnosis->joins.count;
     index -= diagnosis_count(diagnosis) - count;
     figure_heading(scene, &box, diagnosis->truth ? "Every defect" : "Every join",
-                   diagnosis->truth ? "its change of score: above 0, the noise favours it"
-                                    : "its margin over the best alternative");
+                   diagnosis->truth ? "its change of score" : "its margin");
     box_cut_left(&box, 7 * letter);
     box_cut_bottom(&box, line);
     Locator locator = {box_inset(box, letter / 2, line / 2), diagnosis->answer.n, 0, 0};

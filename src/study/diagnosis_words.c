@@ -75,7 +75,7 @@ static void say_thresholds(Diagnosis *diagnosis)
         fmin(fmax(chance, 1), 99));
 }
 
-// Returns how many defects lower the score.
+// Returns how many defects lower the score on their own.
 static size_t say_defects(Diagnosis *diagnosis)
 {
     static const char *const nouns[][2] = {
@@ -86,10 +86,11 @@ static size_t say_defects(Diagnosis *diagnosis)
         [DEFECT_OTHER] = {"of no simple kind", "of no simple kind"},
     };
     const Defects *defects = &diagnosis->defects;
-    size_t counts[COUNT_OF(nouns)] = {0}, costly = 0;
+    size_t counts[COUNT_OF(nouns)] = {0}, costly = 0, crowded = 0;
     for (size_t i = 0; i < defects->count; i++) {
         counts[defects->at[i].kind]++;
-        costly += defects->at[i].score_change < 0;
+        costly += !defects->at[i].crowded && defects->at[i].score_change < 0;
+        crowded += defects->at[i].crowded;
     }
     char text[DIAGNOSIS_TEXT_BYTES];
     TEXT_FORMAT(text, "%zu defect%s", defects->count, text_plural(defects->count));
@@ -100,8 +101,11 @@ static size_t say_defects(Diagnosis *diagnosis)
         }
     }
     if (costly > 0 && costly < defects->count) {
-        TEXT_APPEND(text, ". The weights favour or tie %zu of them, and %zu lower%s the score",
-                    defects->count - costly, costly, costly == 1 ? "s" : "");
+        TEXT_APPEND(text, ". A better search would mend %zu of them", costly);
+    }
+    if (crowded > 0) {
+        TEXT_APPEND(text, ". %zu lie so close to another that each has only a share of the score",
+                    crowded);
     }
     diagnosis_say(diagnosis, &diagnosis->evidence, "%s.", text);
     return costly;

@@ -7,7 +7,7 @@ static size_t common_neighbours(Row a, Row b)
 {
     size_t common = 0;
     for (size_t i = 0, j = 0; i < a.count && j < b.count;) {
-        const Vertex u = a.columns[i], v = b.columns[j];
+        const Vertex u = row_column(a, i), v = row_column(b, j);
         common += u == v;
         i += u <= v;
         j += v <= u;
