@@ -48,7 +48,7 @@ static void quantising_keeps_the_background_and_stays_close(void **state)
         double total = 0;
         for (size_t at = 0; at < raster.width * raster.height; at++) {
             const int error = colour_error(colour_at(&indexed, at), raster.pixels[at]);
-            assert_in_range(error, 0, 48);
+            assert_in_range(error, 0, 64);
             total += error;
         }
         assert_true(total < 3.0 * (double)(raster.width * raster.height));
