@@ -38,6 +38,7 @@ static const char *const programs[] = {
     "LANG=C planted",
     "NO_COLOR=1 planted",
     "planted --graphics sixel",
+    "planted --graphics kitty",
 };
 
 // Each takes up to three small numbers.

@@ -124,12 +124,22 @@ static bool pump(Terminal *terminal, double seconds)
     return count > 0 || (count < 0 && errno == EAGAIN);
 }
 
-// libvterm would print kitty's pictures as text. Returns how far it got.
+static const char *find_picture(const char *from, const char *end)
+{
+    for (; (from = memchr(from, '\033', (size_t)(end - from))) && from + 1 < end; from++) {
+        if (from[1] == '_' || from[1] == 'P') {
+            return from;
+        }
+    }
+    return NULL;
+}
+
+// libvterm would print kitty's pictures as text, and can crash on sixel. Returns how far it got.
 static const char *feed_text(Terminal *terminal, const char *from, const char *end)
 {
     end -= end > from && end[-1] == '\033';
     while (true) {
-        const char *picture = memmem(from, (size_t)(end - from), "\033_", 2);
+        const char *picture = find_picture(from, end);
         const char *text_end = picture ? picture : end;
         vterm_input_write(terminal->vterm, from, (size_t)(text_end - from));
         const char *close = picture ? memmem(picture, (size_t)(end - picture), "\033\\", 2) : NULL;
