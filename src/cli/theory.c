@@ -100,7 +100,7 @@ static bool load_model(const Settings *settings, TheoryModel *model, Progress *p
 
 ExitStatus command_theory(Settings *settings, Progress *progress, Error *error)
 {
-    TheoryModel model;
+    TheoryModel model = {0};
     if (!load_model(settings, &model, progress, error)) {
         return EXIT_BAD;
     }
