@@ -171,13 +171,15 @@ static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps
     if (box->height < 8 * line) {
         return;
     }
-    Box row = box_cut_bottom(box, scene->medium.cells ? line : 1.4 * line);
-    const double beside = row.width - fmax(RAMP_LETTERS * scene->medium.letter, row.width / 3);
-    if (legend.count && beside >= row.width / 2 &&
-        legend_height(scene, &legend, beside) < 2 * line) {
-        Box half = scene_snap(scene, box_cut_right(&row, beside));
-        box_cut_top(&half, (half.height - legend_height(scene, &legend, half.width)) / 2);
-        legend_draw(scene, half, &legend);
+    Box row = box_cut_bottom(box, line);
+    box_cut_bottom(box, scene_lines(scene, 0.4));
+    const bool in_half = legend_height(scene, &legend, row.width / 2) < 2 * line;
+    const double beside = in_half ? row.width / 2 : row.width - RAMP_LETTERS * scene->medium.letter;
+    const double height = legend_height(scene, &legend, beside);
+    if (legend.count && row.width - beside >= RAMP_LETTERS * scene->medium.letter - 0.5 &&
+        beside >= row.width / 2 && height < 2 * line) {
+        const Box right = scene_snap(scene, box_cut_right(&row, beside));
+        legend_draw(scene, box_inset(right, 0, (line - height) / 2), &legend);
     } else {
         chart_legend(scene, box, &legend);
     }
