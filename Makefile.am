@@ -165,21 +165,23 @@ completions/_planted: KIND = zsh
 planted.1 completions/planted completions/_planted: write-manual$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./write-manual $(KIND) >$@.part && mv $@.part $@
 
-# The demos read the example data, and the manual is the whole of docs/.
+# The demos read the example data. The manual keeps its layout, so that its links hold.
+dist_doc_DATA = README.md NEWS.md COPYING
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)'
 	cp -R $(srcdir)/docs/examples '$(DESTDIR)$(pkgdatadir)'
-	cp -R $(srcdir)/docs/*.md $(srcdir)/docs/images '$(DESTDIR)$(docdir)'
+	cp -R $(srcdir)/docs $(srcdir)/screenshots '$(DESTDIR)$(docdir)'
 	chmod -R u+w,a+rX '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)'
 
 uninstall-local:
-	rm -rf '$(DESTDIR)$(pkgdatadir)/examples' '$(DESTDIR)$(docdir)/images'
-	cd $(srcdir)/docs && for page in *.md; do rm -f '$(DESTDIR)$(docdir)'/$$page; done
+	rm -rf '$(DESTDIR)$(pkgdatadir)/examples' '$(DESTDIR)$(docdir)/docs' \
+		'$(DESTDIR)$(docdir)/screenshots'
 
 distclean-local:
 	test ! -L docs/examples || rm docs/examples
 
-EXTRA_DIST = NEWS.md quickstart docs screenshots tests/bench tests/fuzz .clang-format .clang-tidy
+EXTRA_DIST = quickstart docs screenshots tests/bench tests/fuzz tests/screens/make-screenshots \
+	.clang-format .clang-tidy
 
 # Tests. Each is one cmocka program, built from the file of the same name.
 

@@ -4,61 +4,53 @@
 
 #include "base/random.h"
 
-static size_t hash(const char *name, size_t length)
+static uint32_t hash_of(const char *name, size_t length)
 {
     uint64_t sum = 0xcbf29ce484222325U;
     for (size_t i = 0; i < length; i++) {
         sum = (sum ^ (unsigned char)name[i]) * 0x100000001b3U;
     }
-    return (size_t)rng_mix(sum);
+    return (uint32_t)rng_mix(sum);
 }
 
-// The slot that holds this name, or the free one where it belongs.
-static Vertex *slot_of(const Names *names, const char *name, size_t length)
+// The slot that holds this name, or the free one where it belongs. NULL is a name known to be new.
+static NameSlot *slot_of(const Names *names, uint32_t hash, const char *name, size_t length)
 {
-    for (size_t i = hash(name, length);; i++) {
-        Vertex *slot = &names->slots[i & (names->slot_count - 1)];
-        if (*slot == 0) {
+    for (size_t i = hash;; i++) {
+        NameSlot *slot = &names->slots[i & (names->slot_count - 1)];
+        if (!slot->taken) {
             return slot;
         }
-        const char *other = names_at(names, *slot - 1);
-        if (strncmp(other, name, length) == 0 && strlen(other) == length) {
-            return slot;
+        if (name && slot->hash == hash) {
+            const char *other = names_at(names, slot->taken - 1);
+            if (strncmp(other, name, length) == 0 && strlen(other) == length) {
+                return slot;
+            }
         }
     }
 }
 
-// For a name known to be new, which spares comparing it with any other.
-static void enter(Names *names, Vertex v)
+static bool make_room(Names *names, Pool *pool, size_t added)
 {
-    const char *name = names_at(names, v);
-    size_t i = hash(name, strlen(name));
-    while (names->slots[i & (names->slot_count - 1)] != 0) {
-        i++;
+    if (2 * (names->count + added) < names->slot_count) {
+        return true;
     }
-    names->slots[i & (names->slot_count - 1)] = v + 1;
-}
-
-// Enters the names from `first` on, leaving room for one more.
-static bool index_from(Names *names, Pool *pool, size_t first)
-{
-    if (2 * (names->count + 1) > names->slot_count) {
-        size_t slot_count = 64;
-        while (slot_count < 2 * (names->count + 1)) {
-            slot_count *= 2;
+    Names grown = {.slot_count = 64};
+    while (grown.slot_count <= 2 * (names->count + added)) {
+        grown.slot_count *= 2;
+    }
+    grown.slots = POOL_ARRAY(pool, grown.slot_count, NameSlot);
+    if (!grown.slots) {
+        return false;
+    }
+    for (size_t i = 0; i < names->slot_count; i++) {
+        if (names->slots[i].taken) {
+            *slot_of(&grown, names->slots[i].hash, NULL, 0) = names->slots[i];
         }
-        Vertex *slots = POOL_ARRAY(pool, slot_count, Vertex);
-        if (!slots) {
-            return false;
-        }
-        pool_release(pool, names->slots);
-        names->slots = slots;
-        names->slot_count = slot_count;
-        first = 0;
     }
-    for (size_t v = first; v < names->count; v++) {
-        enter(names, (Vertex)v);
-    }
+    pool_release(pool, names->slots);
+    names->slots = grown.slots;
+    names->slot_count = grown.slot_count;
     return true;
 }
 
@@ -77,44 +69,43 @@ static bool append(Names *names, Pool *pool, const char *name, size_t length)
 
 Vertex names_intern(Names *names, Pool *pool, const char *name, size_t length)
 {
-    if (!index_from(names, pool, names->count)) {
+    if (!make_room(names, pool, 1)) {
         return NO_VERTEX;
     }
-    Vertex *slot = slot_of(names, name, length);
-    if (*slot == 0 && append(names, pool, name, length)) {
-        *slot = (Vertex)names->count;
+    const uint32_t hash = hash_of(name, length);
+    NameSlot *slot = slot_of(names, hash, name, length);
+    if (!slot->taken && append(names, pool, name, length)) {
+        *slot = (NameSlot){(Vertex)names->count, hash};
     }
-    return *slot ? *slot - 1 : NO_VERTEX;
+    return slot->taken ? slot->taken - 1 : NO_VERTEX;
 }
 
 bool names_number(Names *names, Pool *pool, size_t count, size_t first)
 {
-    const size_t before = names->count;
-    for (size_t i = 0; i < count; i++) {
+    bool ok = make_room(names, pool, count);
+    for (size_t i = 0; ok && i < count; i++) {
         char name[24];
         TEXT_FORMAT(name, "%zu", first + i);
-        if (!append(names, pool, name, strlen(name))) {
-            return false;
-        }
+        ok = names_intern(names, pool, name, strlen(name)) != NO_VERTEX;
     }
-    return index_from(names, pool, before);
+    return ok;
 }
 
 Vertex names_find(const Names *names, const char *name)
 {
-    const Vertex found = names->count ? *slot_of(names, name, strlen(name)) : 0;
-    return found ? found - 1 : NO_VERTEX;
+    const size_t length = strlen(name);
+    const Vertex taken =
+        names->count ? slot_of(names, hash_of(name, length), name, length)->taken : 0;
+    return taken ? taken - 1 : NO_VERTEX;
 }
 
 bool names_select(const Names *names, const Vertex *chosen, size_t count, Pool *pool,
                   Names *selection)
 {
-    const size_t before = selection->count;
-    for (size_t i = 0; i < count; i++) {
+    bool ok = make_room(selection, pool, count);
+    for (size_t i = 0; ok && i < count; i++) {
         const char *name = names_at(names, chosen[i]);
-        if (!append(selection, pool, name, strlen(name))) {
-            return false;
-        }
+        ok = names_intern(selection, pool, name, strlen(name)) != NO_VERTEX;
     }
-    return index_from(selection, pool, before);
+    return ok;
 }

@@ -7,13 +7,18 @@
 #include "base/pool.h"
 #include "graph/vertex.h"
 
+typedef struct NameSlot {
+    Vertex taken;  // a vertex plus one, or 0
+    uint32_t hash; // kept here, so that neither probing nor growing reads the text
+} NameSlot;
+
 typedef struct Names {
     size_t count;
     char *text;
     size_t text_used, text_capacity;
     size_t *offsets;
     size_t offset_capacity;
-    Vertex *slots; // open addressing: a vertex plus one, or 0
+    NameSlot *slots; // open addressing
     size_t slot_count;
 } Names;
 
