@@ -20,27 +20,41 @@ static size_t wrap(size_t place, size_t n)
     return place < n ? place : place - n;
 }
 
+static bool are_linked(const Answer *answer, size_t p, size_t q)
+{
+    return (q == wrap(p + 1, answer->n) && answer->linked[p]) ||
+           (p == wrap(q + 1, answer->n) && answer->linked[q]);
+}
+
 // Lists the edges of one order that the other lacks, and returns how many edges the first has.
+// The screen asks after every move, so places where the two run alike cost one look each.
 static size_t list_lacking(const Answer *from, const Answer *in, size_t k, bool placed_only,
                            EdgeList *list)
 {
+    enum { LOOK_AHEAD = 24 };
     const size_t n = from->n;
     size_t total = 0;
-    size_t agreed = 0; // the two orders run alike from the current place up to this one
+    size_t joined = 0; // `from` is linked from the current place up to this one
+    size_t agreed = 0; // and `in` runs alike up to this one
     for (size_t place = 0; place < n; place++) {
-        const size_t reach = answer_reach(from, place, k);
-        total += reach;
-        agreed = agreed > place ? agreed : place;
-        while (agreed < place + reach && answer_joins(in, 1, from->order[wrap(agreed, n)],
-                                                      from->order[wrap(agreed + 1, n)])) {
-            agreed++;
+        __builtin_prefetch(
+            &in->position[from->order[place + LOOK_AHEAD < n ? place + LOOK_AHEAD : place]]);
+        joined = joined > place ? joined : place;
+        while (joined < place + k && from->linked[wrap(joined, n)]) {
+            joined++;
         }
+        total += joined - place;
+        agreed = agreed > place ? agreed : place;
         const Vertex u = from->order[place];
-        if (agreed == place + reach || (placed_only && !answer_is_placed(in, in->position[u]))) {
+        if (agreed == joined || (placed_only && !answer_is_placed(in, in->position[u]))) {
             continue;
         }
-        for (size_t lag = agreed - place + 1; lag <= reach; lag++) {
-            const Vertex v = from->order[wrap(place + lag, n)];
+        while (agreed < joined && are_linked(in, in->position[from->order[wrap(agreed, n)]],
+                                             in->position[from->order[wrap(agreed + 1, n)]])) {
+            agreed++;
+        }
+        for (size_t other = agreed + 1; other <= joined; other++) {
+            const Vertex v = from->order[wrap(other, n)];
             if (!answer_joins(in, k, u, v) &&
                 (!placed_only || answer_is_placed(in, in->position[v]))) {
                 add(list, u, v, 1);
@@ -116,11 +130,12 @@ bool difference_find(Difference *difference, Pool *pool, const Answer *truth, co
         return !pool->failed;
     }
     EdgeList red = {.pool = detail == DIFFERENCE_COUNTS ? NULL : pool};
-    EdgeList blue = red;
+    Pool blue_pool = {0}; // each thread needs its own
+    EdgeList blue = {.pool = red.pool ? &blue_pool : NULL};
     const bool so_far = detail == DIFFERENCE_SO_FAR;
     size_t edge_count = answer->edge_count;
     if (answer->kind == ANSWER_ORDER) {
-#pragma omp parallel sections if (truth->n > 100000 && !red.pool)
+#pragma omp parallel sections if (truth->n > 100000)
         {
 #pragma omp section
             difference->total = list_lacking(truth, answer, k, so_far, &red);
@@ -136,7 +151,9 @@ bool difference_find(Difference *difference, Pool *pool, const Answer *truth, co
         red.count = so_far && edge_count == 0 ? 0 : red.count;
     }
     difference->red = red.edges;
-    difference->blue = blue.edges;
+    difference->blue = blue.edges ? POOL_COPY(pool, blue.edges, blue.count, Edge) : NULL;
+    pool->failed = pool->failed || blue_pool.failed;
+    pool_free(&blue_pool);
     difference->missed = red.count;
     difference->spurious = blue.count;
     difference->exact = red.count == 0 && blue.count == 0 && edge_count == difference->total;
