@@ -51,14 +51,10 @@ static bool write_parts(const char *const *paths, const Instance *instance,
         ok = !outputs[part] || write_part(part, paths[part], output_stream(outputs[part]), instance,
                                           settings, progress, error);
     }
-    for (Part part = 0; part < PART_COUNT; part++) {
-        if (outputs[part] && ok) {
-            ok = output_commit(outputs[part], error);
-        } else if (outputs[part]) {
-            output_abandon(outputs[part]);
-        }
+    for (Part part = 0; !ok && part < PART_COUNT; part++) {
+        output_abandon(outputs[part]);
     }
-    return ok;
+    return ok && output_commit_all(outputs, PART_COUNT, error);
 }
 
 static bool check_request(const Settings *settings, Error *error)

@@ -30,7 +30,9 @@ static bool check_options(const Settings *settings, size_t command, Error *error
     }
     const char *const outputs[] = {settings->output, settings->matrix, settings->trace};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (!settings_check_output(settings, outputs[i], error)) {
+        const bool pattern = settings->given[OPTION_FRAMES] && strchr(outputs[i], '%');
+        if (!settings_check_output(settings, outputs[i], error) ||
+            (!pattern && !output_check(outputs[i], error))) {
             return false;
         }
     }

@@ -6,7 +6,7 @@
 #include "io/layout.h"
 
 static const char weight_words[] = "weight|count|counts|value|w|score|combined_score|freq|"
-                                   "similarity|distance|dist|dissimilarity|contacts|data|x";
+                                   "similarity|distance|dist|dissimilarity|contacts|data|x|r2";
 
 // Whether the header names the two ends.
 static bool find_ends(const Record *header, Columns *columns)
@@ -18,6 +18,7 @@ static bool find_ends(const Record *header, Columns *columns)
     } ends[] = {
         {"source|src|from|fromnodeid", "target|dst|dest|destination|to|tonodeid", true},
         {"bin1_id", "bin2_id", true},
+        {"snp_a", "snp_b", true},
         {"row", "col|column", false},
         {"u", "v", false},
         {"i", "j", false},

@@ -184,7 +184,7 @@ static void probe(const Weights *weights, Vertex u, Evidence *evidence)
     }
 }
 
-bool distance_is_evident(const Weights *weights, const float *diagonal)
+static bool is_full_table(const Weights *weights, const float *diagonal)
 {
     const size_t n = weights->n;
     const size_t probes = n < PROBES ? n : PROBES;
@@ -205,4 +205,75 @@ bool distance_is_evident(const Weights *weights, const float *diagonal)
     }
     return cast >= 8 &&
            (double)evidence.votes >= (cast < 2 * FEW_VERTICES ? 0.95 : 0.8) * (double)cast;
+}
+
+typedef struct Triangles {
+    size_t seen, broken;
+    size_t uneven; // those whose sides differ enough that weights would have broken them
+} Triangles;
+
+// The share of their neighbours that two joined vertices have in common.
+static double survey_pair(const Weights *weights, Vertex a, Vertex b, Triangles *triangles)
+{
+    const float direct = weights_at(weights, a, b);
+    const Vertex ends[] = {a, b};
+    size_t common = 0;
+    size_t listed = 0;
+    for (size_t end = 0; end < 2; end++) {
+        const Row row = weights_row(weights, ends[end]);
+        for (size_t i = 0; i < row.count; i++) {
+            const float first = row.values[i];
+            const float second =
+                end == 0 && first > 0 ? weights_at(weights, b, row_column(row, i)) : 0;
+            listed += first > 0;
+            if (second > 0) {
+                const float longest = fmaxf(direct, fmaxf(first, second));
+                common++;
+                triangles->broken += longest > 1.05F * (direct + first + second - longest);
+                triangles->uneven += longest > 2 * fminf(direct, fminf(first, second));
+            }
+        }
+    }
+    triangles->seen += common;
+    return (double)(common + 2) / (double)(listed - common);
+}
+
+// Each vertex's nearest few, with their distances. It shares more neighbours with the nearest than
+// with the farthest, which weights may mimic; but they do not also keep the triangle inequality.
+static bool is_nearest_few(const Weights *weights, const float *diagonal)
+{
+    const size_t probes = weights->n < PROBES ? weights->n : PROBES;
+    Triangles triangles = {0};
+    Evidence evidence = {0};
+    for (size_t p = 0; p < probes && triangles.broken <= triangles.seen / 4; p++) {
+        const Vertex u = (Vertex)(p * weights->n / probes);
+        const Row row = weights_row(weights, u);
+        Edge least = {.value = INFINITY};
+        Edge most = {0};
+        for (size_t i = 0; i < row.count; i++) {
+            const Edge edge = {u, row_column(row, i), row.values[i]};
+            if (edge.value < 0) {
+                return false;
+            }
+            least = edge.value > 0 && edge.value < least.value ? edge : least;
+            most = edge.value > most.value ? edge : most;
+        }
+        if (least.value < most.value) {
+            const double near = survey_pair(weights, u, least.v, &triangles);
+            const double far = survey_pair(weights, u, most.v, &triangles);
+            evidence.most = fmaxf(evidence.most, most.value);
+            evidence.cast += near != far;
+            evidence.votes += near > far;
+        }
+    }
+    return evidence.cast >= FEW_VERTICES && 5 * evidence.votes >= 4 * evidence.cast &&
+           triangles.seen >= 2 * evidence.cast && 50 * triangles.broken <= triangles.seen &&
+           10 * triangles.uneven >= triangles.seen &&
+           is_negligible(diagonal, weights->n, evidence.most);
+}
+
+bool distance_is_evident(const Weights *weights, const float *diagonal)
+{
+    return (weights->dense && is_full_table(weights, diagonal)) ||
+           is_nearest_few(weights, diagonal);
 }

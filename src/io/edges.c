@@ -50,7 +50,8 @@ bool edges_read(Reading *reading)
         return source_fail(&reading->source, table->sample[table->sampled - 1].line.number,
                            "there is a header or a title, but no edge");
     }
-    const size_t named = record_find(&columns.header, "distance|dist|dissimilarity");
+    const size_t named = record_find(
+        &columns.header, "distance|distances|dist|dissimilarity|km|miles|metres|meters");
     if (named != NO_COLUMN && columns.weight + columns.header.used == named + columns.width &&
         !reading->options->distance && !reading->options->weights) {
         return source_fail(

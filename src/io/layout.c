@@ -1,5 +1,6 @@
 #include "io/layout.h"
 
+#include <ctype.h>
 #include <math.h>
 
 enum { GLANCE = 24 };
@@ -290,6 +291,30 @@ static bool is_remark_header(Table *table, const Layout *layout, Record *remark)
     return could_be_header(remark, remark->fields[0].length == 0);
 }
 
+// Between spaces, a title may happen to have a word for each column.
+static bool is_sentence(const Table *table, size_t row)
+{
+    static const char prose[] =
+        "of|the|and|between|among|for|from|in|with|by|per|table|figure|"
+        "matrix|data|similarity|similarities|distances|correlations|weights";
+    const Record *record = &table->sample[row];
+    if (table->splitter.separator != SEPARATOR_BLANKS ||
+        !isupper((unsigned char)*record->line.text)) {
+        return false;
+    }
+    size_t common = 0;
+    for (size_t i = 0; i < record->used; i++) {
+        const Field word = record->fields[i];
+        if (field_equal(word, record[1].fields[0]) && field_is_text(word)) {
+            return false;
+        }
+        // IN and OF are codes, and not words.
+        common += field_among(word, prose) && islower((unsigned char)word.text[1]);
+    }
+    // A long list of names may hold such a word by chance.
+    return common > 0 && 8 * common >= record->used;
+}
+
 static void find_header(const Table *table, Layout *layout)
 {
     const size_t numeric = layout->first;
@@ -301,7 +326,8 @@ static void find_header(const Table *table, Layout *layout)
     const size_t width = widest(table, numeric);
     const bool lower = layout_step(table, numeric) > 0 || width <= rows;
     const size_t used = row > 0 ? table->sample[row - 1].used : 0;
-    const bool fits = used > 1 && used + 2 >= width && (lower || used <= width + rows);
+    const bool fits = used > 1 && used + 2 >= width && (lower || used <= width + rows) &&
+                      !is_sentence(table, row - 1);
     const bool numeric_header = is_numeric_header(table, numeric);
     const bool cornered = fits && table->sample[row - 1].fields[0].length == 0 &&
                           table->sample[numeric].fields[0].length > 0;

@@ -3,6 +3,7 @@
 
 #include "io/dense.h"
 #include "io/rows.h"
+#include "io/spell.h"
 
 // A full matrix is allocated at once, so that a hopeless one is refused at its first row.
 static bool allocate(Reading *reading, const Layout *layout, Rows *rows)
@@ -36,7 +37,7 @@ static bool square_full(Reading *reading, const Layout *layout, const Rows *rows
         memmove(rows->values + row * n, rows->values + row * layout->length, n * sizeof(float));
     }
     reading->file->weights = (Weights){.n = n, .dense = rows->values};
-    TEXT_FORMAT(reading->kind, "a %zu x %zu matrix", n, n);
+    TEXT_FORMAT(reading->kind, "%s %zu x %zu matrix", spell_article(n), n, n);
     return true;
 }
 
@@ -72,8 +73,8 @@ static bool square_triangle(Reading *reading, const Layout *layout, Rows *rows)
     }
     reading->file->weights = (Weights){.n = n, .dense = rows->values};
     dense_unpack(&reading->file->weights, (Triangle){upper, diagonal});
-    TEXT_FORMAT(reading->kind, "the %s triangle of a %zu x %zu matrix, %s its diagonal",
-                upper ? "upper" : "lower", n, n, diagonal ? "with" : "without");
+    TEXT_FORMAT(reading->kind, "the %s triangle of %s %zu x %zu matrix, %s its diagonal",
+                upper ? "upper" : "lower", spell_article(n), n, n, diagonal ? "with" : "without");
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "io/dense.h"
+#include "io/spell.h"
 #include "io/triplets.h"
 
 typedef struct Market {
@@ -145,7 +146,8 @@ bool mtx_read(Reading *reading)
     if (!market.array) {
         return pairs_finish(reading, &pairs, market.n);
     }
-    TEXT_APPEND(reading->kind, ", a %zu x %zu array", (size_t)market.n, (size_t)market.n);
+    TEXT_APPEND(reading->kind, ", %s %zu x %zu array", spell_article(market.n), (size_t)market.n,
+                (size_t)market.n);
     if (market.symmetric) {
         // The lower triangle by columns is the upper one by rows.
         dense_unpack(&reading->file->weights, (Triangle){.upper = true, .diagonal = true});

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "io/dense.h"
+#include "io/spell.h"
 
 enum { LONGEST_HEADER = 4096, DIRECT_BATCH = 1 << 20 };
 static const char magic[] = "\x93NUMPY";
@@ -236,8 +237,8 @@ bool npy_read_weights(Reading *reading)
         dense_unpack(&reading->file->weights, (Triangle){.upper = true});
     }
     reading->numbered = true;
-    TEXT_FORMAT(reading->kind, "a %s%zu x %zu NumPy array of %s%zu", condensed ? "condensed " : "",
-                n, n,
+    TEXT_FORMAT(reading->kind, "%s %zu x %zu NumPy array of %s%zu",
+                condensed ? "a condensed" : spell_article(n), n, n,
                 npy.kind == 'f'   ? "float"
                 : npy.kind == 'i' ? "int"
                                   : "uint",

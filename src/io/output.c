@@ -230,12 +230,18 @@ static bool finish_stream(Output *output)
     return !output->failure;
 }
 
+// The old file goes only once the new one is on the disk. Network file systems, which have no
+// nameless files, may report a full disk no sooner than this.
+static bool settle(Output *output)
+{
+    return finish_stream(output) &&
+           ((!output->replaces && !output->draft[0]) || fsync(output->descriptor) == 0);
+}
+
 static bool publish(Output *output)
 {
-    // The old file goes only once the new one is on the disk. Network file systems, which have
-    // no nameless files, may report a full disk no sooner than this.
-    if ((output->replaces || output->draft[0]) && fsync(output->descriptor) != 0) {
-        return false;
+    if (output->descriptor < 0 || output->direct) {
+        return true;
     }
     if (!output->draft[0]) {
         if (link_nameless(output, output->target)) {
@@ -259,15 +265,41 @@ static bool publish(Output *output)
     return true;
 }
 
+bool output_commit_all(Output *const *outputs, size_t count, Error *error)
+{
+    bool (*const stages[])(Output *) = {settle, publish};
+    bool ok = true;
+    for (size_t stage = 0; stage < COUNT_OF(stages); stage++) {
+        for (size_t i = 0; ok && i < count; i++) {
+            ok = !outputs[i] || stages[stage](outputs[i]);
+            if (!ok) {
+                note_failure(outputs[i]);
+                report(outputs[i], error);
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        output_abandon(outputs[i]);
+    }
+    return ok;
+}
+
 bool output_commit(Output *output, Error *error)
 {
-    const bool drafted = output->descriptor >= 0 && !output->direct;
-    const bool ok = finish_stream(output) && (!drafted || publish(output) || note_failure(output));
-    if (!ok) {
-        report(output, error);
+    return output_commit_all(&output, 1, error);
+}
+
+bool output_check(const char *path, Error *error)
+{
+    // The reader of a pipe would take our closing it for the end.
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
+        return true;
     }
+    Output *output = output_open(path, OUTPUT_REPLACE, error);
+    const bool opened = output != NULL;
     output_abandon(output);
-    return ok;
+    return opened;
 }
 
 void output_abandon(Output *output)

@@ -19,5 +19,11 @@ FILE *output_stream(const Output *output);
 bool output_commit(Output *output, Error *error);
 void output_abandon(Output *output);
 
+// The same for several, of which some may be NULL. None takes its name unless all are whole.
+bool output_commit_all(Output *const *outputs, size_t count, Error *error);
+
+// Whether the file could be opened, so that a slip in its name is found before the work is done.
+bool output_check(const char *path, Error *error);
+
 // Whether both paths lead to one file, or would once it is written.
 bool output_same_file(const char *first, const char *second);

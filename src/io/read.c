@@ -60,13 +60,15 @@ static bool settle_distances(Reading *reading)
         }
         return true;
     }
-    if (options->weights || !file->weights.dense ||
-        !distance_is_evident(&file->weights, file->diagonal)) {
+    if (options->weights || !distance_is_evident(&file->weights, file->diagonal)) {
         return true;
     }
     return source_fail(&reading->source, 0,
-                       "this looks like a distance matrix: the diagonal is zero and similar rows "
-                       "have small values; give --distance, or --weights if large does mean close");
+                       "this looks like %s and similar rows have small values; give --distance, or "
+                       "--weights if large does mean close",
+                       file->weights.dense
+                           ? "a distance matrix: the diagonal is zero"
+                           : "a list of distances: they obey the triangle inequality,");
 }
 
 bool read_weights(const ReadOptions *options, Pool *pool, WeightsFile *file, Progress *progress,

@@ -35,6 +35,7 @@ typedef struct ReadOptions {
     bool distance;
     bool weights; // they are weights, even if they look like distances
     bool transpose;
+    bool own_output; // an answer or a start, which is UTF-8 as we write it, whatever the encoding
 } ReadOptions;
 
 typedef struct WeightsFile {

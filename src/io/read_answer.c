@@ -301,9 +301,11 @@ bool read_answer(const ReadOptions *options, const Roster *roster, Pool *pool, A
                  Error *error)
 {
     Listing listing = {.options = options, .pool = pool, .answer = answer};
-    bool ok = source_open(&listing.source, options->path, options->encoding, NULL, error) &&
-              roll_make(&listing.roll, &listing.source, roster) &&
-              table_open(&listing.table, &listing.source, &listing.roll.names);
+    const char *encoding = options->own_output ? NULL : options->encoding;
+    bool ok = source_open(&listing.source, options->path, encoding, NULL, error);
+    listing.source.always_utf8 = options->own_output;
+    ok = ok && roll_make(&listing.roll, &listing.source, roster) &&
+         table_open(&listing.table, &listing.source, &listing.roll.names);
     if (ok) {
         find_names(&listing, roster->sides);
         ok = roster->sides ? read_sides(&listing) : read_ring(&listing);

@@ -97,6 +97,14 @@ static bool refuse_containers(Source *source)
         {"\xfd\x37zXZ", "this is compressed with xz; pipe it in from xzcat"},
         {"\x28\xb5\x2f\xfd", "this is compressed with zstd; pipe it in from zstdcat"},
         {"BZh91AY", "this is compressed with bzip2; pipe it in from bzcat"},
+        {"{\"", "this is JSON; give a table, or an answer as solve prints it without --json"},
+        {"<?xml", "this is XML, such as GraphML; save the graph as an edge list"},
+        {"graph [", "this is GML; save the graph as an edge list"},
+        {"graph\n[", "this is GML; save the graph as an edge list"},
+        {"*Vertices", "this is a Pajek network; save the graph as an edge list"},
+        {"*vertices", "this is a Pajek network; save the graph as an edge list"},
+        {"MATLAB 5.0 MAT", "this is a MATLAB file; save the matrix with writematrix()"},
+        {"RDX3\n", "this is an R workspace; save the matrix with write.csv()"},
     };
     for (size_t i = 0; i < COUNT_OF(containers); i++) {
         if (source_starts_with(source, containers[i].magic)) {
@@ -162,6 +170,12 @@ static bool refuse_byte(Source *source, const char *place)
     }
     if (source->encoding) {
         return source_fail(source, line, "this is not %s text; check --encoding", source->encoding);
+    }
+    if (source->always_utf8) {
+        return source_fail(source, line,
+                           "byte 0x%02x is not UTF-8 text; --encoding is for the data and the "
+                           "truth, so convert this file with iconv",
+                           (unsigned char)*place);
     }
     return source_fail(source, line,
                        "byte 0x%02x is not UTF-8 text; name the encoding, as in --encoding "

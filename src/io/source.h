@@ -35,6 +35,7 @@ typedef struct Source {
     size_t magic_length, magic_used;
 
     const char *encoding; // NULL for UTF-8
+    bool always_utf8;     // --encoding does not apply to this file
     iconv_t converter;
     bool has_converter;
     char *raw; // bytes that await conversion

@@ -128,3 +128,13 @@ char *spell_cell(char *text, const char *name, char separator)
     }
     return text;
 }
+
+const char *spell_article(uint64_t number)
+{
+    while (number >= 1000) {
+        number /= 1000;
+    }
+    const bool vowel =
+        number == 8 || number == 11 || number == 18 || number / 10 == 8 || number / 100 == 8;
+    return vowel ? "an" : "a";
+}

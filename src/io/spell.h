@@ -29,3 +29,6 @@ char *spell_cell(char *text, const char *name, char separator);
 
 // Whether a spreadsheet would evaluate this text, once any leading apostrophes are gone.
 bool spell_is_formula(const char *text, size_t length);
+
+// "a" or "an", as goes before this number when it is read aloud.
+const char *spell_article(uint64_t number);

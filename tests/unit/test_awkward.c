@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "graph/weights.h"
+#include "io/spell.h"
 #include "support/reading.h"
 
 enum { N = 40 };
@@ -88,6 +89,48 @@ static void distances_are_never_taken_for_weights(void **state)
 
     assert_refused(shell("planted solve ring.csv --model gaussian"), "give --distance");
     assert_recovered("--distance");
+}
+
+// Each vertex with its nearest few, as a search for neighbours lists them.
+static void write_nearest(Formula *formula)
+{
+    sandbox_enter();
+    FILE *stream = fopen("near.txt", "w");
+    require(stream);
+    for (Vertex u = 0; u < N; u++) {
+        for (Vertex gap = 1; gap <= 4; gap++) {
+            fprintf(stream, "v%u v%u %.7g\n", u, (u + gap) % N, formula(gap, 0));
+        }
+    }
+    fclose(stream);
+}
+
+static double fading(double gap, double noise)
+{
+    return 1 / (gap + noise);
+}
+
+static void a_sparse_list_of_distances_is_noticed(void **state)
+{
+    (void)state;
+    write_nearest(distance);
+    assert_refused(shell("planted solve near.txt"), "a list of distances");
+    assert_int_equal(shell("planted solve near.txt --weights --algo threshold").status, 0);
+    write_nearest(fading);
+    assert_int_equal(shell("planted solve near.txt --algo threshold").status, 0);
+}
+
+static void sizes_have_the_right_article(void **state)
+{
+    (void)state;
+    const uint64_t vowels[] = {8, 11, 18, 80, 89, 800, 8000, 11500, 18000, 83000};
+    const uint64_t consonants[] = {0, 1, 7, 12, 110, 180, 1100, 1800, 100000};
+    for (size_t i = 0; i < COUNT_OF(vowels); i++) {
+        assert_string_equal(spell_article(vowels[i]), "an");
+    }
+    for (size_t i = 0; i < COUNT_OF(consonants); i++) {
+        assert_string_equal(spell_article(consonants[i]), "a");
+    }
 }
 
 static void a_zeroed_first_off_diagonal_is_noticed(void **state)
@@ -236,6 +279,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_size_of_the_weights_does_not_matter),
         cmocka_unit_test(distances_are_never_taken_for_weights),
+        cmocka_unit_test(a_sparse_list_of_distances_is_noticed),
+        cmocka_unit_test(sizes_have_the_right_article),
         cmocka_unit_test(a_zeroed_first_off_diagonal_is_noticed),
         cmocka_unit_test(ties_give_the_same_answer_on_each_run),
         cmocka_unit_test(empty_vertices_and_components_are_kept_and_reported),

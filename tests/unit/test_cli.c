@@ -145,6 +145,9 @@ static void bad_usage_names_its_cause(void **state)
         {"solve docs/examples/karate.edges -o docs/examples/karate.edges", "is an input"},
         {"solve --model gaussian -o x --trace x", "two outputs"},
         {"generate --model gaussian -o x --samples y", "only --model sibm"},
+        {"generate --model gaussian -o x --truth /dev/full", "No space left"},
+        {"solve --model gaussian --trace x -o absent/order.txt", "cannot write absent/order.txt"},
+        {"solve --model gaussian --matrix x -o docs", "Is a directory"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_refused(shell("planted %s", cases[i][0]), cases[i][1]);
