@@ -1,10 +1,13 @@
 #include "cli/command.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "cli/console.h"
 #include "cli/trace.h"
 #include "io/output.h"
+#include "io/path.h"
+#include "study/options.h"
 
 Instance *command_load(const Settings *settings, Progress *progress, Error *error)
 {
@@ -13,6 +16,27 @@ Instance *command_load(const Settings *settings, Progress *progress, Error *erro
         console_say("%s", instance->notes[i]);
     }
     return instance;
+}
+
+// These are not refused, as the visualiser's command line keeps them for other algorithms.
+static void mention_unused(const Settings *settings, const Algorithm *algorithm)
+{
+    const bool answered = *settings->answer;
+    const struct {
+        OptionId id;
+        bool used;
+    } uses[] = {
+        {OPTION_ALGO, !answered},
+        {OPTION_START, !answered},
+        {OPTION_START_VERTEX, strcmp(algorithm->name, "greedy") == 0},
+        {OPTION_LEVEL, strcmp(algorithm->name, "threshold") == 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+        if (settings->given[uses[i].id] && !uses[i].used) {
+            console_say("--%s has no effect with %s", options[uses[i].id].name,
+                        answered ? "--answer" : algorithm->name);
+        }
+    }
 }
 
 Run *command_run(const Instance *instance, const Settings *settings, RunMode mode,
@@ -26,6 +50,7 @@ Run *command_run(const Instance *instance, const Settings *settings, RunMode mod
     if (!run) {
         return NULL;
     }
+    mention_unused(settings, run_algorithm(run));
     // A search that was cut short has its best answer, and all that follows can go on as usual.
     if (run_algorithm(run)->search && progress) {
         progress->cancelled = false;
@@ -77,8 +102,12 @@ json_t *command_json_number(double value)
 bool command_check_distinct(const char *const *paths, size_t count, Error *error)
 {
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; *paths[i] && j < i; j++) {
-            if (*paths[j] && output_same_file(paths[i], paths[j])) {
+        for (size_t j = 0; paths[i] && j < i; j++) {
+            if (paths[j] && path_is_standard(paths[i]) && path_is_standard(paths[j])) {
+                return error_set(error, "two outputs would be mixed on standard output; send one "
+                                        "to a file, as with -o FILE");
+            }
+            if (output_same_file(paths[i], paths[j])) {
                 return error_set(error, "%s is named for two outputs", paths[i]);
             }
         }

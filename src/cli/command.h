@@ -28,7 +28,7 @@ Instance *command_load(const Settings *settings, Progress *progress, Error *erro
 Run *command_run(const Instance *instance, const Settings *settings, RunMode mode,
                  Progress *progress, Error *error);
 
-// Refuses two outputs to one file. Empty paths are skipped.
+// Refuses two outputs to one file. NULL is no output, and "" is standard output.
 bool command_check_distinct(const char *const *paths, size_t count, Error *error);
 
 // Writes one JSON object to -o or standard output, and releases it.

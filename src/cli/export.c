@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "render/file.h"
 #include "study/diagnosis.h"
+#include "study/options.h"
 #include "study/sweep_csv.h"
 
 enum { MOST_FRAMES = 10000 };
@@ -54,6 +55,9 @@ static bool check_request(const Settings *settings, Error *error)
     if (!figure_file_check(settings, settings->output, error)) {
         return false;
     }
+    if (settings->json && strcmp(settings->trace, "-") == 0) {
+        return error_set(error, "--json needs standard output, so give --trace a file");
+    }
     if (!settings->given[OPTION_FRAMES]) {
         return true;
     }
@@ -62,6 +66,9 @@ static bool check_request(const Settings *settings, Error *error)
     }
     if (settings->given[OPTION_STEP]) {
         return error_set(error, "give --step or --frames, not both");
+    }
+    if (*settings->trace) {
+        return error_set(error, "give --trace or --frames, not both");
     }
     if (frames[0] > frames[1]) {
         return error_set(error, "--frames FIRST:LAST needs FIRST to be at most LAST");
@@ -254,6 +261,15 @@ static bool only_states_a_model(const Settings *settings)
            !settings->given[OPTION_CHANGE];
 }
 
+static bool write_summary(Settings *settings, Error *error)
+{
+    json_t *summary =
+        json_pack("{ss so}", "figure", options[OPTION_FIGURE].choices[settings->figure], "output",
+                  command_json_text(settings->output));
+    settings_unset(settings, OPTION_OUTPUT);
+    return command_write_json(settings, summary, error);
+}
+
 ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
 {
     if (!check_request(settings, error)) {
@@ -268,5 +284,5 @@ ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
     } else {
         drawn = export_run(settings, progress, error);
     }
-    return drawn ? EXIT_DONE : EXIT_BAD;
+    return drawn && (!settings->json || write_summary(settings, error)) ? EXIT_DONE : EXIT_BAD;
 }

@@ -1,6 +1,4 @@
 // planted generate: writes a drawn instance. Here --truth and --samples name outputs.
-#include <string.h>
-
 #include "cli/command.h"
 #include "cli/console.h"
 #include "io/output.h"
@@ -57,7 +55,7 @@ static bool write_parts(const char *const *paths, const Instance *instance,
     return ok && output_commit_all(outputs, PART_COUNT, error);
 }
 
-static bool check_request(const Settings *settings, Error *error)
+static bool check_request(const Settings *settings, const char *const *paths, Error *error)
 {
     if (*settings->file || settings->model == MODEL_NONE) {
         return error_set(error, "generate draws from a --model, and writes to -o FILE");
@@ -65,23 +63,21 @@ static bool check_request(const Settings *settings, Error *error)
     if (*settings->samples && settings->model != MODEL_SIBM) {
         return error_set(error, "only --model sibm has samples to write");
     }
-    if (settings->json && (!*settings->output || strcmp(settings->output, "-") == 0)) {
-        return error_set(error, "--json needs standard output, so give -o FILE for the instance");
-    }
-    const char *const paths[] = {settings->output, settings->truth, settings->samples};
-    return command_check_distinct(paths, COUNT_OF(paths), error);
+    const char *const all[] = {paths[PART_WEIGHTS], paths[PART_TRUTH], paths[PART_SAMPLES],
+                               settings->json ? "" : NULL};
+    return command_check_distinct(all, COUNT_OF(all), error);
 }
 
 ExitStatus command_generate(Settings *settings, Progress *progress, Error *error)
 {
-    if (!check_request(settings, error)) {
-        return EXIT_BAD;
-    }
     const char *const paths[PART_COUNT] = {
         [PART_WEIGHTS] = *settings->output || !*settings->samples ? settings->output : NULL,
         [PART_TRUTH] = *settings->truth ? settings->truth : NULL,
         [PART_SAMPLES] = *settings->samples ? settings->samples : NULL,
     };
+    if (!check_request(settings, paths, error)) {
+        return EXIT_BAD;
+    }
     Settings drawing = *settings;
     settings_unset(&drawing, OPTION_TRUTH);
     settings_unset(&drawing, OPTION_SAMPLES);

@@ -28,8 +28,12 @@ static bool check_options(const Settings *settings, size_t command, Error *error
     if (functions[command] == command_generate) {
         return true;
     }
-    const char *const outputs[] = {settings->output, settings->matrix, settings->trace};
+    const char *const outputs[] = {settings->output, *settings->matrix ? settings->matrix : NULL,
+                                   *settings->trace ? settings->trace : NULL};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (!outputs[i]) {
+            continue;
+        }
         const bool pattern = settings->given[OPTION_FRAMES] && strchr(outputs[i], '%');
         if (!settings_check_output(settings, outputs[i], error) ||
             (!pattern && !output_check(outputs[i], error))) {

@@ -145,6 +145,11 @@ static void bad_usage_names_its_cause(void **state)
         {"solve docs/examples/karate.edges -o docs/examples/karate.edges", "is an input"},
         {"solve --model gaussian -o x --trace x", "two outputs"},
         {"generate --model gaussian -o x --samples y", "only --model sibm"},
+        {"generate --model gaussian --truth -", "mixed on standard output"},
+        {"generate --model gaussian --json", "mixed on standard output"},
+        {"solve --model gaussian --matrix -", "mixed on standard output"},
+        {"explain --model gaussian --trace - --json", "mixed on standard output"},
+        {"export --model gaussian --frames 0:1 -o x.pdf --trace x", "--trace or --frames"},
         {"generate --model gaussian -o x --truth /dev/full", "No space left"},
         {"solve --model gaussian --trace x -o absent/order.txt", "cannot write absent/order.txt"},
         {"solve --model gaussian --matrix x -o docs", "Is a directory"},
@@ -153,6 +158,19 @@ static void bad_usage_names_its_cause(void **state)
         assert_refused(shell("planted %s", cases[i][0]), cases[i][1]);
     }
     assert_null(file_read("x", NULL));
+}
+
+static void no_option_is_passed_over_in_silence(void **state)
+{
+    (void)state;
+    const char *model = "--model gaussian -n 8 -k 1";
+    assert_non_null(strstr(shell("planted solve %s --start-vertex 3 -o order", model).err,
+                           "--start-vertex has no effect with grow"));
+    assert_non_null(strstr(shell("planted solve %s --answer order --algo exact", model).err,
+                           "--algo has no effect with --answer"));
+    const json_t *summary = shell_json("planted export %s --figure diff -o f.svg --json", model);
+    assert_string_equal(json_text_at(summary, "figure"), "diff");
+    assert_string_equal(json_text_at(summary, "output"), "f.svg");
 }
 
 static void help_shows_every_option_of_a_command_within_80_columns(void **state)
@@ -237,6 +255,7 @@ int main(void)
         cmocka_unit_test(the_trace_has_a_line_for_each_move),
         cmocka_unit_test(one_seed_gives_one_answer_for_any_thread_count),
         cmocka_unit_test(bad_usage_names_its_cause),
+        cmocka_unit_test(no_option_is_passed_over_in_silence),
         cmocka_unit_test(help_shows_every_option_of_a_command_within_80_columns),
         cmocka_unit_test(a_command_line_reads_back_as_the_same_settings),
         cmocka_unit_test(ctrl_c_gives_the_best_order_so_far_and_ends_a_chain_with_no_file),

@@ -86,6 +86,10 @@ static void orders_of_names(void **state)
         {"Ann\n#tag\n=x y\nSmith, J.\n",
          .message = "line 1: 'Ann' is an unknown name; the data has instead 'ann'"},
         {"ann\tR\n#tag\tD\n=x y\tR\nSmith, J.\tD\n", .message = "sides go with"},
+        {"ann\nSmith, J.\n#tag\n=x y\n", .result = "ABCD",
+         .options = {.encoding = "utf-16", .own_output = true}},
+        {"Zo\xeb\n", .message = "convert this file with iconv",
+         .options = {.encoding = "latin1", .own_output = true}},
     };
     CHECK_READS(named_ring, cases);
 }
