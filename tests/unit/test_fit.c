@@ -143,6 +143,11 @@ static double closeness(size_t u, size_t v, const gsl_rng *source)
     return 150 - (double)(v - u);
 }
 
+static double correlation(size_t u, size_t v, const gsl_rng *source)
+{
+    return cos(M_PI * (double)(v - u) / 150) + gsl_ran_gaussian(source, 0.01);
+}
+
 static double one_wild_value(size_t u, size_t v, const gsl_rng *source)
 {
     return u == 9 && v == 10 ? 1e12 : gsl_ran_gaussian(source, 1) + (v - u <= 3 ? 5 : 0);
@@ -156,8 +161,8 @@ static double uneven_flat_band(size_t u, size_t v, const gsl_rng *source)
 static void data_outside_the_papers_model_is_put_in_order(void **state)
 {
     (void)state;
-    Weigh *const kinds[] = {contacts,  zeroed_contacts, slow_fade,
-                            closeness, one_wild_value,  uneven_flat_band};
+    Weigh *const kinds[] = {contacts,    zeroed_contacts, slow_fade,       closeness,
+                            correlation, one_wild_value,  uneven_flat_band};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Loaded *file = shuffled(150, kinds[i], 1);
         const Fit *fit = &file->instance->fit;
@@ -168,6 +173,30 @@ static void data_outside_the_papers_model_is_put_in_order(void **state)
         assert_near(missed_share(file), 0, 0.03);
         loaded_free(file);
     }
+}
+
+static void points_on_a_line_are_not_folded_into_a_ring(void **state)
+{
+    (void)state;
+    for (size_t n = 5; n < 200; n += n / 2) {
+        sandbox_enter();
+        FILE *file = fopen("points.csv", "w");
+        require(file);
+        for (size_t i = 0; i < n * n; i++) {
+            const size_t u = i / n;
+            const size_t v = i % n;
+            const double gap = (double)u + rng_unit(rng_mix(u)) - (double)v - rng_unit(rng_mix(v));
+            fprintf(file, "%.9g%c", n % 2 ? gap * gap : fabs(gap), v + 1 < n ? ',' : '\n');
+        }
+        fclose(file);
+        Loaded *points = loaded("points.csv --distance --shuffle");
+        assert_int_equal(points->instance->ring.shape, SHAPE_LINE);
+        assert_false(points->instance->fit.no_band);
+        assert_near(missed_share(points), 0, 0);
+        loaded_free(points);
+    }
+    file_write("path.txt", "1 2\n2 3\n3 4\n4 5\n5 6\n");
+    assert_string_equal(json_text_at(shell_json("planted solve path.txt --json"), "shape"), "line");
 }
 
 static void a_yeast_chromosome_is_reassembled(void **state)
@@ -190,6 +219,7 @@ int main(void)
         cmocka_unit_test(what_the_user_states_is_kept),
         cmocka_unit_test(noise_of_any_kind_is_called_noise),
         cmocka_unit_test(data_outside_the_papers_model_is_put_in_order),
+        cmocka_unit_test(points_on_a_line_are_not_folded_into_a_ring),
         cmocka_unit_test(a_yeast_chromosome_is_reassembled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,6 +87,46 @@ static size_t half_width(const Pilot *pilot)
     return lag;
 }
 
+// The best ring of a line's data is the line folded in two, with no break to give it away. The best
+// line of a ring's data is only the ring cut open, so that is the shape to try.
+static void open_the_ring(Pilot *pilot, const FitHints *hints)
+{
+    pilot->scoring.band.shape = hints->shape ? *hints->shape : SHAPE_LINE;
+}
+
+// Whether weight falls with nearly every step away from the diagonal, as noise never does.
+static bool is_robinson(const Weights *weights, const Answer *order)
+{
+    const size_t n = order->n;
+    size_t falls = 0;
+    size_t rises = 0;
+    for (size_t i = 0; i < n; i++) {
+        for (size_t j = i + 2; j < n; j++) {
+            const float far = weights_at(weights, order->order[i], order->order[j]);
+            const float left = weights_at(weights, order->order[i], order->order[j - 1]);
+            const float below = weights_at(weights, order->order[i + 1], order->order[j]);
+            falls += (size_t)(far < left) + (size_t)(far < below);
+            rises += (size_t)(far > left) + (size_t)(far > below);
+        }
+    }
+    return 4 * falls > 3 * (n - 1) * (n - 2) && (n < 8 ? rises == 0 : 10 * rises < falls);
+}
+
+bool fading_try_line(Pilot *pilot, const FitHints *hints, bool *fits)
+{
+    const Values *values = &pilot->values;
+    const Scoring before = pilot->scoring;
+    open_the_ring(pilot, hints);
+    pilot->scoring.band = fading_band(pilot, hints, values->n, false);
+    pilot->scoring.likelihood = standardise(values, values->mean + sqrt(values->variance));
+    if (!pilot_fly(pilot)) {
+        return false;
+    }
+    *fits = is_robinson(pilot->scoring.weights, &pilot->order);
+    pilot->scoring = *fits ? pilot->scoring : before;
+    return true;
+}
+
 bool fading_fit(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
 {
     Scoring *scoring = &pilot->scoring;
@@ -97,6 +137,7 @@ bool fading_fit(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
     if (values->variance == 0) {
         return true;
     }
+    open_the_ring(pilot, hints);
     // Wide enough to see through noise; the profile then tells whether less will do.
     scoring->band = fading_band(pilot, hints, 2 * STEEP_REACH, true);
     scoring->likelihood = standardise(values, values->mean + 2 * sqrt(values->variance));

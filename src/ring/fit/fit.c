@@ -3,6 +3,9 @@
 #include "ring/fit/fading.h"
 #include "ring/fit/flat.h"
 
+// Up to SMALL vertices a profile says little, and below TINY even a clean band may be luck.
+enum { SMALL = 64, TINY = 10 };
+
 static const char *const family_names[] = {"gaussian", "poisson", "bernoulli", "empirical"};
 
 static void warn(Fit *fit, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -15,14 +18,27 @@ static void warn(Fit *fit, const char *format, ...)
     va_end(arguments);
 }
 
-static bool count_breaks(const Pilot *pilot, size_t *breaks)
+// The share of the band's usual excess below which a place counts as a break.
+static double break_level(const Pilot *pilot)
 {
     const Likelihood *laws = &pilot->scoring.likelihood;
-    // Noise lifts a true break above 0, while a lost vertex leaves as little as a third.
+    if (laws->family == FAMILY_EMPIRICAL) {
+        return 0.2;
+    }
     const double k = (double)pilot->scoring.band.k;
-    const double noise = laws->sigma / fabs(laws->planted - laws->other) / sqrt(k * (k + 1) / 2);
-    const double share = laws->family == FAMILY_EMPIRICAL ? 0.2 : fmax(0.2, fmin(0.4, 2.5 * noise));
-    return profile_count_breaks(&pilot->scoring, &pilot->order, laws->other, share, breaks) ||
+    const double across = k * (k + 1) / 2;
+    const double gap = laws->planted - laws->other;
+    // Noise lifts a true break above 0, while a lost vertex leaves as little as a third.
+    const double clear = fmax(0.2, fmin(0.4, 2.5 * laws->sigma / fabs(gap) / sqrt(across)));
+    // A ring has n places at which to look weak by chance.
+    const double telling = (-log((double)pilot->values.n) / across - laws->offset) / laws->slope;
+    return fmin(clear, (telling - laws->other) / gap);
+}
+
+static bool count_breaks(const Pilot *pilot, size_t *breaks)
+{
+    return profile_count_breaks(&pilot->scoring, &pilot->order, pilot->scoring.likelihood.other,
+                                break_level(pilot), breaks) ||
            error_out_of_memory(pilot->error);
 }
 
@@ -32,6 +48,7 @@ static bool choose_shape(Pilot *pilot, bool searched)
 {
     const bool fading = pilot->scoring.likelihood.family == FAMILY_EMPIRICAL;
     size_t breaks = 0;
+    pilot->scoring.band.shape = fading ? SHAPE_LINE : SHAPE_RING;
     if (!count_breaks(pilot, &breaks) || (searched && breaks > 0 && breaks <= 3 &&
                                           !(pilot_refine(pilot) && count_breaks(pilot, &breaks)))) {
         return false;
@@ -74,12 +91,14 @@ static bool fit_score(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
     if (hints->family) {
         return flat_fit(pilot, hints, guess);
     }
-    const bool looks_flat = pilot->values.least < 0 || (values_fit_guess(&pilot->values, &guess) &&
-                                                        !fading_needs_balance(pilot));
-    if (looks_flat) {
-        return flat_fit(pilot, hints, guess) &&
-               (pilot->scoring.likelihood.slope < 0 || !flat_is_refuted(pilot) ||
-                fading_fit(pilot, hints, pool, fit));
+    if (values_fit_guess(&pilot->values, &guess) && !fading_needs_balance(pilot)) {
+        if (!flat_fit(pilot, hints, guess)) {
+            return false;
+        }
+        const bool light = pilot->scoring.likelihood.slope < 0;
+        if (light ? flat_is_sharp(pilot) || pilot_evidence(pilot) > 0 : !flat_is_refuted(pilot)) {
+            return true;
+        }
     }
     if (!fading_fit(pilot, hints, pool, fit) || pilot->values.variance == 0) {
         return pilot->values.variance == 0;
@@ -120,16 +139,25 @@ static bool estimate(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
     if (fit_given_order(pilot, hints)) {
         return hints->shape || choose_shape(pilot, false);
     }
-    bool beats_noise = false;
-    if ((!hints->likelihood && !tame(pilot, pool, fit)) || !fit_score(pilot, hints, pool, fit) ||
-        (pilot->values.variance > 0 && !pilot_beats_noise(pilot, &beats_noise))) {
+    const size_t n = pilot->values.n;
+    bool evident = false;
+    if ((!hints->likelihood && !tame(pilot, pool, fit)) ||
+        (!hints->family && n <= SMALL && !fading_try_line(pilot, hints, &evident))) {
         return false;
     }
-    fit->no_band = !beats_noise;
-    if (fit->no_band) {
-        fit_nothing(pilot, hints);
+    if (evident) {
+        return true;
     }
-    return hints->shape || fit->no_band || choose_shape(pilot, true);
+    if (!fit_score(pilot, hints, pool, fit) ||
+        (pilot->values.variance > 0 && !pilot_beats_noise(pilot, &evident))) {
+        return false;
+    }
+    fit->no_band = !evident;
+    if (!evident && (n >= TINY || pilot->scoring.likelihood.slope < 0)) {
+        fit_nothing(pilot, hints);
+        return true;
+    }
+    return hints->shape || choose_shape(pilot, true);
 }
 
 static bool check_family(const Values *values, const FitHints *hints, Error *error)
@@ -225,7 +253,11 @@ bool fit_ring(const Weights *observed, const FitHints *hints, Pool *pool, Fit *f
         ok = (answer_make(&pilot.order, &scratch, ANSWER_ORDER, n) || error_out_of_memory(error)) &&
              estimate(&pilot, hints, pool, fit);
         if (fit->no_band) {
-            warn(fit, "no band was found beyond what noise would give, so the order means nothing");
+            warn(
+                fit,
+                n < TINY
+                    ? "there are too few vertices to tell this band from noise"
+                    : "no band was found beyond what noise would give, so the order means nothing");
         }
     }
     pool_free(&scratch);
