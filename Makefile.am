@@ -104,9 +104,9 @@ libplanted_a_SOURCES = \
 	src/ring/grow/blend.c src/ring/grow/blend.h src/ring/grow/buckets.c src/ring/grow/buckets.h \
 	src/ring/grow/draft.c src/ring/grow/draft.h src/ring/grow/field.c src/ring/grow/field.h \
 	src/ring/grow/grow.c src/ring/grow/grow.h src/ring/grow/herd.c src/ring/grow/herd.h \
-	src/ring/grow/knob.h src/ring/grow/lodge.c src/ring/grow/lodge.h src/ring/grow/pieces.c \
-	src/ring/grow/pieces.h src/ring/grow/polish.c src/ring/grow/polish.h src/ring/grow/prune.c \
-	src/ring/grow/prune.h src/ring/grow/reconnect.c src/ring/grow/search.c \
+	src/ring/grow/lodge.c src/ring/grow/lodge.h src/ring/grow/pieces.c src/ring/grow/pieces.h \
+	src/ring/grow/polish.c src/ring/grow/polish.h src/ring/grow/prune.c src/ring/grow/prune.h \
+	src/ring/grow/reconnect.c src/ring/grow/rows.c src/ring/grow/rows.h src/ring/grow/search.c \
 	src/ring/grow/search.h src/ring/grow/sharpen.c src/ring/grow/sharpen.h \
 	src/ring/grow/sprout.c src/ring/grow/sprout.h src/ring/grow/story.c src/ring/grow/story.h \
 	src/ring/grow/story_grow.c src/ring/grow/story_sharpen.c src/ring/grow/strip.c \

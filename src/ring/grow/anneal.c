@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-#include "ring/grow/knob.h"
+enum { GUMBELS = 256, BLOCK_VERTICES = 160 };
 
-enum { GUMBELS = 256 };
+// In temperatures. A vertex that has lost this much slides no further.
+static const float HOPELESS_LOSS = 6;
 
 // A stretch of the strip, with `reach` fixed places on each side, and a copy of its part of L.
 // Its vertices are numbered by the places that they started in.
@@ -58,7 +59,7 @@ static void slide(Block *block, size_t place)
     const Field *field = block->field;
     uint32_t *at = block->at + place;
     const uint32_t v = *at;
-    const float hopeless = -(float)KNOB(HOPE, 6) * block->temperature;
+    const float hopeless = -HOPELESS_LOSS * block->temperature;
     uint64_t bits = rng_next(&block->rng);
     float best = draw_gumbel(block, &bits);
     ptrdiff_t best_offset = 0;
@@ -139,7 +140,7 @@ bool anneal_strip(Strip *strip, Heat heat, Rng *rng, Progress *progress)
         return true;
     }
     const size_t most =
-        size_min(size_max((size_t)KNOB(BLOCK, 160), 10 * field->reach), length - field->reach);
+        size_min(size_max(BLOCK_VERTICES, 10 * field->reach), length - field->reach);
     const size_t side = most + 2 * field->reach;
     Pool pool = {0};
     Block block = {.field = field,

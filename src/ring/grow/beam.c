@@ -2,8 +2,14 @@
 
 #include <string.h>
 
-#include "base/vector.h"
-#include "ring/grow/knob.h"
+#include "ring/grow/rows.h"
+
+enum { LEAST_MEMORY = 24 };
+
+// In nats. The first two grow with the logarithm of the width.
+static const double SPREAD = 14;      // a path this far behind the best is dropped
+static const double PATIENCE = 7;     // the search ends when the best falls this far below its peak
+static const double JOIN_BONUS = 2.5; // a false join is soon pruned, but a missed one is lost
 
 typedef struct Offer {
     int32_t score;
@@ -42,7 +48,7 @@ struct Beam {
 
 Beam *beam_make(Pool *pool, const Field *field, size_t members, size_t width)
 {
-    const size_t memory = size_max((size_t)KNOB(MEM, 24), 4 * field->reach);
+    const size_t memory = size_max(LEAST_MEMORY, 4 * field->reach);
     const size_t room = members + 2 * TABLE_LANES;
     const Beam beam = {
         .memory = memory,
@@ -83,8 +89,8 @@ static void weigh_join(Beam *beam, size_t path, Vertex end)
     const Ground *ground = beam->ground;
     const size_t reach = ground->field->reach;
     const Table *table = ground->table;
-    const double join = table_join(table, ground->field, recent_of(beam, path), end) - beam->price -
-                        KNOB(JOIN, -2.5) * ground->thrift;
+    const double join = table_join(table, ground->field, recent_of(beam, path), end) - beam->price +
+                        JOIN_BONUS * ground->thrift;
     note_summit(beam, path, beam->height + beam->now.scores[path] / table->nat + join,
                 table->vertex_of[end]);
     beam->shoot->work += (double)(10 + reach * reach / 2);
@@ -135,62 +141,11 @@ static void raise_floor(Beam *beam, size_t path, int32_t best_gain)
     beam->floor = floor > beam->floor ? floor : beam->floor;
 }
 
-VECTORISED static void add_rows(int16_t *restrict gains, const Table *table, const Vertex *recent,
-                                size_t reach, const int16_t *restrict ceiling)
-{
-    const size_t stride = table->stride / TABLE_LANES * TABLE_LANES;
-    const int16_t *restrict bias = table->bias;
-    for (size_t d = 0; d < reach; d += 4) {
-        const int16_t *rows[4];
-        int16_t lag[4];
-        for (size_t j = 0; j < 4; j++) {
-            rows[j] = table->dense + stride * (d + j < reach ? recent[d + j] : table->count);
-            lag[j] = table->lag[d + j];
-        }
-#define FOUR_ROWS(i) \
-    (table_weigh(rows[0][i], lag[0]) + table_weigh(rows[1][i], lag[1]) + \
-     table_weigh(rows[2][i], lag[2]) + table_weigh(rows[3][i], lag[3]))
-        if (d == 0) {
-#pragma omp simd
-            for (size_t i = 0; i < stride; i++) {
-                gains[i] = (int16_t)((bias[i] < ceiling[i] ? bias[i] : ceiling[i]) + FOUR_ROWS(i));
-            }
-        } else {
-#pragma omp simd
-            for (size_t i = 0; i < stride; i++) {
-                gains[i] = (int16_t)(gains[i] + FOUR_ROWS(i));
-            }
-        }
-    }
-}
-
-VECTORISED static int16_t flag_above(uint8_t *restrict flags, const int16_t *restrict gains,
-                                     size_t stride, int16_t level)
-{
-    int16_t best = INT16_MIN;
-#pragma omp simd reduction(max : best)
-    for (size_t i = 0; i < stride / TABLE_LANES * TABLE_LANES; i++) {
-        flags[i] = gains[i] > level;
-        best = gains[i] > best ? gains[i] : best;
-    }
-    return best;
-}
-
 static int16_t gain_needed(const Beam *beam, size_t path)
 {
     const int32_t needed = beam->floor - beam->now.scores[path];
     const int32_t least = -TABLE_GAIN_LIMIT - TABLE_TOLL_LIMIT - LIMIT_K;
     return (int16_t)(needed < least ? least : needed > INT16_MAX ? INT16_MAX : needed);
-}
-
-VECTORISED static size_t count_above(const int16_t *gains, size_t stride, int16_t level)
-{
-    uint32_t count = 0;
-#pragma omp simd reduction(+ : count)
-    for (size_t i = 0; i < stride / TABLE_LANES * TABLE_LANES; i++) {
-        count += gains[i] > level;
-    }
-    return count;
 }
 
 // The first path finds the heap empty, and would offer it nearly every member.
@@ -201,7 +156,8 @@ static void narrow_floor(Beam *beam, int16_t best)
     int32_t high = best;
     for (int halving = 0; halving < 4; halving++) {
         const int32_t middle = (low + high) / 2;
-        *(count_above(beam->gains, stride, (int16_t)middle) > beam->shoot->width ? &low : &high) =
+        *(rows_count_above(beam->gains, stride, (int16_t)middle) > beam->shoot->width ? &low
+                                                                                      : &high) =
             middle;
     }
     beam->floor = low;
@@ -212,20 +168,20 @@ static void expand_dense(Beam *beam, size_t path)
     const Table *table = beam->ground->table;
     const size_t reach = beam->ground->field->reach;
     const Vertex *recent = recent_of(beam, path);
-    add_rows(beam->gains, table, recent, reach, beam->ceiling);
+    rows_add(beam->gains, table, recent, beam->ceiling);
     for (size_t i = 0; i < beam->memory; i++) {
         beam->gains[recent[i]] = TABLE_BARRED;
     }
     beam->shoot->work += 80 + (double)(table->stride * (reach + 4)) / 100;
     const int16_t needed = gain_needed(beam, path);
-    const int16_t best = flag_above(beam->flags, beam->gains, table->stride, needed);
+    const int16_t best = rows_flag_above(beam->flags, beam->gains, table->stride, needed);
     if (best <= needed) {
         return;
     }
     raise_floor(beam, path, best);
     if (path == 0) {
         narrow_floor(beam, best);
-        flag_above(beam->flags, beam->gains, table->stride, gain_needed(beam, path));
+        rows_flag_above(beam->flags, beam->gains, table->stride, gain_needed(beam, path));
     }
     const uint8_t *end = beam->flags + table->count;
     for (const uint8_t *flag = beam->flags; (flag = memchr(flag, 1, (size_t)(end - flag)));
@@ -349,8 +305,7 @@ static void begin(Beam *beam, const Ground *ground, Shoot *shoot)
     beam->depth = beam->settled = beam->summit_depth = 0;
     beam->height = 0;
     beam->spread = (int32_t)fmin(
-        (KNOB(SPREAD, 14) + ground->field->range / 4 + log((double)shoot->width)) * table->nat + 2,
-        1e6);
+        (SPREAD + ground->field->range / 4 + log((double)shoot->width)) * table->nat + 2, 1e6);
     beam->now.count = 1;
     beam->now.scores[0] = 0;
     Vertex *recent = beam->now.recent;
@@ -376,9 +331,8 @@ void beam_search(Beam *beam, const Ground *ground, Shoot *shoot)
     beam->ceiling[own[!may_close]] = TABLE_BARRED;
 
     // A new piece starts in debt, so its height counts only once its tail is whole.
-    const size_t grace =
-        pieces_is_loose(pieces, shoot->from) ? (size_t)(KNOB(GRACE, 2) * (double)reach) : 0;
-    const double patience = KNOB(DROP, 7) + KNOB(DROPW, 1) * log((double)shoot->width);
+    const size_t grace = pieces_is_loose(pieces, shoot->from) ? 2 * reach : 0;
+    const double patience = PATIENCE + log((double)shoot->width);
     shoot->gain = grace ? -INFINITY : 0;
     while (advance(beam)) {
         if (beam->depth >= grace) {

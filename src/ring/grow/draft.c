@@ -4,10 +4,33 @@
 #include <string.h>
 
 #include "ring/grow/anneal.h"
-#include "ring/grow/knob.h"
 #include "ring/grow/lodge.h"
 
-enum { FEW_VERTICES = 40 };
+enum {
+    FEW_VERTICES = 40,
+    PLAIN_WIDTH = 6, // of the beam. Many narrow searches do better than a few wide ones.
+    FIRST_WIDTH = 10,
+    REGROWING_WIDTH = 8,
+    ROUND_SWEEPS = 8, // of annealing
+    LAST_SWEEPS = 7,
+    SMALL_SWEEPS = 1000, // shared among the vertices, so small orders get more
+    MOST_STALLS = 4,
+};
+
+// In nats.
+static const double USUAL_CONTRAST = 4;
+static const double FIRST_HEAT = 1.7;
+static const double LAST_HEAT = 0.5;
+static const double TOLL_MARGIN = 4; // so that the vertices left over are the cheapest
+static const double LODGING_MARGIN = 2;
+static const double TRIM = 1.5;
+static const double BELIEF_REWARD = 2;
+
+static const double WORTH_NEWS = 0.6;   // the share of a vertex's worth that one strip decides
+static const double CHANCE_SHARE = 0.7; // of ln n: about what a path through noise earns a vertex
+static const double DISAGREEMENT = 2;   // in mean edges: the doubt of a pair that a rival lacks
+static const double ENOUGH_LEFT = 0.15; // of the vertices: with fewer loose, the order is completed
+static const double STALLED = 0.97;     // a round has stalled if it leaves this share as loose
 
 bool draft_make(Draft *draft, Pool *pool, const Plan *plan, size_t stream)
 {
@@ -32,10 +55,17 @@ static bool going(const Draft *draft)
     return !draft->failed && !progress_cancelled(draft->progress);
 }
 
+// Counts the work of a pass over the strip.
 static void charge(Draft *draft, double each_vertex, double each_pair)
 {
     const Field *field = draft->field;
     draft->season.work += (double)field->n * (each_vertex + each_pair * (double)field->reach);
+}
+
+// No one setting suits every part of an order, so some are drawn afresh for each round.
+static double draw_between(Draft *draft, double low, double high)
+{
+    return low + (high - low) * rng_uniform(&draft->rng);
 }
 
 static double price_now(const Draft *draft)
@@ -62,11 +92,11 @@ static double mean_gain(const Draft *draft, const Strip *strip)
 
 void draft_anneal(Draft *draft, size_t sweeps)
 {
-    // Weights that hardly differ would melt at the usual heat. Small orders can afford longer.
-    const double ratio = draft->field->contrast / KNOB(CONTRAST, 4);
-    const double scale = fmin(ratio, fmax(1, sqrt(ratio / KNOB(HOT, 1.5))));
-    sweeps += (size_t)KNOB(SMALL, 1000) / draft->field->n;
-    const Heat heat = {scale * KNOB(T0, 1.8), scale * KNOB(T1, 0.5), sweeps};
+    // Faint weights would melt at the usual heat, and stark ones would not stir.
+    const double ratio = draft->field->contrast / USUAL_CONTRAST;
+    const double scale = fmin(ratio, fmax(1, sqrt(ratio / 1.5)));
+    sweeps += SMALL_SWEEPS / draft->field->n;
+    const Heat heat = {scale * FIRST_HEAT, scale * LAST_HEAT, sweeps};
     draft->failed |= !anneal_strip(&draft->strip, heat, &draft->rng, draft->progress);
     charge(draft, 30 * (double)sweeps, 5 * (double)sweeps);
 }
@@ -75,21 +105,18 @@ void draft_anneal(Draft *draft, size_t sweeps)
 static void grow_round(Draft *draft, double thrift)
 {
     draft->season.thrift = thrift;
-    const double base = price_now(draft) + KNOB(BASE, -3.5);
+    const double base = price_now(draft) - TOLL_MARGIN;
     for (size_t v = 0; v < draft->field->n; v++) {
-        draft->season.advice.tolls[v] =
-            (float)(thrift * KNOB(ALPHA, 0.85) * fmax(0, draft->worth[v] - base));
+        draft->season.advice.tolls[v] = (float)(thrift * fmax(0, draft->worth[v] - base));
     }
     draft->failed |= !sprout_round(&draft->pieces, draft->field, &draft->season, draft->progress);
     prune_lay(&draft->strip, &draft->pieces);
-    const double price = thrift * (price_now(draft) + KNOB(INSERT, 2));
+    const double price = thrift * (price_now(draft) + LODGING_MARGIN);
     if (thrift == 1) {
-        draft_anneal(draft, (size_t)KNOB(SW1, 10));
+        draft_anneal(draft, ROUND_SWEEPS);
     }
-    const double support = thrift == 1
-                               ? mean_gain(draft, &draft->strip) *
-                                     (KNOB(SUP0, 0.6) + KNOB(SUP1, 0.5) * rng_uniform(&draft->rng))
-                               : -INFINITY;
+    const double support =
+        thrift == 1 ? mean_gain(draft, &draft->strip) * draw_between(draft, 0.5, 1) : -INFINITY;
     draft->failed |=
         !lodge_vertices(&draft->strip, &draft->spare, (Rent){price, support}, draft->progress);
     charge(draft, 100, 60);
@@ -98,18 +125,18 @@ static void grow_round(Draft *draft, double thrift)
 // Moves each vertex's worth towards its share of the score on this strip.
 static void appraise(Draft *draft, const Strip *strip)
 {
-    const double news = KNOB(EMA, 0.6);
     for (size_t v = 0; v < draft->field->n; v++) {
-        draft->worth[v] *= (float)(1 - news);
+        draft->worth[v] *= (float)(1 - WORTH_NEWS);
     }
     for (size_t place = 0; place < strip->length; place++) {
         strip_prefetch(strip, place);
         if (strip->at[place] != NO_VERTEX) {
-            draft->worth[strip->at[place]] += (float)(news * strip_support(strip, place) / 2);
+            draft->worth[strip->at[place]] += (float)(WORTH_NEWS * strip_support(strip, place) / 2);
         }
     }
 }
 
+// At strictness 0 a stretch must beat chance, and at 1 the mean of the strip.
 static void prune(Draft *draft, const Strip *strip, double strictness, const Strip *rival)
 {
     const Field *field = draft->field;
@@ -119,15 +146,14 @@ static void prune(Draft *draft, const Strip *strip, double strictness, const Str
         spanning += (double)d * field->lag[d] / field->lag_sum;
     }
     appraise(draft, strip);
-    const double chance = fmin(mean, KNOB(CHANCE, 0.7) * log((double)field->n));
+    const double chance = fmin(mean, CHANCE_SHARE * log((double)field->n));
     const double price = chance + strictness * (mean - chance);
-    const Shears shears = {price,
-                           KNOB(CUT, 0.1) * spanning * price,
-                           KNOB(KEEP, 0),
-                           KNOB(TRIM, 2),
-                           KNOB(NOISE, 0.05) * spanning * mean,
-                           rival,
-                           KNOB(DOUBT, 2.5) * mean / field->lag_sum};
+    const Shears shears = {.price = price,
+                           .least_join = 0.1 * spanning * price,
+                           .trim = TRIM,
+                           .noise = 0.05 * spanning * mean,
+                           .rival = rival,
+                           .doubt = DISAGREEMENT * mean / field->lag_sum};
     draft->failed |= !prune_strip(strip, shears, &draft->rng, &draft->pieces);
 }
 
@@ -138,23 +164,18 @@ static void gather(Draft *draft, double allowance)
     const double n = (double)draft->field->n;
     const double limit = season->work + allowance;
     double fewest = INFINITY;
-    for (size_t stalls = 0;
-         going(draft) && stalls < (size_t)KNOB(STALLS, 4) && season->work < limit;) {
+    for (size_t stalls = 0; going(draft) && stalls < MOST_STALLS && season->work < limit;) {
         progress_report(draft->progress, "growing", n - (double)draft->pieces.loose, n);
         grow_round(draft, 1);
         if (!going(draft)) {
             break;
         }
-        prune(draft, &draft->strip, KNOB(GS0, 0.2) + KNOB(GS1, 0.4) * rng_uniform(&draft->rng),
-              NULL);
+        prune(draft, &draft->strip, draw_between(draft, 0.2, 0.6), NULL);
         const double choices = (double)pieces_choices(&draft->pieces);
-        TRACE("gather w %zu work %.0f pieces %zu loose %zu ", season->width, season->work / 1e6,
-              draft->pieces.count, draft->pieces.loose);
-        tune_report("", &draft->strip);
-        if (choices < KNOB(ENOUGH, 0.15) * n) {
+        if (choices < ENOUGH_LEFT * n) {
             break;
         }
-        stalls = choices < KNOB(STALL, 0.97) * fewest ? 0 : stalls + 1;
+        stalls = choices < STALLED * fewest ? 0 : stalls + 1;
         fewest = fmin(fewest, choices);
     }
 }
@@ -192,13 +213,13 @@ static void complete(Draft *draft)
             (draft->pieces.count == 1 && draft->strip.length == field->n + field->reach)) {
             break;
         }
-        const double price = quarters == 4 ? KNOB(CPRICE, 0.8) * price_now(draft) : 0;
+        const double price = quarters == 4 ? 0.85 * price_now(draft) : 0;
         draft->failed |= !prune_strip(&draft->strip, (Shears){.price = price, .least_join = price},
                                       &draft->rng, &draft->pieces);
     }
     strip_clear(&draft->spare);
     assemble(draft);
-    draft_anneal(draft, (size_t)KNOB(SW2, 10));
+    draft_anneal(draft, LAST_SWEEPS);
 }
 
 static size_t beam_width(const Draft *draft, double usual)
@@ -210,15 +231,16 @@ void draft_grow(Draft *draft, double allowance)
 {
     pieces_clear(&draft->pieces);
     memset(draft->worth, 0, draft->field->n * sizeof *draft->worth);
-    draft->season.width = beam_width(draft, draft->field->is_plain ? KNOB(WP, 6) : KNOB(W0, 12));
+    draft->season.width = beam_width(draft, draft->field->is_plain ? PLAIN_WIDTH : FIRST_WIDTH);
     draft->season.advice.order_count = 0;
-    draft->season.advice.trust = KNOB(TRUST, 1);
+    draft->season.advice.trust = BELIEF_REWARD;
     draft->season.next_seed = rng_below(&draft->rng, draft->field->n);
     gather(draft, allowance);
     complete(draft);
 }
 
-void draft_regrow(Draft *draft, const Strip *herd, size_t herd_size, size_t member)
+void draft_regrow(Draft *draft, const Strip *herd, size_t herd_size, size_t member,
+                  double conformity)
 {
     // A few vertices give pieces little to hold on to, so half the attempts start at random.
     if (draft->field->n <= FEW_VERTICES && rng_next(&draft->rng) % 2) {
@@ -234,11 +256,10 @@ void draft_regrow(Draft *draft, const Strip *herd, size_t herd_size, size_t memb
     advice->trust = 0;
     advice->orders = herd;
     advice->order_count = herd_size;
-    advice->reward = KNOB(REWARD, 3) / (double)herd_size;
-    draft->season.width = beam_width(draft, KNOB(RW, 16));
+    advice->reward = conformity * draw_between(draft, 0.5, 1.5) / (double)herd_size;
+    draft->season.width = beam_width(draft, REGROWING_WIDTH);
     const size_t rival = (member + 1 + rng_below(&draft->rng, herd_size - 1)) % herd_size;
-    prune(draft, &herd[member], KNOB(P0, 0) + KNOB(P1, 0.5) * rng_uniform(&draft->rng),
-          &herd[rival]);
+    prune(draft, &herd[member], draw_between(draft, 0.3, 1), &herd[rival]);
     complete(draft);
     draft_polish(draft, NULL);
 }

@@ -34,8 +34,10 @@ bool draft_make(Draft *draft, Pool *pool, const Plan *plan, size_t stream);
 // From nothing. It settles for what it has once it has done `allowance` more work.
 void draft_grow(Draft *draft, double allowance);
 
-// From the stretches of herd[member] that are sound, and that another member shares.
-void draft_regrow(Draft *draft, const Strip *herd, size_t herd_size, size_t member);
+// From the stretches of herd[member] that are sound, and that another member shares. A pair that
+// the whole herd holds is rewarded with about `conformity` nats.
+void draft_regrow(Draft *draft, const Strip *herd, size_t herd_size, size_t member,
+                  double conformity);
 
 // From the first `count` vertices of `order`, which stay as they are.
 void draft_continue(Draft *draft, const Vertex *order, size_t count);

@@ -4,6 +4,7 @@
 
 enum {
     MOST_NEAR = 48,
+    CYCLE_NEAR = 40,            // for k = 1, where the beliefs in these pairs decide
     DENSE_COPY_VERTICES = 2048, // up to here, a dense copy of sparse weights pays for itself
     BULK_SAMPLES = 20000,
     CERTAIN = 100, // nats; a stronger L is scaled down to this
@@ -96,7 +97,8 @@ static bool list_neighbours(Field *field, Pool *pool, const Weights *weights, do
                             Progress *progress)
 {
     const size_t n = field->n;
-    const size_t most = size_min(size_min(2 * field->reach + 8, MOST_NEAR), n - 1);
+    const size_t most =
+        size_min(size_min(field->reach == 1 ? CYCLE_NEAR : 2 * field->reach + 8, MOST_NEAR), n - 1);
     field->near_start = POOL_ARRAY(pool, n + 1, size_t);
     Vertex *rank = POOL_ARRAY(pool, n, Vertex);
     double *means = POOL_ARRAY(pool, n, double);

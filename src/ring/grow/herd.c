@@ -26,6 +26,9 @@ void herd_grow(Herd *herd, size_t count, double allowance)
 #pragma omp parallel for num_threads(team_size(herd, count))
     for (size_t i = 0; i < count; i++) {
         draft_grow(&herd->drafts[i], allowance);
+        if (i > 0 || herd->size > 0) {
+            draft_polish(&herd->drafts[i], NULL);
+        }
     }
 }
 
@@ -50,18 +53,15 @@ void herd_admit(Herd *herd, size_t which)
         !strip_make(&herd->members[herd->size], &herd->pool, draft->field)) {
         return;
     }
-    if (herd->size > 0) {
-        draft_polish(draft, NULL);
-    }
     strip_copy(&herd->members[herd->size++], &draft->strip);
     herd_offer(herd, &draft->strip);
 }
 
-double herd_breed(Herd *herd, size_t first)
+double herd_breed(Herd *herd, size_t first, double conformity)
 {
 #pragma omp parallel for num_threads(team_size(herd, HERD_DRAFTS))
     for (size_t i = 0; i < HERD_DRAFTS; i++) {
-        draft_regrow(&herd->drafts[i], herd->members, herd->size, first + i);
+        draft_regrow(&herd->drafts[i], herd->members, herd->size, first + i, conformity);
     }
     double gain = 0;
     for (size_t i = 0; i < HERD_DRAFTS; i++) {

@@ -23,16 +23,17 @@ typedef struct Herd {
 Draft *herd_draft(Herd *herd, size_t which);
 
 // Has the first `count` drafts grow orders from nothing, with `allowance` work each.
+// All are polished but the very first, so that its polishing can be watched.
 void herd_grow(Herd *herd, size_t count, double allowance);
 
 // Blends a whole order into the best, or makes it the best if it is the first. Returns the gain.
 double herd_offer(Herd *herd, Strip *order);
 
-// Polishes a draft's order and makes it a member.
+// Makes a draft's order a member, and offers it.
 void herd_admit(Herd *herd, size_t which);
 
 // Regrows two members, from `first`. Returns what the best order gained.
-double herd_breed(Herd *herd, size_t first);
+double herd_breed(Herd *herd, size_t first, double conformity);
 
 // The share of the first member's neighbours that lie far apart in the second.
 double herd_discord(const Herd *herd);

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "ring/grow/knob.h"
-
 enum { SHORT_MOVE = 2000, SEARCHED_LENGTH = 50000, SEARCHES = 32 };
+
+static const double SECURE_MARGIN = 8;
 
 bool polisher_make(Polisher *polisher, Pool *pool, const Field *field, Progress *progress)
 {
@@ -39,7 +39,7 @@ void polisher_disturb(Polisher *polisher, size_t place)
 
 double polish_secure_gain(const Field *field)
 {
-    return field->is_law ? log((double)field->n) + KNOB(SECURE, 8) : INFINITY;
+    return field->is_law ? log((double)field->n) + SECURE_MARGIN : INFINITY;
 }
 
 // A vertex whose edges are all light has no heavy neighbour to lead it home.
@@ -119,7 +119,7 @@ static bool is_suspect(const Polisher *polisher, size_t link)
             return false;
         }
     }
-    return across[link] < polish_secure_gain(strip->field) - KNOB(SUSPECT, 5);
+    return across[link] < polish_secure_gain(strip->field) - SECURE_MARGIN;
 }
 
 static bool reconnect(Polisher *polisher)

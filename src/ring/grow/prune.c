@@ -1,5 +1,4 @@
 #include "ring/grow/prune.h"
-#include "ring/grow/knob.h"
 
 void prune_lay(Strip *strip, const Pieces *pieces)
 {
@@ -32,9 +31,7 @@ typedef struct Stretch {
 typedef struct Hedge {
     const Field *field;
     Shears shears;
-    const Strip *strip;
-    size_t length;
-    Vertex *at;
+    const Strip *row;
     bool *cut_before;
     Stretch *best; // for each place, the best stretch that ends there
 } Hedge;
@@ -46,7 +43,7 @@ static double belief(const Hedge *hedge, Vertex u, Vertex v)
     if (!rival) {
         return value;
     }
-    const bool shared = strip_apart(rival, u, v) <= hedge->field->reach + (size_t)KNOB(SLACK, 1);
+    const bool shared = strip_apart(rival, u, v) <= hedge->field->reach + 1;
     return shared ? value : value - hedge->shears.doubt;
 }
 
@@ -57,15 +54,15 @@ static void divide(const Hedge *hedge)
     const size_t reach = hedge->field->reach;
     Stretch open[LIMIT_K + 1];
     size_t run = 0;
-    for (size_t i = 0; i < hedge->length; i++) {
+    for (size_t i = 0; i < hedge->row->length; i++) {
         run = hedge->cut_before[i] ? 0 : run + 1;
-        strip_prefetch(hedge->strip, i);
+        strip_prefetch(hedge->row, i);
         const size_t top = size_min(run, reach);
         double gain[LIMIT_K + 1];
         gain[0] = -hedge->shears.price;
         for (size_t d = 1; d <= top; d++) {
-            gain[d] =
-                gain[d - 1] + hedge->field->lag[d] * belief(hedge, hedge->at[i], hedge->at[i - d]);
+            gain[d] = gain[d - 1] + hedge->field->lag[d] *
+                                        belief(hedge, hedge->row->at[i], hedge->row->at[i - d]);
         }
         Stretch best = {i ? hedge->best[i - 1].value : 0, i};
         const Stretch alone = best;
@@ -80,8 +77,8 @@ static void divide(const Hedge *hedge)
     }
 }
 
-// Takes vertices off one end of a stretch until they have gained `most`, and returns that gain.
-static double shed(const Hedge *hedge, size_t *first, size_t *last, bool at_last, double most)
+// Takes vertices off one end of a stretch until they have gained `most`.
+static void shed(const Hedge *hedge, size_t *first, size_t *last, bool at_last, double most)
 {
     const Field *field = hedge->field;
     double gain = 0;
@@ -89,27 +86,23 @@ static double shed(const Hedge *hedge, size_t *first, size_t *last, bool at_last
         const size_t end = at_last ? (*last)-- : (*first)++;
         gain -= hedge->shears.price;
         for (size_t d = 1; d <= size_min(field->reach, *last + 1 - *first); d++) {
-            gain += field->lag[d] *
-                    field_at(field, hedge->at[end], hedge->at[at_last ? end - d : end + d]);
+            gain += field->lag[d] * field_at(field, hedge->row->at[end],
+                                             hedge->row->at[at_last ? end - d : end + d]);
         }
     }
-    return gain;
 }
 
 static void keep_stretches(const Hedge *hedge, Rng *rng, Pieces *pieces)
 {
-    for (size_t end = hedge->length; end > 0;) {
+    for (size_t end = hedge->row->length; end > 0;) {
         const Stretch stretch = hedge->best[end - 1];
         size_t first = stretch.first;
         size_t last = end - 1;
         end = first;
-        if (stretch.value - (first ? hedge->best[first - 1].value : 0) < hedge->shears.least_gain) {
-            continue;
-        }
         shed(hedge, &first, &last, true, 2 * rng_uniform(rng) * hedge->shears.trim);
         shed(hedge, &first, &last, false, 2 * rng_uniform(rng) * hedge->shears.trim);
         for (size_t i = first; i < last && last - first >= hedge->field->reach; i++) {
-            pieces_link(pieces, hedge->at[i], hedge->at[i + 1]);
+            pieces_link(pieces, hedge->row->at[i], hedge->row->at[i + 1]);
         }
     }
 }
@@ -120,13 +113,9 @@ bool prune_strip(const Strip *strip, Shears shears, Rng *rng, Pieces *pieces)
     const size_t length = strip->length;
     double *across = POOL_ARRAY(&pool, length, double);
     const Strip row = {strip->field, length, POOL_ARRAY(&pool, length, Vertex), NULL};
-    const Hedge hedge = {strip->field,
-                         shears,
-                         &row,
-                         length,
-                         row.at,
-                         POOL_ARRAY(&pool, length, bool),
-                         POOL_ARRAY(&pool, length, Stretch)};
+    const Hedge hedge = {strip->field, shears, &row,
+
+                         POOL_ARRAY(&pool, length, bool), POOL_ARRAY(&pool, length, Stretch)};
     const bool ok = !pool.failed;
     if (ok) {
         strip_measure(strip, across);
@@ -140,7 +129,7 @@ bool prune_strip(const Strip *strip, Shears shears, Rng *rng, Pieces *pieces)
         }
         for (size_t i = 0; i < length; i++) {
             const size_t link = strip_wrap(strip, weakest + i);
-            hedge.at[i] = strip->at[strip_step(strip, link, true)];
+            row.at[i] = strip->at[strip_step(strip, link, true)];
             hedge.cut_before[i] = i == 0 || across[link] < shears.least_join;
         }
         divide(&hedge);

@@ -7,9 +7,9 @@
 
 // All in nats.
 typedef struct Shears {
-    double price;       // a stretch stays only where it earns this much a vertex
-    double least_join;  // a link that carries less is cut
-    double least_gain;  // a piece that gains less is broken up
+    double price;      // a stretch stays only where it earns this much a vertex
+    double least_join; // a link that carries less is cut
+
     double trim;        // an end is cut back until what it loses has gained this much
     double noise;       // each link is judged up to this much weaker, at random
     const Strip *rival; // another whole order, or NULL

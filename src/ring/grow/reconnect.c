@@ -1,8 +1,7 @@
 // 2-opt and 3-opt moves on the band score. A cut is named by the place that follows it.
-#include "ring/grow/knob.h"
 #include "ring/grow/polish.h"
 
-enum { PARTNERS = 10 };
+enum { PARTNERS = 6 };
 
 typedef struct Segment {
     size_t first, length;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "ring/grow/herd.h"
-#include "ring/grow/knob.h"
 #include "ring/grow/verdict.h"
 
 enum {
@@ -12,7 +11,20 @@ enum {
     WEIGHED_VERTICES = 200, // with fewer, the answer is simply the best score
     PLAIN_SHARPENED = 2000, // with more vertices, a plain band is not worth sharpening
     MOST_ROUNDS = 16,
+    CHECKING_SWEEPS = 12,
+    HERD_SIZE = 12,
+    SAMPLES = 120,
 };
+
+static const double WORK_AT_A_THOUSAND = 4.6e8; // vertices; in the units of a Shoot's work
+static const double GROWING_SHARE = 0.008;      // of all the work, for one order
+static const double HOPELESS_DISCORD = 0.75;
+static const double VERDICT_EFFORT = 0.05;
+
+// In nats. A herd that conforms too early loses the variety that it learns from.
+static const double FIRST_CONFORMITY = 1.7;
+static const double LAST_CONFORMITY = 2.9;
+static const double CLOSE_CALL = 4;
 
 typedef struct Search {
     Herd herd;
@@ -98,7 +110,7 @@ static void show_growth(const Search *search, Draft *draft)
 
 static void grow_orders(Search *search, size_t count)
 {
-    herd_grow(&search->herd, count, KNOB(GSHARE, 0.025) * search->budget / sqrt(search->effort));
+    herd_grow(&search->herd, count, GROWING_SHARE * search->budget / sqrt(search->effort));
 }
 
 // Where a second order is sure to be wanted, it is grown beside the first.
@@ -130,7 +142,7 @@ static bool is_finished(Search *search)
     if (!draft_is_sound(draft)) {
         return false;
     }
-    draft_anneal(draft, (size_t)KNOB(SW3, 12));
+    draft_anneal(draft, CHECKING_SWEEPS);
     draft_polish(draft, NULL);
     return herd_offer(&search->herd, &draft->strip) == 0;
 }
@@ -144,12 +156,12 @@ static Ending breed(Search *search, double generations, double worthwhile)
         if (!may_go_on(search)) {
             return ENDING_SPENT;
         }
-        idle = herd_breed(&search->herd, first) > worthwhile ? 0 : idle + HERD_DRAFTS;
-        if (first == 0) {
-            TRACE("bred work %.0f discord %.3f", herd_work(&search->herd) / 1e6,
-                  herd_discord(&search->herd));
-            tune_report("", &search->herd.best);
-        }
+        const double spent = herd_work(&search->herd) / search->budget;
+        idle =
+            herd_breed(&search->herd, first,
+                       FIRST_CONFORMITY + (LAST_CONFORMITY - FIRST_CONFORMITY) * spent) > worthwhile
+                ? 0
+                : idle + HERD_DRAFTS;
     }
     return ENDING_SETTLED;
 }
@@ -180,20 +192,56 @@ static Ending regrow(Search *search)
         if (search->field->is_law && discord < 1e-4 && fabs(difference) <= worthwhile) {
             return ENDING_AGREED;
         }
-        if (discord > KNOB(HOPELESS, 0.75)) {
+        if (discord > HOPELESS_DISCORD) {
             return ENDING_HOPELESS;
         }
     }
-    if (discord < KNOB(EASY, 0.02) && n > SMALL) {
-        return breed(search, n <= LARGE ? KNOB(IDLE2, 3) : 1, worthwhile);
+    if (discord < (n <= LARGE ? 0.0025 : 0.02) && n > SMALL) {
+        return breed(search, n <= LARGE ? 3 : 1, worthwhile);
     }
-    const double wanted = fmin(KNOB(POP, 8) * sqrt(search->effort), HERD_MOST);
+    const double wanted = fmin(
+        HERD_SIZE * sqrt(search->effort * fmin(1, 0.1 + 15 * discord + (n <= SMALL))), HERD_MOST);
     while ((double)herd->size + 1 < wanted && may_go_on(search)) {
         grow_orders(search, HERD_DRAFTS);
         herd_admit(herd, 0);
         herd_admit(herd, 1);
     }
-    return breed(search, KNOB(IDLE, 4), worthwhile);
+    return breed(search, 6, worthwhile);
+}
+
+// Beliefs cover only the listed pairs, and allow several cycles, so L may overrule them, though
+// not on a close call.
+static void return_to_score(Search *search)
+{
+    Herd *herd = &search->herd;
+    Draft *draft = &herd->drafts[0];
+    Field decisive = *search->field;
+    decisive.tolerance = CLOSE_CALL;
+    herd->best.field = search->field;
+    draft->strip.field = &decisive;
+    if (search->story) {
+        search->story->field = search->field;
+        search->story->counts_edges = false;
+    }
+    strip_copy(&draft->strip, &herd->best);
+    polish_order(&draft->polisher, &draft->strip, NULL);
+    draft->strip.field = search->field;
+    herd_offer(herd, &draft->strip);
+}
+
+// The members differ by more than polishing could bridge.
+static void search_again(Search *search, Strip *judged)
+{
+    Herd *herd = &search->herd;
+    Vertex *order = herd->drafts[0].spare.at;
+    const Answer start = {.order = judged->at};
+    const Tuning tuning = {
+        .seed = herd->plan.seed, .effort = VERDICT_EFFORT * search->effort, .start = &start};
+    if (search_order(judged->field, &tuning, NULL, search->progress, order) == ENDING_NO_MEMORY) {
+        herd->failed = true;
+    } else {
+        strip_set_order(judged, order);
+    }
 }
 
 // Polishes the best order once more, on the chances of its pairs.
@@ -204,12 +252,14 @@ static void weigh(Search *search)
     Draft *draft = &herd->drafts[0];
     Verdict *verdict = &search->verdict;
     const double affordable = search->budget / (300 * (double)(field->n * field->reach));
-    const double samples = fmin(KNOB(SAMPLES, 120) * search->effort, affordable);
-    if (!can_weigh(field) || field->reach == 1 || samples < 50 || herd_has_failed(herd)) {
+    const double samples = fmin(SAMPLES * search->effort, affordable);
+    if (!can_weigh(field) || samples < 50 || herd_has_failed(herd)) {
         return;
     }
-    herd->failed |= !verdict_from_samples(verdict, &herd->pool, &herd->best, &draft->strip,
-                                          (size_t)samples, &draft->rng, search->progress);
+    const size_t others = herd->size > HERD_DRAFTS ? herd->size : 0;
+    const Jury jury = {&herd->best,   herd->members, others,          (size_t)samples,
+                       &draft->strip, &draft->rng,   search->progress};
+    herd->failed |= !verdict_from_samples(verdict, &herd->pool, &jury);
     if (!verdict->made) {
         return;
     }
@@ -218,6 +268,9 @@ static void weigh(Search *search)
     judged.field = &verdict->field;
     const double score = strip_measure(&herd->best, across);
     const double expected = strip_measure(&judged, across);
+    if (others > 0) {
+        search_again(search, &judged);
+    }
     polish_order(&draft->polisher, &judged, NULL);
     const double edges = (strip_measure(&judged, across) - expected) / verdict->field.stretch;
     if (edges > 0) {
@@ -227,14 +280,13 @@ static void weigh(Search *search)
     }
 }
 
-// In the units of Shoot's work. Small instances need less for each vertex, and large ones
-// cannot afford as much.
+// Small instances need less for each vertex, and large ones cannot afford as much.
 static double budget_for(const Field *field)
 {
     const double size = (double)field->n / 1000;
     const double breadth = fmax(1, sqrt((double)field->reach / 4));
-    return KNOB(BUDGET, 7e8) * breadth *
-               (size < 1 ? size * sqrt(size) : fmin(size, 20 + size / 20)) +
+    return WORK_AT_A_THOUSAND * breadth *
+               (size < 1 ? size * sqrt(sqrt(size)) : fmin(size, 20 + size / 20)) +
            4e6;
 }
 
@@ -248,7 +300,9 @@ static Ending run(Search *search, const Answer *start)
         return ENDING_NO_MEMORY;
     }
     const Ending ending = progress_cancelled(search->progress) ? ENDING_CANCELLED : regrow(search);
-    if (ending != ENDING_HOPELESS && !progress_cancelled(search->progress)) {
+    if (search->herd.plan.field != search->field) {
+        return_to_score(search);
+    } else if (!start && ending != ENDING_HOPELESS && !progress_cancelled(search->progress)) {
         weigh(search);
     }
     if (herd_has_failed(&search->herd)) {

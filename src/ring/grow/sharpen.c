@@ -1,10 +1,9 @@
 #include "ring/grow/sharpen.h"
 
-#include "ring/grow/knob.h"
-
 enum { MOST_DEGREE = 16, MOST_ROW = 96 };
 
 static const double MOST_LOG_ODDS = 30;
+static const double UNLISTED_SHARE = 0.02; // of a vertex's edges
 
 static bool lists(const Field *field, Vertex u, Vertex v)
 {
@@ -73,7 +72,7 @@ bool beliefs_make(Beliefs *beliefs, Pool *pool, const Field *field)
 
 static double supported_odds(const Beliefs *beliefs, size_t pair)
 {
-    const double factor = 1 + KNOB(TRI, 2) * beliefs->support[pair];
+    const double factor = 1 + 2 * beliefs->support[pair];
     return beliefs->odds[pair] * factor * factor * factor;
 }
 
@@ -88,7 +87,7 @@ static void send_messages(const Beliefs *beliefs, const Field *field, Vertex u)
     double sums[MOST_ROW + 1][MOST_DEGREE + 1];
     sums[0][0] = 1;
     for (size_t j = 1; j <= degree; j++) {
-        sums[0][j] = sums[0][j - 1] * KNOB(FAINT, 0.02) * (double)degree / (double)j;
+        sums[0][j] = sums[0][j - 1] * UNLISTED_SHARE * (double)degree / (double)j;
     }
     for (size_t i = 0; i < count; i++) {
         odds[i] = fmin(

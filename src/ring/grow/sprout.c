@@ -1,6 +1,13 @@
 #include "ring/grow/sprout.h"
 
-#include "ring/grow/knob.h"
+enum {
+    LEAST_FAILURES = 16,  // seeding stops after so many in a row,
+    LOOSE_A_FAILURE = 64, // and one more for so many loose vertices
+    STALE_MEMBERS = 500,
+};
+
+// In nats. A doubtful seedling costs little, since pruning judges it again once it has grown.
+static const double LEAST_SEEDLING = -1;
 
 typedef struct Round {
     Ground ground;
@@ -66,7 +73,7 @@ static void take_seedling(Round *round, const Shoot *shoot)
 {
     double gain = 0;
     const size_t first = best_start(round, shoot, &gain);
-    if (gain <= KNOB(SEED, -1) * round->ground.thrift) {
+    if (gain <= LEAST_SEEDLING * round->ground.thrift) {
         round->failures++;
         return;
     }
@@ -88,7 +95,7 @@ static bool next_shoot(Round *round, Shoot *shoot)
         }
     }
     while (round->seeds_left > 0 &&
-           round->failures < 16 + pieces->loose / (size_t)KNOB(FAILS, 16)) {
+           round->failures < LEAST_FAILURES + pieces->loose / LOOSE_A_FAILURE) {
         *shoot = (Shoot){.from = round->ground.field->shuffled[season->next_seed],
                          .width = season->width};
         season->next_seed = (season->next_seed + 1) % pieces->n;
@@ -121,8 +128,7 @@ static bool keep_table_small(Round *round)
 {
     const Field *field = round->ground.field;
     const size_t needed = round->pieces->loose + 2 * field->reach * round->pieces->count;
-    const bool stale =
-        round->table.dense && 2 * needed + (size_t)KNOB(REBUILD, 500) < round->table.count;
+    const bool stale = round->table.dense && 2 * needed + STALE_MEMBERS < round->table.count;
     return !stale || table_build(&round->table, field, round->pieces, &round->season->advice,
                                  round->ground.progress);
 }

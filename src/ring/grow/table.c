@@ -1,11 +1,11 @@
 #include "ring/grow/table.h"
 
 #include "base/vector.h"
-#include "ring/grow/knob.h"
 
 enum { VALUE_LIMIT = 32000, DENSE_MEMBERS = 600 };
 
 // An end is judged by its whole tail, so it deserves a look even when its first vertex is weak.
+static const double END_FAVOUR = 3;
 
 typedef struct Rounding {
     float centre, slope, unobserved;
@@ -205,7 +205,7 @@ void table_update(Table *table, const Pieces *pieces, Vertex v)
         for (size_t i = 0; i < table->reach; i++) {
             tail[i] = i < known ? table->member_of[tail[i]] : (Vertex)table->count;
         }
-        *bias = (int16_t)fmin(1 + KNOB(FAVOUR, 3) * table->nat, TABLE_GAIN_LIMIT);
+        *bias = (int16_t)fmin(1 + END_FAVOUR * table->nat, TABLE_GAIN_LIMIT);
     } else if (!pieces_is_loose(pieces, v)) {
         *bias = TABLE_BARRED;
     }

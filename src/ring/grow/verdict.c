@@ -1,12 +1,16 @@
 #include "ring/grow/verdict.h"
 
 #include "ring/grow/anneal.h"
-#include "ring/grow/knob.h"
 
 enum { TRIAL_EDGES = 12000, SWEEPS_BETWEEN = 3 };
 
 // With a smaller share of the edges in doubt, sampling would not repay its time.
 static const double LEAST_DOUBT = 0.005;
+
+// Where the samples cannot tell, the best order should stand.
+static const double BENEFIT_OF_DOUBT = 0.03;
+
+static const double RANK_SHARE = 0.2;
 
 static bool make_field(Verdict *verdict, Pool *pool, const Field *field, const Edge *edges,
                        size_t count, uint64_t seed)
@@ -32,10 +36,10 @@ bool verdict_from_beliefs(Verdict *verdict, Pool *pool, const Field *field, cons
             // Beliefs allow several cycles. Joining them takes unlikely pairs, so those need a
             // ranking too.
             const double chance = beliefs->chance[pair];
-            const double rank = KNOB(RANK, 0.1) * fmax(0, 1 + log(chance) / 20);
+            const double rank = RANK_SHARE * fmax(0, 1 + log(chance) / 20);
             if (u < beliefs->columns[pair]) {
-                edges[count++] = (Edge){u, beliefs->columns[pair],
-                                        (float)((1 - KNOB(RANK, 0.1)) * chance + rank)};
+                edges[count++] =
+                    (Edge){u, beliefs->columns[pair], (float)((1 - RANK_SHARE) * chance + rank)};
             }
         }
     }
@@ -44,77 +48,108 @@ bool verdict_from_beliefs(Verdict *verdict, Pool *pool, const Field *field, cons
     return ok;
 }
 
-// How often each pair was an edge, for the pairs at most `width` apart in the best order.
+// How often each pair was an edge, for the pairs at most `width` apart in the order `home`.
 typedef struct Tally {
-    const Strip *best;
+    const Strip *home;
     size_t width;
     uint32_t *counts;
     size_t samples;
-    size_t strays; // sampled edges that the best order lacks
+    size_t strays; // sampled edges that the home order lacks
 } Tally;
+
+typedef struct EdgeList {
+    Edge *at;
+    size_t count, capacity;
+} EdgeList;
 
 static void count_sample(Tally *tally, const Strip *sample)
 {
-    const Strip *best = tally->best;
-    for (size_t i = 0; i < best->field->n; i++) {
-        for (size_t d = 1; d <= best->field->reach; d++) {
+    const Strip *home = tally->home;
+    for (size_t i = 0; i < home->field->n; i++) {
+        for (size_t d = 1; d <= home->field->reach; d++) {
             const Vertex v = sample->at[strip_wrap(sample, i + d)];
             if (v == NO_VERTEX) {
                 break;
             }
-            const size_t p = best->place[sample->at[i]];
-            const size_t lag = strip_apart(best, sample->at[i], v);
-            const size_t first = strip_wrap(best, p + lag) == best->place[v] ? p : best->place[v];
+            const size_t p = home->place[sample->at[i]];
+            const size_t lag = strip_apart(home, sample->at[i], v);
+            const size_t first = strip_wrap(home, p + lag) == home->place[v] ? p : home->place[v];
             if (lag <= tally->width) {
                 tally->counts[first * tally->width + lag - 1]++;
             }
-            tally->strays += lag > best->field->reach;
+            tally->strays += lag > home->field->reach;
         }
     }
     tally->samples++;
 }
 
-static bool field_from_tally(Verdict *verdict, Pool *pool, const Tally *tally, uint64_t seed)
+// Goes on from the last sample, or from the home order if there is none.
+static bool draw_samples(Tally *tally, const Jury *jury, size_t total)
 {
-    const Strip *best = tally->best;
-    const size_t cells = best->field->n * tally->width;
-    Edge *edges = POOL_ARRAY(pool, cells, Edge);
-    size_t count = 0;
-    for (size_t cell = 0; edges && cell < cells; cell++) {
+    if (tally->samples == 0) {
+        strip_copy(jury->walker, tally->home);
+    }
+    while (tally->samples < total && !progress_cancelled(jury->progress)) {
+        if (!anneal_strip(jury->walker, (Heat){1, 1, SWEEPS_BETWEEN}, jury->rng, jury->progress)) {
+            return false;
+        }
+        count_sample(tally, jury->walker);
+    }
+    return true;
+}
+
+// Empties the tally into the list. Each edge of the home order gets `benefit` besides.
+static bool list_chances(Tally *tally, Pool *pool, EdgeList *edges, double share, double benefit)
+{
+    const Strip *home = tally->home;
+    for (size_t cell = 0; cell < home->field->n * tally->width; cell++) {
         const size_t place = cell / tally->width;
         const size_t lag = 1 + cell % tally->width;
-
-        // Where the samples cannot tell, the best order should stand.
-        const double benefit = lag <= best->field->reach ? KNOB(BENEFIT, 0.03) : 0;
-        const double chance = (double)tally->counts[cell] / (double)tally->samples + benefit;
-        if (tally->counts[cell] > 0) {
-            edges[count++] =
-                (Edge){best->at[place], best->at[strip_wrap(best, place + lag)], (float)chance};
+        if (tally->counts[cell] == 0) {
+            continue;
         }
+        if (!POOL_RESERVE(pool, edges->at, edges->capacity, edges->count + 1)) {
+            return false;
+        }
+        const double chance = share * tally->counts[cell] / (double)tally->samples +
+                              (lag <= home->field->reach ? benefit : 0);
+        edges->at[edges->count++] =
+            (Edge){home->at[place], home->at[strip_wrap(home, place + lag)], (float)chance};
+        tally->counts[cell] = 0;
     }
-    const bool ok = edges && make_field(verdict, pool, best->field, edges, count, seed);
-    pool_release(pool, edges);
+    tally->samples = 0;
+    return true;
+}
+
+static bool hear_jury(Tally *tally, Pool *pool, EdgeList *edges, const Jury *jury)
+{
+    const size_t seats = jury->other_count + 1;
+    bool ok = true;
+    for (size_t seat = 0; ok && seat < seats; seat++) {
+        progress_report(jury->progress, "weighing", (double)seat, (double)seats);
+        tally->home = seat ? &jury->others[seat - 1] : jury->best;
+        ok = draw_samples(tally, jury, 1 + jury->samples / seats) &&
+             list_chances(tally, pool, edges, 1 / (double)seats, seat ? 0 : BENEFIT_OF_DOUBT);
+    }
     return ok;
 }
 
-bool verdict_from_samples(Verdict *verdict, Pool *pool, const Strip *best, Strip *walker,
-                          size_t samples, Rng *rng, Progress *progress)
+bool verdict_from_samples(Verdict *verdict, Pool *pool, const Jury *jury)
 {
-    const Field *field = best->field;
+    const Field *field = jury->best->field;
+    const size_t edge_count = field->n * field->reach;
     const size_t width = 3 * field->reach;
-    Tally tally = {best, width, POOL_ARRAY(pool, field->n * width, uint32_t), 0, 0};
-    bool ok = tally.counts != NULL;
-    bool in_doubt = true;
-    strip_copy(walker, best);
-    while (ok && in_doubt && tally.samples < samples) {
-        ok = anneal_strip(walker, (Heat){KNOB(TS, 1), KNOB(TS, 1), SWEEPS_BETWEEN}, rng, progress);
-        count_sample(&tally, walker);
-        const double edges = (double)(tally.samples * field->n * field->reach);
-        in_doubt = progress_report(progress, "weighing", (double)tally.samples, (double)samples) &&
-                   (edges < TRIAL_EDGES || (double)tally.strays > LEAST_DOUBT * edges);
-    }
+    Pool scratch = {0};
+    EdgeList edges = {0};
+    Tally tally = {jury->best, width, POOL_ARRAY(&scratch, field->n * width, uint32_t), 0, 0};
+    bool ok = tally.counts &&
+              draw_samples(&tally, jury, size_min(1 + TRIAL_EDGES / edge_count, jury->samples));
     verdict->made = false;
-    ok = ok && (!in_doubt || field_from_tally(verdict, pool, &tally, rng_next(rng)));
-    pool_release(pool, tally.counts);
+    if (ok && (double)tally.strays > LEAST_DOUBT * (double)(tally.samples * edge_count)) {
+        ok = hear_jury(&tally, &scratch, &edges, jury) &&
+             (progress_cancelled(jury->progress) ||
+              make_field(verdict, pool, field, edges.at, edges.count, rng_next(jury->rng)));
+    }
+    pool_free(&scratch);
     return ok;
 }

@@ -18,6 +18,15 @@ typedef struct Verdict {
 bool verdict_from_beliefs(Verdict *verdict, Pool *pool, const Field *field, const Beliefs *beliefs,
                           uint64_t seed);
 
-// From orders drawn from the posterior near `best`. `walker` is scratch.
-bool verdict_from_samples(Verdict *verdict, Pool *pool, const Strip *best, Strip *walker,
-                          size_t samples, Rng *rng, Progress *progress);
+// Orders to draw samples near.
+typedef struct Jury {
+    const Strip *best, *others;
+    size_t other_count;
+    size_t samples; // in all
+    Strip *walker;  // scratch
+    Rng *rng;
+    Progress *progress;
+} Jury;
+
+// From samples of the posterior.
+bool verdict_from_samples(Verdict *verdict, Pool *pool, const Jury *jury);
