@@ -101,16 +101,17 @@ static Mark first_digit(const Ballots *ballots, unsigned low, unsigned high)
     return first;
 }
 
-// In Voteview's codes, most polls have a nay. A stray 5 among ones and zeros is a mistake.
-static bool has_voteview_nays(const Votes *votes)
+// In Voteview's codes, most polls have a nay, and most votes are a plain 1 or 6. A stray 5 among
+// ones and zeros is a mistake, and ratings from 1 to 5 are no votes.
+static bool resembles_voteview(const Votes *votes)
 {
-    size_t nays = 0;
-    size_t zeros = 0;
+    size_t count[MARK_COUNT] = {0};
     for (size_t i = 0; i < votes->n * votes->m; i++) {
-        nays += votes->values[i] >= 4 && votes->values[i] <= 6;
-        zeros += votes->values[i] == 0;
+        count[(uint8_t)votes->values[i]]++;
     }
-    return nays > 0 && 10 * nays >= zeros;
+    const size_t nays = count[4] + count[5] + count[6];
+    return count[6] > 0 && 10 * nays >= count[0] &&
+           count[1] + count[6] >= count[2] + count[3] + count[4] + count[5];
 }
 
 // Fills in what each mark means, and returns the coding's name; or NULL after a failure.
@@ -122,7 +123,8 @@ static const char *choose_coding(Ballots *ballots, int8_t meaning[MARK_COUNT])
     meaning[MARK_YES] = meaning[1] = 1;
     meaning[MARK_NO] = meaning[MARK_MINUS_ONE] = -1;
     if (!words && !seen[MARK_MINUS_ONE] &&
-        (ballots->voteview || (code != MARK_INVALID && has_voteview_nays(&ballots->file->votes)))) {
+        (ballots->voteview ||
+         (code != MARK_INVALID && resembles_voteview(&ballots->file->votes)))) {
         meaning[2] = meaning[3] = 1;
         meaning[4] = meaning[5] = meaning[6] = -1;
         return "Voteview's codes";

@@ -1,7 +1,7 @@
 // A truth, a start or an answer: an order, edges or sides.
 #include <stdlib.h>
 
-#include "io/roll.h"
+#include "io/places.h"
 #include "io/sides.h"
 #include "io/values.h"
 
@@ -20,6 +20,7 @@ typedef struct Listing {
 
 static const char name_words[] = "x|v1|name|names|order|id|vertex|node|voter|bin|member|icpsr|"
                                  "source|from|u";
+static const char place_words[] = "position|pos|place|rank";
 static const char side_words[] = "side|label|party|party_code|class|group|community|club|cluster|"
                                  "truth|leaning";
 
@@ -173,7 +174,11 @@ static bool read_edges(Listing *listing)
     }
     Values values = values_make(&listing->source, listing->options);
     values.separator = table->splitter.separator;
+    const bool doubtful = record_find(&listing->header, "source|from|u") == NO_COLUMN &&
+                          places_resemble(table, listing->first, listing->column);
     size_t capacity = 0;
+    size_t rows = 0;
+    bool ascending = true; // as we write edges, and as positions cannot be
     Record record;
     while (table_next(table, &record) &&
            table_check_width(table, &record, listing->column + 2, listing->column + 3)) {
@@ -191,6 +196,8 @@ static bool read_edges(Listing *listing)
                                "an answer's edge has a value from 0 to 1, not '%.*s'",
                                FIELD_SHOWN(fields[2]));
         }
+        rows++;
+        ascending &= edge.u < edge.v;
         edge = edge.u < edge.v ? edge : (Edge){edge.v, edge.u, edge.value};
         if (edge.u != edge.v && edge.v < answer->n && edge.value > 0) {
             if (!POOL_RESERVE(listing->pool, answer->edges, capacity, answer->edge_count + 1)) {
@@ -199,8 +206,30 @@ static bool read_edges(Listing *listing)
             answer->edges[answer->edge_count++] = edge;
         }
     }
+    if (doubtful && !ascending && rows >= answer->n && rows <= listing->roll.names.count) {
+        return source_fail(&listing->source, table->sample[listing->first].line.number,
+                           "these could be edges, or vertices and their positions; head the "
+                           "columns 'source' and 'target', or 'name' and 'position'");
+    }
     drop_repeats(answer);
     return !listing->source.failed;
+}
+
+// The names are in the one other column, beside any row numbers.
+static bool read_places(Listing *listing, size_t place_column)
+{
+    const size_t n = listing->roll.n;
+    const size_t last = listing->table.width - 1;
+    Vertex *order = POOL_ARRAY(&listing->source.scratch, n, Vertex);
+    if (!order || !answer_make(listing->answer, listing->pool, ANSWER_ORDER, n)) {
+        return source_out_of_memory(&listing->source);
+    }
+    if (!places_read(&listing->table, &listing->roll, last - (place_column == last), place_column,
+                     order)) {
+        return false;
+    }
+    answer_set_order(listing->answer, order);
+    return true;
 }
 
 static bool read_ring(Listing *listing)
@@ -210,6 +239,10 @@ static bool read_ring(Listing *listing)
     if (table->complete && table->width > 3 && rows == 1) {
         return read_order(listing, true);
     }
+    const size_t place = record_find(&listing->header, place_words);
+    if (place != NO_COLUMN && table->width == 2U + has_row_numbers(listing)) {
+        return read_places(listing, place + listing->shift);
+    }
     const size_t after = listing->column + 1;
     if (table->width <= after) {
         return read_order(listing, false);
@@ -218,16 +251,17 @@ static bool read_ring(Listing *listing)
     const bool like_sides = (!table->complete || rows >= listing->roll.n) &&
                             table_distinct(table, listing->first, listing->column) == rows &&
                             table_distinct(table, listing->first, after) <= 2;
+    const Record *record = &table->sample[listing->first];
     if (2 * count_known(listing, after) > rows && !like_sides) {
         return read_edges(listing);
     }
-    const Record *record = &table->sample[listing->first];
     Vertex ignored = 0;
     return roll_require(&listing->roll, record->line.number, record_at(record, listing->column),
                         &ignored) &&
            source_fail(&listing->source, record->line.number,
                        "expected a name a line, or the two names of an edge, but '%.*s' follows "
-                       "the name; sides go with --model sibm or --samples",
+                       "the name; head a column of positions 'position', and sides go with --model "
+                       "sibm or --samples",
                        FIELD_SHOWN(record_at(record, after)));
 }
 

@@ -19,6 +19,8 @@ static void codings(void **state)
          .result = NAMED},
         {"name,p,q,r\nann,1,4,2\nbob,5,6,9\ncy,3,1,6\n", .result = NAMED,
          .message = "Voteview's codes"},
+        {"name,p,q,r\nann,1,4,2\nbob,5,3,1\ncy,3,1,1\n", .message = "give --format voteview"},
+        {"name,p,q,r\nann,7,4,2\nbob,5,3,6\ncy,3,1,4\n", .message = "give --format voteview"},
         {"ann,1,0,9\nbob,1,1,7\n", .result = "ann:+00 bob:++0",
          .options = {.format = FORMAT_VOTEVIEW}},
         {"name,p,q,r\nann,1,2,1\nbob,2,2,NA\ncy,1,1,2\n",

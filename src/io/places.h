@@ -1,0 +1,12 @@
+// An order that is given by each vertex's position, and not as a list.
+#pragma once
+
+#include "io/roll.h"
+#include "io/table.h"
+
+// Reads the table's remaining rows, and fills `order` with the vertices by ascending position.
+bool places_read(Table *table, Roll *roll, size_t name_column, size_t place_column, Vertex *order);
+
+// Whether the sample's two columns, from `column` on, could be numbered vertices and their
+// positions: one counts up, and the other never repeats.
+bool places_resemble(const Table *table, size_t first_row, size_t column);
