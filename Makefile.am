@@ -45,13 +45,14 @@ libplanted_a_SOURCES = \
 	src/io/distance.h src/io/edges.c src/io/field.c src/io/field.h src/io/formats.h \
 	src/io/ids.c src/io/ids.h src/io/layout.c src/io/layout.h src/io/matrix.c src/io/mtx.c \
 	src/io/npy.c src/io/npy.h src/io/number.c src/io/number.h src/io/output.c src/io/output.h \
-	src/io/pairs.c src/io/pairs.h src/io/path.c src/io/path.h src/io/read.c src/io/read.h \
-	src/io/read_answer.c src/io/read_votes.c src/io/roll.c src/io/roll.h src/io/rows.c \
-	src/io/rows.h src/io/separator.c src/io/separator.h src/io/sides.c src/io/sides.h \
-	src/io/source.c src/io/source.h src/io/spell.c src/io/spell.h src/io/split.c src/io/split.h \
-	src/io/table.c src/io/table.h src/io/table_sample.c src/io/triplets.c src/io/triplets.h \
-	src/io/values.c src/io/values.h src/io/voteview.c src/io/wide.c src/io/write.c \
-	src/io/write.h src/io/write_list.c src/io/write_weights.c src/io/writer.c src/io/writer.h \
+	src/io/pairs.c src/io/pairs.h src/io/path.c src/io/path.h src/io/places.c src/io/places.h \
+	src/io/read.c src/io/read.h src/io/read_answer.c src/io/read_votes.c src/io/roll.c \
+	src/io/roll.h src/io/rows.c src/io/rows.h src/io/separator.c src/io/separator.h \
+	src/io/sides.c src/io/sides.h src/io/source.c src/io/source.h src/io/spell.c src/io/spell.h \
+	src/io/split.c src/io/split.h src/io/table.c src/io/table.h src/io/table_sample.c \
+	src/io/triplets.c src/io/triplets.h src/io/values.c src/io/values.h src/io/voteview.c \
+	src/io/wide.c src/io/write.c src/io/write.h src/io/write_list.c src/io/write_weights.c \
+	src/io/writer.c src/io/writer.h \
 	src/ising/algorithms.c src/ising/algorithms.h src/ising/anneal.c src/ising/ballot.c \
 	src/ising/ballot.h src/ising/blocks.c src/ising/blocks.h src/ising/chain.c \
 	src/ising/chain.h src/ising/checkup.c src/ising/checkup.h src/ising/couplings.c \

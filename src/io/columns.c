@@ -6,7 +6,8 @@
 #include "io/layout.h"
 
 static const char weight_words[] = "weight|count|counts|value|w|score|combined_score|freq|"
-                                   "similarity|distance|dist|dissimilarity|contacts|data|x|r2";
+                                   "similarity|distance|dist|dissimilarity|contacts|data|x|r2|"
+                                   "correlation|strength";
 
 // Whether the header names the two ends.
 static bool find_ends(const Record *header, Columns *columns)
@@ -20,6 +21,8 @@ static bool find_ends(const Record *header, Columns *columns)
         {"bin1_id", "bin2_id", true},
         {"snp_a", "snp_b", true},
         {"row", "col|column", false},
+        {"sender|origin|ego|citing|bait|regulator|query",
+         "receiver|recipient|destination|alter|cited|prey|target|subject", false},
         {"u", "v", false},
         {"i", "j", false},
     };
@@ -145,7 +148,8 @@ Columns columns_detect(Table *table)
     // Beside named ends, a column of words, such as Gephi's Type, is no weight.
     if (columns.weight == NO_COLUMN && columns.width > after &&
         (!columns.named || is_mostly_numbers(table, after)) &&
-        !(columns.header.used && field_among(record_at(&columns.header, after), "id|key|time"))) {
+        !(columns.header.used &&
+          field_among(record_at(&columns.header, after), "id|key|time|timestamp|date|year"))) {
         columns.weight = after;
     }
     // Any weight in the sample shows that the others are wanting.
@@ -183,6 +187,42 @@ static bool is_triangle(const Table *table)
            (table->sampled > 2 || field_is_number(table->sample[0].fields[0]));
 }
 
+// Rows of a matrix that was printed for the eye, as by R or in Markdown, split at a stray comma or
+// space into two "names".
+static bool is_printed_matrix(const Table *table, Field second)
+{
+    size_t numbers = 0;
+    for (size_t i = 1; i < second.length; i++) {
+        numbers += strchr(" |", second.text[i - 1]) && is_digit(second.text[i]);
+    }
+    return table->width == 2 && numbers >= 4 && (numbers >= 12 || numbers + 3 >= table->sampled);
+}
+
+// As in HOMER's matrices.
+static bool is_named_twice(const Table *table, size_t first)
+{
+    for (size_t row = first; row < table->sampled; row++) {
+        if (!field_equal(table->sample[row].fields[0], record_at(&table->sample[row], 1))) {
+            return false;
+        }
+    }
+    return table->width > 4;
+}
+
+static bool check_named_ends(Table *table, const Columns *columns)
+{
+    const Record *last = &table->sample[table->sampled - 1];
+    const size_t line = table->sample[columns->first].line.number;
+    if (is_printed_matrix(table, record_at(last, 1))) {
+        return source_fail(table->source, line,
+                           "this looks like a matrix that was printed for reading; "
+                           "save it as CSV, or give --format edges if it is an edge list");
+    }
+    return !is_named_twice(table, columns->first) ||
+           source_fail(table->source, line,
+                       "each row has its name twice; remove the first column, as with cut -f 2-");
+}
+
 bool edges_recognise(Table *table)
 {
     const Columns columns = columns_detect(table);
@@ -197,7 +237,8 @@ bool edges_recognise(Table *table)
     const Tally v = table_tally(table, columns.first, columns.v);
     const bool narrow = table->width <= columns.v + 2;
     if (2 * v.texts > rows) {
-        return narrow || (is_mostly_numbers(table, columns.v + 1) && u.texts > 0);
+        return (narrow || (is_mostly_numbers(table, columns.v + 1) && u.texts > 0)) &&
+               check_named_ends(table, &columns);
     }
     if (!narrow) {
         return table->width == 4 && is_balanced_dump(table, columns.first);

@@ -42,6 +42,23 @@ static bool read_edge(Reading *reading, const Columns *columns, const Record *re
     return !source->failed && pairs_add(reading, pairs, line, edge);
 }
 
+static void note_columns(Source *source, const Columns *columns)
+{
+    const Record *header = &columns->header;
+    const bool weighted = columns->weight != NO_COLUMN;
+    // A first column before the ends is the rows' numbers.
+    const size_t used = 2U + weighted + (columns->u > 0);
+    if (columns->attributes || columns->width <= used) {
+        return;
+    }
+    if (weighted && header->used + 1 >= columns->width) {
+        const Field title = record_at(header, columns->weight + header->used - columns->width);
+        source_note(source, "weights from '%.*s'", FIELD_SHOWN(title));
+    }
+    source_note(source, "ignored %zu other column%s", columns->width - used,
+                text_plural(columns->width - used));
+}
+
 bool edges_read(Reading *reading)
 {
     Table *table = &reading->table;
@@ -62,10 +79,7 @@ bool edges_read(Reading *reading)
     table_start_at(table, columns.first, columns.header.used > 0);
     values_survey(&reading->values, table, columns.first, columns.weight, columns.weight);
     Pairs pairs = {.unweighted = columns.weight == NO_COLUMN};
-    const size_t spare = columns.width - 2 - !pairs.unweighted - (columns.u > 0);
-    if (!columns.attributes && columns.width > 3 && spare > 0) {
-        source_note(&reading->source, "ignored %zu other column%s", spare, text_plural(spare));
-    }
+    note_columns(&reading->source, &columns);
     Ids ids = {0};
     Record record;
     const bool simple = columns.u == 0 && columns.v == 1 && !columns.attributes &&

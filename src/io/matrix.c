@@ -199,6 +199,25 @@ static bool name_vertices(Reading *reading, Layout *layout, const Rows *rows)
     return reconcile_names(reading, layout, &columns);
 }
 
+// Margins would be a vertex that is the best neighbour of every other.
+static bool check_no_totals(Reading *reading)
+{
+    const WeightsFile *file = reading->file;
+    const size_t last = file->weights.n - 1;
+    if (reading->numbered || file->weights.n < 3) {
+        return true;
+    }
+    const char *name = names_at(&file->names, (Vertex)last);
+    double sum = 0;
+    for (size_t column = 0; column < last; column++) {
+        sum += isnan(file->weights.dense[column]) ? 0 : file->weights.dense[column];
+    }
+    return !field_among((Field){name, strlen(name)}, "total|totals|grand total|sum|all") ||
+           !(fabs(sum - file->weights.dense[last]) < 0.02 * fabs(sum)) ||
+           source_fail(&reading->source, reading->source.line,
+                       "the row and column '%s' hold totals; remove them", name);
+}
+
 bool matrix_read(Reading *reading)
 {
     Table *table = &reading->table;
@@ -212,7 +231,7 @@ bool matrix_read(Reading *reading)
     if (!rows_read(reading, &layout, &rows) ||
         !(layout.step ? square_triangle(reading, &layout, &rows)
                       : square_full(reading, &layout, &rows)) ||
-        !name_vertices(reading, &layout, &rows)) {
+        !name_vertices(reading, &layout, &rows) || !check_no_totals(reading)) {
         return false;
     }
     TEXT_APPEND(reading->kind, " (%s, %s names)", separator_name(reading->values.separator),
