@@ -34,6 +34,7 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
         .diagonal = settings->diagonal,
         .weights =
             settings->weights || (settings_state_likelihood(settings) && !settings->distance),
+        .own_output = path == settings->answer || path == settings->start,
         .distance = settings->distance,
         .transpose = settings->transpose,
     };

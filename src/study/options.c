@@ -94,7 +94,7 @@ const Option options[OPTION_COUNT] = {
     [OPTION_FORMAT] = {IS("format", format, CHOICE), IN(FILES, READERS | FOR_GENERATE),
         .choices = formats, .value = "NAME", .help = "The format, where the content leaves doubt"},
     [OPTION_ENCODING] = {IS("encoding", encoding, TEXT), IN(FILES, READERS),
-        .value = "NAME", .help = "The encoding of text files, such as latin1 or UTF-16 (UTF-8)"},
+        .value = "NAME", .help = "The encoding of the data and the truth, such as latin1 (UTF-8)"},
     [OPTION_BINS] = {IS("bins", bins, PATH), IN(FILES, READERS),
         .value = "FILE", .help = "A .bed file that names the bins"},
     [OPTION_DISTANCE] = {IS("distance", distance, FLAG), IN(FILES, READERS),

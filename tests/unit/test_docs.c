@@ -23,7 +23,7 @@ static void run_example(const char *page, const char *command, bool slow)
     print_message("# %s: %.200s\n", page, command);
     if (opens_the_visualiser(command)) {
         Terminal *terminal = terminal_start(80, 24, "%s", command);
-        terminal_wait(terminal, strcmp(command, "planted demo") == 0 ? "demo" : "step ");
+        terminal_wait(terminal, "score ");
         terminal_keys(terminal, "Esc");
         terminal_settle(terminal);
         terminal_quit(terminal);

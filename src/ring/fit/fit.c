@@ -30,8 +30,10 @@ static double break_level(const Pilot *pilot)
     const double gap = laws->planted - laws->other;
     // Noise lifts a true break above 0, while a lost vertex leaves as little as a third.
     const double clear = fmax(0.2, fmin(0.4, 2.5 * laws->sigma / fabs(gap) / sqrt(across)));
-    // A ring has n places at which to look weak by chance.
-    const double telling = (-log((double)pilot->values.n) / across - laws->offset) / laws->slope;
+    // A ring has n places at which to look weak by chance. The laws were fitted with any break
+    // counted in, which flatters it by about 1.
+    const double telling =
+        ((1 - log((double)pilot->values.n)) / across - laws->offset) / laws->slope;
     return fmin(clear, (telling - laws->other) / gap);
 }
 
@@ -42,8 +44,8 @@ static bool count_breaks(const Pilot *pilot, size_t *breaks)
            error_out_of_memory(pilot->error);
 }
 
-// Under the paper's model, a line is one break that more search cannot mend: a ring with a mistake
-// in it has two or more. Real data that falls into pieces is a line too.
+// Under the paper's model, a line is one break, or two that more search cannot mend. More breaks
+// are a failed search. Real data that falls into any number of pieces is a line.
 static bool choose_shape(Pilot *pilot, bool searched)
 {
     const bool fading = pilot->scoring.likelihood.family == FAMILY_EMPIRICAL;
@@ -53,7 +55,8 @@ static bool choose_shape(Pilot *pilot, bool searched)
                                           !(pilot_refine(pilot) && count_breaks(pilot, &breaks)))) {
         return false;
     }
-    pilot->scoring.band.shape = breaks == 1 || (fading && breaks > 0) ? SHAPE_LINE : SHAPE_RING;
+    pilot->scoring.band.shape =
+        breaks > 0 && (fading || breaks <= (searched ? 2U : 1U)) ? SHAPE_LINE : SHAPE_RING;
     return true;
 }
 
