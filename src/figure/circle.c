@@ -2,6 +2,7 @@
 
 #include "figure/hit.h"
 #include "figure/pooling.h"
+#include "graph/places.h"
 
 // The fewer the vertices, the larger their names.
 static Font name_font(size_t n)
@@ -98,8 +99,7 @@ size_t circle_lag(const Circle *circle, Vertex u, Vertex v)
 {
     const size_t p = order_at(circle->place, u);
     const size_t q = order_at(circle->place, v);
-    const size_t lag = p > q ? p - q : q - p;
-    return 2 * lag > circle->n ? circle->n - lag : lag;
+    return places_apart(p, q, circle->n, SHAPE_RING);
 }
 
 void circle_chord(Scene *scene, const Circle *circle, Vertex u, Vertex v, Pen pen)

@@ -1,6 +1,8 @@
 // The observed graph on a circle, in the input's order and in the answer's.
 #include "figure/circle.h"
 
+#include "graph/places.h"
+
 static const Answer *answer_of(const Circle *circle)
 {
     return &circle->subject->snapshot->stage.answer;
@@ -27,9 +29,9 @@ static bool is_explained(const Circle *circle, Pair pair)
     if (answer->kind == ANSWER_SIDES) {
         return answer->sides[pair.u] * answer->sides[pair.v] > 0;
     }
-    const Circle ordered = {.n = answer->n, .place = answer->position};
-    return answer->kind == ANSWER_ORDER ? answer_joins(answer, k, pair.u, pair.v)
-                                        : circle_lag(&ordered, pair.u, pair.v) <= k;
+    const size_t apart =
+        places_apart(answer->position[pair.u], answer->position[pair.v], answer->n, SHAPE_RING);
+    return answer->kind == ANSWER_ORDER ? answer_joins(answer, k, pair.u, pair.v) : apart <= k;
 }
 
 static bool is_long(const Circle *circle, Pair pair)

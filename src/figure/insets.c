@@ -82,8 +82,8 @@ static void draw_edges(Scene *scene, Inset *insets, const Stretches *stretches,
             if (!inset || inset->drawn++ > MOST_DRAWN) {
                 continue;
             }
-            const size_t a = places_after(inset->stretch->first, truth->position[here], n);
-            const size_t b = places_after(inset->stretch->first, truth->position[there], n);
+            const size_t a = places_ahead(inset->stretch->first, truth->position[here], n);
+            const size_t b = places_ahead(inset->stretch->first, truth->position[there], n);
             if (b >= inset->stretch->length) {
                 draw_loose(scene, inset, a, b, n, difference_pen(edge, red));
                 note_destination(inset, stretches, truth->position[there], n);

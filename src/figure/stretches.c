@@ -12,7 +12,7 @@ static size_t gather_runs(const Difference *difference, const Answer *truth, Str
     size_t count = 0;
     for (size_t i = 0; i < difference->missed && i < MOST_SCANNED; i++) {
         const size_t from = truth->position[difference->red[i].u];
-        const size_t end = from + places_after(from, truth->position[difference->red[i].v], n) + 1;
+        const size_t end = from + places_ahead(from, truth->position[difference->red[i].v], n) + 1;
         if (count == 0 || from > runs[count - 1].first + runs[count - 1].length + 1) {
             runs[count++] = (Stretch){.first = from};
         }
@@ -59,7 +59,7 @@ static void keep(Stretches *stretches, Stretch run, size_t place, size_t longest
             return;
         }
     }
-    const size_t offset = places_after(run.first, place, n);
+    const size_t offset = places_ahead(run.first, place, n);
     const bool at_an_end = !truth->linked[n - 1] && (run.first == 0 || run.first + run.length == n);
     const size_t padding = run.length + 2 <= longest && !at_an_end;
     const size_t skipped = offset >= longest ? offset - longest / 2 : 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "figure/cache.h"
+#include "graph/places.h"
 
 enum { MOST_STRETCHES = 8 };
 
@@ -17,15 +18,9 @@ typedef struct Stretches {
     size_t found;               // how many there are in all, or 0 if too many to count
 } Stretches;
 
-// How far `place` lies after `first`, around the ring.
-static inline size_t places_after(size_t first, size_t place, size_t n)
-{
-    return place >= first ? place - first : place + n - first;
-}
-
 static inline bool stretch_holds(const Stretch *stretch, size_t place, size_t n)
 {
-    return places_after(stretch->first, place, n) < stretch->length;
+    return places_ahead(stretch->first, place, n) < stretch->length;
 }
 
 // Those in focus, or else those with most missed edges. Each spans at most `longest` places.

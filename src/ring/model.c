@@ -1,5 +1,7 @@
 #include "ring/model.h"
 
+#include "graph/places.h"
+
 #include <gsl/gsl_randist.h>
 
 // Below this mean, the pairs of a discrete model are drawn as arrivals and stored sparsely.
@@ -58,8 +60,7 @@ static bool is_planted(const Drawing *drawing, Vertex u, Vertex v)
     const RingModel *model = drawing->model;
     const size_t p = drawing->truth->position[u];
     const size_t q = drawing->truth->position[v];
-    const size_t lag = p > q ? p - q : q - p;
-    return lag <= model->k || (model->shape == SHAPE_RING && model->n - lag <= model->k);
+    return places_apart(p, q, model->n, model->shape) <= model->k;
 }
 
 static void draw_dense_row(const Drawing *drawing, Vertex u, float *row)

@@ -1,6 +1,7 @@
 #include "study/diagnosis_moves.h"
 
 #include "graph/difference.h"
+#include "graph/places.h"
 
 enum {
     SIGN_SAMPLE = 512, // vertices read to tell which way round the sides are
@@ -11,7 +12,7 @@ enum {
 // The vertices linked to `v` on either side, or NO_VERTEX.
 static Pair links_of(const Answer *answer, Vertex v)
 {
-    const size_t n = answer->n, place = answer->position[v], before = place ? place - 1 : n - 1;
+    const size_t n = answer->n, place = answer->position[v], before = place_before(place, n);
     return (Pair){answer->linked[before] ? answer->order[before] : NO_VERTEX,
                   answer->linked[place] ? answer->order[(place + 1) % n] : NO_VERTEX};
 }

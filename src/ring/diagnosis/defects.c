@@ -112,8 +112,8 @@ static bool moves_either(const Operation *operation, Pair pair)
                 defect->vertices[1] == pair.u || defect->vertices[1] == pair.v);
     }
     const size_t first = cycle->position[defect->vertices[0]];
-    return cycle_lead(cycle, first, cycle->position[pair.u]) < defect->vertex_count ||
-           cycle_lead(cycle, first, cycle->position[pair.v]) < defect->vertex_count;
+    return places_ahead(first, cycle->position[pair.u], cycle->size) < defect->vertex_count ||
+           places_ahead(first, cycle->position[pair.v], cycle->size) < defect->vertex_count;
 }
 
 // Which operation parts the vertex at `place` from the one `lag` places on. Where several cut
@@ -145,13 +145,6 @@ static uint32_t responsible(const Operations *operations, const Cycle *cycle, si
     return best;
 }
 
-static size_t distance(const Cycle *cycle, Shape shape, Vertex u, Vertex v)
-{
-    const size_t p = cycle->position[u], q = cycle->position[v];
-    const size_t apart = p > q ? p - q : q - p;
-    return shape == SHAPE_RING && cycle->size - apart < apart ? cycle->size - apart : apart;
-}
-
 // Visits the pairs of one order that stand further apart in the other.
 static void gather_parted(Draft *drafts, Pool *pool, const Scoring *scoring,
                           const Operations *operations, bool from_truth)
@@ -165,7 +158,9 @@ static void gather_parted(Draft *drafts, Pool *pool, const Scoring *scoring,
         for (size_t lag = 1; lag <= span && (band->shape == SHAPE_RING || place + lag < n); lag++) {
             cut = cut || cycle->owner[place + lag - 1 - (place + lag > n) * n] != JOIN_SHARED;
             const Vertex u = cycle->order[place], v = cycle->order[place + lag];
-            const size_t apart = cut ? distance(other, band->shape, u, v) : lag;
+            const size_t apart =
+                cut ? places_apart(other->position[u], other->position[v], other->size, band->shape)
+                    : lag;
             if (apart <= lag) {
                 continue;
             }
@@ -186,7 +181,7 @@ static void list_faults(Draft *drafts, Pool *pool, const Operations *operations)
 {
     const Cycle *truth = &operations->truth;
     for (size_t place = 0; place < operations->n; place++) {
-        const uint32_t owners[2] = {truth->owner[place ? place - 1 : truth->size - 1],
+        const uint32_t owners[2] = {truth->owner[place_before(place, truth->size)],
                                     truth->owner[place]};
         for (size_t i = owners[0] == owners[1]; i < 2; i++) {
             if (owners[i] != JOIN_SHARED && drafts[owners[i]].defect.kind == DEFECT_OTHER) {

@@ -1,5 +1,7 @@
 #include "ring/diagnosis/events.h"
 
+#include "graph/places.h"
+
 typedef struct Tally {
     const Trial *trial;
     ProofEvent events[EVENT_COUNT];
@@ -7,16 +9,15 @@ typedef struct Tally {
     uint32_t *touching;          // by true place: the wrong edges at it and its neighbours
 } Tally;
 
-static size_t places_apart(const Answer *truth, size_t p, size_t q)
+static size_t true_distance(const Answer *truth, size_t p, size_t q)
 {
-    const size_t apart = p > q ? p - q : q - p;
-    return truth->linked[truth->n - 1] && truth->n - apart < apart ? truth->n - apart : apart;
+    return places_apart(p, q, truth->n, truth->linked[truth->n - 1] ? SHAPE_RING : SHAPE_LINE);
 }
 
 static size_t distance_to_pair(const Answer *truth, Vertex v, Pair pair)
 {
-    const size_t to_u = places_apart(truth, truth->position[v], truth->position[pair.u]);
-    const size_t to_v = places_apart(truth, truth->position[v], truth->position[pair.v]);
+    const size_t to_u = true_distance(truth, truth->position[v], truth->position[pair.u]);
+    const size_t to_v = true_distance(truth, truth->position[v], truth->position[pair.v]);
     return to_u < to_v ? to_u : to_v;
 }
 
@@ -38,14 +39,14 @@ static void count_wrong_edge(Tally *tally, Pair edge)
     if (distance_to_pair(truth, trial->start, edge) <= k) {
         fail(tally, EVENT_A, edge);
     }
-    if (places_apart(truth, ends[0], ends[1]) == k + 1) {
+    if (true_distance(truth, ends[0], ends[1]) == k + 1) {
         fail(tally, EVENT_C, edge);
     }
     for (size_t end = 0; end < 2; end++) {
-        size_t place = ends[end] >= k ? ends[end] - k : ends[end] + n - k;
-        for (size_t i = 0; i <= 2 * k; i++, place = place + 1 < n ? place + 1 : 0) {
-            tally->touching[place] += places_apart(truth, place, ends[end]) <= k &&
-                                      (end == 0 || places_apart(truth, place, ends[0]) > k);
+        size_t place = places_ahead(k, ends[end], n);
+        for (size_t i = 0; i <= 2 * k; i++, place = place_wrap(place + 1, n)) {
+            tally->touching[place] += true_distance(truth, place, ends[end]) <= k &&
+                                      (end == 0 || true_distance(truth, place, ends[0]) > k);
         }
     }
 }
@@ -71,7 +72,7 @@ static void count_wrong_edges_from(Tally *tally, Vertex u)
     for (size_t i = 0; i < row.count; i++) {
         const size_t other = truth->position[row_column(row, i)];
         ahead += (other > place ? other - place : other + n - place) <= reach;
-        if (row_column(row, i) > u && places_apart(truth, place, other) > trial->k) {
+        if (row_column(row, i) > u && true_distance(truth, place, other) > trial->k) {
             count_wrong_edge(tally, (Pair){u, row_column(row, i)});
         }
     }

@@ -21,11 +21,6 @@ typedef struct Stretch {
     size_t first, length;
 } Stretch;
 
-static size_t before(const Cycle *cycle, size_t place)
-{
-    return place ? place - 1 : cycle->size - 1;
-}
-
 // The place of the join between two vertices, or SIZE_MAX if they are not neighbours.
 static size_t join_between(const Cycle *cycle, Vertex u, Vertex v)
 {
@@ -81,7 +76,7 @@ static uint32_t add_stretch(const Reader *reader, DefectKind kind, Stretch stret
 
 static Stretch between_cuts(const Cycle *cycle, size_t cut, size_t next_cut)
 {
-    return (Stretch){cut + 1 < cycle->size ? cut + 1 : 0, cycle_lead(cycle, cut, next_cut)};
+    return (Stretch){place_wrap(cut + 1, cycle->size), places_ahead(cut, next_cut, cycle->size)};
 }
 
 // How unwilling we are to say that a stretch moved. One across a line's ends cannot have.
@@ -111,8 +106,8 @@ static uint32_t read_reversal(const Reader *reader, const Walk *walk)
 static uint32_t read_move(const Reader *reader, const Walk *walk)
 {
     const Cycle *from = reader->from;
-    const bool in_order =
-        cycle_lead(from, walk->cut[0], walk->cut[1]) < cycle_lead(from, walk->cut[0], walk->cut[2]);
+    const bool in_order = places_ahead(walk->cut[0], walk->cut[1], from->size) <
+                          places_ahead(walk->cut[0], walk->cut[2], from->size);
     Stretch stretches[3]; // each lies between cut i and cut i + 1
     size_t closed = 0, moved = 0, lightest = 0;
     for (size_t i = 0; i < 3; i++) {
@@ -177,9 +172,9 @@ static bool walk_on(const Reader *reader, Walk *walk, size_t cuts)
     const size_t place = to->position[from->order[walk->cut[last] + !walk->entered_late[last]]];
     for (size_t way = 0; way < 4; way++) {
         const bool onward = way & 1, late = way & 2;
-        const size_t made = onward ? place : before(to, place);
+        const size_t made = onward ? place : place_before(place, to->size);
         const size_t reached = from->position[to->order[made + onward]];
-        const size_t cut = late ? before(from, reached) : reached;
+        const size_t cut = late ? place_before(reached, from->size) : reached;
         if (!is_new(walk->made, last, made, to)) {
             continue;
         }
@@ -203,7 +198,7 @@ static bool is_loose(const Cycle *cycle, Vertex v)
 {
     const size_t place = cycle->position[v];
     return cycle->owner[place] == JOIN_UNCLAIMED &&
-           cycle->owner[before(cycle, place)] == JOIN_UNCLAIMED;
+           cycle->owner[place_before(place, cycle->size)] == JOIN_UNCLAIMED;
 }
 
 // The vertex that in the answer stands between the true neighbours of `v`, or NO_VERTEX.
@@ -211,16 +206,17 @@ static Vertex usurper(const Operations *operations, Vertex v)
 {
     const Cycle *truth = &operations->truth, *answer = &operations->answer;
     const size_t place = truth->position[v];
-    const size_t p = answer->position[truth->order[before(truth, place)]];
+    const size_t p = answer->position[truth->order[place_before(place, truth->size)]];
     const size_t q = answer->position[truth->order[place + 1]];
-    return cycle_lead(answer, p, q) == 2   ? answer->order[p + 1]
-           : cycle_lead(answer, q, p) == 2 ? answer->order[q + 1]
-                                           : NO_VERTEX;
+    return places_ahead(p, q, answer->size) == 2   ? answer->order[p + 1]
+           : places_ahead(q, p, answer->size) == 2 ? answer->order[q + 1]
+                                                   : NO_VERTEX;
 }
 
 static void claim_around(const Cycle *cycle, Vertex v, uint32_t owner)
 {
-    cycle->owner[cycle->position[v]] = cycle->owner[before(cycle, cycle->position[v])] = owner;
+    cycle->owner[cycle->position[v]] = cycle->owner[place_before(cycle->position[v], cycle->size)] =
+        owner;
 }
 
 static void read_exchanges(Operations *operations)

@@ -1,6 +1,7 @@
 // The operations that turn the true order into an answer, read from the joins where they differ.
 #pragma once
 
+#include "graph/places.h"
 #include "ring/diagnosis/defects.h"
 
 // What a join's owner may be, besides the index of an operation.
@@ -39,9 +40,3 @@ uint32_t operations_add(Operations *operations, Defect defect, const Cycle *cycl
 // The joins that fit no operation become tangles, of the kind DEFECT_OTHER. A tangle takes in the
 // other tangles and the short operations within k places of it.
 void operations_gather_tangles(Operations *operations, size_t k);
-
-// How many places on from `from` the place `to` is.
-static inline size_t cycle_lead(const Cycle *cycle, size_t from, size_t to)
-{
-    return to >= from ? to - from : to + cycle->size - from;
-}

@@ -40,9 +40,7 @@ bool track_make(Track *track, Pool *pool, const Scoring *scoring, const Answer *
 
 size_t track_distance(const Track *track, size_t p, size_t q)
 {
-    const size_t apart = p > q ? p - q : q - p;
-    return track->size == track->answer->n && track->size - apart < apart ? track->size - apart
-                                                                          : apart;
+    return places_apart(p, q, track->size, track->scoring->band.shape);
 }
 
 static float pair_score(const Track *track, size_t p, size_t q)
@@ -191,7 +189,7 @@ static float shuffle_margin(const Track *track, const Shuffle *shuffle)
         for (size_t j = i + 1; j <= last; j++) {
             const size_t other = shuffle->to[j];
             kept += onwards[j - i - 1] * lag_weight(band, j - i);
-            made += onwards[j - i - 1] * lag_weight(band, to > other ? to - other : other - to);
+            made += onwards[j - i - 1] * lag_weight(band, places_along(to, other));
         }
     }
     return margin_between(kept, made);

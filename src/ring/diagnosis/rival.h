@@ -1,6 +1,7 @@
 // The orders that one change to an answer gives, and what each would cost.
 #pragma once
 
+#include "graph/places.h"
 #include "ring/diagnosis/defects.h"
 
 // Pairs up to this many places beyond the band's reach are kept at hand.
@@ -36,12 +37,12 @@ bool track_make(Track *track, Pool *pool, const Scoring *scoring, const Answer *
 // For a place less than twice round.
 static inline size_t track_wrap(const Track *track, size_t place)
 {
-    return place < track->size ? place : place - track->size;
+    return place_wrap(place, track->size);
 }
 
 static inline size_t track_lead(const Track *track, size_t from, size_t to)
 {
-    return track_wrap(track, to + track->size - from);
+    return places_ahead(from, to, track->size);
 }
 
 // How many places apart two vertices' places are.

@@ -53,7 +53,7 @@ static void visit_neighbours(Operations *operations, const Cycle *cycle, Vertex 
     uint32_t previous = JOIN_SHARED;
     size_t since = 0;
     for (size_t place = 0; place < cycle->size + (ring ? k : 0); place++, since++) {
-        const uint32_t owner = cycle->owner[place < cycle->size ? place : place - cycle->size];
+        const uint32_t owner = cycle->owner[place_wrap(place, cycle->size)];
         if (owner == JOIN_SHARED) {
             continue;
         }

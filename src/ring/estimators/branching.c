@@ -6,6 +6,7 @@
 #include <gsl/gsl_sort_double.h>
 #include <string.h>
 
+#include "graph/places.h"
 #include "ring/estimators/podium.h"
 
 enum { N = BRANCHING_MOST, PRICE_SWEEPS = 40, MEMO_BITS = 20 };
@@ -361,7 +362,7 @@ static double score_order(const Branching *tree, const Vertex *order)
     for (size_t p = 0; p < tree->n; p++) {
         score += tree->price[order[p]] * tree->degree[p];
         for (size_t lag = 1; lag <= tree->reach; lag++) {
-            const size_t q = p + lag < tree->n ? p + lag : p + lag - tree->n;
+            const size_t q = place_wrap(p + lag, tree->n);
             score += tree->coupling[p][q] * tree->gain[order[p]][order[q]];
         }
     }

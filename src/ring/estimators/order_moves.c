@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/vector.h"
+#include "graph/places.h"
 
 enum { LANES = 16 };
 
@@ -151,7 +152,7 @@ static void reverse(OrderSampler *sampler, OrderMove *move, double beta)
     const Answer *answer = sampler->answer;
     const size_t place = answer->position[move->partner];
     const bool after = place > move->from;
-    const size_t length = after ? place - move->from : move->from - place;
+    const size_t length = places_along(place, move->from);
     const size_t first = after ? move->from + 1 : place;
     if (length > 1) {
         const Splice splice = splice_stretch(answer->n, first, length, first, true);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/vector.h"
+#include "graph/places.h"
 
 Strand strand_make(const Evidence *evidence, const Band *band, Pool *pool)
 {
@@ -21,8 +22,8 @@ static float opening_at(const Strand *strand, size_t gap)
         for (size_t back = 1; drop != 0 && back <= lag; back++) {
             const size_t right = gap + lag - back;
             if (band->shape == SHAPE_RING || (gap >= back && right < length)) {
-                const Vertex u = strand->order[gap >= back ? gap - back : gap + length - back];
-                const Vertex v = strand->order[right < length ? right : right - length];
+                const Vertex u = strand->order[places_ahead(back, gap, length)];
+                const Vertex v = strand->order[place_wrap(right, length)];
                 cost += drop * evidence_at(strand->evidence, u, v);
             }
         }
@@ -71,7 +72,7 @@ static double score_joins(const Strand *strand, const Splice *splice)
             for (size_t lag = back; lag <= band->reach; lag++) {
                 const size_t other = end - back + lag;
                 if (other < n || band->shape == SHAPE_RING) {
-                    const Vertex v = spliced_vertex(strand, splice, other < n ? other : other - n);
+                    const Vertex v = spliced_vertex(strand, splice, place_wrap(other, n));
                     score += (double)band->lag[lag] * evidence_at(strand->evidence, u, v);
                 }
             }
