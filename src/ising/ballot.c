@@ -106,14 +106,16 @@ void ballot_align(const Problem *problem, Stage *stage, size_t poll, Move *recor
 static void list_closest_votes(const Votes *votes, const Stage *stage, const int32_t *tally,
                                Move *move)
 {
-    Shortlist closest = {0};
+    Entrant entrants[MOVE_CANDIDATES];
+    Podium closest = {entrants, 0, MOVE_CANDIDATES};
     for (Vertex v = 0; v < votes->n; v++) {
-        shortlist_offer(&closest, v, fabs((double)tally[v]));
+        podium_offer(&closest, ballot_entrant(v, fabs((double)tally[v])));
     }
+    podium_sort(&closest);
     move->candidates_title = "closest votes";
     move->score_title = "tally";
     for (size_t i = 0; i < closest.count; i++) {
-        const Vertex v = closest.vertices[i];
+        const Vertex v = entrants[i].pair.v;
         size_t counts[3] = {0};
         for (size_t poll = 0; poll < votes->m; poll++) {
             counts[1 + stage->alignment[poll] * votes_poll(votes, poll)[v]]++;
@@ -201,19 +203,4 @@ double ballot_explained(const Votes *votes, const int8_t *sides)
         }
     }
     return explained;
-}
-
-void shortlist_offer(Shortlist *list, Vertex v, double key)
-{
-    if (list->count == MOVE_CANDIDATES && key >= list->keys[list->count - 1]) {
-        return;
-    }
-    list->count += list->count < MOVE_CANDIDATES;
-    size_t at = list->count - 1;
-    for (; at > 0 && list->keys[at - 1] > key; at--) {
-        list->vertices[at] = list->vertices[at - 1];
-        list->keys[at] = list->keys[at - 1];
-    }
-    list->vertices[at] = v;
-    list->keys[at] = key;
 }

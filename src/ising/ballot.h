@@ -1,6 +1,7 @@
 // Aligning and counting samples or polls.
 #pragma once
 
+#include "graph/podium.h"
 #include "step/algorithm.h"
 
 // Over the voters present in both.
@@ -61,11 +62,8 @@ void ballot_lean(const Votes *votes, size_t poll, const Division *division, doub
 // The sum of squares between the sides, over all polls.
 double ballot_explained(const Votes *votes, const int8_t *sides);
 
-// Keeps the vertices with the least keys, in order. Start with a count of 0.
-typedef struct Shortlist {
-    size_t count;
-    Vertex vertices[MOVE_CANDIDATES];
-    double keys[MOVE_CANDIDATES];
-} Shortlist;
-
-void shortlist_offer(Shortlist *list, Vertex v, double key);
+// Puts the least margin first on a podium, and among equals the first voter.
+static inline Entrant ballot_entrant(Vertex v, double margin)
+{
+    return (Entrant){-margin, NO_VERTEX - v, {v, v}};
+}

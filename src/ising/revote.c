@@ -206,16 +206,19 @@ static void align(Revote *revote, Move *record)
 static void list_voters(const Revote *revote, Move *move)
 {
     const int8_t *sides = revote->stage->answer.sides;
-    Shortlist closest = {0};
+    Entrant entrants[MOVE_CANDIDATES];
+    Podium closest = {entrants, 0, MOVE_CANDIDATES};
     for (Vertex v = 0; v < revote->problem->n; v++) {
-        shortlist_offer(&closest, v, sides[v] * revote->leans[v]);
+        podium_offer(&closest, ballot_entrant(v, sides[v] * revote->leans[v]));
     }
+    podium_sort(&closest);
     move->candidates_title = "least loyal voters";
     move->score_title = "lean";
     for (size_t i = 0; i < closest.count; i++) {
-        const Vertex v = closest.vertices[i];
-        const bool moves = closest.keys[i] < -TIED;
-        const char *fate = moves ? "moves to" : closest.keys[i] > TIED ? "stays" : "tied, so stays";
+        const Vertex v = entrants[i].pair.v;
+        const double loyalty = -entrants[i].score;
+        const bool moves = loyalty < -TIED;
+        const char *fate = moves ? "moves to" : loyalty > TIED ? "stays" : "tied, so stays";
         move_add_candidate(move, v, revote->leans[v], moves, "%s %+d", fate,
                            moves ? -sides[v] : sides[v]);
     }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "graph/places.h"
-#include "ring/estimators/podium.h"
+#include "graph/podium.h"
 
 enum { N = BRANCHING_MOST, PRICE_SWEEPS = 40, MEMO_BITS = 20 };
 

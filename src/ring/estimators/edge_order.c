@@ -2,7 +2,7 @@
 // the walks skipped in among their neighbours; then swaps neighbours while that covers more edges.
 #include "ring/estimators/edge_order.h"
 
-#include "ring/estimators/podium.h"
+#include "graph/podium.h"
 
 // A hub's edges say little about its place, and would make the walk quadratic.
 enum { HUB_DEGREE_PER_K = 8, HUB_DEGREE_BASE = 32, SWAP_PASSES = 12 };

@@ -10,9 +10,9 @@
 // A line has one more vertex, n, which takes up the k(k + 1) edges that its ends lack.
 #pragma once
 
+#include "graph/podium.h"
 #include "ring/estimators/evidence.h"
 #include "ring/estimators/odd_sets.h"
-#include "ring/estimators/podium.h"
 #include "ring/estimators/simplex.h"
 
 typedef struct Factor {

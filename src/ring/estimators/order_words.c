@@ -1,6 +1,6 @@
 #include "ring/estimators/order_words.h"
 
-#include "ring/estimators/podium.h"
+#include "graph/podium.h"
 
 enum { LISTED = 6 };
 

@@ -1,6 +1,6 @@
 // Spectral ordering: by angle in the plane of two eigenvectors, or along the first for a line.
+#include "graph/podium.h"
 #include "ring/estimators/estimators.h"
-#include "ring/estimators/podium.h"
 #include "ring/estimators/spectrum.h"
 
 enum { RULE_VALUES, RULE_POINTS, RULE_SORT };

@@ -19,12 +19,6 @@ typedef struct Podium {
 // The capacity is at least 1.
 Podium podium_make(Pool *pool, size_t capacity);
 
-// A quick test that spares most entrants the offer.
-static inline bool podium_may_take(const Podium *podium, double score)
-{
-    return podium->count < podium->capacity || score >= podium->at[0].score;
-}
-
 void podium_offer(Podium *podium, Entrant entrant);
 
 // Best first. Empty the podium before the next offer.

@@ -1,4 +1,4 @@
-#include "ring/estimators/podium.h"
+#include "graph/podium.h"
 
 #include <stdlib.h>
 
