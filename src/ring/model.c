@@ -1,5 +1,6 @@
 #include "ring/model.h"
 
+#include "graph/edge_list.h"
 #include "graph/places.h"
 
 #include <gsl/gsl_randist.h>
@@ -99,16 +100,10 @@ static bool draw_dense(const Drawing *drawing, Weights *weights, Error *error)
     return true;
 }
 
-typedef struct EdgeList {
-    Edge *edges;
-    size_t count, capacity;
-} EdgeList;
-
 static void add_observed(Drawing *drawing, EdgeList *list, Edge edge)
 {
-    if (!weights_hides(&drawing->mask, edge.u, edge.v) &&
-        POOL_RESERVE(&drawing->scratch, list->edges, list->capacity, list->count + 1)) {
-        list->edges[list->count++] = edge;
+    if (!weights_hides(&drawing->mask, edge.u, edge.v)) {
+        edge_list_add(list, &drawing->scratch, edge);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "ising/diagnosis.h"
 #include "ring/diagnosis/blame.h"
+#include "ring/diagnosis/defects.h"
 #include "ring/diagnosis/gap.h"
 #include "ring/diagnosis/input.h"
 #include "ring/diagnosis/joins.h"

@@ -1,5 +1,6 @@
 #include "support/communities.h"
 
+#include "graph/edge_list.h"
 #include "support/test.h"
 
 static Community *make(ProblemKind kind, size_t n, uint64_t seed)
@@ -49,18 +50,16 @@ Community *community_from_edges(size_t n, const Edge *edges, size_t count)
 Community *community_two_blocks(size_t n, size_t plus, double within, double across, uint64_t seed)
 {
     Pool pool = {0};
-    Edge *edges = NULL;
-    size_t count = 0, capacity = 0;
+    EdgeList list = {0};
     Rng rng = rng_make(seed, STREAM_NOISE, 0);
     for (Vertex u = 0; u < n; u++) {
         for (Vertex v = 0; v < u; v++) {
-            if (rng_uniform(&rng) < ((u < plus) == (v < plus) ? within : across) &&
-                POOL_RESERVE(&pool, edges, capacity, count + 1)) {
-                edges[count++] = (Edge){u, v, 1};
+            if (rng_uniform(&rng) < ((u < plus) == (v < plus) ? within : across)) {
+                assert_true(edge_list_add(&list, &pool, (Edge){u, v, 1}));
             }
         }
     }
-    Community *community = community_from_edges(n, edges, count);
+    Community *community = community_from_edges(n, list.edges, list.count);
     pool_free(&pool);
     community->problem.tuning.seed = seed;
     split_truth(community, plus);

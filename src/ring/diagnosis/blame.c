@@ -6,12 +6,13 @@ typedef struct Inquiry {
     GreedyGraph graph;
     const Answer *truth;
     size_t k;
-    size_t red_capacity, blue_capacity;
+    EdgeList missing, spurious; // those that are to blame
 } Inquiry;
 
-static bool is_listed(const Edge *edges, size_t count, Vertex u, Vertex v)
+static bool is_listed(const EdgeList *list, Vertex u, Vertex v)
 {
-    for (size_t i = 0; i < count; i++) {
+    const Edge *edges = list->edges;
+    for (size_t i = 0; i < list->count; i++) {
         if ((edges[i].u == u && edges[i].v == v) || (edges[i].u == v && edges[i].v == u)) {
             return true;
         }
@@ -22,17 +23,13 @@ static bool is_listed(const Edge *edges, size_t count, Vertex u, Vertex v)
 // Blames the pair if the graph has it wrong.
 static void consult(Inquiry *inquiry, Vertex u, Vertex v)
 {
-    EdgeChange *edges = &inquiry->blame->edges;
     const bool planted = answer_joins(inquiry->truth, inquiry->k, u, v);
     if (u == v || planted == greedy_joined(&inquiry->graph, u, v)) {
         return;
     }
-    Edge **list = planted ? &edges->red : &edges->blue;
-    size_t *count = planted ? &edges->red_count : &edges->blue_count;
-    size_t *capacity = planted ? &inquiry->red_capacity : &inquiry->blue_capacity;
-    if (!is_listed(*list, *count, u, v) &&
-        POOL_RESERVE(inquiry->pool, *list, *capacity, *count + 1)) {
-        (*list)[(*count)++] = (Edge){u, v, 1};
+    EdgeList *list = planted ? &inquiry->missing : &inquiry->spurious;
+    if (!is_listed(list, u, v)) {
+        edge_list_add(list, inquiry->pool, (Edge){u, v, 1});
     }
 }
 
@@ -182,6 +179,7 @@ bool blame_find(Blame *blame, Pool *pool, const Scoring *scoring, uint64_t seed,
     }
     if (ok && truth && answer_make(&ideal, &scratch, ANSWER_ORDER, answer->n)) {
         find_mistake(&inquiry, &ideal, answer, placed);
+        blame->edges = edge_change_of(inquiry.missing, inquiry.spurious);
         const Trial trial = {&inquiry.graph,
                              truth,
                              k,

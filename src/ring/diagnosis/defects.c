@@ -12,7 +12,8 @@ static const double ROUNDING = 1e-12;
 typedef struct Draft {
     Defect defect;
     Vertex *faults; // the vertices of DEFECT_OTHER
-    size_t fault_capacity, red_capacity, blue_capacity;
+    size_t fault_capacity;
+    EdgeList red, blue;
     double terms; // the sum of the sizes of the terms of its score
 } Draft;
 
@@ -26,27 +27,6 @@ const char *defect_kind_name(DefectKind kind)
         [DEFECT_OTHER] = "other",
     };
     return names[kind];
-}
-
-double edge_change_score(const EdgeChange *edges, const Scoring *scoring)
-{
-    double sum = 0;
-    for (size_t i = 0; i < edge_change_count(edges); i++) {
-        const Edge edge = edge_change_at(edges, i);
-        sum += (i < edges->red_count ? -1 : 1) * score_pair(scoring, edge.u, edge.v);
-    }
-    return sum;
-}
-
-static void draft_add_edge(Draft *draft, Pool *pool, Edge edge, bool red)
-{
-    EdgeChange *edges = &draft->defect.edges;
-    if (red && POOL_RESERVE(pool, edges->red, draft->red_capacity, edges->red_count + 1)) {
-        edges->red[edges->red_count++] = edge;
-    }
-    if (!red && POOL_RESERVE(pool, edges->blue, draft->blue_capacity, edges->blue_count + 1)) {
-        edges->blue[edges->blue_count++] = edge;
-    }
 }
 
 static void draft_add_score(Draft *draft, double change)
@@ -90,6 +70,7 @@ static bool publish(Defects *defects, Pool *pool, const Draft *drafts, size_t co
     double terms = 0;
     for (size_t i = 0; i < count; i++) {
         Defect defect = drafts[i].defect;
+        defect.edges = edge_change_of(drafts[i].red, drafts[i].blue);
         defects->score_change += defect.score_change;
         terms += drafts[i].terms;
         defect.score_change = unless_rounding(defect.score_change, drafts[i].terms);
@@ -171,7 +152,7 @@ static void gather_parted(Draft *drafts, Pool *pool, const Scoring *scoring,
                 draft_add_score(draft, (from_truth ? -weight : weight) * score_pair(scoring, u, v));
             }
             if (lag <= band->k && apart > band->k) {
-                draft_add_edge(draft, pool, (Edge){u, v, 1}, from_truth);
+                edge_list_add(from_truth ? &draft->red : &draft->blue, pool, (Edge){u, v, 1});
             }
         }
     }
@@ -247,7 +228,7 @@ bool defects_of_difference(Defects *defects, Pool *pool, const Scoring *scoring,
         const Edge edge = edge_change_at(&edges, i);
         const bool red = i < difference->missed;
         Draft *draft = &drafts[numbers[sets_root(sets, edge.u)] - 2];
-        draft_add_edge(draft, pool, edge, red);
+        edge_list_add(red ? &draft->red : &draft->blue, pool, edge);
         draft_add_score(draft,
                         (red ? -edge.value : edge.value) * score_pair(scoring, edge.u, edge.v));
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/difference.h"
-#include "graph/score.h"
+#include "ring/diagnosis/edge_change.h"
 
 typedef enum DefectKind {
     DEFECT_SWAP,
@@ -11,26 +11,6 @@ typedef enum DefectKind {
     DEFECT_MOVED_SEGMENT,
     DEFECT_OTHER,
 } DefectKind;
-
-// A set of edges that one answer has and another lacks, and the other way round.
-typedef struct EdgeChange {
-    Edge *red, *blue; // lost and gained; a value is the share of the edge, 1 or 0.5
-    size_t red_count, blue_count;
-} EdgeChange;
-
-static inline size_t edge_change_count(const EdgeChange *edges)
-{
-    return edges->red_count + edges->blue_count;
-}
-
-// The red edges, then the blue.
-static inline Edge edge_change_at(const EdgeChange *edges, size_t i)
-{
-    return i < edges->red_count ? edges->red[i] : edges->blue[i - edges->red_count];
-}
-
-// The sum of L over the blue edges, less that over the red, each taken whole.
-double edge_change_score(const EdgeChange *edges, const Scoring *scoring);
 
 typedef struct Defect {
     DefectKind kind;

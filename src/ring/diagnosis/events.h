@@ -1,7 +1,7 @@
 // The three events on which the proof of Theorem 3 shows that Algorithm 1 succeeds.
 #pragma once
 
-#include "ring/diagnosis/defects.h"
+#include "ring/diagnosis/edge_change.h"
 #include "ring/greedy_graph.h"
 
 typedef enum EventId {

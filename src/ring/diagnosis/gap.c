@@ -96,17 +96,18 @@ bool gap_measure(Gap *gap, Pool *pool, const Band *band, const Answer *edges)
     *gap = (Gap){.pieces = edges->n};
     Vertex *sets = sets_make(pool, edges->n);
     float *degrees = POOL_ARRAY(pool, edges->n, float);
-    size_t capacity = 0;
+    EdgeList fractional = {0};
     for (size_t i = 0; !pool->failed && i < edges->edge_count; i++) {
         const Edge edge = edges->edges[i];
         degrees[edge.u] += edge.value;
         degrees[edge.v] += edge.value;
         gap->pieces -= sets_unite(sets, edge.u, edge.v);
-        if (edge.value < 1 &&
-            POOL_RESERVE(pool, gap->fractional, capacity, gap->fractional_count + 1)) {
-            gap->fractional[gap->fractional_count++] = edge;
+        if (edge.value < 1) {
+            edge_list_add(&fractional, pool, edge);
         }
     }
+    gap->fractional = fractional.edges;
+    gap->fractional_count = fractional.count;
     const double most = 2.0 * (double)band->k, least = band->shape == SHAPE_RING ? most : most / 2;
     for (Vertex v = 0; !pool->failed && v < edges->n; v++) {
         gap->too_few += degrees[v] < least - 0.25;

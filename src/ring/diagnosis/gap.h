@@ -1,7 +1,8 @@
 // Why a set of edges is no ring.
 #pragma once
 
-#include "ring/diagnosis/defects.h"
+#include "graph/difference.h"
+#include "ring/diagnosis/edge_change.h"
 
 typedef struct Gap {
     Edge *fractional;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/places.h"
-#include "ring/diagnosis/defects.h"
+#include "ring/diagnosis/edge_change.h"
 
 // Pairs up to this many places beyond the band's reach are kept at hand.
 enum { RIVAL_NEAR = 3 };

@@ -20,11 +20,8 @@ static const double SAME_SCORE = 1e-6; // in units of the scale
 
 static bool add_edge(Relaxing *run, Vertex u, Vertex v, double value)
 {
-    if (!POOL_RESERVE(&run->factor.pool, run->edges, run->edge_capacity, run->edge_count + 1)) {
-        return error_out_of_memory(run->error);
-    }
-    run->edges[run->edge_count++] = (Edge){u, v, (float)value};
-    return true;
+    return edge_list_add(&run->estimate, &run->factor.pool, (Edge){u, v, (float)value}) ||
+           error_out_of_memory(run->error);
 }
 
 // Takes the pairs in profit as the edges, and counts the vertices whose degree is then wrong.
@@ -34,7 +31,7 @@ static bool take_profitable_pairs(Relaxing *run, size_t *misfits)
     const size_t least = factor->vertex_count > factor->n ? factor->k : 2 * factor->k;
     size_t degree = 0;
     *misfits = factor->n;
-    run->edge_count = 0;
+    run->estimate.count = 0;
     for (size_t i = 0; i < factor->offer_count; i++) {
         const Pair pair = factor->offers[i].pair;
         if (pair.u < pair.v && !add_edge(run, pair.u, pair.v, 1)) {
@@ -95,7 +92,7 @@ static double solution_score(const Factor *factor)
 static bool take_solution(Relaxing *run, double score)
 {
     const Factor *factor = &run->factor;
-    run->edge_count = run->fractional = 0;
+    run->estimate.count = run->fractional = 0;
     run->score = score;
     for (const Column *column = factor->columns; column < factor->columns + factor->column_count;
          column++) {

@@ -11,8 +11,8 @@ static const char *name_of(const Relaxing *run, Vertex v)
 
 static bool publish(Relaxing *run)
 {
-    return edge_order_publish(run->journal, run->factor.problem, run->edges, run->edge_count,
-                              run->factor.progress, run->error);
+    return edge_order_publish(run->journal, run->factor.problem, run->estimate.edges,
+                              run->estimate.count, run->factor.progress, run->error);
 }
 
 static void plot_rounds(Relaxing *run)
@@ -70,9 +70,9 @@ bool rounds_show_prices(Relaxing *run, size_t sweeps, size_t misfits, double pri
         move_begin(move, RULE_PRICES,
                    "After %zu sweep%s of pricing, %zu pairs are in profit and no answer can score "
                    "above %.1f; vertex %s is the dearest.",
-                   sweeps, text_plural(sweeps), run->edge_count, bound, name_of(run, dearest));
+                   sweeps, text_plural(sweeps), run->estimate.count, bound, name_of(run, dearest));
         move->subject = dearest;
-        move_add_fact(move, "pairs in profit", "%zu", run->edge_count);
+        move_add_fact(move, "pairs in profit", "%zu", run->estimate.count);
         move_add_fact(move, "wrong degree", "%zu vertices", misfits);
         move_add_fact(move, "edges needed", "%zu",
                       band_edge_count(&factor->problem->scoring.band, factor->n));
@@ -121,8 +121,8 @@ bool rounds_show_solution(Relaxing *run)
         return true;
     }
     move_begin(move, RULE_SOLVE, "Solution %zu scores %.1f, with ", run->round, run->score);
-    for (size_t i = 0; i < run->edge_count; i++) {
-        const Edge edge = run->edges[i];
+    for (size_t i = 0; i < run->estimate.count; i++) {
+        const Edge edge = run->estimate.edges[i];
         if (edge.value < 1 && move->cell_count == 0) {
             TEXT_APPEND(move->sentence, "%zu fractional edges, such as (%s, %s) at %.2g.",
                         run->fractional, name_of(run, edge.u), name_of(run, edge.v), edge.value);
@@ -133,7 +133,7 @@ bool rounds_show_solution(Relaxing *run)
     }
     TEXT_APPEND(move->sentence, "%s", run->fractional ? "" : "every edge whole.");
     move_add_fact(move, "score", "%.2f", run->score);
-    move_add_fact(move, "whole edges", "%zu", run->edge_count - run->fractional);
+    move_add_fact(move, "whole edges", "%zu", run->estimate.count - run->fractional);
     move_add_fact(move, "fractional", "%zu", run->fractional);
     move_add_fact(move, "pivots so far", "%zu", factor->pivots);
     return true;

@@ -1,6 +1,7 @@
 // The state of `lp` and `ilp`, and the moves that show their rounds.
 #pragma once
 
+#include "graph/edge_list.h"
 #include "ring/estimators/factor.h"
 #include "step/journal.h"
 
@@ -12,8 +13,7 @@ typedef struct Relaxing {
     Journal *journal;
     Error *error;
     bool whole; // the integer programme
-    Edge *edges;
-    size_t edge_count, edge_capacity;
+    EdgeList estimate;
     size_t fractional;
     double score;
     size_t round, next_shown; // a round is one solution of the shortlist
