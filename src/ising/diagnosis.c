@@ -25,56 +25,44 @@ const char *sides_verdict_name(SidesVerdict verdict)
     return NAMES[verdict];
 }
 
-static void add_line(SidesLines *lines, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static void add_line(SidesLines *lines, const char *format, ...)
-{
-    if (lines->count < SIDES_LINES) {
-        va_list arguments;
-        va_start(arguments, format);
-        text_vformat(lines->at[lines->count++], SIDES_LINE_BYTES, format, arguments);
-        va_end(arguments);
-    }
-}
-
-static void report_input(SidesLines *lines, const Survey *survey, const Problem *problem)
+static void report_input(Lines *lines, const Survey *survey, const Problem *problem)
 {
     const bool votes = problem->kind == PROBLEM_VOTES;
     const char *first = survey->silent ? names_at(problem->names, survey->first_silent) : "";
     if (survey->silent == 1) {
-        add_line(lines, "One %s (%s), so its side is a coin toss.",
-                 votes ? "voter never voted" : "vertex has no edges", first);
+        lines_add(lines, "One %s (%s), so its side is a coin toss.",
+                  votes ? "voter never voted" : "vertex has no edges", first);
     } else if (survey->silent > 1) {
-        add_line(lines, "%zu %s (the first is %s), so their sides are coin tosses.", survey->silent,
-                 votes ? "voters never voted" : "vertices have no edges", first);
+        lines_add(lines, "%zu %s (the first is %s), so their sides are coin tosses.",
+                  survey->silent, votes ? "voters never voted" : "vertices have no edges", first);
     }
     if (votes) {
         const size_t m = problem->votes->m;
         if (survey->unanimous > 0) {
-            add_line(lines, "%zu of the %zu poll%s %s unanimous, which says nothing of the sides.",
-                     survey->unanimous, m, text_plural(m), survey->unanimous == 1 ? "is" : "are");
+            lines_add(lines, "%zu of the %zu poll%s %s unanimous, which says nothing of the sides.",
+                      survey->unanimous, m, text_plural(m), survey->unanimous == 1 ? "is" : "are");
         }
         if (survey->absences > 0) {
-            add_line(lines, "Absences make up %.3g%% of the table, and count for nothing.",
-                     100 * (double)survey->absences / ((double)m * (double)problem->n));
+            lines_add(lines, "Absences make up %.3g%% of the table, and count for nothing.",
+                      100 * (double)survey->absences / ((double)m * (double)problem->n));
         }
         return;
     }
     if (survey->components > 1) {
-        add_line(
+        lines_add(
             lines,
             "The edges form %zu separate components, the largest of %zu vertices; nothing ties "
             "the sides of one to those of another.",
             survey->components, survey->largest_component);
     }
-    add_line(lines, "The mean degree is %.1f, and the greatest is %zu%s.", survey->mean_degree,
-             survey->top_degree,
-             (double)survey->top_degree > HUB_RATIO * fmax(survey->mean_degree, 2)
-                 ? ": with such hubs, trust anneal over the samplers"
-                 : "");
+    lines_add(lines, "The mean degree is %.1f, and the greatest is %zu%s.", survey->mean_degree,
+              survey->top_degree,
+              (double)survey->top_degree > HUB_RATIO * fmax(survey->mean_degree, 2)
+                  ? ": with such hubs, trust anneal over the samplers"
+                  : "");
 }
 
-static void report_samples(SidesLines *lines, const Inquiry *inquiry)
+static void report_samples(Lines *lines, const Inquiry *inquiry)
 {
     const Checkup *checkup = inquiry->checkup;
     const Votes *samples = &inquiry->stage->samples;
@@ -88,33 +76,33 @@ static void report_samples(SidesLines *lines, const Inquiry *inquiry)
     }
     const char *reference = inquiry->truth ? "truth" : "answer";
     if (least < most) {
-        add_line(lines, "The samples differ from the %s in %zu to %zu spins.", reference, least,
-                 most);
+        lines_add(lines, "The samples differ from the %s in %zu to %zu spins.", reference, least,
+                  most);
     } else if (inquiry->stage->samples_done > 1) {
-        add_line(lines, "Each sample differs from the %s in %zu spin%s.", reference, most,
-                 text_plural(most));
+        lines_add(lines, "Each sample differs from the %s in %zu spin%s.", reference, most,
+                  text_plural(most));
     }
     if (checkup->collapsed + checkup->unsettled > 0 && checkup->count > 1) {
-        add_line(lines, "Of %zu chains examined, %zu fell into one spin and %zu had not settled.",
-                 checkup->count, checkup->collapsed, checkup->unsettled);
+        lines_add(lines, "Of %zu chains examined, %zu fell into one spin and %zu had not settled.",
+                  checkup->count, checkup->collapsed, checkup->unsettled);
     }
 }
 
 static void report_evidence(SidesDiagnosis *diagnosis, const Inquiry *inquiry)
 {
-    SidesLines *lines = &diagnosis->evidence;
+    Lines *lines = &diagnosis->evidence;
     if (inquiry->checkup) {
         report_samples(lines, inquiry);
     }
     if (diagnosis->verdict != SIDES_NO_TRUTH) {
-        add_line(lines, "The split %s: it scores %.1f, where noise could reach %.1f.",
-                 diagnosis->beyond_noise ? "is beyond chance" : "may be mere noise",
-                 diagnosis->score, diagnosis->noise_score);
+        lines_add(lines, "The split %s: it scores %.1f, where noise could reach %.1f.",
+                  diagnosis->beyond_noise ? "is beyond chance" : "may be mere noise",
+                  diagnosis->score, diagnosis->noise_score);
     }
     if (inquiry->problem->kind == PROBLEM_SIBM) {
         const double margin = sibm_theory(&inquiry->problem->sibm).graph_margin;
-        add_line(lines, "(sqrt a - sqrt b) / sqrt 2 is %.2f, so as n grows exact recovery is %s.",
-                 margin, margin > 1 ? "possible" : "impossible");
+        lines_add(lines, "(sqrt a - sqrt b) / sqrt 2 is %.2f, so as n grows exact recovery is %s.",
+                  margin, margin > 1 ? "possible" : "impossible");
     }
 }
 

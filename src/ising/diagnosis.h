@@ -1,6 +1,7 @@
 // Why an answer of two sides is wrong, or where it is weak. Texts hold names as users wrote them.
 #pragma once
 
+#include "base/lines.h"
 #include "base/progress.h"
 #include "ising/standing.h"
 #include "ising/survey.h"
@@ -18,19 +19,14 @@ typedef enum SidesVerdict {
     SIDES_NO_TRUTH,
 } SidesVerdict;
 
-enum { SIDES_LINES = 8, SIDES_LINE_BYTES = 400, SIDES_LEAST_CONFIDENT = 20 };
-
-typedef struct SidesLines {
-    size_t count;
-    char at[SIDES_LINES][SIDES_LINE_BYTES];
-} SidesLines;
+enum { SIDES_LINE_BYTES = 400, SIDES_LEAST_CONFIDENT = 20 };
 
 typedef struct SidesDiagnosis {
     SidesVerdict verdict;
     char sentence[SIDES_LINE_BYTES]; // the verdict with its main evidence
     char advice[SIDES_LINE_BYTES];   // what to try, or empty
-    SidesLines evidence;             // further sentences on the answer and the samples
-    SidesLines input;                // sentences on the input
+    Lines evidence;                  // further sentences on the answer and the samples
+    Lines input;                     // sentences on the input
 
     bool has_truth;
     double score;

@@ -21,19 +21,6 @@ const char *diagnosis_verdict_name(const Diagnosis *diagnosis)
                                                : names[diagnosis->verdict];
 }
 
-void diagnosis_say(Diagnosis *diagnosis, Lines *lines, const char *format, ...)
-{
-    char text[DIAGNOSIS_TEXT_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(text, sizeof text, format, arguments);
-    va_end(arguments);
-    const char *copy = POOL_COPY(&diagnosis->pool, text, strlen(text) + 1, char);
-    if (copy && *copy && lines->count < DIAGNOSIS_LINES) {
-        lines->at[lines->count++] = copy;
-    }
-}
-
 static Verdict verdict_of_sides(SidesVerdict verdict)
 {
     switch (verdict) {
@@ -60,19 +47,15 @@ static bool diagnose_sides(Diagnosis *diagnosis, const Snapshot *snapshot, Progr
         return false;
     }
     diagnosis->truth_score = sides->truth_score;
-    for (size_t i = 0; i < sides->input.count; i++) {
-        diagnosis_say(diagnosis, &diagnosis->input, "%s", sides->input.at[i]);
-    }
+    diagnosis->input = sides->input;
     if (stage->status == RUN_GOING) {
         return true;
     }
     diagnosis->verdict = verdict_of_sides(sides->verdict);
     diagnosis->noise = !sides->beyond_noise;
     TEXT_FORMAT(diagnosis->sentence, "%s", sides->sentence);
-    diagnosis_say(diagnosis, &diagnosis->advice, "%s", sides->advice);
-    for (size_t i = 0; i < sides->evidence.count; i++) {
-        diagnosis_say(diagnosis, &diagnosis->evidence, "%s", sides->evidence.at[i]);
-    }
+    lines_add(&diagnosis->advice, "%s", sides->advice);
+    diagnosis->evidence = sides->evidence;
     // Samples may err freely. It is their vote that puts a vertex on the wrong side.
     if (diagnosis->truth && sides->count > 0 && stage->alignment) {
         diagnosis->first_wrong = (WrongMove){stage->moves, snapshot->move, {true, NO_VERTEX, 0}};

@@ -2,6 +2,7 @@
 // people walk through.
 #pragma once
 
+#include "base/lines.h"
 #include "ising/diagnosis.h"
 #include "ring/diagnosis/blame.h"
 #include "ring/diagnosis/defects.h"
@@ -22,13 +23,7 @@ typedef enum Verdict {
     VERDICT_SIDES, // one that only communities have: see `sides`
 } Verdict;
 
-enum { DIAGNOSIS_LINES = 12, DIAGNOSIS_TEXT_BYTES = 2048 };
-
-// Sentences, which hold names as users wrote them.
-typedef struct Lines {
-    size_t count;
-    const char *at[DIAGNOSIS_LINES];
-} Lines;
+enum { DIAGNOSIS_TEXT_BYTES = LINES_BYTES };
 
 typedef struct Diagnosis {
     Pool pool;

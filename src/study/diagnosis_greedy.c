@@ -46,7 +46,7 @@ static void say_event(Diagnosis *diagnosis, EventId id)
     char text[DIAGNOSIS_TEXT_BYTES];
     TEXT_FORMAT(text, "Event %c (%s) ", 'A' + id, meanings[id]);
     if (event->failures == 0) {
-        diagnosis_say(diagnosis, &diagnosis->evidence, "%sholds.", text);
+        lines_add(&diagnosis->evidence, "%sholds.", text);
         return;
     }
     TEXT_APPEND(text, "fails %s, ", event->to_blame ? "here" : "elsewhere");
@@ -60,7 +60,7 @@ static void say_event(Diagnosis *diagnosis, EventId id)
         TEXT_APPEND(text, " (%zu %s in all)", event->failures,
                     id == EVENT_B ? "vertices" : "edges");
     }
-    diagnosis_say(diagnosis, &diagnosis->evidence, "%s.", text);
+    lines_add(&diagnosis->evidence, "%s.", text);
 }
 
 void diagnosis_word_blame(Diagnosis *diagnosis)
@@ -72,18 +72,18 @@ void diagnosis_word_blame(Diagnosis *diagnosis)
     if (blame->stop_step == 0) {
         char cause[DIAGNOSIS_TEXT_BYTES] = "";
         diagnosis_append_blamed(diagnosis, cause, sizeof cause);
-        diagnosis_say(diagnosis, &diagnosis->evidence,
-                      "Algorithm 1 went wrong unawares at step %" PRIu64 ", in %s, because %s.",
-                      blame->mistake_step, cases[blame->mistake_rule], cause);
+        lines_add(&diagnosis->evidence,
+                  "Algorithm 1 went wrong unawares at step %" PRIu64 ", in %s, because %s.",
+                  blame->mistake_step, cases[blame->mistake_rule], cause);
     }
     for (EventId id = 0; id < EVENT_COUNT; id++) {
         say_event(diagnosis, id);
     }
     const ProofEvent *events = blame->events;
     if (blame->near_finish && !events[EVENT_A].to_blame && !events[EVENT_B].to_blame) {
-        diagnosis_say(diagnosis, &diagnosis->evidence,
-                      "With k + 1 or fewer vertices left, the case |U| = 0 can fail even where all "
-                      "three events hold.");
+        lines_add(&diagnosis->evidence,
+                  "With k + 1 or fewer vertices left, the case |U| = 0 can fail even where all "
+                  "three events hold.");
     }
 }
 
@@ -105,7 +105,7 @@ void diagnosis_word_stop(Diagnosis *diagnosis, const Stage *stage)
         diagnosis_append_blamed(diagnosis, diagnosis->sentence, sizeof diagnosis->sentence);
     }
     TEXT_APPEND(diagnosis->sentence, ".");
-    diagnosis_say(diagnosis, &diagnosis->evidence, "%s", stage->reason);
+    lines_add(&diagnosis->evidence, "%s", stage->reason);
     diagnosis_word_blame(diagnosis);
     if (blame->right != NO_VERTEX) {
         char change[2 * NAME_BYTES] = "", words[DIAGNOSIS_TEXT_BYTES] = "--change";
@@ -113,10 +113,9 @@ void diagnosis_word_stop(Diagnosis *diagnosis, const Stage *stage)
         words_append(name, sizeof name, diagnosis_name(diagnosis, blame->right));
         TEXT_FORMAT(change, "choose %" PRIu64 " %s", blame->mistake_step, name);
         words_append(words, sizeof words, change);
-        diagnosis_say(diagnosis, &diagnosis->advice, "Force the right vertex with %s.", words);
+        lines_add(&diagnosis->advice, "Force the right vertex with %s.", words);
     } else if (blame->stop_step <= 2) {
-        diagnosis_say(diagnosis, &diagnosis->advice, "Begin elsewhere, with --start-vertex.");
+        lines_add(&diagnosis->advice, "Begin elsewhere, with --start-vertex.");
     }
-    diagnosis_say(diagnosis, &diagnosis->advice,
-                  "Use --algo grow, which weighs all the edges and never stops.");
+    lines_add(&diagnosis->advice, "Use --algo grow, which weighs all the edges and never stops.");
 }

@@ -55,15 +55,14 @@ static void say_thresholds(Diagnosis *diagnosis)
 {
     const RingModel *model = &diagnosis->instance->ring;
     if (!has_thresholds(diagnosis)) {
-        diagnosis_say(
-            diagnosis, &diagnosis->evidence,
-            "The paper's thresholds do not apply: these weights do not follow its model.");
+        lines_add(&diagnosis->evidence,
+                  "The paper's thresholds do not apply: these weights do not follow its model.");
         return;
     }
     const RingTheory theory = ring_theory(model);
     const double chance = 100 * ring_exact_chance(model);
-    diagnosis_say(
-        diagnosis, &diagnosis->evidence,
+    lines_add(
+        &diagnosis->evidence,
         "%s to the asymptotic thresholds, where 1 is enough: %s for exact recovery, %s for almost "
         "exact. At this n the best-scoring order is exact in %s %.0f%% of instances.",
         diagnosis->instance->drawn ? "Margins" : "The file's model has these margins",
@@ -107,7 +106,7 @@ static size_t say_defects(Diagnosis *diagnosis)
         TEXT_APPEND(text, ". %zu lie so close to another that each has only a share of the score",
                     crowded);
     }
-    diagnosis_say(diagnosis, &diagnosis->evidence, "%s.", text);
+    lines_add(&diagnosis->evidence, "%s.", text);
     return costly;
 }
 
@@ -115,18 +114,15 @@ static void advise_search(Diagnosis *diagnosis, const Snapshot *snapshot, const 
 {
     Lines *advice = &diagnosis->advice;
     if (diagnosis->instance->given.kind == ANSWER_ORDER && diagnosis->instance->given.n > 0) {
-        diagnosis_say(diagnosis, advice,
-                      "Give the same file to --start, and grow will improve on it.");
+        lines_add(advice, "Give the same file to --start, and grow will improve on it.");
     } else if (strcmp(snapshot->algorithm->name, "grow") == 0) {
-        diagnosis_say(diagnosis, advice, "Search harder, with --effort %g.",
-                      4 * fmax(1, settings->effort));
+        lines_add(advice, "Search harder, with --effort %g.", 4 * fmax(1, settings->effort));
     } else {
-        diagnosis_say(diagnosis, advice,
-                      "Use --algo grow, which searches for the best-scoring order.");
+        lines_add(advice, "Use --algo grow, which searches for the best-scoring order.");
     }
     if (diagnosis->answer.n <= EXACT_WITHIN_REACH &&
         strcmp(snapshot->algorithm->name, "exact") != 0) {
-        diagnosis_say(diagnosis, advice, "At this size, --algo exact is sure to find it.");
+        lines_add(advice, "At this size, --algo exact is sure to find it.");
     }
 }
 
@@ -155,10 +151,9 @@ static void word_wrong_order(Diagnosis *diagnosis, const Snapshot *snapshot,
     if (change < 0) {
         advise_search(diagnosis, snapshot, settings);
     } else {
-        diagnosis_say(
-            diagnosis, &diagnosis->advice, "Exact recovery needs a stronger signal or more data%s.",
-            costly > 0 ? "; a better search could mend only the defects that lower the score"
-                       : ", not a better search");
+        lines_add(&diagnosis->advice, "Exact recovery needs a stronger signal or more data%s.",
+                  costly > 0 ? "; a better search could mend only the defects that lower the score"
+                             : ", not a better search");
     }
 }
 
@@ -172,9 +167,9 @@ static void say_cycle(Diagnosis *diagnosis)
                               text, sizeof text);
         TEXT_APPEND(text, i % 2 ? " in" : " out");
     }
-    diagnosis_say(diagnosis, &diagnosis->evidence,
-                  "An alternating cycle of %zu edges trades planted ones for others:%s%s.",
-                  gap->cycle_length, text, gap->cycle_length > CYCLE_NAMED ? " and so on" : "");
+    lines_add(&diagnosis->evidence,
+              "An alternating cycle of %zu edges trades planted ones for others:%s%s.",
+              gap->cycle_length, text, gap->cycle_length > CYCLE_NAMED ? " and so on" : "");
 }
 
 static void word_gap(Diagnosis *diagnosis, const Algorithm *algorithm)
@@ -187,7 +182,7 @@ static void word_gap(Diagnosis *diagnosis, const Algorithm *algorithm)
         char edges[DIAGNOSIS_TEXT_BYTES] = "";
         diagnosis_append_edges(diagnosis, gap->fractional, gap->fractional_count, edges,
                                sizeof edges);
-        diagnosis_say(diagnosis, &diagnosis->evidence, "Fractional: %s.", edges);
+        lines_add(&diagnosis->evidence, "Fractional: %s.", edges);
     } else if (gap->too_few + gap->too_many > 0) {
         const size_t wrong = gap->too_few + gap->too_many;
         TEXT_FORMAT(fault, "%zu of its vertices %s too %s edges", wrong,
@@ -201,11 +196,11 @@ static void word_gap(Diagnosis *diagnosis, const Algorithm *algorithm)
     TEXT_FORMAT(diagnosis->sentence, "The estimate is no %s: %s.", shape_word(diagnosis), fault);
     if (diagnosis->truth) {
         const double change = diagnosis->score - diagnosis->truth_score;
-        diagnosis_say(diagnosis, &diagnosis->evidence,
-                      "It misses %zu of %zu planted edges, has %zu spurious, and scores %s "
-                      "%s the truth.",
-                      diagnosis->missed, diagnosis->planted, diagnosis->spurious,
-                      diagnosis_amount(change).text, change < 0 ? "below" : "above");
+        lines_add(&diagnosis->evidence,
+                  "It misses %zu of %zu planted edges, has %zu spurious, and scores %s "
+                  "%s the truth.",
+                  diagnosis->missed, diagnosis->planted, diagnosis->spurious,
+                  diagnosis_amount(change).text, change < 0 ? "below" : "above");
     }
     if (gap->cycle_length > 0) {
         say_cycle(diagnosis);
@@ -216,14 +211,14 @@ static void word_gap(Diagnosis *diagnosis, const Algorithm *algorithm)
         say_thresholds(diagnosis);
     } else {
         const RingTheory theory = ring_theory(&diagnosis->instance->ring);
-        diagnosis_say(diagnosis, &diagnosis->evidence,
-                      "Margins for exact recovery as n grows, where 1 is enough: %s for the "
-                      "2k-factor relaxations, %s for the best-scoring order.",
-                      diagnosis_amount(theory.lp_margin).text,
-                      diagnosis_amount(theory.exact_margin).text);
+        lines_add(&diagnosis->evidence,
+                  "Margins for exact recovery as n grows, where 1 is enough: %s for the "
+                  "2k-factor relaxations, %s for the best-scoring order.",
+                  diagnosis_amount(theory.lp_margin).text,
+                  diagnosis_amount(theory.exact_margin).text);
     }
-    diagnosis_say(diagnosis, &diagnosis->advice, "Use --algo grow, which always gives a %s.",
-                  shape_word(diagnosis));
+    lines_add(&diagnosis->advice, "Use --algo grow, which always gives a %s.",
+              shape_word(diagnosis));
 }
 
 static void say_confidence(Diagnosis *diagnosis)
@@ -241,9 +236,9 @@ static void say_confidence(Diagnosis *diagnosis)
                     i ? "," : "; least sure:", diagnosis_name(diagnosis, (Vertex)least[i]),
                     100 * confidence[least[i]]);
     }
-    diagnosis_say(diagnosis, &diagnosis->evidence,
-                  "Given the others, %zu of %zu vertices are at least 95%% sure of their places%s.",
-                  sure, n, text);
+    lines_add(&diagnosis->evidence,
+              "Given the others, %zu of %zu vertices are at least 95%% sure of their places%s.",
+              sure, n, text);
 }
 
 static void word_no_truth(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings)
@@ -270,10 +265,10 @@ static void word_no_truth(Diagnosis *diagnosis, const Snapshot *snapshot, const 
         TEXT_APPEND(diagnosis->sentence, ", and no alternative that was tried scores better.");
     }
     if (breaks > 0) {
-        diagnosis_say(diagnosis, &diagnosis->evidence,
-                      "%zu join%s look%s more like noise than band, so the data may hold separate "
-                      "pieces, such as chromosomes.",
-                      breaks, text_plural(breaks), breaks == 1 ? "s" : "");
+        lines_add(&diagnosis->evidence,
+                  "%zu join%s look%s more like noise than band, so the data may hold separate "
+                  "pieces, such as chromosomes.",
+                  breaks, text_plural(breaks), breaks == 1 ? "s" : "");
     }
     say_confidence(diagnosis);
     if (changes > 0) {
@@ -285,8 +280,8 @@ void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
                             const Settings *settings)
 {
     if (diagnosis->noise && diagnosis->verdict != VERDICT_NO_TRUTH) {
-        diagnosis_say(diagnosis, &diagnosis->evidence,
-                      "The answer shows no band beyond what pure noise would give.");
+        lines_add(&diagnosis->evidence,
+                  "The answer shows no band beyond what pure noise would give.");
     }
     switch (diagnosis->verdict) {
     case VERDICT_EXACT:
@@ -322,19 +317,17 @@ static void say_coverage(Diagnosis *diagnosis)
     const Amount least = diagnosis_amount(report->least_coverage),
                  most = diagnosis_amount(report->most_coverage);
     if (report->most_coverage < UNEVEN * median && UNEVEN * report->least_coverage > median) {
-        diagnosis_say(diagnosis, &diagnosis->input,
-                      "Coverage is fairly even: the rows sum to between %s and %s.", least.text,
-                      most.text);
+        lines_add(&diagnosis->input, "Coverage is fairly even: the rows sum to between %s and %s.",
+                  least.text, most.text);
         return;
     }
-    diagnosis_say(
-        diagnosis, &diagnosis->input,
-        "Coverage is uneven: the rows sum to between %s (%s) and %s (%s), with median %s.%s",
-        least.text, diagnosis_name(diagnosis, report->least_covered), most.text,
-        diagnosis_name(diagnosis, report->most_covered), diagnosis_amount(median).text,
-        diagnosis->instance->fit.balanced
-            ? " The score uses balanced weights; those shown are as read."
-            : "");
+    lines_add(&diagnosis->input,
+              "Coverage is uneven: the rows sum to between %s (%s) and %s (%s), with median %s.%s",
+              least.text, diagnosis_name(diagnosis, report->least_covered), most.text,
+              diagnosis_name(diagnosis, report->most_covered), diagnosis_amount(median).text,
+              diagnosis->instance->fit.balanced
+                  ? " The score uses balanced weights; those shown are as read."
+                  : "");
 }
 
 void diagnosis_word_input(Diagnosis *diagnosis)
@@ -344,24 +337,24 @@ void diagnosis_word_input(Diagnosis *diagnosis)
     Lines *input = &diagnosis->input;
     const size_t empty = instance->aside.count + report->empty_rows;
     if (empty > 0) {
-        diagnosis_say(diagnosis, input, "%zu row%s empty, so nothing says where %s: %s%s.", empty,
-                      empty == 1 ? " is" : "s are", empty == 1 ? "it belongs" : "they belong",
-                      instance->aside.count ? names_at(&instance->aside, 0)
-                                            : diagnosis_name(diagnosis, report->first_empty),
-                      empty == 1 ? "" : " is the first");
+        lines_add(input, "%zu row%s empty, so nothing says where %s: %s%s.", empty,
+                  empty == 1 ? " is" : "s are", empty == 1 ? "it belongs" : "they belong",
+                  instance->aside.count ? names_at(&instance->aside, 0)
+                                        : diagnosis_name(diagnosis, report->first_empty),
+                  empty == 1 ? "" : " is the first");
     }
     if (report->components.count > 1) {
-        diagnosis_say(diagnosis, input,
-                      "There are %zu separate components, the largest of %zu vertices. Nothing "
-                      "orders them among themselves.",
-                      report->components.count, report->components.largest);
+        lines_add(input,
+                  "There are %zu separate components, the largest of %zu vertices. Nothing "
+                  "orders them among themselves.",
+                  report->components.count, report->components.largest);
     }
     if (report->missing > 0) {
-        diagnosis_say(diagnosis, input, "%.3g%% of the cells are missing, and count neither way.",
-                      100 * report->missing);
+        lines_add(input, "%.3g%% of the cells are missing, and count neither way.",
+                  100 * report->missing);
     }
     if (input->count == 0) {
-        diagnosis_say(diagnosis, input, "One component, with no empty rows and no missing cells.");
+        lines_add(input, "One component, with no empty rows and no missing cells.");
     }
     say_coverage(diagnosis);
 }

@@ -1,9 +1,7 @@
-// Puts a diagnosis into sentences. Running out of memory sticks in its pool.
+// Puts a diagnosis into sentences.
 #pragma once
 
 #include "study/diagnosis.h"
-
-void diagnosis_say(Diagnosis *diagnosis, Lines *lines, const char *format, ...) PRINTF_LIKE(3, 4);
 
 typedef struct Amount {
     char text[24];

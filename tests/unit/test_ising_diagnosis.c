@@ -35,7 +35,7 @@ static Stage given_answer(Community *community, size_t wrong)
     return stage;
 }
 
-static bool mentions(const SidesLines *lines, const char *words)
+static bool mentions(const Lines *lines, const char *words)
 {
     bool found = false;
     for (size_t i = 0; i < lines->count; i++) {
