@@ -42,11 +42,3 @@ void evidence_gains(const Evidence *evidence, Vertex u, float *gains);
 
 // How many edges an order of n vertices has.
 size_t band_edge_count(const Band *band, size_t n);
-
-// The checks that `accepts` functions share. `why` completes "it takes at most 5000 vertices: ".
-bool estimator_has_room(const Problem *problem, Error *error);
-bool estimator_within(const Problem *problem, const char *name, size_t most, const char *why,
-                      Error *error);
-
-// Refuses a sparse matrix whose zeros would have to be visited, if there are too many.
-bool estimator_can_visit_zeros(const Problem *problem, const char *name, Error *error);

@@ -3,6 +3,7 @@
 #include <gsl/gsl_randist.h>
 #include <inttypes.h>
 
+#include "ring/estimators/accepts.h"
 #include "ring/estimators/branching.h"
 #include "ring/estimators/estimators.h"
 

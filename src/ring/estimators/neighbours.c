@@ -3,6 +3,7 @@
 // A vertex counts as its own neighbour. On a clean ring two vertices d apart then share 2k + 1 - d,
 // which falls with d; without that, a vertex k + 1 away would outrank one k away.
 #include "graph/podium.h"
+#include "ring/estimators/accepts.h"
 #include "ring/estimators/edge_order.h"
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/evidence.h"

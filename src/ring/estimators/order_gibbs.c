@@ -5,6 +5,7 @@
 // from that order.
 #include <inttypes.h>
 
+#include "ring/estimators/accepts.h"
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/order_words.h"
 #include "ring/grow/grow.h"

@@ -1,4 +1,5 @@
 // `lp` and `ilp`: the rounds of the 2k-factor programme.
+#include "ring/estimators/accepts.h"
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/rounds.h"
 

@@ -1,5 +1,6 @@
 // Spectral ordering: by angle in the plane of two eigenvectors, or along the first for a line.
 #include "graph/podium.h"
+#include "ring/estimators/accepts.h"
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/spectrum.h"
 

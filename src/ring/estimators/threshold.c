@@ -1,4 +1,5 @@
 // Keeps the pairs whose weight lies beyond a level, and moves the level there in steps.
+#include "ring/estimators/accepts.h"
 #include "ring/estimators/edge_order.h"
 #include "ring/estimators/estimators.h"
 #include "ring/estimators/histogram.h"
