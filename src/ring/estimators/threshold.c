@@ -52,14 +52,15 @@ static double even_odds_level(const Problem *problem)
 
 // Just short of the weakest of the kn best pairs, so that those tied with it are kept too. Weights
 // no better than the mean of the noise are never kept.
-static double heaviest_level(Thresholding *run)
+static bool find_heaviest_level(Thresholding *run)
 {
     const Problem *problem = run->problem;
     const Evidence *evidence = &run->evidence;
     GreedyGraph best;
     float least = INFINITY;
-    if (greedy_graph_make(&best, &run->pool, &problem->scoring, problem->tuning.seed, run->progress,
-                          run->error)) {
+    const bool ranked = greedy_graph_make(&best, &run->pool, &problem->scoring,
+                                          problem->tuning.seed, run->progress, run->error);
+    if (ranked) {
         for (Vertex u = 0; u < problem->n; u++) {
             const Row row = weights_row(&best.edges, u);
             for (size_t i = 0; i < row.count; i++) {
@@ -70,10 +71,11 @@ static double heaviest_level(Thresholding *run)
             }
         }
     }
-    return evidence->sign * (isinf(least) ? least : nextafterf(least, -INFINITY));
+    run->level = evidence->sign * (isinf(least) ? least : nextafterf(least, -INFINITY));
+    return ranked || progress_cancelled(run->progress);
 }
 
-static void choose_level(Thresholding *run)
+static bool choose_level(Thresholding *run)
 {
     const Problem *problem = run->problem;
     const Likelihood *law = &problem->scoring.likelihood;
@@ -85,7 +87,9 @@ static void choose_level(Thresholding *run)
         run->level = law->other + run->evidence.sign * law->sigma * sqrt(2 * log_n + sqrt(log_n));
         run->origin = "the paper's sqrt((2 + e) ln n) deviations from the noise's mean";
     } else if (law->family == FAMILY_EMPIRICAL) {
-        run->level = heaviest_level(run);
+        if (!find_heaviest_level(run)) {
+            return false;
+        }
         run->origin = "which keeps about as many pairs as an order has edges";
     } else {
         run->level = even_odds_level(problem);
@@ -95,6 +99,7 @@ static void choose_level(Thresholding *run)
         run->level = run->evidence.sign > 0 ? run->histogram.high : run->histogram.low;
         run->origin = "as no weight favours an edge";
     }
+    return true;
 }
 
 // Each edge holds its weight until the level passes it.
@@ -241,8 +246,7 @@ static bool search(const Problem *problem, Journal *journal, Progress *progress,
                         .evidence = evidence_make(problem)};
     histogram_count(&run.histogram, problem, progress);
     run.plot = histogram_plot(&run.histogram, &problem->scoring.likelihood);
-    choose_level(&run);
-    const bool ok = collect(&run) && move_level(&run);
+    const bool ok = choose_level(&run) && collect(&run) && move_level(&run);
     if (ok) {
         journal_finish(
             journal, RUN_DONE, "%s %zu edge%s, where an order has %zu.",
