@@ -1,7 +1,7 @@
 // One defect, weak join or misplaced vertex, enlarged.
+#include "figure/edge_marks.h"
 #include "figure/legend.h"
 #include "figure/lens.h"
-#include "figure/stretches.h"
 
 static void draw_caption(Scene *scene, Box *box, const Finding *finding)
 {
@@ -17,19 +17,16 @@ static void draw_caption(Scene *scene, Box *box, const Finding *finding)
 static void draw_legend(Scene *scene, Box *box, const Finding *finding)
 {
     const EdgeChange *edges = &finding->edges;
-    const Edge whole = {.value = 1};
     Legend legend = {0};
     if (edges->red_count > 0) {
-        legend_line(&legend, difference_pen(whole, true), "%zu %s", edges->red_count,
-                    finding->red_means);
+        legend_difference(&legend, true, edges->red_count, finding->red_means);
     }
     if (edges->blue_count > 0) {
-        legend_line(&legend, difference_pen(whole, false), "%zu %s", edges->blue_count,
-                    finding->blue_means);
+        legend_difference(&legend, false, edges->blue_count, finding->blue_means);
     }
     for (size_t i = 0; i < edge_change_count(edges); i++) {
         if (edge_change_at(edges, i).value < 1) {
-            legend_line(&legend, (Pen){.ink = ROLE_TEXT, .dashed = true}, "half edge");
+            legend_half_edge(&legend);
             break;
         }
     }

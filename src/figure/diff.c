@@ -1,6 +1,7 @@
 // The difference graph, as in Figure 3 of Ding, Wu, Xu and Yang: vertices on the true ring, the
 // planted edges that the answer lacks in thick red, and its other edges in thin blue.
 #include "figure/circle.h"
+#include "figure/edge_marks.h"
 #include "figure/sides.h"
 #include "figure/stretches.h"
 
@@ -130,14 +131,13 @@ static void draw_shelf(Scene *scene, Shelf shelf, const Subject *subject,
 static Legend make_legend(const Snapshot *snapshot)
 {
     const Difference *difference = &snapshot->difference;
-    const Edge whole = {.value = 1};
     Legend legend = {0};
-    legend_line(&legend, difference_pen(whole, true), "%zu missed", difference->missed);
-    legend_line(&legend, difference_pen(whole, false), "%zu spurious", difference->spurious);
+    legend_difference(&legend, true, difference->missed, "missed");
+    legend_difference(&legend, false, difference->spurious, "spurious");
     const Answer *answer = &snapshot->stage.answer;
     for (size_t i = 0; answer->kind == ANSWER_EDGES && i < answer->edge_count; i++) {
         if (difference_pen(answer->edges[i], false).dashed) {
-            legend_line(&legend, (Pen){.ink = ROLE_TEXT, .dashed = true}, "half edge");
+            legend_half_edge(&legend);
             break;
         }
     }

@@ -1,4 +1,5 @@
 // Drawing the stretches.
+#include "figure/edge_marks.h"
 #include "figure/hit.h"
 #include "figure/stretches.h"
 

@@ -1,6 +1,6 @@
+#include "figure/edge_marks.h"
 #include "figure/hit.h"
 #include "figure/lens.h"
-#include "figure/stretches.h"
 
 enum { MARGIN = 3 };
 

@@ -32,11 +32,3 @@ size_t stretches_longest(const Scene *scene, const Subject *subject, double widt
 // `boxes` has one for each stretch.
 void stretches_draw(Scene *scene, const Box *boxes, const Subject *subject,
                     const Stretches *stretches);
-
-// Red and thick, or blue and thin. A half edge is dashed.
-static inline Pen difference_pen(Edge edge, bool red)
-{
-    return (Pen){.ink = red ? ROLE_MISSED : ROLE_SPURIOUS,
-                 .weight = red ? WEIGHT_THICK : WEIGHT_THIN,
-                 .dashed = edge.value < 0.99F};
-}
