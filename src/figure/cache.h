@@ -21,3 +21,9 @@ struct FigureCache {
 
 // The subject's cache, filled. NULL, with the error set, without a run or without memory.
 const FigureCache *cache_of(const Subject *subject, Error *error);
+
+// The name that sets the margins. The cache must be filled.
+static inline const char *subject_widest_name(const Subject *subject)
+{
+    return names_at(&subject->snapshot->instance->names, subject->cache->widest_name);
+}

@@ -65,7 +65,7 @@ static void draw_y_axis(const Chart *chart, const Ticks *ticks)
     for (size_t i = ticks->count; i-- > 0;) {
         double y = chart_point(chart, (Point){chart->x.low, ticks->at[i]}).y;
         if (cells) {
-            y = fmin(2 * floor(y / 2) + 1, box_bottom(area) - 1);
+            y = fmin(scene_text_row(scene, y), box_bottom(area) - 1);
         } else {
             scene_rule(scene, (Point){area.x, y}, (Point){box_right(area), y}, grid_pen);
         }

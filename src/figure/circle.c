@@ -35,7 +35,7 @@ Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Ans
     const Instance *instance = subject->snapshot->instance;
     const bool cells = scene->medium.cells;
     const double half = fmin(box.width, box.height) / 2;
-    const char *name = names_at(&instance->names, subject->cache->widest_name);
+    const char *name = subject_widest_name(subject);
     const bool is_short = scene_text_width(scene, (Font){0}, name) <= 3 * scene->medium.letter;
     const Font font = name_font(is_short ? instance->problem.n : SIZE_MAX);
     const double widest = scene_text_width(scene, font, name);
@@ -85,7 +85,7 @@ double circle_angle(const Circle *circle, Vertex v)
     return circle_place_angle(circle, order_at(circle->place, v));
 }
 
-Point circle_point(const Circle *circle, Vertex v)
+static Point circle_point(const Circle *circle, Vertex v)
 {
     return point_on_circle(circle->centre, circle->radius, circle_angle(circle, v));
 }

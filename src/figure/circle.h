@@ -23,7 +23,6 @@ Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Ans
 // In turns from the top.
 double circle_place_angle(const Circle *circle, double place);
 double circle_angle(const Circle *circle, Vertex v);
-Point circle_point(const Circle *circle, Vertex v);
 
 // How far apart neighbours are.
 double circle_pitch(const Circle *circle);

@@ -101,13 +101,3 @@ static inline size_t curve_pieces(const Point *curve, double tolerance)
     const double bend = point_distance(curve[1], point_between(curve[0], curve[2], 0.5));
     return 1 + (size_t)fmin(sqrt(bend / (2 * tolerance)), 255);
 }
-
-// The first of 1, 2, 5, 10, 20 and so on that reaches `least`.
-static inline size_t round_stride(double least)
-{
-    size_t stride = 1;
-    for (unsigned i = 0; (double)stride < least; i++) {
-        stride = i % 3 == 1 ? stride / 2 * 5 : 2 * stride;
-    }
-    return stride;
-}

@@ -141,8 +141,7 @@ static void mark_looked_at(const Heatmap *heatmap, Scene *scene, Ink *inks, Lege
             const Box cell = heatmap_cell(heatmap, row, column);
             const double size =
                 fmax(fmin(0.55 * cell.width, 0.6 * scene->medium.line), 0.2 * scene->medium.line);
-            scene_marker(scene, box_centre(cell), MARKER_DISC, 1.35 * size, ROLE_BACKGROUND);
-            scene_marker(scene, box_centre(cell), MARKER_DISC, size, ROLE_LOOKED);
+            scene_spot(scene, box_centre(cell), size, ROLE_LOOKED);
         }
     }
     legend_marker(keys, MARKER_DISC, ROLE_LOOKED, "looked at");

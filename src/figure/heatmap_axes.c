@@ -1,6 +1,8 @@
 // A heatmap's size and margins, and what is written in them.
 #include "figure/heatmap.h"
 
+#include "figure/ticks.h"
+
 static const Font tick_font = {.ink = ROLE_MUTED, .size = TEXT_SMALL};
 static const Pen frame_pen = {.ink = ROLE_FRAME, .weight = WEIGHT_HAIR};
 

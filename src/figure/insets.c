@@ -110,7 +110,7 @@ static const Font name_font = {.ink = ROLE_TEXT, .size = TEXT_SMALL, .align = AL
 
 static double name_pitch(const Scene *scene, const Subject *subject)
 {
-    const char *widest = names_at(&subject->snapshot->instance->names, subject->cache->widest_name);
+    const char *widest = subject_widest_name(subject);
     return scene_text_width(scene, name_font, widest) +
            scene->medium.letter * (scene->medium.cells ? 1 : 0.6);
 }
@@ -195,7 +195,7 @@ void stretches_draw(Scene *scene, const Box *boxes, const Subject *subject,
         box_cut_top(&box, line);
         box_cut_bottom(&box, cells ? line : 0);
         box = box_inset(box, scene->medium.letter, 0);
-        const double y = cells ? 2 * floor(box_centre(box).y / 2) + 1 : box_centre(box).y;
+        const double y = scene_text_row(scene, box_centre(box).y);
         const double clear = cells ? 1.3 : 0.45 * line;
         const double length = (double)stretches->at[i].length;
         const double pitch = fmin(box.width / length, fmax(3.5 * line, name_pitch(scene, subject)));

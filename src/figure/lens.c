@@ -147,9 +147,8 @@ bool lens_locate(const Lens *lens, Edge edge, size_t *low, size_t *high)
 
 bool lens_is_numbered(const Subject *subject)
 {
-    const Instance *instance = subject->snapshot->instance;
-    return !instance->drawn &&
-           strlen(names_at(&instance->names, subject->cache->widest_name)) > LONGEST_LABEL;
+    return !subject->snapshot->instance->drawn &&
+           strlen(subject_widest_name(subject)) > LONGEST_LABEL;
 }
 
 void lens_label(const Lens *lens, Vertex v, char *text, size_t size)

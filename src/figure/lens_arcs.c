@@ -33,8 +33,7 @@ static void draw_vertices(Scene *scene, Arcs *arcs)
     }
     const double lines = ceil((widest + (cells ? 1 : 0.4) * scene->medium.letter) / arcs->pitch);
     const double step = lines == 2 ? (cells ? 2 : 0.75 * scene->medium.line) : 0;
-    arcs->middle =
-        cells ? 2 * floor(box_centre(arcs->box).y / 2) + 1 - step / 2 : box_centre(arcs->box).y;
+    arcs->middle = scene_text_row(scene, box_centre(arcs->box).y) - (cells ? step / 2 : 0);
     arcs->clear = step / 2 + (cells ? 1.25 : 0.5 * scene->medium.line);
     for (size_t slot = 0; slot < lens->count; slot++) {
         const Vertex v = lens->slots[slot];

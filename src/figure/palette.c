@@ -84,11 +84,6 @@ static Ramp ramp_of(Ink ink)
     return (Ramp)(ink / RAMP_LEVELS - 1);
 }
 
-static double level_of(Ink ink)
-{
-    return (double)(ink % RAMP_LEVELS) / (RAMP_LEVELS - 1);
-}
-
 static size_t part_of(Ink ink, size_t parts)
 {
     return ink % RAMP_LEVELS * parts / RAMP_LEVELS;
@@ -107,7 +102,7 @@ uint32_t palette_rgb(ThemeKind theme, Ink ink)
         return light ? role->light : role->dark;
     }
     const Stops *stops = &ramps[ramp_of(ink)][light];
-    const double place = level_of(ink) * (double)(stops->count - 1);
+    const double place = ink_level(ink) * (double)(stops->count - 1);
     const size_t stop = (size_t)fmin(place, (double)(stops->count - 2));
     uint32_t rgb = 0;
     for (unsigned i = 0; i < 3; i++) {
@@ -184,14 +179,14 @@ double palette_density(Ink ink)
     }
     switch (ramp_of(ink)) {
     case RAMP_FADED:
-        return 0.5 * level_of(ink);
+        return 0.5 * ink_level(ink);
     case RAMP_LOOKED:
     case RAMP_MISSED:
     case RAMP_SIDES:
-        return 0.25 + 0.75 * level_of(ink);
+        return 0.25 + 0.75 * ink_level(ink);
     case RAMP_CYCLE:
         return 1;
     default:
-        return level_of(ink);
+        return ink_level(ink);
     }
 }

@@ -63,6 +63,12 @@ static inline Ink ink_ramp(Ramp ramp, double level)
     return (Ink)(RAMP_LEVELS * (1 + ramp) + (unsigned)(clamped * (RAMP_LEVELS - 1) + 0.5));
 }
 
+// The inverse, for an ink of any ramp.
+static inline double ink_level(Ink ink)
+{
+    return (double)(ink % RAMP_LEVELS) / (RAMP_LEVELS - 1);
+}
+
 static inline Ink ink_series(size_t index)
 {
     return (Ink)(ROLE_SERIES_1 + index % (ROLE_COUNT - ROLE_SERIES_1));

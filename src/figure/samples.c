@@ -2,6 +2,7 @@
 #include "figure/hit.h"
 #include "figure/legend.h"
 #include "figure/pooling.h"
+#include "figure/ticks.h"
 #include "figure/tiles.h"
 
 typedef struct Table {
@@ -24,13 +25,6 @@ static const Votes *votes_of(const Snapshot *snapshot)
     return snapshot->stage.samples.m > 0 ? &snapshot->stage.samples : NULL;
 }
 
-static double level_of(Ink ink)
-{
-    return ink == ROLE_PLUS    ? 1
-           : ink == ROLE_MINUS ? 0
-                               : (double)(ink % RAMP_LEVELS) / (RAMP_LEVELS - 1);
-}
-
 // Where polls share a row of pixels, the middle one stands for them: their mean would be blank.
 static void fill_row(const Table *table, const int8_t *spins, int sign, Ink *inks)
 {
@@ -40,7 +34,7 @@ static void fill_row(const Table *table, const int8_t *spins, int sign, Ink *ink
                               part_start(x + 1, n, table->columns));
         if (sign < 0 && inks[x] != ROLE_MISSING) {
             inks[x] = inks[x] < RAMP_LEVELS ? ink_side(inks[x] == ROLE_PLUS ? -1 : 1)
-                                            : ink_ramp(RAMP_SIDES, 1 - level_of(inks[x]));
+                                            : ink_ramp(RAMP_SIDES, 1 - ink_level(inks[x]));
         }
     }
 }

@@ -63,6 +63,11 @@ double scene_lines(const Scene *scene, double lines)
     return scene->medium.cells ? 2 * floor(lines) : round(lines * scene->medium.line);
 }
 
+double scene_text_row(const Scene *scene, double y)
+{
+    return scene->medium.cells ? 2 * floor(y / 2) + 1 : y;
+}
+
 void scene_add(Scene *scene, Item item)
 {
     if (POOL_RESERVE(&scene->pool, scene->items, scene->capacity, scene->count + 1)) {
@@ -167,6 +172,12 @@ void scene_marker(Scene *scene, Point at, MarkerShape shape, double size, Ink in
                                 .pen = {.ink = ink},
                                 .marker = {at, shape, size > 0 ? size : usual}});
     }
+}
+
+void scene_spot(Scene *scene, Point at, double size, Ink ink)
+{
+    scene_marker(scene, at, MARKER_DISC, 1.35 * size, ROLE_BACKGROUND);
+    scene_marker(scene, at, MARKER_DISC, size, ink);
 }
 
 Ink *scene_image(Scene *scene, Box box, size_t columns, size_t rows)

@@ -117,6 +117,9 @@ Box scene_snap(const Scene *scene, Box box);
 // The height of so many lines of text. Cells have no parts of lines, and round down.
 double scene_lines(const Scene *scene, double lines);
 
+// The nearest height at which text can stand: in cells, the middle of a row.
+double scene_text_row(const Scene *scene, double y);
+
 // Appends an item as it is.
 void scene_add(Scene *scene, Item item);
 
@@ -146,6 +149,8 @@ void scene_area(Scene *scene, const Point *points, size_t count, Pen pen);
 // `size` is its width on a page, or 0 for the usual one.
 void scene_marker(Scene *scene, Point at, MarkerShape shape, double size, Ink ink);
 
+// A disc with a rim of the background, which shows on any colour.
+void scene_spot(Scene *scene, Point at, double size, Ink ink);
 // Returns the pixels to fill in, row by row, or NULL. They are stretched over `box`, unblurred.
 Ink *scene_image(Scene *scene, Box box, size_t columns, size_t rows);
 

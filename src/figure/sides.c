@@ -95,9 +95,7 @@ static void list_misplaced(Scene *scene, Box box, const Subject *subject)
     const Font name_font = {
         .ink = ROLE_MISSED, .bold = true, .room = box.width - 26 * scene->medium.letter};
     const double indent =
-        fmin(name_font.room,
-             scene_text_width(scene, name_font,
-                              names_at(&instance->names, subject->cache->widest_name))) +
+        fmin(name_font.room, scene_text_width(scene, name_font, subject_widest_name(subject))) +
         scene->medium.letter;
     for (size_t i = 0; i < difference->missed && box.height >= line; i++) {
         const Point at = {box.x, box_centre(box_cut_top(&box, line)).y};
@@ -135,8 +133,7 @@ bool sides_draw_difference(Scene *scene, Box box, const Subject *subject, Error 
     Box list = {0};
     if (box.width >= 72 * letter && (difference->missed > 0 || subject->slide)) {
         const double names =
-            scene_text_width(scene, (Font){.bold = true},
-                             names_at(&snapshot->instance->names, subject->cache->widest_name));
+            scene_text_width(scene, (Font){.bold = true}, subject_widest_name(subject));
         list = box_cut_right(&box, 26 * letter + fmin(names, 0.2 * box.width));
         box_cut_right(&box, 2 * letter);
     }

@@ -81,6 +81,11 @@ static double round_step(double least)
     return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
+size_t round_stride(double least)
+{
+    return (size_t)round_step(fmax(least, 1));
+}
+
 static Ticks linear_ticks(ChartAxis *axis, double wanted)
 {
     const double step = fmax(round_step((axis->high - axis->low) / wanted), axis->whole ? 1 : 0);

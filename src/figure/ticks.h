@@ -40,3 +40,6 @@ double axis_value(const ChartAxis *axis, double share);
 
 // About `wanted` ticks or fewer. It gives an empty or flat range some room, and widens it if asked.
 Ticks axis_ticks(ChartAxis *axis, double wanted);
+
+// The first of 1, 2, 5, 10, 20 and so on that reaches `least`.
+size_t round_stride(double least);

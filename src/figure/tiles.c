@@ -173,8 +173,7 @@ static void draw_names(Scene *scene, const Tiling *tiling, const int8_t *spins)
 {
     const Names *names = &tiling->subject->snapshot->instance->names;
     Font font = {.align = ALIGN_CENTRE, .size = TEXT_SMALL};
-    const double widest =
-        scene_text_width(scene, font, names_at(names, tiling->subject->cache->widest_name));
+    const double widest = scene_text_width(scene, font, subject_widest_name(tiling->subject));
     if (scene->medium.cells || widest > 0.8 * tiling->side ||
         tiling->side < 0.8 * scene->medium.line) {
         return;
@@ -201,8 +200,7 @@ void tiles_mark(Scene *scene, const Tiling *tiling, Vertex v, Ink ink, Weight we
     } else {
         const double size = fmax(tile.width, 0.25 * scene->medium.line) +
                             (weight == WEIGHT_THICK) * 0.1 * scene->medium.line;
-        scene_marker(scene, box_centre(tile), MARKER_DISC, 1.35 * size, ROLE_BACKGROUND);
-        scene_marker(scene, box_centre(tile), MARKER_DISC, size, ink);
+        scene_spot(scene, box_centre(tile), size, ink);
     }
 }
 
