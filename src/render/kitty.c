@@ -1,8 +1,9 @@
 // The kitty graphics protocol: RGB, deflated, in chunks of base 64. q=2 asks for no replies.
 #include <inttypes.h>
-#include <libdeflate.h>
 
 #include "render/protocols.h"
+
+#include "render/deflate.h"
 
 enum { CHUNK_BYTES = 3072, QUICKEST_LEVEL = 1 };
 
@@ -24,33 +25,21 @@ static void write_base64(FILE *stream, const uint8_t *bytes, size_t count)
     (void)fwrite(text, 1, length, stream);
 }
 
-// Returns the size of `*packed`, or 0 if memory ran out.
-static size_t pack(const Raster *raster, Pool *pool, uint8_t **packed)
+static Bytes pack(const Raster *raster, Pool *pool)
 {
     const size_t count = raster->width * raster->height;
-    const size_t bound = libdeflate_zlib_compress_bound(NULL, 3 * count);
-    uint8_t *rgb = POOL_ARRAY(pool, 3 * count, uint8_t);
-    *packed = POOL_ARRAY(pool, bound, uint8_t);
-    struct libdeflate_compressor *compressor =
-        rgb && *packed ? libdeflate_alloc_compressor(QUICKEST_LEVEL) : NULL;
-    if (!compressor) {
-        return 0;
+    const Bytes rgb = {POOL_ARRAY(pool, 3 * count, unsigned char), 3 * count};
+    if (rgb.at) {
+        pixels_to_rgb(raster->pixels, count, rgb.at);
     }
-    for (size_t i = 0; i < count; i++) {
-        rgb[3 * i] = (uint8_t)(raster->pixels[i] >> 16);
-        rgb[3 * i + 1] = (uint8_t)(raster->pixels[i] >> 8);
-        rgb[3 * i + 2] = (uint8_t)raster->pixels[i];
-    }
-    const size_t size = libdeflate_zlib_compress(compressor, rgb, 3 * count, *packed, bound);
-    libdeflate_free_compressor(compressor);
-    return size;
+    return bytes_deflate(rgb, QUICKEST_LEVEL, pool);
 }
 
 bool kitty_write(FILE *stream, const Raster *raster, uint32_t id, int columns, int rows)
 {
     Pool pool = {0};
-    uint8_t *packed;
-    const size_t size = pack(raster, &pool, &packed);
+    const Bytes packed = pack(raster, &pool);
+    const size_t size = packed.count;
     for (size_t at = 0; at < size; at += CHUNK_BYTES) {
         const bool more = size - at > CHUNK_BYTES;
         (void)fputs("\033_G", stream);
@@ -59,7 +48,7 @@ bool kitty_write(FILE *stream, const Raster *raster, uint32_t id, int columns, i
                           raster->width, raster->height, columns, rows);
         }
         (void)fprintf(stream, "q=2,m=%d;", more);
-        write_base64(stream, packed + at, more ? CHUNK_BYTES : size - at);
+        write_base64(stream, packed.at + at, more ? CHUNK_BYTES : size - at);
         (void)fputs("\033\\", stream);
     }
     pool_free(&pool);

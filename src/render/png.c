@@ -1,16 +1,12 @@
 #include "render/png.h"
 
-#include <libdeflate.h>
+#include "render/deflate.h"
+
 #include <png.h>
 #include <string.h>
 
 // Beyond this level a noisy heatmap takes much longer and shrinks little.
 enum { COMPRESSION_LEVEL = 2 };
-
-typedef struct Bytes {
-    unsigned char *at;
-    size_t count;
-} Bytes;
 
 // Packs the pixels into PNG's rows, over themselves. A row that repeats the one above, as most of
 // a heatmap's do, becomes zeros under the Up filter.
@@ -26,32 +22,12 @@ static Bytes pack_rows(Raster *raster, Pool *pool)
         *out++ = repeats ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE;
         if (repeats) {
             memset(out, 0, 3 * width);
-        }
-        for (size_t x = 0; !repeats && x < width; x++) {
-            out[3 * x] = (unsigned char)(row[x] >> 16);
-            out[3 * x + 1] = (unsigned char)(row[x] >> 8);
-            out[3 * x + 2] = (unsigned char)row[x];
+        } else {
+            pixels_to_rgb(row, width, out);
         }
         out += 3 * width;
     }
     return (Bytes){(unsigned char *)raster->pixels, raster->height * (1 + 3 * width)};
-}
-
-// libdeflate is several times faster than the zlib that libpng would call.
-static Bytes compress_rows(Bytes rows, Pool *pool)
-{
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    Bytes packed = {0};
-    if (compressor) {
-        const size_t bound = libdeflate_zlib_compress_bound(compressor, rows.count);
-        packed.at = POOL_ARRAY(pool, bound, unsigned char);
-        if (!pool->failed) {
-            packed.count =
-                libdeflate_zlib_compress(compressor, rows.at, rows.count, packed.at, bound);
-        }
-        libdeflate_free_compressor(compressor);
-    }
-    return packed;
 }
 
 static void on_error(png_structp png, png_const_charp message)
@@ -106,7 +82,7 @@ static bool write_chunks(png_structp png, png_infop info, const Raster *raster, 
 bool png_save(FILE *stream, Raster *raster, const char *comment, Error *error)
 {
     Pool pool = {0};
-    const Bytes data = compress_rows(pack_rows(raster, &pool), &pool);
+    const Bytes data = bytes_deflate(pack_rows(raster, &pool), COMPRESSION_LEVEL, &pool);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     bool saved = (info && data.count > 0) || error_out_of_memory(error);
