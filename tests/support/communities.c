@@ -1,6 +1,7 @@
 #include "support/communities.h"
 
 #include "graph/edge_list.h"
+#include "support/runs.h"
 #include "support/test.h"
 
 static Community *make(ProblemKind kind, size_t n, uint64_t seed)
@@ -85,24 +86,15 @@ Community *community_polls(size_t n, size_t plus, size_t m, double loyalty, uint
     return community;
 }
 
-static const Stage *open_run(Community *community, const Algorithm *algorithm, bool watched)
-{
-    timeline_close(community->timeline);
-    community->timeline =
-        timeline_open(algorithm, &community->problem, watched, (Interventions){0}, NULL, NULL);
-    assert_non_null(community->timeline);
-    return timeline_stage(community->timeline);
-}
-
 const Stage *community_open(Community *community, const Algorithm *algorithm)
 {
-    return open_run(community, algorithm, true);
+    return rerun(&community->timeline, algorithm, &community->problem, true, (Interventions){0}, 0);
 }
 
 const Stage *community_solve(Community *community, const Algorithm *algorithm)
 {
-    const Stage *stage = open_run(community, algorithm, false);
-    timeline_seek(community->timeline, UINT64_MAX, NULL);
+    const Stage *stage = rerun(&community->timeline, algorithm, &community->problem, false,
+                               (Interventions){0}, UINT64_MAX);
     assert_int_equal(stage->status, RUN_DONE);
     return stage;
 }

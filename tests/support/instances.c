@@ -1,7 +1,7 @@
 #include "support/instances.h"
 
 #include "base/words.h"
-#include "graph/difference.h"
+#include "support/runs.h"
 
 static Loaded *load(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 
@@ -53,22 +53,17 @@ void loaded_free(Loaded *loaded)
     free(loaded);
 }
 
-static Difference count_difference(const Loaded *loaded)
+static Difference compare(const Loaded *loaded)
 {
-    Pool pool = {0};
-    Difference difference;
     const Instance *instance = loaded->instance;
     require(instance_truth(instance));
-    assert_true(difference_find(&difference, &pool, &instance->truth,
-                                &run_stage(loaded->run)->answer, instance->problem.scoring.band.k,
-                                DIFFERENCE_COUNTS));
-    pool_free(&pool);
-    return difference;
+    return count_difference(&instance->truth, &run_stage(loaded->run)->answer,
+                            instance->problem.scoring.band.k);
 }
 
 size_t loaded_missed(const Loaded *loaded)
 {
-    return count_difference(loaded).missed;
+    return compare(loaded).missed;
 }
 
 double solved_missed_fraction(const char *format, ...)
@@ -78,7 +73,7 @@ double solved_missed_fraction(const char *format, ...)
     Loaded *result = load(format, arguments);
     va_end(arguments);
     loaded_run(result, RUN_UNWATCHED);
-    const Difference difference = count_difference(result);
+    const Difference difference = compare(result);
     loaded_free(result);
     return (double)difference.missed / (double)difference.total;
 }

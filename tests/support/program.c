@@ -63,13 +63,18 @@ const char *sandbox_enter(void)
     return folder;
 }
 
-void file_write(const char *path, const char *text)
+void file_write_bytes(const char *path, const void *bytes, size_t size)
 {
     sandbox_enter();
-    FILE *file = fopen(path, "w");
-    require(file);
-    fputs(text, file);
-    assert_int_equal(fclose(file), 0);
+    FILE *stream = fopen(path, "wb");
+    require(stream);
+    assert_int_equal(fwrite(bytes, 1, size, stream), size);
+    assert_int_equal(fclose(stream), 0);
+}
+
+void file_write(const char *path, const char *text)
+{
+    file_write_bytes(path, text, strlen(text));
 }
 
 const char *file_read(const char *path, size_t *size)

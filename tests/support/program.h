@@ -25,6 +25,7 @@ void assert_refused(Outcome outcome, const char *part);
 
 const char *sandbox_enter(void);
 void file_write(const char *path, const char *text);
+void file_write_bytes(const char *path, const void *bytes, size_t size);
 const char *file_read(const char *path, size_t *size); // NULL if there is none; size may be NULL
 
 // A path in the source tree.

@@ -68,12 +68,3 @@ void check_reads(Describe *describe, const ReadCase *cases, size_t count)
     }
     assert_int_equal(wrong, 0);
 }
-
-void file_write_bytes(const char *path, const void *bytes, size_t size)
-{
-    sandbox_enter();
-    FILE *stream = fopen(path, "wb");
-    require(stream);
-    assert_int_equal(fwrite(bytes, 1, size, stream), size);
-    assert_int_equal(fclose(stream), 0);
-}

@@ -25,5 +25,3 @@ Describe describe_votes;
 // Checks every case, and fails at the end if any was wrong.
 void check_reads(Describe *describe, const ReadCase *cases, size_t count);
 #define CHECK_READS(describe, cases) check_reads((describe), (cases), COUNT_OF(cases))
-
-void file_write_bytes(const char *path, const void *bytes, size_t size);

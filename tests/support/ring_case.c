@@ -2,7 +2,7 @@
 
 #include <gsl/gsl_permutation.h>
 
-#include "graph/difference.h"
+#include "support/runs.h"
 #include "support/test.h"
 
 RingModel gaussian_ring(size_t n, size_t k, Shape shape, double mu)
@@ -65,25 +65,14 @@ void ring_case_free(RingCase *ring)
 
 const Stage *ring_case_solve(RingCase *ring, const Algorithm *algorithm, bool watched)
 {
-    Error error;
-    timeline_close(ring->timeline);
-    ring->timeline =
-        timeline_open(algorithm, &ring->problem, watched, (Interventions){0}, NULL, &error);
-    if (!ring->timeline) {
-        print_error("%s: %s\n", algorithm->name, error.text);
-        fail();
-    }
-    timeline_seek(ring->timeline, UINT64_MAX, NULL);
-    return timeline_stage(ring->timeline);
+    return rerun(&ring->timeline, algorithm, &ring->problem, watched, (Interventions){0},
+                 UINT64_MAX);
 }
 
 static Difference compare(RingCase *ring)
 {
-    Difference difference;
-    assert_true(difference_find(&difference, &ring->pool, &ring->truth,
-                                &timeline_stage(ring->timeline)->answer,
-                                ring->problem.scoring.band.k, DIFFERENCE_COUNTS));
-    return difference;
+    return count_difference(&ring->truth, &timeline_stage(ring->timeline)->answer,
+                            ring->problem.scoring.band.k);
 }
 
 size_t ring_case_missed(RingCase *ring)

@@ -1,4 +1,4 @@
-// A ring problem built straight from a model, for tests of the estimators.
+// A ring problem built straight from a model.
 #pragma once
 
 #include "ring/model.h"

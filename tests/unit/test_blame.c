@@ -4,7 +4,7 @@
 
 enum { N = 40, K = 3, PLACE = 15, STEP = PLACE + 2 - 2 * K, ANCHOR = PLACE - K, WITNESS };
 
-static Blame blame_run(Planted *ring)
+static Blame blame_run(RingCase *ring)
 {
     const Stage *stage = planted_solve(ring);
     Blame blame;
@@ -27,12 +27,12 @@ static void expect(const Blame *blame, size_t missing, size_t spurious, const ch
 static void each_event_is_named_when_it_causes_the_stop(void **state)
 {
     (void)state;
-    Planted *ring = planted_clean(N, K, SHAPE_RING);
+    RingCase *ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, K, 30);
     Blame blame = blame_run(ring);
     expect(&blame, 0, 1, "A");
     assert_int_equal(blame.events[EVENT_B].failures, 0);
-    planted_free(ring);
+    ring_case_free(ring);
 
     ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, ANCHOR, PLACE);
@@ -40,7 +40,7 @@ static void each_event_is_named_when_it_causes_the_stop(void **state)
     blame = blame_run(ring);
     expect(&blame, 1, 1, "B");
     assert_int_equal(blame.events[EVENT_B].failures, 2 * K + 1);
-    planted_free(ring);
+    ring_case_free(ring);
 
     ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, ANCHOR, PLACE + 1);
@@ -49,13 +49,13 @@ static void each_event_is_named_when_it_causes_the_stop(void **state)
     expect(&blame, 0, 1, "C");
     assert_int_equal(blame.events[EVENT_A].failures, 1);
     assert_int_equal(blame.right, ring->truth.order[PLACE]);
-    planted_free(ring);
+    ring_case_free(ring);
 }
 
 static void an_earlier_mistake_is_pointed_to(void **state)
 {
     (void)state;
-    Planted *ring = planted_clean(N, K, SHAPE_RING);
+    RingCase *ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, ANCHOR, PLACE);
     planted_toggle(ring, ANCHOR, 30);
     const Blame blame = blame_run(ring);
@@ -63,25 +63,25 @@ static void an_earlier_mistake_is_pointed_to(void **state)
     assert_int_equal(blame.mistake_step, STEP);
     assert_int_equal(blame.mistake_rule, GREEDY_ONE);
     assert_true(blame.stop_step > STEP);
-    planted_free(ring);
+    ring_case_free(ring);
 }
 
 static void some_stops_break_no_event(void **state)
 {
     (void)state;
-    Planted *ring = planted_clean(N, K, SHAPE_RING);
+    RingCase *ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, N - 2 - K, N - 2);
     Blame blame = blame_run(ring);
     expect(&blame, 1, 0, "");
     assert_true(blame.near_finish);
-    planted_free(ring);
+    ring_case_free(ring);
 
     ring = planted_clean(N, K, SHAPE_LINE);
     ring->problem.tuning.start_vertex = ring->truth.order[N / 2];
     blame = blame_run(ring);
     expect(&blame, 0, 0, "");
     assert_true(blame.past_line);
-    planted_free(ring);
+    ring_case_free(ring);
 }
 
 static void mending_the_blamed_edges_passes_the_stop(void **state)
@@ -93,7 +93,7 @@ static void mending_the_blamed_edges_passes_the_stop(void **state)
     for (uint64_t seed = 1; stops < wanted; seed++) {
         const size_t n = seed % 2 ? 60 : 300, k = 2 + seed % 5;
         const double eps = seed % 3 == 0 ? 0.1 : 0.02;
-        Planted *ring = planted_draw(n, k, SHAPE_RING, ring_small_world(n, k, eps), seed);
+        RingCase *ring = ring_case_draw(small_world_ring(n, k, SHAPE_RING, eps), seed);
         if (planted_solve(ring)->status == RUN_STOPPED) {
             const Blame blame = blame_run(ring);
             for (size_t i = 0; i < edge_change_count(&blame.edges); i++) {
@@ -110,7 +110,7 @@ static void mending_the_blamed_edges_passes_the_stop(void **state)
             in_step_two += blame.stop_step > 2;
             stops++;
         }
-        planted_free(ring);
+        ring_case_free(ring);
     }
     print_message("%u of %u stops passed (%u in Step 2), with %.2f edges blamed on average\n",
                   passed, stops, in_step_two, (double)blamed / stops);

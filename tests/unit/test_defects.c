@@ -1,5 +1,6 @@
 #include "ring/diagnosis/defects.h"
-#include "support/bands.h"
+#include "support/ring_case.h"
+#include "support/runs.h"
 #include "support/test.h"
 
 enum { MOST = 400, DAMAGES = 5 };
@@ -11,12 +12,12 @@ typedef struct Damage {
     Vertex vertices[MOST];
 } Damage;
 
-static Planted *gaussian(size_t n, size_t k, Shape shape, uint64_t seed)
+static RingCase *gaussian(size_t n, size_t k, Shape shape, uint64_t seed)
 {
-    return planted_draw(n, k, shape, likelihood_make(FAMILY_GAUSSIAN, 2, 0, 1), seed);
+    return ring_case_draw(gaussian_ring(n, k, shape, 2), seed);
 }
 
-static Answer copy_truth(Planted *planted)
+static Answer copy_truth(RingCase *planted)
 {
     Answer answer;
     assert_true(answer_clone(&answer, &planted->pool, &planted->truth));
@@ -31,15 +32,14 @@ static void rotate(Answer *answer, size_t first, size_t length, size_t by)
 }
 
 // Finds the defects, and checks that they share out the difference graph and the score.
-static Defects split(Planted *planted, const Answer *answer)
+static Defects split(RingCase *planted, const Answer *answer)
 {
     const Scoring *scoring = &planted->problem.scoring;
     const Answer *truth = &planted->truth;
     const size_t k = scoring->band.k;
     Defects defects;
-    Difference difference;
     assert_true(defects_of_order(&defects, &planted->pool, scoring, truth, answer));
-    assert_true(difference_find(&difference, &planted->pool, truth, answer, k, DIFFERENCE_COUNTS));
+    Difference difference = count_difference(truth, answer, k);
     for (size_t i = 0; i < defects.count; i++) {
         const EdgeChange *edges = &defects.at[i].edges;
         for (size_t j = 0; j < edge_change_count(edges); j++) {
@@ -111,7 +111,7 @@ static void known_damage_is_named_exactly(void **state)
     for (size_t k = 1; k <= 8; k++) {
         for (Shape shape = SHAPE_RING; shape <= SHAPE_LINE; shape++) {
             const size_t room = 12 + 2 * k, pitch = room + 2 * k + 2, n = DAMAGES * pitch;
-            Planted *planted = gaussian(n, k, shape, k);
+            RingCase *planted = gaussian(n, k, shape, k);
             for (uint64_t trial = 0; trial < trials; trial++) {
                 Rng rng = rng_make(trial, STREAM_TRIAL, k);
                 Answer answer = copy_truth(planted);
@@ -133,7 +133,7 @@ static void known_damage_is_named_exactly(void **state)
                     assert_true(defect && fabs(defect->score_change - changes[i]) < 1e-6);
                 }
             }
-            planted_free(planted);
+            ring_case_free(planted);
         }
     }
 }
@@ -142,7 +142,7 @@ static void damage_within_a_reversal_is_told_apart(void **state)
 {
     (void)state;
     for (uint64_t trial = 0; trial < 200; trial++) {
-        Planted *planted = gaussian(120, 1 + trial % 4, SHAPE_RING, trial);
+        RingCase *planted = gaussian(120, 1 + trial % 4, SHAPE_RING, trial);
         Rng rng = rng_make(trial, STREAM_TRIAL, 0);
         Answer answer = copy_truth(planted);
         const Damage inner = damage(&answer, &rng, 20, 16);
@@ -151,7 +151,7 @@ static void damage_within_a_reversal_is_told_apart(void **state)
         Damage outer = {DEFECT_REVERSAL, false, 40, {0}};
         memcpy(outer.vertices, planted->truth.order + 10, 40 * sizeof(Vertex));
         assert_true(defects.count == 2 && find(&defects, &inner) && find(&defects, &outer));
-        planted_free(planted);
+        ring_case_free(planted);
     }
 }
 
@@ -160,8 +160,9 @@ static void close_and_interleaved_damage_is_still_named(void **state)
 {
     (void)state;
     for (uint64_t trial = 0; trial < 2000; trial++) {
-        Planted *planted = planted_draw(140, 1 + trial % 6, (Shape)(trial / 6 % 2),
-                                        ring_small_world(140, 3, 0.1), 1);
+        RingCase *planted = ring_case_draw((RingModel){140, 1 + trial % 6, (Shape)(trial / 6 % 2),
+                                                       ring_small_world(140, 3, 0.1), 0, NAN},
+                                           1);
         Rng rng = rng_make(trial, STREAM_TRIAL, 0);
         Answer answer = copy_truth(planted);
         Damage made[4] = {[3] = {trial % 5 ? DEFECT_MOVED_SEGMENT : DEFECT_DISPLACED_VERTEX,
@@ -178,11 +179,11 @@ static void close_and_interleaved_damage_is_still_named(void **state)
         for (size_t i = 0; i < 4; i++) {
             assert_non_null(find(&defects, &made[i]));
         }
-        planted_free(planted);
+        ring_case_free(planted);
     }
 }
 
-static void expect_kinds(Planted *planted, const Answer *answer, DefectKind kind, size_t count,
+static void expect_kinds(RingCase *planted, const Answer *answer, DefectKind kind, size_t count,
                          size_t red)
 {
     const Defects defects = split(planted, answer);
@@ -196,7 +197,7 @@ static void expect_kinds(Planted *planted, const Answer *answer, DefectKind kind
 static void touching_and_crossing_damage(void **state)
 {
     (void)state;
-    Planted *planted = gaussian(100, 4, SHAPE_RING, 1);
+    RingCase *planted = gaussian(100, 4, SHAPE_RING, 1);
     for (size_t gap = 0; gap < 6; gap++) {
         Answer answer = copy_truth(planted);
         answer_reverse(&answer, 10, 2);
@@ -212,7 +213,7 @@ static void touching_and_crossing_damage(void **state)
         answer_reverse(&answer, place, 2);
     }
     expect_kinds(planted, &answer, DEFECT_OTHER, 1, 0);
-    planted_free(planted);
+    ring_case_free(planted);
 
     planted = gaussian(50, 3, SHAPE_LINE, 1);
     answer = copy_truth(planted);
@@ -220,7 +221,7 @@ static void touching_and_crossing_damage(void **state)
     expect_kinds(planted, &answer, DEFECT_DISPLACED_VERTEX, 1, 3);
     rotate(&answer, 0, 50, 9);
     expect_kinds(planted, &answer, DEFECT_MOVED_SEGMENT, 1, 6);
-    planted_free(planted);
+    ring_case_free(planted);
 }
 
 static void any_order_is_split_without_loss(void **state)
@@ -229,7 +230,7 @@ static void any_order_is_split_without_loss(void **state)
     for (uint64_t trial = 0; trial < 3000; trial++) {
         Rng rng = rng_make(trial, STREAM_TRIAL, 0);
         const size_t k = 1 + trial % 4, n = 2 * k + 2 + rng_below(&rng, 20);
-        Planted *planted = gaussian(n, k, (Shape)rng_below(&rng, 2), trial);
+        RingCase *planted = gaussian(n, k, (Shape)rng_below(&rng, 2), trial);
         Band *band = &planted->problem.scoring.band;
         band->reach = trial % 3 ? k : 1 + rng_below(&rng, (n - 1) / 2);
         for (size_t lag = 1; trial % 3 == 0 && lag <= band->reach; lag++) {
@@ -241,7 +242,7 @@ static void any_order_is_split_without_loss(void **state)
         }
         answer_link_all(&answer, band->shape);
         split(planted, &answer);
-        planted_free(planted);
+        ring_case_free(planted);
     }
 }
 

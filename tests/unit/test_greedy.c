@@ -6,7 +6,7 @@
 enum { N = 40, K = 3, PLACE = 15, STEP = PLACE + 2 - 2 * K, ANCHOR = PLACE - K, WITNESS };
 
 // Checks the move that fills PLACE, then how the run ends.
-static void expect_move(Planted *ring, GreedyRule rule, size_t candidates, const char *words,
+static void expect_move(RingCase *ring, GreedyRule rule, size_t candidates, const char *words,
                         RunStatus end)
 {
     planted_run(ring, STEP, (Interventions){0});
@@ -20,23 +20,23 @@ static void expect_move(Planted *ring, GreedyRule rule, size_t candidates, const
     assert_int_equal(stage->status, end);
     assert_int_equal(stage->moves, end == RUN_DONE ? N - 2 * K + 1 : STEP);
     assert_int_equal(planted_is_exact(ring, &stage->answer), end == RUN_DONE);
-    planted_free(ring);
+    ring_case_free(ring);
 }
 
-static void expect_early_stop(Planted *ring, uint64_t step, const char *words)
+static void expect_early_stop(RingCase *ring, uint64_t step, const char *words)
 {
     const Stage *stage = planted_solve(ring);
     assert_int_equal(stage->status, RUN_STOPPED);
     assert_int_equal(stage->moves, step);
     assert_contains(stage->reason, words);
-    planted_free(ring);
+    ring_case_free(ring);
 }
 
 static void each_case_places_the_right_vertex(void **state)
 {
     (void)state;
     expect_move(planted_clean(N, K, SHAPE_RING), GREEDY_ONE, 1, "just one", RUN_DONE);
-    Planted *ring = planted_clean(N, K, SHAPE_RING);
+    RingCase *ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, ANCHOR, 30);
     expect_move(ring, GREEDY_SEVERAL, 2, "has 2 unplaced neighbours, and only", RUN_DONE);
     ring = planted_clean(N, K, SHAPE_RING);
@@ -47,7 +47,7 @@ static void each_case_places_the_right_vertex(void **state)
 static void each_case_stops_when_none_or_two_pass(void **state)
 {
     (void)state;
-    Planted *ring = planted_clean(N, K, SHAPE_RING);
+    RingCase *ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, ANCHOR, PLACE + 1);
     expect_move(ring, GREEDY_SEVERAL, 2, "both of them are joined", RUN_STOPPED);
     ring = planted_clean(N, K, SHAPE_RING);
@@ -69,7 +69,7 @@ static void each_case_stops_when_none_or_two_pass(void **state)
 static void step_one_stops_on_each_fault(void **state)
 {
     (void)state;
-    Planted *ring = planted_clean(N, K, SHAPE_RING);
+    RingCase *ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, K, 30);
     expect_early_stop(ring, 1, "has 7 neighbours");
     ring = planted_clean(N, K, SHAPE_RING);
@@ -90,11 +90,11 @@ static void step_one_stops_on_each_fault(void **state)
 static void forcing_gets_past_a_stop(void **state)
 {
     (void)state;
-    Planted *ring = planted_clean(N, K, SHAPE_RING);
+    RingCase *ring = planted_clean(N, K, SHAPE_RING);
     planted_toggle(ring, ANCHOR, PLACE + 1);
     const Intervention choose = {INTERVENE_CHOOSE, STEP - 1, ring->truth.order[PLACE], 0};
     assert_true(planted_is_exact(ring, &planted_run(ring, N, (Interventions){&choose, 1})->answer));
-    planted_free(ring);
+    ring_case_free(ring);
 
     for (uint64_t after = 0; after < 2; after++) {
         ring = planted_clean(N, K, SHAPE_RING);
@@ -104,7 +104,7 @@ static void forcing_gets_past_a_stop(void **state)
         const Stage *stage = planted_run(ring, N, (Interventions){&restart, 1});
         assert_int_equal(stage->answer.order[K], restart.vertex);
         assert_true(planted_is_exact(ring, &stage->answer));
-        planted_free(ring);
+        ring_case_free(ring);
     }
 }
 
@@ -113,10 +113,10 @@ static void clean_rings_of_every_size_are_recovered(void **state)
     (void)state;
     for (size_t k = 2; k <= 9; k++) {
         for (size_t n = 3 * k; n <= 3 * k + 4; n++) {
-            Planted *ring = planted_draw(n, k, SHAPE_RING, ring_small_world(n, k, 0), n);
+            RingCase *ring = ring_case_draw(small_world_ring(n, k, SHAPE_RING, 0), n);
             assert_int_equal(greedy_algorithm.accepts(&ring->problem, NULL), n > 3 * k);
             assert_true(n == 3 * k || planted_is_exact(ring, &planted_solve(ring)->answer));
-            planted_free(ring);
+            ring_case_free(ring);
         }
     }
 }
@@ -125,14 +125,13 @@ static void weights_are_cut_to_the_best_pairs(void **state)
 {
     (void)state;
     for (int sign = -1; sign <= 1; sign += 2) {
-        Planted *ring =
-            planted_draw(60, K, SHAPE_RING, likelihood_make(FAMILY_GAUSSIAN, sign * 9, 0, 1), 1);
+        RingCase *ring = ring_case_draw(gaussian_ring(60, K, SHAPE_RING, sign * 9), 1);
         const Stage *stage = planted_solve(ring);
         assert_true(planted_is_exact(ring, &stage->answer));
         assert_non_null(strstr(stage->reason, "kn best pairs"));
-        planted_free(ring);
+        ring_case_free(ring);
     }
-    Planted *ring = planted_draw(80, K, SHAPE_RING, likelihood_make(FAMILY_POISSON, 3, 1, 1), 1);
+    RingCase *ring = ring_case_draw(poisson_ring(80, K, SHAPE_RING, 3, 1), 1);
     GreedyGraph graph;
     assert_true(greedy_graph_make(&graph, &ring->pool, &ring->problem.scoring, 1, NULL, NULL));
     assert_int_equal(weights_entries(&graph.edges), 2 * K * 80);
@@ -144,7 +143,7 @@ static void weights_are_cut_to_the_best_pairs(void **state)
         heaviest_left = kept ? heaviest_left : fmaxf(heaviest_left, weight);
     }
     assert_true(lightest_kept >= heaviest_left);
-    planted_free(ring);
+    ring_case_free(ring);
 }
 
 // The reference counts come from an independent implementation, on 200 instances each.
@@ -164,9 +163,10 @@ static void success_rates_match_the_reference(void **state)
         const Likelihood likelihood = ring_small_world(rows[i].n, rows[i].k, rows[i].eps);
         double exact = 0;
         for (unsigned seed = 1; seed <= trials; seed++) {
-            Planted *ring = planted_draw(rows[i].n, rows[i].k, SHAPE_RING, likelihood, seed);
+            RingCase *ring = ring_case_draw(
+                (RingModel){rows[i].n, rows[i].k, SHAPE_RING, likelihood, 0, NAN}, seed);
             exact += planted_is_exact(ring, &planted_solve(ring)->answer);
-            planted_free(ring);
+            ring_case_free(ring);
         }
         const double pooled = (exact + rows[i].exact) / (trials + 200);
         print_message("n=%zu k=%zu eps=%g: %.1f of 200\n", rows[i].n, rows[i].k, rows[i].eps,

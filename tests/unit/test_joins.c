@@ -1,8 +1,9 @@
 #include "ring/diagnosis/joins.h"
-#include "support/bands.h"
+#include "support/ring_case.h"
+#include "support/runs.h"
 #include "support/test.h"
 
-static Joins rank(Planted *planted, const Answer *answer, bool may_cut)
+static Joins rank(RingCase *planted, const Answer *answer, bool may_cut)
 {
     Joins joins;
     assert_true(
@@ -11,7 +12,7 @@ static Joins rank(Planted *planted, const Answer *answer, bool may_cut)
 }
 
 // Makes the change with the edits that people make by hand.
-static Answer apply(Planted *planted, Rival rival)
+static Answer apply(RingCase *planted, Rival rival)
 {
     Answer answer;
     assert_true(answer_clone(&answer, &planted->pool, &planted->truth));
@@ -41,8 +42,7 @@ static void margins_and_edges_match_a_full_rescoring(void **state)
     for (uint64_t trial = 0; trial < 400; trial++) {
         Rng rng = rng_make(trial, STREAM_TRIAL, 0);
         const size_t k = 1 + trial % 5, n = 2 * k + 2 + rng_below(&rng, 25);
-        Planted *planted = planted_draw(n, k, (Shape)(trial % 2),
-                                        likelihood_make(FAMILY_GAUSSIAN, 1, 0, 1), trial);
+        RingCase *planted = ring_case_draw(gaussian_ring(n, k, (Shape)(trial % 2), 1), trial);
         Scoring *scoring = &planted->problem.scoring;
         for (size_t lag = 1; trial % 3 == 0 && lag <= k; lag++) {
             scoring->band.lag[lag] = 1.0F / (float)lag;
@@ -62,15 +62,13 @@ static void margins_and_edges_match_a_full_rescoring(void **state)
             const Answer changed = apply(planted, rival);
             assert_true(fabs(score_answer(scoring, &planted->truth) -
                              score_answer(scoring, &changed) - rival_margin(&track, rival)) < 1e-3);
-            Difference difference;
-            assert_true(difference_find(&difference, &planted->pool, &planted->truth, &changed, k,
-                                        DIFFERENCE_COUNTS));
+            const Difference difference = count_difference(&planted->truth, &changed, k);
             const EdgeChange edges = rival_edges(&track, rival, &planted->pool);
             assert_int_equal(edges.red_count, difference.missed);
             assert_int_equal(edges.blue_count, difference.spurious);
         }
         assert_true(rank(planted, &planted->truth, trial % 4 == 0).count > 0);
-        planted_free(planted);
+        ring_case_free(planted);
     }
 }
 
@@ -79,8 +77,7 @@ static void the_ends_of_a_wrong_reversal_are_the_weakest_joins(void **state)
     (void)state;
     for (uint64_t trial = 0; trial < 24; trial++) {
         const Shape shape = (Shape)(trial % 2);
-        Planted *planted = planted_draw(150, 1 + trial % 3, shape,
-                                        likelihood_make(FAMILY_GAUSSIAN, 7, 0, 1), trial);
+        RingCase *planted = ring_case_draw(gaussian_ring(150, 1 + trial % 3, shape, 7), trial);
         assert_int_equal(rank(planted, &planted->truth, false).beaten, 0);
         const size_t first = 5 + 3 * trial, last = first + 49;
         const Answer answer =
@@ -90,15 +87,14 @@ static void the_ends_of_a_wrong_reversal_are_the_weakest_joins(void **state)
         assert_int_equal(joins.weak[earlier].place, first - 1);
         assert_int_equal(joins.weak[!earlier].place, last);
         assert_true(joins.weak[0].rival.kind == RIVAL_REVERSE && joins.weak[0].rival.margin < 0);
-        planted_free(planted);
+        ring_case_free(planted);
     }
 }
 
 static void confidence_is_the_chance_of_a_place_given_the_rest(void **state)
 {
     (void)state;
-    Planted *planted =
-        planted_draw(100, 3, SHAPE_RING, likelihood_make(FAMILY_GAUSSIAN, 2, 0, 1), 1);
+    RingCase *planted = ring_case_draw(gaussian_ring(100, 3, SHAPE_RING, 2), 1);
     const Scoring *scoring = &planted->problem.scoring;
     const Joins joins = rank(planted, &planted->truth, false);
     const double score = score_places(scoring, &planted->truth, 0, 60);
@@ -112,7 +108,7 @@ static void confidence_is_the_chance_of_a_place_given_the_rest(void **state)
         assert_true(joins.confidence[planted->truth.order[place]] <= 1 / odds + 1e-4);
         assert_true(joins.confidence[planted->truth.order[place]] >= 0.9 / odds);
     }
-    planted_free(planted);
+    ring_case_free(planted);
 }
 
 int main(void)
