@@ -65,8 +65,7 @@ void panel_facts(const App *app, Canvas *canvas, Rect *area)
     }
     if (problem->kind == PROBLEM_RING) {
         const Band *band = &problem->scoring.band;
-        widget_fact(canvas, area, LABEL, "hidden", plain, "a %s",
-                    band->shape == SHAPE_RING ? "ring" : "line");
+        widget_fact(canvas, area, LABEL, "hidden", plain, "a %s", shape_name(band->shape));
         widget_fact(canvas, area, LABEL, "k", plain, "%zu a side", band->k);
     } else {
         widget_fact(canvas, area, LABEL, "hidden", plain, "two sides");

@@ -110,7 +110,7 @@ static void count_pairs(const Totals *totals, Vertex last_row, size_t rows)
     const Window window = matrix->window;
     const size_t columns = totals->pooling.columns;
     const bool single = window.columns == columns && window.rows == totals->pooling.rows;
-    const double shown = single ? 1 : 1 - (double)matrix->weights->hidden_below * 0x1p-64;
+    const double shown = single ? 1 : 1 - weights_hidden_share(matrix->weights);
     for (size_t i = 0, first = 0; i < columns; i++) {
         const size_t end = part_start(i + 1, window.columns, columns);
         totals->counts[i] += (float)(shown * (double)(rows * (end - first)));

@@ -15,7 +15,7 @@ static float quantile(float *values, size_t count, double share)
 // A sparse row's other pairs weigh 0.
 static double implied_zeros(const Weights *weights, Row row)
 {
-    const double shown = 1 - (double)weights->hidden_below * 0x1p-64;
+    const double shown = 1 - weights_hidden_share(weights);
     return weights->dense ? 0 : shown * (double)(weights->n - 1 - row.count);
 }
 

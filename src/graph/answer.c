@@ -1,5 +1,7 @@
 #include "graph/answer.h"
 
+#include "graph/places.h"
+
 #include <gsl/gsl_randist.h>
 
 bool answer_make(Answer *answer, Pool *pool, AnswerKind kind, size_t n)
@@ -72,9 +74,9 @@ void answer_reverse(Answer *answer, size_t first, size_t length)
 {
     const size_t n = answer->n;
     for (size_t i = first, j = first + length; i + 1 < j; i++, j--) {
-        const size_t left = i < n ? i : i - n;
-        const size_t right = j - 1 < n ? j - 1 : j - 1 - n;
-        const size_t before_right = right ? right - 1 : n - 1;
+        const size_t left = place_wrap(i, n);
+        const size_t right = place_wrap(j - 1, n);
+        const size_t before_right = place_before(right, n);
         answer_place(answer, left, answer->order[right]);
         const bool link = answer->linked[left];
         answer->linked[left] = answer->linked[before_right];
@@ -117,7 +119,7 @@ size_t answer_reach(const Answer *answer, size_t place, size_t most)
 
 static bool leads_to(const Answer *answer, size_t k, size_t from, size_t to)
 {
-    const size_t lag = to >= from ? to - from : to + answer->n - from;
+    const size_t lag = places_ahead(from, to, answer->n);
     return lag <= k && answer_reach(answer, from, lag) == lag;
 }
 

@@ -10,6 +10,11 @@
 typedef enum AnswerKind { ANSWER_ORDER, ANSWER_EDGES, ANSWER_SIDES } AnswerKind;
 typedef enum Shape { SHAPE_RING, SHAPE_LINE } Shape;
 
+static inline const char *shape_name(Shape shape)
+{
+    return shape == SHAPE_RING ? "ring" : "line";
+}
+
 typedef struct Answer {
     AnswerKind kind;
     size_t n;

@@ -1,35 +1,32 @@
 #include "graph/difference.h"
 
-typedef struct EdgeList {
-    Pool *pool; // NULL to count only
-    Edge *edges;
-    size_t count, capacity;
-} EdgeList;
+#include "graph/edge_list.h"
+#include "graph/places.h"
 
-static void add(EdgeList *list, Vertex u, Vertex v, float value)
+typedef struct Listing {
+    Pool *pool; // NULL to count only
+    EdgeList found;
+} Listing;
+
+static void add(Listing *list, Vertex u, Vertex v, float value)
 {
     if (!list->pool) {
-        list->count++;
-    } else if (POOL_RESERVE(list->pool, list->edges, list->capacity, list->count + 1)) {
-        list->edges[list->count++] = (Edge){u, v, value};
+        list->found.count++;
+    } else {
+        edge_list_add(&list->found, list->pool, (Edge){u, v, value});
     }
-}
-
-static size_t wrap(size_t place, size_t n)
-{
-    return place < n ? place : place - n;
 }
 
 static bool are_linked(const Answer *answer, size_t p, size_t q)
 {
-    return (q == wrap(p + 1, answer->n) && answer->linked[p]) ||
-           (p == wrap(q + 1, answer->n) && answer->linked[q]);
+    return (q == place_wrap(p + 1, answer->n) && answer->linked[p]) ||
+           (p == place_wrap(q + 1, answer->n) && answer->linked[q]);
 }
 
 // Lists the edges of one order that the other lacks, and returns how many edges the first has.
 // The screen asks after every move, so places where the two run alike cost one look each.
 static size_t list_lacking(const Answer *from, const Answer *in, size_t k, bool placed_only,
-                           EdgeList *list)
+                           Listing *list)
 {
     enum { LOOK_AHEAD = 24 };
     const size_t n = from->n;
@@ -40,7 +37,7 @@ static size_t list_lacking(const Answer *from, const Answer *in, size_t k, bool 
         __builtin_prefetch(
             &in->position[from->order[place + LOOK_AHEAD < n ? place + LOOK_AHEAD : place]]);
         joined = joined > place ? joined : place;
-        while (joined < place + k && from->linked[wrap(joined, n)]) {
+        while (joined < place + k && from->linked[place_wrap(joined, n)]) {
             joined++;
         }
         total += joined - place;
@@ -49,12 +46,13 @@ static size_t list_lacking(const Answer *from, const Answer *in, size_t k, bool 
         if (agreed == joined || (placed_only && !answer_is_placed(in, in->position[u]))) {
             continue;
         }
-        while (agreed < joined && are_linked(in, in->position[from->order[wrap(agreed, n)]],
-                                             in->position[from->order[wrap(agreed + 1, n)]])) {
+        while (agreed < joined &&
+               are_linked(in, in->position[from->order[place_wrap(agreed, n)]],
+                          in->position[from->order[place_wrap(agreed + 1, n)]])) {
             agreed++;
         }
         for (size_t other = agreed + 1; other <= joined; other++) {
-            const Vertex v = from->order[wrap(other, n)];
+            const Vertex v = from->order[place_wrap(other, n)];
             if (!answer_joins(in, k, u, v) &&
                 (!placed_only || answer_is_placed(in, in->position[v]))) {
                 add(list, u, v, 1);
@@ -66,7 +64,7 @@ static size_t list_lacking(const Answer *from, const Answer *in, size_t k, bool 
 
 // Returns how many planted edges there are. `found` has room for k values at each true place.
 static size_t compare_edges(const Answer *truth, const Answer *answer, size_t k, float *found,
-                            EdgeList *red, EdgeList *blue)
+                            Listing *red, Listing *blue)
 {
     const size_t n = truth->n;
     for (size_t i = 0; i < answer->edge_count; i++) {
@@ -77,7 +75,7 @@ static size_t compare_edges(const Answer *truth, const Answer *answer, size_t k,
         }
         const size_t p = truth->position[edge.u];
         const size_t q = truth->position[edge.v];
-        const size_t lag = wrap(q + n - p, n);
+        const size_t lag = places_ahead(p, q, n);
         const bool forward = lag <= answer_reach(truth, p, k);
         found[forward ? p * k + lag - 1 : q * k + (n - lag) - 1] = edge.value;
     }
@@ -88,7 +86,7 @@ static size_t compare_edges(const Answer *truth, const Answer *answer, size_t k,
         for (size_t lag = 1; lag <= reach; lag++) {
             const float lacking = 1 - found[place * k + lag - 1];
             if (lacking > 0) {
-                add(red, truth->order[place], truth->order[wrap(place + lag, n)], lacking);
+                add(red, truth->order[place], truth->order[place_wrap(place + lag, n)], lacking);
             }
         }
     }
@@ -129,9 +127,9 @@ bool difference_find(Difference *difference, Pool *pool, const Answer *truth, co
         compare_sides(difference, pool, truth, answer, detail);
         return !pool->failed;
     }
-    EdgeList red = {.pool = detail == DIFFERENCE_COUNTS ? NULL : pool};
+    Listing red = {.pool = detail == DIFFERENCE_COUNTS ? NULL : pool};
     Pool blue_pool = {0}; // each thread needs its own
-    EdgeList blue = {.pool = red.pool ? &blue_pool : NULL};
+    Listing blue = {.pool = red.pool ? &blue_pool : NULL};
     const bool so_far = detail == DIFFERENCE_SO_FAR;
     size_t edge_count = answer->edge_count;
     if (answer->kind == ANSWER_ORDER) {
@@ -148,14 +146,16 @@ bool difference_find(Difference *difference, Pool *pool, const Answer *truth, co
             difference->total = compare_edges(truth, answer, k, found, &red, &blue);
         }
         pool_release(pool, found);
-        red.count = so_far && edge_count == 0 ? 0 : red.count;
+        red.found.count = so_far && edge_count == 0 ? 0 : red.found.count;
     }
-    difference->red = red.edges;
-    difference->blue = blue.edges ? POOL_COPY(pool, blue.edges, blue.count, Edge) : NULL;
+    difference->red = red.found.edges;
+    difference->blue =
+        blue.found.edges ? POOL_COPY(pool, blue.found.edges, blue.found.count, Edge) : NULL;
     pool->failed = pool->failed || blue_pool.failed;
     pool_free(&blue_pool);
-    difference->missed = red.count;
-    difference->spurious = blue.count;
-    difference->exact = red.count == 0 && blue.count == 0 && edge_count == difference->total;
+    difference->missed = red.found.count;
+    difference->spurious = blue.found.count;
+    difference->exact =
+        red.found.count == 0 && blue.found.count == 0 && edge_count == difference->total;
     return !pool->failed;
 }

@@ -28,3 +28,10 @@ Likelihood likelihood_make(Family family, double planted, double other, double s
     }
     return made;
 }
+
+double likelihood_variance(const Likelihood *likelihood, double mean)
+{
+    return likelihood->family == FAMILY_POISSON     ? mean
+           : likelihood->family == FAMILY_BERNOULLI ? mean * (1 - mean)
+                                                    : likelihood->sigma * likelihood->sigma;
+}

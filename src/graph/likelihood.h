@@ -22,6 +22,9 @@ typedef struct Likelihood {
 // Impossible weights (p = 1, q = 0) get a large finite L that keeps the ranking.
 Likelihood likelihood_make(Family family, double planted, double other, double sigma);
 
+// Of a weight from the family with this mean.
+double likelihood_variance(const Likelihood *likelihood, double mean);
+
 // An unobserved pair has L = 0.
 static inline double likelihood_of(const Likelihood *likelihood, float weight)
 {

@@ -1,5 +1,7 @@
 #include "graph/score.h"
 
+#include "graph/places.h"
+
 Band band_flat(size_t k, Shape shape)
 {
     Band band = {.k = k, .shape = shape, .reach = k};
@@ -9,13 +11,18 @@ Band band_flat(size_t k, Shape shape)
     return band;
 }
 
+size_t band_edge_count(const Band *band, size_t n)
+{
+    return band->k * n - (band->shape == SHAPE_LINE ? band->k * (band->k + 1) / 2 : 0);
+}
+
 double score_places(const Scoring *scoring, const Answer *answer, size_t first, size_t end)
 {
     double sum = 0;
     for (size_t place = first; place < end; place++) {
         const size_t reach = answer_reach(answer, place, scoring->band.reach);
         for (size_t lag = 1; lag <= reach; lag++) {
-            const size_t other = place + lag < answer->n ? place + lag : place + lag - answer->n;
+            const size_t other = place_wrap(place + lag, answer->n);
             sum += scoring->band.lag[lag] *
                    score_pair(scoring, answer->order[place], answer->order[other]);
         }

@@ -22,6 +22,15 @@ typedef struct Scoring {
 // The paper's band: reach k, every weight 1.
 Band band_flat(size_t k, Shape shape);
 
+// How many edges an order of n vertices has.
+size_t band_edge_count(const Band *band, size_t n);
+
+// 0 beyond the reach.
+static inline double band_lag_weight(const Band *band, size_t lag)
+{
+    return lag <= band->reach ? band->lag[lag] : 0;
+}
+
 static inline double score_pair(const Scoring *scoring, Vertex u, Vertex v)
 {
     return likelihood_of(&scoring->likelihood, weights_at(scoring->weights, u, v));

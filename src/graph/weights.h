@@ -77,6 +77,12 @@ static inline bool weights_hides(const Weights *weights, Vertex u, Vertex v)
            pair_hash(weights->hidden_key, u, v) < weights->hidden_below;
 }
 
+// Of the pairs that sparse rows leave out, the share that is unobserved.
+static inline double weights_hidden_share(const Weights *weights)
+{
+    return (double)weights->hidden_below * 0x1p-64;
+}
+
 static inline Row weights_row(const Weights *weights, Vertex u)
 {
     if (weights->dense) {

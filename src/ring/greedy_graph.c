@@ -1,7 +1,6 @@
 #include "ring/greedy_graph.h"
 
 #include "base/limits.h"
-#include "ring/estimators/evidence.h"
 
 typedef struct RankedPair {
     float merit;

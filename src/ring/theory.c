@@ -38,9 +38,7 @@ static Divergences observed_divergences(const Likelihood *laws)
 static double weight_variance(const RingModel *model, double mean)
 {
     const Likelihood *laws = &model->likelihood;
-    const double observed = laws->family == FAMILY_POISSON     ? mean
-                            : laws->family == FAMILY_BERNOULLI ? mean * (1 - mean)
-                                                               : gsl_pow_2(laws->sigma);
+    const double observed = likelihood_variance(laws, mean);
     return (1 - model->missing) * (observed + model->missing * gsl_pow_2(mean - laws->other));
 }
 

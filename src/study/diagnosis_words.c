@@ -19,7 +19,7 @@ Amount diagnosis_amount(double value)
 
 static const char *shape_word(const Diagnosis *diagnosis)
 {
-    return diagnosis->instance->problem.scoring.band.shape == SHAPE_RING ? "ring" : "line";
+    return shape_name(diagnosis->instance->problem.scoring.band.shape);
 }
 
 void diagnosis_append_pair(const Diagnosis *diagnosis, Vertex u, Vertex v, char *text, size_t size)

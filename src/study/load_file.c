@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "graph/components.h"
+#include "graph/edge_list.h"
 #include "ising/model.h"
 #include "study/loading.h"
 #include "study/models.h"
@@ -201,7 +202,7 @@ bool load_ring_file(const Loading *loading)
                                  fit->scoring.likelihood,
                                  missing_share(&instance->observed),
                                  hints.likelihood ? stated.eps : NAN};
-    TEXT_APPEND(instance->title, " k=%zu %s", band->k, band->shape == SHAPE_RING ? "ring" : "line");
+    TEXT_APPEND(instance->title, " k=%zu %s", band->k, shape_name(band->shape));
     return true;
 }
 
@@ -209,9 +210,7 @@ bool load_ring_file(const Loading *loading)
 static bool make_graph(const Loading *loading, Pool *scratch)
 {
     Instance *instance = loading->instance;
-    Edge *edges = NULL;
-    size_t count = 0;
-    size_t capacity = 0;
+    EdgeList list = {0};
     for (Vertex u = 0; u < instance->observed.n; u++) {
         const Row row = weights_row(&instance->observed, u);
         for (size_t i = 0; i < row.count; i++) {
@@ -223,15 +222,15 @@ static bool make_graph(const Loading *loading, Pool *scratch)
                     loading->settings->file, names_at(&instance->names, u),
                     names_at(&instance->names, edge.v), edge.value);
             }
-            if (edge.v > u && edge.value > 0 && POOL_RESERVE(scratch, edges, capacity, count + 1)) {
-                edges[count++] = edge;
+            if (edge.v > u && edge.value > 0) {
+                edge_list_add(&list, scratch, edge);
             }
         }
     }
     Weights *graph = POOL_ARRAY(&instance->pool, 1, Weights);
     instance->problem.graph = graph;
     return pool_ok(scratch, loading->error) && pool_ok(&instance->pool, loading->error) &&
-           weights_from_edges(graph, &instance->pool, instance->observed.n, edges, count,
+           weights_from_edges(graph, &instance->pool, instance->observed.n, list.edges, list.count,
                               loading->error);
 }
 

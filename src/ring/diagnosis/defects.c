@@ -146,8 +146,7 @@ static void gather_parted(Draft *drafts, Pool *pool, const Scoring *scoring,
                 continue;
             }
             Draft *draft = &drafts[responsible(operations, cycle, place, lag)];
-            const double weight = (double)(lag <= band->reach ? band->lag[lag] : 0) -
-                                  (apart <= band->reach ? band->lag[apart] : 0);
+            const double weight = band_lag_weight(band, lag) - band_lag_weight(band, apart);
             if (weight != 0) {
                 draft_add_score(draft, (from_truth ? -weight : weight) * score_pair(scoring, u, v));
             }

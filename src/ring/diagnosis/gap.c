@@ -1,7 +1,6 @@
 #include "ring/diagnosis/gap.h"
 
 #include "ring/diagnosis/sets.h"
-#include "ring/estimators/evidence.h"
 
 static size_t common_neighbours(Row a, Row b)
 {

@@ -46,7 +46,7 @@ static void survey_rows(InputReport *report, const Weights *weights, double *sum
     }
     const double cells = (double)weights->n * (double)(weights->n - 1);
     const double unstored = cells - (double)weights_entries(weights);
-    const double hidden = weights->dense ? 0 : (double)weights->hidden_below * 0x1p-64 * unstored;
+    const double hidden = weights->dense ? 0 : weights_hidden_share(weights) * unstored;
     report->missing = cells > 0 ? ((double)missing + hidden) / cells : 0;
     if (negative > 0 || filled == 0) {
         report->least_coverage = report->median_coverage = report->most_coverage = NAN;

@@ -166,11 +166,6 @@ static bool as_shuffle(Shuffle *shuffle, const Track *track, Rival rival)
     return true;
 }
 
-static double lag_weight(const Band *band, size_t lag)
-{
-    return lag <= band->reach ? band->lag[lag] : 0;
-}
-
 // Most rivals are such shuffles, and all their pairs are at hand.
 static float shuffle_margin(const Track *track, const Shuffle *shuffle)
 {
@@ -183,13 +178,15 @@ static float shuffle_margin(const Track *track, const Shuffle *shuffle)
         for (size_t d = 1; d <= band->reach; d++) {
             const double left = track->near[(shuffle->first - d) * width + d + i - 1];
             const double right = onwards[d + last - i - 1];
-            kept += left * lag_weight(band, d + i) + right * lag_weight(band, d + last - i);
-            made += left * lag_weight(band, d + to) + right * lag_weight(band, d + last - to);
+            kept +=
+                left * band_lag_weight(band, d + i) + right * band_lag_weight(band, d + last - i);
+            made +=
+                left * band_lag_weight(band, d + to) + right * band_lag_weight(band, d + last - to);
         }
         for (size_t j = i + 1; j <= last; j++) {
             const size_t other = shuffle->to[j];
-            kept += onwards[j - i - 1] * lag_weight(band, j - i);
-            made += onwards[j - i - 1] * lag_weight(band, places_along(to, other));
+            kept += onwards[j - i - 1] * band_lag_weight(band, j - i);
+            made += onwards[j - i - 1] * band_lag_weight(band, places_along(to, other));
         }
     }
     return margin_between(kept, made);

@@ -17,11 +17,9 @@ static inline float entry(const Evidence *evidence, float weight)
 static double noise_norm(const Problem *problem)
 {
     const Likelihood *law = &problem->scoring.likelihood;
-    const double variances[] = {[FAMILY_GAUSSIAN] = law->sigma * law->sigma,
-                                [FAMILY_POISSON] = law->other,
-                                [FAMILY_BERNOULLI] = law->other * (1 - law->other),
-                                [FAMILY_EMPIRICAL] = 0};
-    return 2 * sqrt(variances[law->family] * (double)problem->n);
+    const double variance =
+        law->family == FAMILY_EMPIRICAL ? 0 : likelihood_variance(law, law->other);
+    return 2 * sqrt(variance * (double)problem->n);
 }
 
 bool band_matrix_make(BandMatrix *matrix, const Problem *problem, Pool *pool)

@@ -52,8 +52,3 @@ void evidence_gains(const Evidence *evidence, Vertex u, float *gains)
 {
     convert(*evidence, evidence_whole_row(evidence, u, gains).values, gains);
 }
-
-size_t band_edge_count(const Band *band, size_t n)
-{
-    return band->k * n - (band->shape == SHAPE_LINE ? band->k * (band->k + 1) / 2 : 0);
-}

@@ -39,6 +39,3 @@ Row evidence_whole_row(const Evidence *evidence, Vertex u, float *buffer);
 
 // All n gains of a row.
 void evidence_gains(const Evidence *evidence, Vertex u, float *gains);
-
-// How many edges an order of n vertices has.
-size_t band_edge_count(const Band *band, size_t n);

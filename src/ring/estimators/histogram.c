@@ -21,7 +21,7 @@ double histogram_unstored_zeros(const Weights *weights)
 {
     const double n = (double)weights->n;
     const double unstored = (n * (n - 1) - (double)weights_entries(weights)) / 2;
-    return weights->dense ? 0 : round(unstored * (1 - rng_unit(weights->hidden_below)));
+    return weights->dense ? 0 : round(unstored * (1 - weights_hidden_share(weights)));
 }
 
 static void find_range(Histogram *histogram, const Weights *weights, Progress *progress)
