@@ -159,3 +159,11 @@ bool difference_find(Difference *difference, Pool *pool, const Answer *truth, co
         red.found.count == 0 && blue.found.count == 0 && edge_count == difference->total;
     return !pool->failed;
 }
+
+bool difference_count(Difference *difference, const Answer *truth, const Answer *answer, size_t k)
+{
+    Pool scratch = {0};
+    const bool ok = difference_find(difference, &scratch, truth, answer, k, DIFFERENCE_COUNTS);
+    pool_free(&scratch);
+    return ok;
+}

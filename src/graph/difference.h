@@ -26,3 +26,5 @@ typedef struct Difference {
 // `k` is ignored for sides. False if memory ran out.
 bool difference_find(Difference *difference, Pool *pool, const Answer *truth, const Answer *answer,
                      size_t k, DifferenceDetail detail);
+// With DIFFERENCE_COUNTS, which leaves nothing to keep in a pool.
+bool difference_count(Difference *difference, const Answer *truth, const Answer *answer, size_t k);

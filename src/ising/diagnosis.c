@@ -130,8 +130,7 @@ static bool take_truth(Inquiry *inquiry, Pool *scratch)
     const Answer *answer = &inquiry->stage->answer;
     Difference difference;
     int8_t *sides = POOL_ARRAY(scratch, answer->n, int8_t);
-    if (!sides ||
-        !difference_find(&difference, scratch, inquiry->truth, answer, 0, DIFFERENCE_COUNTS)) {
+    if (!sides || !difference_count(&difference, inquiry->truth, answer, 0)) {
         return false;
     }
     for (size_t v = 0; v < answer->n; v++) {

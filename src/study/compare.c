@@ -49,14 +49,11 @@ static void refuse(CompareRow *row, const char *reason)
 
 static void measure(CompareRow *row, const Instance *instance, const Answer *answer)
 {
-    Pool pool = {0};
     Difference difference = {0};
-    if (instance_truth(instance) &&
-        !difference_find(&difference, &pool, &instance->truth, answer,
-                         instance->problem.scoring.band.k, DIFFERENCE_COUNTS)) {
+    if (instance_truth(instance) && !difference_count(&difference, &instance->truth, answer,
+                                                      instance->problem.scoring.band.k)) {
         refuse(row, "out of memory");
     }
-    pool_free(&pool);
     row->total = difference.total;
     row->missed = difference.missed;
     row->spurious = difference.spurious;

@@ -86,11 +86,9 @@ static double mean_sign(const int8_t *signs, const int8_t *weights, size_t n)
 
 static double count_missed(const Instance *instance, const Answer *answer)
 {
-    Pool scratch = {0};
     Difference difference;
-    const bool ok = difference_find(&difference, &scratch, &instance->truth, answer,
-                                    instance->problem.scoring.band.k, DIFFERENCE_COUNTS);
-    pool_free(&scratch);
+    const bool ok =
+        difference_count(&difference, &instance->truth, answer, instance->problem.scoring.band.k);
     return ok ? (double)difference.missed : NAN;
 }
 

@@ -18,9 +18,7 @@ const Stage *rerun(Timeline **timeline, const Algorithm *algorithm, const Proble
 
 Difference count_difference(const Answer *truth, const Answer *answer, size_t k)
 {
-    Pool pool = {0};
     Difference difference;
-    assert_true(difference_find(&difference, &pool, truth, answer, k, DIFFERENCE_COUNTS));
-    pool_free(&pool);
+    assert_true(difference_count(&difference, truth, answer, k));
     return difference;
 }
