@@ -108,7 +108,6 @@ struct App {
     size_t picture_count, pane_drawn;
 
     Rect body;
-    const View *view; // the one that was entered last, or NULL
     ViewKind entered;
     void *view_states[VIEW_COUNT];
     const Overlay *overlay;

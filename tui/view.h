@@ -36,9 +36,6 @@ typedef struct View {
     // Sees each click on a picture first, at a point of its scene. Returns whether it took it.
     bool (*click)(App *app, void *state, size_t pane, const Scene *scene, Point at);
 
-    void (*enter)(App *app, void *state);
-    void (*leave)(App *app, void *state);
-
     // What `e` writes: sets `settings->figure`, and whatever else of these copies that figure
     // needs. False, with the error set, if there is nothing to write. Without it: the heatmaps.
     bool (*export)(App *app, void *state, Settings *settings, Subject *subject, Error *error);

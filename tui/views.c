@@ -33,16 +33,7 @@ const View *views_current(App *app)
     if (!app->moment || !app->view_states[kind]) {
         return NULL;
     }
-    if (!app->view || app->entered != kind) {
-        if (app->view && app->view->leave) {
-            app->view->leave(app, views_state(app));
-        }
-        app->view = view;
-        app->entered = kind;
-        if (view->enter) {
-            view->enter(app, views_state(app));
-        }
-    }
+    app->entered = kind;
     return view;
 }
 

@@ -114,11 +114,6 @@ Vertex journal_forced(const Journal *journal)
     return choice ? choice->vertex : NO_VERTEX;
 }
 
-bool journal_will_force(const Journal *journal)
-{
-    return intervention_next(journal->interventions, journal->stage->moves) != UINT64_MAX;
-}
-
 void journal_place(Journal *journal, size_t place, Vertex v)
 {
     enter(journal, EDIT_PLACE, place, v, NULL);

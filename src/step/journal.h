@@ -13,8 +13,6 @@ bool journal_watched(const Journal *journal);
 
 // The candidate that the user chose for the move being made, or NO_VERTEX.
 Vertex journal_forced(const Journal *journal);
-// Whether the user chose a candidate for this move or any later one.
-bool journal_will_force(const Journal *journal);
 
 // The edits of graph/answer.h.
 void journal_place(Journal *journal, size_t place, Vertex v);

@@ -9,11 +9,3 @@ bool plot_clone(Plot *copy, Pool *pool, const Plot *plot)
     }
     return !pool->failed;
 }
-
-void plot_release(Plot *plot, Pool *pool)
-{
-    for (size_t i = 0; i < plot->series_count; i++) {
-        pool_release(pool, plot->series[i].points);
-    }
-    *plot = (Plot){0};
-}

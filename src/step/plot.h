@@ -36,4 +36,3 @@ typedef struct Plot {
 } Plot;
 
 bool plot_clone(Plot *copy, Pool *pool, const Plot *plot);
-void plot_release(Plot *plot, Pool *pool);
