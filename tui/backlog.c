@@ -18,11 +18,6 @@ static bool is_met(App *app, Need need)
                                  (need == NEED_RUN && app->work == WORKER_TRAVELLING));
 }
 
-static char *copy_line(App *app, const char *line)
-{
-    return POOL_COPY(&app->pool, line, strlen(line) + 1, char);
-}
-
 static void add(App *app, Request request)
 {
     Backlog *backlog = &app->backlog;
@@ -98,7 +93,7 @@ void backlog_submit(App *app, const char *line)
     } else if (app->backlog.count == 0 && is_met(app, order_need(&instruction))) {
         order_perform(app, &instruction, line);
     } else {
-        add(app, (Request){.line = copy_line(app, line)});
+        add(app, (Request){.line = pool_copy_text(&app->pool, line)});
     }
 }
 
@@ -109,7 +104,7 @@ void backlog_retry_after(App *app, const JobKind *kind, Action action, const cha
         pool_release(&app->pool, backlog->at[--backlog->count].line);
     }
     memmove(backlog->at + 1, backlog->at, backlog->count++ * sizeof *backlog->at);
-    backlog->at[0] = (Request){action, 0, line ? copy_line(app, line) : NULL};
+    backlog->at[0] = (Request){action, 0, line ? pool_copy_text(&app->pool, line) : NULL};
     app->awaited = kind;
 }
 

@@ -21,10 +21,7 @@ enum { CANVAS_TEXT_BYTES = 4096 };
 // Declares `text`, holding the formatted arguments of the function that it stands in.
 #define FORMAT_INTO(text, format) \
     char text[CANVAS_TEXT_BYTES]; \
-    va_list arguments; \
-    va_start(arguments, format); \
-    text_vformat(text, sizeof(text), format, arguments); \
-    va_end(arguments)
+    TEXT_FROM_ARGUMENTS(text, sizeof(text), format)
 
 // Where a click gives an action.
 typedef struct Hotspot {

@@ -5,10 +5,7 @@ bool error_set(Error *error, const char *format, ...)
     if (error) {
         // Through a copy, so that the old text may be one of the arguments.
         Error fresh;
-        va_list arguments;
-        va_start(arguments, format);
-        text_vformat(fresh.text, sizeof fresh.text, format, arguments);
-        va_end(arguments);
+        TEXT_FROM_ARGUMENTS(fresh.text, sizeof fresh.text, format);
         *error = fresh;
     }
     return false;

@@ -4,10 +4,7 @@ void lines_add(Lines *lines, const char *format, ...)
 {
     if (lines->count < LINES_MOST) {
         char *line = lines->at[lines->count];
-        va_list arguments;
-        va_start(arguments, format);
-        text_vformat(line, LINES_BYTES, format, arguments);
-        va_end(arguments);
+        TEXT_FROM_ARGUMENTS(line, LINES_BYTES, format);
         lines->count += *line != '\0';
     }
 }

@@ -76,6 +76,11 @@ void *pool_copy(Pool *pool, const void *source, size_t count, size_t size)
     return copy;
 }
 
+char *pool_copy_text(Pool *pool, const char *text)
+{
+    return pool_copy(pool, text, strlen(text) + 1, 1);
+}
+
 bool pool_reserve(Pool *pool, void *array_address, size_t *capacity, size_t needed, size_t size)
 {
     if (needed <= *capacity) {

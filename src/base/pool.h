@@ -22,6 +22,8 @@ void *pool_copy(Pool *pool, const void *source, size_t count, size_t size);
 #define POOL_COPY(pool, source, count, Type) \
     ((Type *)pool_copy((pool), (source), (count), sizeof(Type)))
 
+char *pool_copy_text(Pool *pool, const char *text);
+
 // Makes room for `needed` items in a growing array, whose address is `array_address`.
 // The array starts as NULL with capacity 0. New items are not zeroed.
 bool pool_reserve(Pool *pool, void *array_address, size_t *capacity, size_t needed, size_t size);

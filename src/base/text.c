@@ -37,19 +37,13 @@ void text_vformat(char *buffer, size_t size, const char *format, va_list argumen
 
 void text_format(char *buffer, size_t size, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(buffer, size, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(buffer, size, format);
 }
 
 void text_append(char *buffer, size_t size, const char *format, ...)
 {
     const size_t used = strlen(buffer);
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(buffer + used, size - used, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(buffer + used, size - used, format);
 }
 
 static bool is_harmless(uint32_t code)

@@ -18,6 +18,15 @@ void text_vformat(char *buffer, size_t size, const char *format, va_list argumen
 #define TEXT_FORMAT(array, ...) text_format((array), sizeof(array), __VA_ARGS__)
 #define TEXT_APPEND(array, ...) text_append((array), sizeof(array), __VA_ARGS__)
 
+// In a function that ends in `const char *format, ...`: formats those arguments.
+#define TEXT_FROM_ARGUMENTS(buffer, size, format) \
+    do { \
+        va_list arguments; \
+        va_start(arguments, format); \
+        text_vformat((buffer), (size), (format), arguments); \
+        va_end(arguments); \
+    } while (0)
+
 // Decodes one character and moves past it; 0 at the end. Controls, direction overrides and
 // invalid bytes come back as '?', so what this returns is safe to show anywhere.
 uint32_t text_next(const char **text);

@@ -2,48 +2,39 @@
 
 static const Font label_font = {.ink = ROLE_MUTED};
 
-static void add(Legend *legend, LegendEntry entry, const char *format, va_list arguments)
-    PRINTF_LIKE(3, 0);
-
-static void add(Legend *legend, LegendEntry entry, const char *format, va_list arguments)
+static void add(Legend *legend, LegendEntry entry)
 {
     if (legend->count < COUNT_OF(legend->entries)) {
-        text_vformat(entry.label, sizeof entry.label, format, arguments);
         legend->entries[legend->count++] = entry;
     }
 }
 
 void legend_line(Legend *legend, Pen pen, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    add(legend, (LegendEntry){.kind = SWATCH_LINE, .pen = pen}, format, arguments);
-    va_end(arguments);
+    LegendEntry entry = {.kind = SWATCH_LINE, .pen = pen};
+    TEXT_FROM_ARGUMENTS(entry.label, sizeof entry.label, format);
+    add(legend, entry);
 }
 
 void legend_fill(Legend *legend, Ink ink, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    add(legend, (LegendEntry){.kind = SWATCH_FILL, .pen.ink = ink}, format, arguments);
-    va_end(arguments);
+    LegendEntry entry = {.kind = SWATCH_FILL, .pen.ink = ink};
+    TEXT_FROM_ARGUMENTS(entry.label, sizeof entry.label, format);
+    add(legend, entry);
 }
 
 void legend_marker(Legend *legend, MarkerShape shape, Ink ink, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    add(legend, (LegendEntry){.kind = SWATCH_MARKER, .pen.ink = ink, .shape = shape}, format,
-        arguments);
-    va_end(arguments);
+    LegendEntry entry = {.kind = SWATCH_MARKER, .pen.ink = ink, .shape = shape};
+    TEXT_FROM_ARGUMENTS(entry.label, sizeof entry.label, format);
+    add(legend, entry);
 }
 
 void legend_hues(Legend *legend, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    add(legend, (LegendEntry){.kind = SWATCH_HUES, .pen.weight = WEIGHT_THICK}, format, arguments);
-    va_end(arguments);
+    LegendEntry entry = {.kind = SWATCH_HUES, .pen.weight = WEIGHT_THICK};
+    TEXT_FROM_ARGUMENTS(entry.label, sizeof entry.label, format);
+    add(legend, entry);
 }
 
 static double swatch_width(const Scene *scene, const LegendEntry *entry)

@@ -59,10 +59,7 @@ double scene_text_width(const Scene *scene, Font font, const char *text)
 double scene_text(Scene *scene, Point at, Font font, const char *format, ...)
 {
     char text[TEXT_BYTES + sizeof ellipsis];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(text, TEXT_BYTES, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(text, TEXT_BYTES, format);
     text_make_printable(text);
 
     double width = scene_text_width(scene, font, text);
@@ -76,7 +73,7 @@ double scene_text(Scene *scene, Point at, Font font, const char *format, ...)
         width += dots;
     }
     const bool drawable = *text && isfinite(at.x + at.y);
-    const char *copy = drawable ? POOL_COPY(&scene->pool, text, strlen(text) + 1, char) : NULL;
+    const char *copy = drawable ? pool_copy_text(&scene->pool, text) : NULL;
     if (copy) {
         scene_add(scene, (Item){.kind = ITEM_TEXT, .text = {at, font, copy}});
     }

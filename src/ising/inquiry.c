@@ -3,10 +3,7 @@
 bool inquiry_conclude(SidesDiagnosis *diagnosis, SidesVerdict verdict, const char *format, ...)
 {
     diagnosis->verdict = verdict;
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(diagnosis->sentence, sizeof diagnosis->sentence, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(diagnosis->sentence, sizeof diagnosis->sentence, format);
     return true;
 }
 

@@ -257,10 +257,7 @@ void journal_end_phase(Journal *journal)
 void journal_finish(Journal *journal, RunStatus status, const char *format, ...)
 {
     journal->status = status;
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(journal->reason, sizeof journal->reason, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(journal->reason, sizeof journal->reason, format);
 }
 
 Journal *journal_record(const Algorithm *algorithm, const Workspace *workspace, bool watched,

@@ -9,10 +9,7 @@ void move_begin(Move *move, size_t rule, const char *format, ...)
 {
     move_clear(move);
     move->rule = rule;
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(move->sentence, sizeof move->sentence, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(move->sentence, sizeof move->sentence, format);
 }
 
 void move_add_candidate(Move *move, Vertex vertex, double score, bool chosen, const char *format,
@@ -26,10 +23,7 @@ void move_add_candidate(Move *move, Vertex vertex, double score, bool chosen, co
     }
     Candidate *candidate = &move->candidates[move->candidate_count - 1];
     *candidate = (Candidate){.vertex = vertex, .score = (float)score, .chosen = chosen};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(candidate->note, sizeof candidate->note, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(candidate->note, sizeof candidate->note, format);
 }
 
 void move_add_fact(Move *move, const char *label, const char *format, ...)
@@ -37,10 +31,7 @@ void move_add_fact(Move *move, const char *label, const char *format, ...)
     if (move->fact_count < MOVE_FACTS) {
         Fact *fact = &move->facts[move->fact_count++];
         TEXT_FORMAT(fact->label, "%s", label);
-        va_list arguments;
-        va_start(arguments, format);
-        text_vformat(fact->value, sizeof fact->value, format, arguments);
-        va_end(arguments);
+        TEXT_FROM_ARGUMENTS(fact->value, sizeof fact->value, format);
     }
 }
 

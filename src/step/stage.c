@@ -27,8 +27,5 @@ void stage_finish(Stage *stage, RunStatus status, const char *format, ...)
 {
     stage->status = status;
     stage_end_phase(stage);
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(stage->reason, sizeof stage->reason, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(stage->reason, sizeof stage->reason, format);
 }

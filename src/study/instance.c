@@ -11,11 +11,8 @@ void loading_note(const Loading *loading, const char *format, ...)
 {
     Instance *instance = loading->instance;
     if (instance->note_count < INSTANCE_NOTES) {
-        va_list arguments;
-        va_start(arguments, format);
-        text_vformat(instance->notes[instance->note_count++], sizeof instance->notes[0], format,
-                     arguments);
-        va_end(arguments);
+        TEXT_FROM_ARGUMENTS(instance->notes[instance->note_count++], sizeof instance->notes[0],
+                            format);
     }
 }
 

@@ -3,12 +3,10 @@
 #include "base/words.h"
 #include "support/runs.h"
 
-static Loaded *load(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+enum { LINE_BYTES = 4096 };
 
-static Loaded *load(const char *format, va_list arguments)
+static Loaded *load(const char *line)
 {
-    char line[4096];
-    text_vformat(line, sizeof line, format, arguments);
     Loaded *result = calloc(1, sizeof *result);
     require(result);
     Words words;
@@ -27,11 +25,9 @@ static Loaded *load(const char *format, va_list arguments)
 
 Loaded *loaded(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Loaded *result = load(format, arguments);
-    va_end(arguments);
-    return result;
+    char line[LINE_BYTES];
+    TEXT_FROM_ARGUMENTS(line, sizeof line, format);
+    return load(line);
 }
 
 Run *loaded_run(Loaded *loaded, RunMode mode)
@@ -68,10 +64,9 @@ size_t loaded_missed(const Loaded *loaded)
 
 double solved_missed_fraction(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Loaded *result = load(format, arguments);
-    va_end(arguments);
+    char line[LINE_BYTES];
+    TEXT_FROM_ARGUMENTS(line, sizeof line, format);
+    Loaded *result = load(line);
     loaded_run(result, RUN_UNWATCHED);
     const Difference difference = compare(result);
     loaded_free(result);

@@ -115,20 +115,14 @@ static Outcome run_line(const char *line)
 Outcome shell(const char *format, ...)
 {
     char line[16384];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(line, sizeof line, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(line, sizeof line, format);
     return run_line(line);
 }
 
 const json_t *shell_json(const char *format, ...)
 {
     char line[16384];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(line, sizeof line, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(line, sizeof line, format);
     const Outcome outcome = run_line(line);
     json_t *object =
         outcome.status <= 1 ? json_loads(outcome.out, JSON_REJECT_DUPLICATES, NULL) : NULL;

@@ -3,10 +3,7 @@
 Sitting *sitting_open(const char *format, ...)
 {
     char line[2048];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(line, sizeof line, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(line, sizeof line, format);
 
     Sitting *sitting = calloc(1, sizeof *sitting);
     require(sitting);
