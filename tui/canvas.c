@@ -160,28 +160,11 @@ void canvas_line(Canvas *canvas, Rect *area, Style style, Align align, const cha
     draw(canvas, line, style, text, text + strlen(text));
 }
 
-// Where the line that starts at `text` ends: at a space if it can, and never at its start.
-static const char *line_end(const char *text, int width)
-{
-    const char *space = NULL;
-    const char *at = text;
-    for (int used = 0; *at;) {
-        const char *before = at;
-        const uint32_t code = text_next(&at);
-        space = code == ' ' && before > text ? before : space;
-        used += (int)character_columns(code);
-        if (used > width && before > text) {
-            return space ? space : before;
-        }
-    }
-    return at;
-}
-
 int canvas_paragraph_height(const char *text, int width)
 {
     int height = 0;
     for (; *text; height++) {
-        text = line_end(text, width);
+        text = text_line_end(text, width);
         text += strspn(text, " ");
     }
     return height;
@@ -191,7 +174,7 @@ void canvas_paragraph(Canvas *canvas, Rect *area, Style style, const char *forma
 {
     FORMAT_INTO(text, format);
     for (const char *at = text; *at && !rect_empty(*area); at += strspn(at, " ")) {
-        const char *end = area->height == 1 ? at + strlen(at) : line_end(at, area->width);
+        const char *end = area->height == 1 ? at + strlen(at) : text_line_end(at, area->width);
         draw(canvas, rect_cut_top(area, 1), style, at, end);
         at = end;
     }

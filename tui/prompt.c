@@ -37,21 +37,16 @@ static void answer(App *app, const char *key)
     }
 }
 
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
 static size_t before(const char *text, size_t at)
 {
-    while (at > 0 && continues_character(text[--at])) {
+    while (at > 0 && text_continues(text[--at])) {
     }
     return at;
 }
 
 static size_t after(const char *text, size_t at)
 {
-    while (text[at] && continues_character(text[++at])) {
+    while (text[at] && text_continues(text[++at])) {
     }
     return at;
 }

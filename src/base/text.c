@@ -2,11 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
-
-static bool is_continuation(char byte)
-{
-    return ((unsigned char)byte & 0xc0U) == 0x80;
-}
+#include <wchar.h>
 
 // 0 for a byte that starts no character.
 static size_t sequence_length(char lead)
@@ -27,7 +23,7 @@ void text_vformat(char *buffer, size_t size, const char *format, va_list argumen
         return;
     }
     size_t last = size - 2;
-    while (last > 0 && is_continuation(buffer[last])) {
+    while (last > 0 && text_continues(buffer[last])) {
         last--;
     }
     if (last + sequence_length(buffer[last]) >= size) {
@@ -65,7 +61,7 @@ uint32_t text_next(const char **text)
     const size_t length = sequence_length(**text);
     uint32_t code = (unsigned char)*(*text)++ & (0xffU >> length);
     for (size_t i = 1; i < length; i++) {
-        if (!is_continuation(**text)) {
+        if (!text_continues(**text)) {
             return '?';
         }
         code = code << 6 | ((unsigned char)*(*text)++ & 0x3fU);
@@ -86,6 +82,28 @@ void text_make_printable(char *text)
         }
     }
     *text = '\0';
+}
+
+unsigned character_columns(uint32_t code)
+{
+    const int columns = code < 0x7f ? 1 : wcwidth((wchar_t)code);
+    return columns < 0 ? 1 : (unsigned)columns;
+}
+
+const char *text_line_end(const char *text, int width)
+{
+    const char *space = NULL;
+    const char *at = text;
+    for (int used = 0; *at;) {
+        const char *before = at;
+        const uint32_t code = text_next(&at);
+        space = code == ' ' && before > text ? before : space;
+        used += (int)character_columns(code);
+        if (used > width && before > text) {
+            return space ? space : before;
+        }
+    }
+    return at;
 }
 
 const char *text_plural(uint64_t count)

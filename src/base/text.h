@@ -27,12 +27,23 @@ void text_vformat(char *buffer, size_t size, const char *format, va_list argumen
         va_end(arguments); \
     } while (0)
 
+// Whether a byte is part of a character that began earlier.
+static inline bool text_continues(char byte)
+{
+    return ((unsigned char)byte & 0xc0U) == 0x80;
+}
+
 // Decodes one character and moves past it; 0 at the end. Controls, direction overrides and
 // invalid bytes come back as '?', so what this returns is safe to show anywhere.
 uint32_t text_next(const char **text);
 
 // Rewrites `text` in place as text_next() reads it.
 void text_make_printable(char *text);
+
+// How many cells a character takes: 0, 1 or 2.
+unsigned character_columns(uint32_t code);
+// Where the line that starts at `text` ends: at a space if it can, and never at its start.
+const char *text_line_end(const char *text, int width);
 
 // "" for one, "s" for any other count.
 const char *text_plural(uint64_t count);

@@ -164,6 +164,3 @@ double scene_paragraph(Scene *scene, Box box, Font font, const char *text);
 // The height of a font's letters on a page, and the width of a pen's line.
 double medium_font_size(const Medium *medium, TextSize size);
 double medium_pen_width(const Medium *medium, Weight weight);
-
-// How many cells a character takes: 0, 1 or 2.
-unsigned character_columns(uint32_t code);

@@ -1,6 +1,5 @@
 // Measuring, cutting and wrapping a scene's text.
 #include <string.h>
-#include <wchar.h>
 
 #include "figure/scene.h"
 
@@ -15,12 +14,6 @@ static const unsigned char advances[] = {
     64, 64, 34, 34, 84, 84, 84, 53, 100, 68, 69, 70, 77, 63, 58, 77, 75, 29, 29, 66, 56, 86, 75, 79,
     60, 79, 69, 63, 61, 73, 68, 99, 69,  61, 69, 39, 34, 39, 84, 50, 50, 61, 63, 55, 63, 62, 35, 63,
     63, 28, 28, 58, 28, 97, 63, 61, 63,  63, 41, 52, 39, 63, 59, 82, 59, 59, 52, 64, 34, 64, 84};
-
-unsigned character_columns(uint32_t code)
-{
-    const int columns = code < 0x7f ? 1 : wcwidth((wchar_t)code);
-    return columns < 0 ? 1 : (unsigned)columns;
-}
 
 static double character_width(const Medium *medium, Font font, uint32_t code)
 {
