@@ -30,20 +30,12 @@ static Cell *cell_at(const Canvas *canvas, int x, int y)
     return rect_holds(whole, x, y) ? &canvas->cells[y * canvas->width + x] : NULL;
 }
 
-// Writing over half of a wide character blanks the other half.
-static void put(Canvas *canvas, int x, int y, Cell fresh)
+static void put(Canvas *canvas, int x, int y, Cell cell)
 {
-    Cell *cell = cell_at(canvas, x, y);
-    if (!cell) {
-        return;
+    if (cell_at(canvas, x, y)) {
+        const CellGrid grid = {(size_t)canvas->width, (size_t)canvas->height, canvas->cells};
+        grid_put(&grid, (size_t)x, (size_t)y, cell);
     }
-    if (cell->code == 0 && fresh.code != 0 && x > 0) {
-        cell[-1].code = character_columns(cell[-1].code) == 2 ? ' ' : cell[-1].code;
-    }
-    if (x + 1 < canvas->width && cell[1].code == 0) {
-        cell[1].code = ' ';
-    }
-    *cell = fresh;
 }
 
 static void put_text(Canvas *canvas, int x, int y, Style style, uint32_t code)

@@ -8,7 +8,7 @@
 #include <term.h>
 #include <wchar.h>
 
-#include "tui/ascii.h"
+#include "render/ascii.h"
 
 // term.h takes these words for capabilities.
 #undef columns

@@ -40,19 +40,6 @@ static bool shows(const Painter *painter, double x, double y)
            y >= (double)painter->down.first && y < (double)painter->down.end;
 }
 
-// Overwriting half of a wide character blanks its other half.
-static void put_cell(CellGrid *grid, size_t column, size_t row, Cell cell)
-{
-    Cell *at = &grid->cells[row * grid->columns + column];
-    if (at->code == 0 && column > 0 && cell.code != 0) {
-        at[-1].code = ' ';
-    }
-    if (column + 1 < grid->columns && at[1].code == 0) {
-        at[1].code = ' ';
-    }
-    *at = cell;
-}
-
 static void paint_half(Painter *painter, long x, long y, Ink ink)
 {
     const size_t index = cell_index(painter, x, y);
@@ -60,7 +47,7 @@ static void paint_half(Painter *painter, long x, long y, Ink ink)
     layers->halves[y % 2] = ink;
     layers->dots = layers->arms = 0;
     if (painter->grid->cells[index].code != UNWRITTEN) {
-        put_cell(painter->grid, (size_t)x, (size_t)y / 2, (Cell){.code = UNWRITTEN});
+        grid_put(painter->grid, (size_t)x, (size_t)y / 2, (Cell){.code = UNWRITTEN});
     }
 }
 
@@ -257,7 +244,7 @@ static void paint_character(Painter *painter, Point at, uint32_t code, Font font
         font.backed ? ROLE_BACKGROUND : glyph_background(&painter->layers[index], style);
     for (unsigned i = 0; i < width; i++) {
         const uint32_t shown = style.ascii ? glyph_in_ascii(code) : i ? 0 : code;
-        put_cell(painter->grid, (size_t)at.x + i, (size_t)at.y / 2,
+        grid_put(painter->grid, (size_t)at.x + i, (size_t)at.y / 2,
                  (Cell){shown, font.ink, behind, font.bold});
     }
 }

@@ -19,5 +19,18 @@ typedef struct CellGrid {
     Cell *cells; // row by row; an empty one is a space on ROLE_BACKGROUND
 } CellGrid;
 
+// Writing over half of a wide character blanks the other half.
+static inline void grid_put(const CellGrid *grid, size_t column, size_t row, Cell cell)
+{
+    Cell *at = &grid->cells[row * grid->columns + column];
+    if (at->code == 0 && cell.code != 0 && column > 0 && character_columns(at[-1].code) == 2) {
+        at[-1].code = ' ';
+    }
+    if (column + 1 < grid->columns && at[1].code == 0) {
+        at[1].code = ' ';
+    }
+    *at = cell;
+}
+
 // The scene's medium must be cells. False if memory ran out.
 bool render_cells(const Scene *scene, CellStyle style, Pool *pool, CellGrid *grid);

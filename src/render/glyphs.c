@@ -1,5 +1,7 @@
 #include "render/glyphs.h"
 
+#include "render/ascii.h"
+
 enum { BRAILLE = 0x2800 };
 
 uint8_t glyph_dot(unsigned across, unsigned down)
@@ -18,16 +20,10 @@ uint32_t glyph_marker(MarkerShape shape)
     return markers[shape];
 }
 
+// In text a disc is a bullet, but a picture must tell it from a diamond.
 uint32_t glyph_in_ascii(uint32_t code)
 {
-    static const uint32_t symbols[] = U"·●○■◆▲▼◀▶×…−–→←≤≥±αβεμν";
-    static const char plain[] = ".Oo#*^v<>x~--><<>~abemv";
-    for (size_t i = 0; code >= 0x7f && symbols[i]; i++) {
-        if (symbols[i] == code) {
-            return (uint32_t)plain[i];
-        }
-    }
-    return code < 0x7f ? code : '?';
+    return code == U'●' ? 'O' : ascii_for(code);
 }
 
 static uint32_t rule_glyph(const Layers *layers, bool ascii)
