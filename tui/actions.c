@@ -31,8 +31,7 @@ static void cancel(App *app, Action action, uint64_t argument)
     (void)action, (void)argument;
     if (app->overlay) {
         app->overlay = NULL;
-    } else if (app->work != WORKER_IDLE || app->player.playing || app->backlog.count > 0 ||
-               jobs_working(&app->jobs)) {
+    } else if (app_is_working(app) || app->player.playing || app->backlog.count > 0) {
         app->player.playing = false;
         backlog_clear(app);
         worker_cancel(app->worker);

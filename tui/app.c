@@ -29,6 +29,16 @@ const Stage *app_stage(const App *app)
     return &app->moment->snapshot->stage;
 }
 
+bool app_is_working(const App *app)
+{
+    return app->work != WORKER_IDLE || jobs_working(&app->jobs);
+}
+
+bool app_shows_truth(const App *app)
+{
+    return !app->settings.hide_truth && instance_truth(app_snapshot(app)->instance);
+}
+
 Subject app_subject(App *app)
 {
     Subject subject = {.settings = &app->settings,

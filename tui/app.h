@@ -134,6 +134,10 @@ typedef void ActionFunction(App *app, Action action, uint64_t argument);
 
 // app.c
 const Stage *app_stage(const App *app);
+// Whether the worker or any job is at work.
+bool app_is_working(const App *app);
+// Whether there is a truth, and it is not hidden.
+bool app_shows_truth(const App *app);
 void app_take_report(App *app);
 void app_begin_work(App *app, WorkerState work);
 
@@ -239,6 +243,8 @@ void saving_report(App *app);
 // overlay.c
 void overlay_show(App *app, const Overlay *overlay); // or closes it, if it is the one shown
 
+// Pastes as many of the first `rows` rows of `page` as `area` holds, from where it has scrolled to.
+void overlay_paste_page(App *app, Rect area, const Canvas *page, int rows);
 // A dialog that scrolls over the first `rows` rows of `page`, and the keys that scroll it.
 void overlay_show_page(App *app, Rect area, const Canvas *page, int rows, const char *title);
 bool overlay_scroll(App *app, Action action, Action opener);

@@ -44,16 +44,11 @@ const Diagnosis *app_diagnosis(App *app, const char **why)
     return state == JOB_DONE ? *(Diagnosis **)job_data(job) : NULL;
 }
 
-static bool knows_truth(const App *app)
-{
-    return !app->settings.hide_truth && instance_truth(app_snapshot(app)->instance);
-}
-
 void findings_mark(App *app, Subject *subject)
 {
     const Stage *stage = app_stage(app);
     const bool weak_joins =
-        !knows_truth(app) && stage->status == RUN_DONE && stage->answer.kind == ANSWER_ORDER;
+        !app_shows_truth(app) && stage->status == RUN_DONE && stage->answer.kind == ANSWER_ORDER;
     const char *why = NULL;
     const Diagnosis *diagnosis =
         app->settings.defect || weak_joins ? app_diagnosis(app, &why) : NULL;
@@ -103,9 +98,9 @@ static void walk_defects(App *app, Action action)
     const size_t count = diagnosis ? diagnosis_count(diagnosis) : 0;
     if (count == 0) {
         app_say(app, diagnosis ? ROLE_GOOD : ROLE_BAD, "%s",
-                !diagnosis         ? why
-                : knows_truth(app) ? "This answer has no defect."
-                                   : "This answer has no weak place to show.");
+                !diagnosis             ? why
+                : app_shows_truth(app) ? "This answer has no defect."
+                                       : "This answer has no weak place to show.");
         return;
     }
     const size_t current = app->settings.defect <= count ? app->settings.defect : 0;
@@ -120,10 +115,10 @@ void findings_walk(App *app, Action action, uint64_t argument)
     app->player.playing = false;
     // From the end of a run, going back leads to its wrong moves, unless a defect is in focus.
     const bool at_defects = app->moment->at_end && (action == ACTION_NEXT_WRONG ||
-                                                    app->settings.defect || !knows_truth(app));
+                                                    app->settings.defect || !app_shows_truth(app));
     if (at_defects || (app->settings.view == VIEW_EXPLAIN && app_stage(app)->status != RUN_GOING)) {
         walk_defects(app, action);
-    } else if (knows_truth(app)) {
+    } else if (app_shows_truth(app)) {
         player_travel(app,
                       (Journey){JOURNEY_WRONG, .distance = action == ACTION_NEXT_WRONG ? 1 : -1});
     } else {

@@ -110,7 +110,7 @@ static void turn_wheel(App *app, const Event *event)
 // Ctrl-C stops what is going on. With nothing to stop it quits, and a second one does not ask.
 static void interrupt(App *app)
 {
-    const bool working = app->work != WORKER_IDLE || jobs_working(&app->jobs);
+    const bool working = app_is_working(app);
     const bool stopping = progress_cancelled(worker_progress(app->worker));
     if (app->prompt.kind == PROMPT_COMMAND || app->prompt.kind == PROMPT_FIND) {
         prompt_key(app, "Esc");

@@ -12,20 +12,26 @@ void overlay_show(App *app, const Overlay *overlay)
     }
 }
 
+void overlay_paste_page(App *app, Rect area, const Canvas *page, int rows)
+{
+    const size_t shown = (size_t)int_min(rows, area.height), width = (size_t)page->width;
+    const size_t last = (size_t)rows - shown;
+    app->overlay_row = app->overlay_row < last ? app->overlay_row : last;
+    if (shown > 0) {
+        canvas_paste(&app->canvas, area.x, area.y,
+                     &(CellGrid){width, shown, page->cells + app->overlay_row * width});
+    }
+}
+
 void overlay_show_page(App *app, Rect area, const Canvas *page, int rows, const char *title)
 {
     const Rect inside = widget_dialog(&app->canvas, area, page->width, rows, title);
     if (inside.width < page->width || rect_empty(inside)) {
         return;
     }
-    const size_t shown = (size_t)inside.height;
-    const size_t last = (size_t)rows - shown;
-    app->overlay_row = app->overlay_row < last ? app->overlay_row : last;
-    const CellGrid part = {(size_t)page->width, shown,
-                           page->cells + app->overlay_row * (size_t)page->width};
-    canvas_paste(&app->canvas, inside.x, inside.y, &part);
+    overlay_paste_page(app, inside, page, rows);
     widget_scrollbar(&app->canvas, (Rect){inside.x + inside.width + 1, inside.y, 1, inside.height},
-                     app->overlay_row, shown, (size_t)rows);
+                     app->overlay_row, (size_t)inside.height, (size_t)rows);
 }
 
 bool overlay_scroll(App *app, Action action, Action opener)

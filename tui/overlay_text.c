@@ -92,14 +92,7 @@ static void draw_command_line(App *app, Rect area)
     Rect box = rect_cut_bottom(&area, rows + 2);
     canvas_fill(canvas, box, ROLE_SURFACE);
     widget_heading(canvas, &box, "This command opens this screen", "it is printed when you quit");
-    const size_t shown = (size_t)int_min(rows, box.height);
-    const size_t last = (size_t)rows - shown;
-    app->overlay_row = app->overlay_row < last ? app->overlay_row : last;
-    if (shown > 0) {
-        canvas_paste(canvas, box.x, box.y,
-                     &(CellGrid){(size_t)page.width, shown,
-                                 page.cells + app->overlay_row * (size_t)page.width});
-    }
+    overlay_paste_page(app, box, &page, rows);
     canvas_free(&page);
 }
 

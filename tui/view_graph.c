@@ -5,17 +5,11 @@
 enum { PANE_AFTER, PANE_DIFFERENCE, PANE_BEFORE, PANE_MOVE, PANE_TRACE, PANE_COUNT };
 enum { LABEL_ROWS = 2 };
 
-static bool has_truth(const App *app)
-{
-    const Viewpoint viewpoint = viewpoint_from_settings(app_settings(app));
-    return viewpoint_truth(&viewpoint, app_snapshot(app)->instance) != NULL;
-}
-
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
     (void)state;
     static const size_t circles[] = {PANE_BEFORE, PANE_AFTER, PANE_DIFFERENCE};
-    const int last = has_truth(app) ? 2 : 1;
+    const int last = app_shows_truth(app) ? 2 : 1;
     const int first = last == 2 && body.width < 66 ? 1 : 0;
     const int count = last - first + 1;
 
@@ -67,9 +61,9 @@ static bool export(App *app, void *state, Settings *settings, Subject *subject, 
 {
     (void)state, (void)subject, (void)error;
     const bool circles = settings->pane == PANE_BEFORE + 1 || settings->pane == PANE_AFTER + 1;
-    settings->figure = settings->pane == PANE_TRACE + 1 ? FIGURE_TRACE
-                       : has_truth(app) && !circles     ? FIGURE_DIFF
-                                                        : FIGURE_GRAPH;
+    settings->figure = settings->pane == PANE_TRACE + 1   ? FIGURE_TRACE
+                       : app_shows_truth(app) && !circles ? FIGURE_DIFF
+                                                          : FIGURE_GRAPH;
     return true;
 }
 

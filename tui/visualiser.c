@@ -32,7 +32,7 @@ static bool take_events(App *app)
 // The seconds until a frame should be drawn, though nothing was asked for.
 static double until_next_frame(App *app, double drawn)
 {
-    const bool working = app->work != WORKER_IDLE || jobs_working(&app->jobs);
+    const bool working = app_is_working(app);
     const double interval = app->jobs.changed ? job_frame_seconds
                             : working         ? progress_frame_seconds
                                               : INFINITY;
