@@ -7,6 +7,7 @@
 #include "step/timeline.h"
 #include "study/algorithms.h"
 #include "study/measure.h"
+#include "study/revise.h"
 
 enum { WATCH_NANOSECONDS = 5000000 };
 
@@ -169,17 +170,8 @@ bool compare_run(Comparison *comparison, const Instance *instance, const Setting
 
 void compare_row_settings(const CompareRow *row, Settings *settings)
 {
-    // A change of weight belongs to the instance; the others belong to one run.
-    size_t kept = 0;
-    for (size_t i = 0; i < settings->change_count; i++) {
-        if (settings->changes[i].kind == CHANGE_WEIGHT) {
-            settings->changes[kept++] = settings->changes[i];
-        }
-    }
-    settings->change_count = kept;
-    settings->given[OPTION_CHANGE] = kept > 0;
+    revise_forget_run(settings);
     settings_unset(settings, OPTION_STEP);
-    settings_unset(settings, OPTION_DEFECT);
     if (row->algorithm) {
         settings_unset(settings, OPTION_ANSWER);
         settings_set(settings, "algo", row->algorithm->name, NULL);

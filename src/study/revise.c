@@ -109,6 +109,12 @@ static void keep_changes_before(Settings *settings, uint64_t step)
     settings->given[OPTION_CHANGE] = kept > 0;
 }
 
+void revise_forget_run(Settings *settings)
+{
+    keep_changes_before(settings, 0);
+    settings_unset(settings, OPTION_DEFECT);
+}
+
 static void drop_other_models(Settings *settings)
 {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
@@ -126,8 +132,7 @@ static void drop_stale(Settings *settings, OptionId changed)
     if (option_reach(changed) < REACH_ALGORITHM) {
         return;
     }
-    keep_changes_before(settings, 0);
-    settings_unset(settings, OPTION_DEFECT);
+    revise_forget_run(settings);
     if (changed == OPTION_ALGO) {
         settings_unset(settings, OPTION_ANSWER);
     }

@@ -27,3 +27,6 @@ void revise_copy_picture(Settings *to, const Settings *from);
 
 // A hash of the edits, leaving out changes of beta. It is 0 when there are none.
 uint64_t revise_edits_hash(const Settings *settings);
+
+// Drops the focus and the changes that belong to one run. Changed weights belong to the instance.
+void revise_forget_run(Settings *settings);
