@@ -13,17 +13,18 @@ planted_LDADD = libplanted.a $(DEPS_LIBS)
 
 noinst_LIBRARIES = libplanted.a
 libplanted_a_SOURCES = \
-	src/base/error.c src/base/error.h src/base/limits.c src/base/limits.h src/base/pool.c \
-	src/base/pool.h src/base/progress.c src/base/progress.h src/base/random.c src/base/random.h \
-	src/base/text.c src/base/text.h src/base/vector.h src/base/words.c src/base/words.h \
+	src/base/error.c src/base/error.h src/base/limits.c src/base/limits.h src/base/lines.c \
+	src/base/lines.h src/base/pool.c src/base/pool.h src/base/progress.c src/base/progress.h \
+	src/base/random.c src/base/random.h src/base/text.c src/base/text.h src/base/vector.h \
+	src/base/words.c src/base/words.h \
 	src/cli/command.c src/cli/command.h src/cli/console.c src/cli/console.h src/cli/demo.c \
 	src/cli/explain.c src/cli/explain_json.c src/cli/explain_output.h src/cli/explain_text.c \
 	src/cli/export.c src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/solve.c \
 	src/cli/sweep.c src/cli/theory.c src/cli/trace.c src/cli/trace.h src/cli/view.c \
 	src/figure/cache.c src/figure/cache.h src/figure/chart.c src/figure/chart.h \
 	src/figure/circle.c src/figure/circle.h src/figure/defect.c src/figure/diff.c \
-	src/figure/figure.c src/figure/figure.h src/figure/geometry.h src/figure/graph.c \
-	src/figure/heatmap.c src/figure/heatmap.h src/figure/heatmap_axes.c \
+	src/figure/edge_marks.h src/figure/figure.c src/figure/figure.h src/figure/geometry.h \
+	src/figure/graph.c src/figure/heatmap.c src/figure/heatmap.h src/figure/heatmap_axes.c \
 	src/figure/heatmap_strip.c src/figure/heatmaps.c src/figure/hit.c src/figure/hit.h \
 	src/figure/insets.c src/figure/legend.c src/figure/legend.h src/figure/lens.c \
 	src/figure/lens.h src/figure/lens_arcs.c src/figure/lens_charts.c src/figure/lens_matrix.c \
@@ -37,9 +38,10 @@ libplanted_a_SOURCES = \
 	src/figure/ticks.h src/figure/tiles.c src/figure/tiles.h src/figure/trace.c \
 	src/figure/viewpoint.c src/figure/viewpoint.h \
 	src/graph/answer.c src/graph/answer.h src/graph/components.c src/graph/components.h \
-	src/graph/difference.c src/graph/difference.h src/graph/likelihood.c src/graph/likelihood.h \
-	src/graph/names.c src/graph/names.h src/graph/score.c src/graph/score.h src/graph/vertex.h \
-	src/graph/votes.h src/graph/weights.c src/graph/weights.h \
+	src/graph/difference.c src/graph/difference.h src/graph/edge_list.h src/graph/likelihood.c \
+	src/graph/likelihood.h src/graph/names.c src/graph/names.h src/graph/places.h \
+	src/graph/podium.c src/graph/podium.h src/graph/score.c src/graph/score.h \
+	src/graph/vertex.h src/graph/votes.h src/graph/weights.c src/graph/weights.h \
 	src/io/ballot.c src/io/ballot.h src/io/bins.c src/io/bins.h src/io/columns.c \
 	src/io/columns.h src/io/cooler.c src/io/dense.c src/io/dense.h src/io/distance.c \
 	src/io/distance.h src/io/edges.c src/io/field.c src/io/field.h src/io/formats.h \
@@ -64,18 +66,21 @@ libplanted_a_SOURCES = \
 	src/ising/survey.c src/ising/survey.h src/ising/theory.c src/ising/theory.h \
 	src/ising/verdict.c src/ising/verdict.h src/ising/vote.c \
 	src/manual/completions.c src/manual/manual.h src/manual/page.c \
-	src/render/cells.c src/render/cells.h src/render/file.c src/render/file.h \
+	src/render/ascii.c src/render/ascii.h src/render/cells.c src/render/cells.h \
+	src/render/deflate.c src/render/deflate.h src/render/file.c src/render/file.h \
 	src/render/glyphs.c src/render/glyphs.h src/render/hairline.c src/render/hairline.h \
 	src/render/kitty.c src/render/paint.c src/render/paint.h src/render/png.c src/render/png.h \
 	src/render/protocols.h src/render/quantise.c src/render/quantise.h src/render/raster.c \
 	src/render/raster.h src/render/sixel.c \
 	src/ring/algorithms.c src/ring/algorithms.h \
 	src/ring/diagnosis/blame.c src/ring/diagnosis/blame.h src/ring/diagnosis/defects.c \
-	src/ring/diagnosis/defects.h src/ring/diagnosis/events.c src/ring/diagnosis/events.h \
+	src/ring/diagnosis/defects.h src/ring/diagnosis/edge_change.c \
+	src/ring/diagnosis/edge_change.h src/ring/diagnosis/events.c src/ring/diagnosis/events.h \
 	src/ring/diagnosis/gap.c src/ring/diagnosis/gap.h src/ring/diagnosis/input.c \
 	src/ring/diagnosis/input.h src/ring/diagnosis/joins.c src/ring/diagnosis/joins.h \
 	src/ring/diagnosis/operations.c src/ring/diagnosis/operations.h src/ring/diagnosis/rival.c \
 	src/ring/diagnosis/rival.h src/ring/diagnosis/sets.h src/ring/diagnosis/tangles.c \
+	src/ring/estimators/accepts.c src/ring/estimators/accepts.h \
 	src/ring/estimators/assignment.c src/ring/estimators/assignment.h \
 	src/ring/estimators/band_matrix.c src/ring/estimators/band_matrix.h \
 	src/ring/estimators/branching.c src/ring/estimators/branching.h \
@@ -88,11 +93,10 @@ libplanted_a_SOURCES = \
 	src/ring/estimators/odd_sets.h src/ring/estimators/order_gibbs.c \
 	src/ring/estimators/order_moves.c src/ring/estimators/order_moves.h \
 	src/ring/estimators/order_words.c src/ring/estimators/order_words.h \
-	src/ring/estimators/podium.c src/ring/estimators/podium.h src/ring/estimators/relaxation.c \
-	src/ring/estimators/rounds.c src/ring/estimators/rounds.h src/ring/estimators/simplex.c \
-	src/ring/estimators/simplex.h src/ring/estimators/spectral.c src/ring/estimators/spectrum.c \
-	src/ring/estimators/spectrum.h src/ring/estimators/splice.c src/ring/estimators/splice.h \
-	src/ring/estimators/threshold.c \
+	src/ring/estimators/relaxation.c src/ring/estimators/rounds.c src/ring/estimators/rounds.h \
+	src/ring/estimators/simplex.c src/ring/estimators/simplex.h src/ring/estimators/spectral.c \
+	src/ring/estimators/spectrum.c src/ring/estimators/spectrum.h src/ring/estimators/splice.c \
+	src/ring/estimators/splice.h src/ring/estimators/threshold.c \
 	src/ring/fit/balance.c src/ring/fit/balance.h src/ring/fit/extremes.c \
 	src/ring/fit/extremes.h src/ring/fit/fading.c src/ring/fit/fading.h src/ring/fit/fit.c \
 	src/ring/fit/fit.h src/ring/fit/flat.c src/ring/fit/flat.h src/ring/fit/holes.c \
@@ -121,10 +125,10 @@ libplanted_a_SOURCES = \
 	src/study/algorithms.c src/study/algorithms.h src/study/compare.c src/study/compare.h \
 	src/study/completion.c src/study/demo.c src/study/demo.h src/study/demo_shelf.c \
 	src/study/demo_shelf.h src/study/diagnosis.c src/study/diagnosis.h \
-	src/study/diagnosis_findings.c src/study/diagnosis_greedy.c src/study/diagnosis_moves.c \
-	src/study/diagnosis_moves.h src/study/diagnosis_words.c src/study/diagnosis_words.h \
-	src/study/edits.c src/study/edits.h src/study/instance.c src/study/instance.h \
-	src/study/instruction.c src/study/instruction.h src/study/load_drawn.c \
+	src/study/diagnosis_findings.c src/study/diagnosis_greedy.c src/study/diagnosis_input.c \
+	src/study/diagnosis_moves.c src/study/diagnosis_moves.h src/study/diagnosis_words.c \
+	src/study/diagnosis_words.h src/study/edits.c src/study/edits.h src/study/instance.c \
+	src/study/instance.h src/study/instruction.c src/study/instruction.h src/study/load_drawn.c \
 	src/study/load_file.c src/study/loading.h src/study/measure.c src/study/measure.h \
 	src/study/models.c src/study/models.h src/study/option_values.c src/study/options.c \
 	src/study/options.h src/study/revise.c src/study/revise.h src/study/run.c src/study/run.h \
@@ -133,11 +137,11 @@ libplanted_a_SOURCES = \
 	src/study/sweep_plan.c src/study/sweep_read.c src/study/sweep_tally.c \
 	src/study/sweep_tally.h src/study/sweep_theory.c src/study/sweep_theory.h \
 	src/study/theory.c src/study/theory.h src/study/theory_report.c src/study/theory_report.h \
-	tui/actions.c tui/app.c tui/app.h tui/ascii.c tui/ascii.h tui/backlog.c tui/canvas.c \
-	tui/canvas.h tui/explain_tables.c tui/explain_tables.h tui/findings.c tui/fixes.c \
-	tui/frame.c tui/history.c tui/input.c tui/job.h tui/jobs.c tui/jobs.h tui/journey.c \
-	tui/journey.h tui/keys.c tui/keys.h tui/lecture.c tui/lecture.h tui/moment.c tui/moment.h \
-	tui/navigate.c tui/orders.c tui/overlay.c tui/overlay_algorithms.c tui/overlay_gallery.c \
+	tui/actions.c tui/app.c tui/app.h tui/backlog.c tui/canvas.c tui/canvas.h \
+	tui/explain_tables.c tui/explain_tables.h tui/findings.c tui/fixes.c tui/frame.c \
+	tui/history.c tui/input.c tui/job.h tui/jobs.c tui/jobs.h tui/journey.c tui/journey.h \
+	tui/keys.c tui/keys.h tui/lecture.c tui/lecture.h tui/moment.c tui/moment.h tui/navigate.c \
+	tui/orders.c tui/overlay.c tui/overlay_algorithms.c tui/overlay_gallery.c \
 	tui/overlay_help.c tui/overlay_parameters.c tui/overlay_text.c tui/panel_move.c \
 	tui/panels.c tui/panels.h tui/picture.c tui/pixels.c tui/pixels.h tui/player.c \
 	tui/printer.c tui/printer.h tui/probe.c tui/probe.h tui/prompt.c tui/rect.h tui/saving.c \
@@ -213,9 +217,9 @@ tests_libsupport_a_SOURCES = \
 	tests/support/communities.h tests/support/instances.c tests/support/instances.h \
 	tests/support/program.c tests/support/program.h tests/support/reading.c \
 	tests/support/reading.h tests/support/ring_case.c tests/support/ring_case.h \
-	tests/support/sitting.c tests/support/sitting.h tests/support/terminal.c \
-	tests/support/terminal.h tests/support/terminal_user.c tests/support/test.c \
-	tests/support/test.h
+	tests/support/runs.c tests/support/runs.h tests/support/sitting.c tests/support/sitting.h \
+	tests/support/terminal.c tests/support/terminal.h tests/support/terminal_user.c \
+	tests/support/test.c tests/support/test.h
 
 tests/%.o: STRICT =
 LDADD = tests/libsupport.a libplanted.a $(DEPS_LIBS) $(TEST_LIBS) -lutil

@@ -284,7 +284,7 @@ static void advance(void *state, const Pace *pace)
             const bool flipped = sweep(annealer, pace, pace->moves - (stage->moves - first));
             changed |= flipped && !annealer->has_best;
         }
-        progress_report(pace->progress, "Annealing", (double)stage->moves, (double)stage->planned);
+        progress_report(pace->progress, "annealing", (double)stage->moves, (double)stage->planned);
     } while (pace_continues(pace, stage, first));
     if (changed) {
         memcpy(stage->answer.sides, annealer->has_best ? annealer->best : stage->spins,

@@ -31,7 +31,7 @@ static bool settle(Level *level, const Problem *problem, double beta, const Answ
     double previous = 0;
     for (int left = CHECKUP_SWEEPS;
          left > 0 &&
-         progress_report(progress, "Checking the samples", CHECKUP_SWEEPS - left, CHECKUP_SWEEPS);
+         progress_report(progress, "checking the samples", CHECKUP_SWEEPS - left, CHECKUP_SWEEPS);
          left--) {
         chain_run(&chain, &law, problem->n, progress);
         if (left > MEASURED_SWEEPS + 1) {

@@ -123,7 +123,7 @@ static bool mirror(Weights *graph, Pool *pool, const Vertex *later, const Vertex
         next[v + 1] += next[v] + counts[v];
     }
     for (Vertex u = 0; u < graph->n; u++) {
-        if (u % 256 == 0 && !progress_report(progress, "Storing the graph", u, (double)graph->n)) {
+        if (u % 256 == 0 && !progress_report(progress, "storing the graph", u, (double)graph->n)) {
             return false;
         }
         memcpy(graph->columns + next[u], later, counts[u] * sizeof *later);
@@ -152,7 +152,7 @@ static bool draw_edges(Drawing *drawing, size_t capacity, Pool *pool, Pool *scra
     Vertex *later = values;
     size_t edges = 0;
     for (Vertex u = 0; u < n; u++) {
-        if (u % 256 == 0 && !progress_report(progress, "Drawing the graph", u, (double)n)) {
+        if (u % 256 == 0 && !progress_report(progress, "drawing the graph", u, (double)n)) {
             return false;
         }
         counts[u] =

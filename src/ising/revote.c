@@ -284,7 +284,7 @@ static void advance(void *state, const Pace *pace)
         } else {
             vote(revote, pace->record);
         }
-        progress_report(pace->progress, "Counting votes", (double)revote->poll, (double)m);
+        progress_report(pace->progress, "counting votes", (double)revote->poll, (double)m);
     } while (pace_continues(pace, stage, first));
     plan(revote);
     answer_sort_by_side(&stage->answer);

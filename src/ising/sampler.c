@@ -141,7 +141,7 @@ static void run_own_chain(Sampler *sampler, const Law *law, uint64_t count, size
     do {
         const uint64_t slice = count - made < SLICE ? count - made : SLICE;
         made += chain_run(&sampler->chain, law, slice, progress);
-    } while (progress_report(progress, "Drawing samples", (double)(stage->moves + made * share),
+    } while (progress_report(progress, "drawing samples", (double)(stage->moves + made * share),
                              (double)stage->planned) &&
              made < count);
 }

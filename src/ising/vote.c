@@ -45,7 +45,7 @@ static void advance(void *state, const Pace *pace)
         } else {
             ballot_decide(count->problem, stage, count->tally, pace->record, RULE_VOTE);
         }
-        progress_report(pace->progress, "Counting votes", (double)poll, (double)votes->m);
+        progress_report(pace->progress, "counting votes", (double)poll, (double)votes->m);
     } while (pace_continues(pace, stage, first));
     answer_sort_by_side(&stage->answer);
 }

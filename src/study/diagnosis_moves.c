@@ -196,7 +196,7 @@ static uint64_t scan(Run *run, uint64_t first, uint64_t last, bool latest, Progr
     for (uint64_t step = first; step <= last && (latest || !found); step++) {
         run_seek(run, step, progress);
         if (run_stage(run)->moves != step ||
-            !progress_report(progress, "Looking for a wrong move", (double)step,
+            !progress_report(progress, "looking for a wrong move", (double)step,
                              (double)run_stage(run)->planned)) {
             break;
         }
