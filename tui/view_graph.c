@@ -5,12 +5,17 @@
 enum { PANE_AFTER, PANE_DIFFERENCE, PANE_BEFORE, PANE_MOVE, PANE_TRACE, PANE_COUNT };
 enum { LABEL_ROWS = 2 };
 
+static bool has_graph(const App *app)
+{
+    return app_snapshot(app)->instance->problem.kind != PROBLEM_VOTES;
+}
+
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
     (void)state;
     static const size_t circles[] = {PANE_BEFORE, PANE_AFTER, PANE_DIFFERENCE};
     const int last = app_shows_truth(app) ? 2 : 1;
-    const int first = last == 2 && body.width < 66 ? 1 : 0;
+    const int first = !has_graph(app) ? last : last == 2 && body.width < 66 ? 1 : 0;
     const int count = last - first + 1;
 
     // The move goes beside the circles or beneath them, wherever they leave room.
@@ -36,7 +41,11 @@ static void draw(App *app, void *state, size_t pane, Rect area)
                                                          [PANE_AFTER] = panel_graph_after,
                                                          [PANE_DIFFERENCE] = figure_diff,
                                                          [PANE_TRACE] = figure_trace};
-    panel_picture_or_move(app, area, pictures[pane]);
+    if (!has_graph(app) && (pane == PANE_BEFORE || pane == PANE_AFTER)) {
+        widget_notice(app_canvas(app), area, "Votes have no graph: see views 1 and 3.");
+    } else {
+        panel_picture_or_move(app, area, pictures[pane]);
+    }
 }
 
 // A graph has vertices and no cells, so the cursor keeps to the diagonal.
@@ -49,7 +58,7 @@ static bool act(App *app, void *state, Action action, uint64_t argument)
         return false;
     }
     size_t row, column;
-    const bool square = app_snapshot(app)->instance->problem.kind != PROBLEM_VOTES;
+    const bool square = has_graph(app);
     if (navigate_cursor(app, &row, &column) && square) {
         navigate_put_cursor(app, row, row);
     }

@@ -228,9 +228,22 @@ static void sends_only_what_changed(void **state)
     terminal_quit(terminal);
 }
 
+static void the_graph_view_of_votes_is_their_difference(void **state)
+{
+    (void)state;
+    Terminal *terminal = terminal_view(100, 30,
+                                       "--samples docs/examples/senate109.csv --truth "
+                                       "docs/examples/senate109_party.tsv --view graph");
+    assert_null(strstr(terminal_wait(terminal, "Difference"), "no graph"));
+    terminal_keys(terminal, "t");
+    terminal_wait(terminal, "see views 1 and 3");
+    terminal_quit(terminal);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_graph_view_of_votes_is_their_difference),
         cmocka_unit_test(every_view_keeps_the_status_line),
         cmocka_unit_test(enlarges_each_pane_in_turn),
         cmocka_unit_test(the_readout_follows_the_cursor),
