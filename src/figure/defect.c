@@ -67,6 +67,10 @@ bool figure_defect(Scene *scene, Box box, const Subject *subject, Error *error)
     if (!diagnosis) {
         return error_set(error, "there is no diagnosis yet");
     }
+    if (!diagnosis->truth && diagnosis->verdict == VERDICT_RELAXATION_GAP) {
+        return error_set(error, "the defects of a set of edges need the truth: give --truth FILE, "
+                                "or see --figure algorithm");
+    }
     if (diagnosis_count(diagnosis) == 0) {
         return error_set(error, "nothing to enlarge. %s", diagnosis->sentence);
     }

@@ -5,8 +5,8 @@
 #include "study/diagnosis_words.h"
 
 static const char *const cases[GREEDY_RULE_COUNT] = {
-    [GREEDY_START] = "Step 1's count of the start's neighbours",
-    [GREEDY_ARRANGE] = "Step 1's ordering of the start's neighbours",
+    [GREEDY_START] = "counting the start's neighbours",
+    [GREEDY_ARRANGE] = "ordering the start's neighbours",
     [GREEDY_ONE] = "the case |U| = 1",
     [GREEDY_SEVERAL] = "the case |U| ≥ 2",
     [GREEDY_NONE] = "the case |U| = 0",
@@ -105,7 +105,12 @@ void diagnosis_word_stop(Diagnosis *diagnosis, const Stage *stage)
         diagnosis_append_blamed(diagnosis, diagnosis->sentence, sizeof diagnosis->sentence);
     }
     TEXT_APPEND(diagnosis->sentence, ".");
-    lines_add(&diagnosis->evidence, "%s", stage->reason);
+    // With no edges to blame, the run's own reason is the cause.
+    if (blame->mistake_step == 0) {
+        TEXT_APPEND(diagnosis->sentence, " %s", stage->reason);
+    } else {
+        lines_add(&diagnosis->evidence, "%s", stage->reason);
+    }
     diagnosis_word_blame(diagnosis);
     if (blame->right != NO_VERTEX) {
         char change[2 * NAME_BYTES] = "", words[DIAGNOSIS_TEXT_BYTES] = "--change";

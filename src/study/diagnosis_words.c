@@ -139,8 +139,10 @@ static void word_wrong_order(Diagnosis *diagnosis, const Snapshot *snapshot,
         text_append(sentence, size,
                     " yet ties with the truth, so the weights cannot tell them apart.");
     } else {
-        text_append(sentence, size, " and scores %s below the truth, so the search fell short.",
-                    diagnosis_amount(change).text);
+        text_append(sentence, size, " and scores %s below the truth%s.",
+                    diagnosis_amount(change).text,
+                    snapshot->algorithm->takes_beta ? ": it is a sample, not the best order"
+                                                    : ", so the search fell short");
     }
     diagnosis_word_blame(diagnosis);
     const size_t costly = say_defects(diagnosis);

@@ -179,9 +179,25 @@ static void a_long_reversal_shows_both_ends_and_all_its_edges(void **state)
     sitting_close(sitting);
 }
 
+static void the_words_suit_a_sample_and_a_missing_truth(void **state)
+{
+    (void)state;
+    assert_contains(json_text_at(shell_json("planted explain --model gaussian -n 30 -k 2 --mu 9 "
+                                            "--algo gibbs --beta 0 --sweeps 1 --json"),
+                                 "sentence"),
+                    "it is a sample");
+    const char *stop =
+        json_text_at(shell_json("planted explain " STOPPING " --hide-truth --json"), "sentence");
+    assert_contains(stop, "so Algorithm 1 stops");
+    assert_refused(shell("planted export --model gaussian -n 30 -k 2 --mu 1 --algo threshold "
+                         "--hide-truth --figure defect -o none.png"),
+                   "need the truth");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_words_suit_a_sample_and_a_missing_truth),
         cmocka_unit_test(an_exact_answer_has_every_key_and_no_findings),
         cmocka_unit_test(another_tools_answer_is_explained),
         cmocka_unit_test(a_stop_is_blamed_and_the_blame_can_be_acted_on),
