@@ -8,7 +8,7 @@
 
 enum { TEXT_COLUMNS = 78 };
 
-static json_t *sentences_json(const Sentences *sentences)
+static json_t *sentences_json(const Lines *sentences)
 {
     json_t *array = json_array();
     for (size_t i = 0; i < sentences->count; i++) {
@@ -40,7 +40,7 @@ static json_t *report_json(const TheoryModel *model, const TheoryReport *report)
     return object;
 }
 
-static void print_sentences(FILE *stream, const char *heading, const Sentences *sentences)
+static void print_sentences(FILE *stream, const char *heading, const Lines *sentences)
 {
     if (sentences->count) {
         fprintf(stream, "\n%s\n", heading);

@@ -31,16 +31,6 @@ const char *regime_name(Regime regime)
     return names[regime];
 }
 
-PRINTF_LIKE(2, 3) static void say(Sentences *sentences, const char *format, ...)
-{
-    if (sentences->count < REPORT_SENTENCES) {
-        va_list arguments;
-        va_start(arguments, format);
-        text_vformat(sentences->at[sentences->count++], REPORT_SENTENCE_BYTES, format, arguments);
-        va_end(arguments);
-    }
-}
-
 static void add_quantity(TheoryReport *report, const char *key, const char *symbol,
                          const char *meaning, double value)
 {
@@ -123,32 +113,36 @@ static void title_ring(const RingModel *ring, TheoryReport *report)
     }
 }
 
-static void qualify_ring(const TheoryModel *model, Sentences *caveats)
+static void qualify_ring(const TheoryModel *model, Lines *caveats)
 {
     const RingModel *ring = &model->ring;
     const double k = (double)ring->k;
     const double log_n = log((double)ring->n);
     if (model->estimated) {
-        say(caveats, "Parameters that were not stated are estimated along a fitted order, which "
-                     "overstates a weak signal.");
+        lines_add(caveats,
+                  "Parameters that were not stated are estimated along a fitted order, which "
+                  "overstates a weak signal.");
     }
     if (ring->k > 1 && (12 * ring->k >= ring->n || log(k) > log_n / 3)) {
-        say(caveats, "k is n^%.2f here. The theorem on exact recovery takes k = n^o(1)%s.",
-            log(k) / log_n, 12 * ring->k >= ring->n ? ", and its converse needs k < n / 12" : "");
+        lines_add(caveats, "k is n^%.2f here. The theorem on exact recovery takes k = n^o(1)%s.",
+                  log(k) / log_n,
+                  12 * ring->k >= ring->n ? ", and its converse needs k < n / 12" : "");
     }
     if (k >= log_n / log(log_n)) {
-        say(caveats,
+        lines_add(
+            caveats,
             "The theorem on almost exact recovery takes k well below ln n / ln ln n, which is %.1f "
             "here.",
             log_n / log(log_n));
     }
     if (ring->shape == SHAPE_LINE) {
-        say(caveats,
-            "The theorems are about rings. The chance at this n allows for a line's ends.");
+        lines_add(caveats,
+                  "The theorems are about rings. The chance at this n allows for a line's ends.");
     }
     if (ring->k == 1) {
-        say(caveats, "For k = 1 the chance at this n is rough: it counts errors of two or three "
-                     "edges, and takes them as independent.");
+        lines_add(caveats,
+                  "For k = 1 the chance at this n is rough: it counts errors of two or three "
+                  "edges, and takes them as independent.");
     }
 }
 
@@ -177,16 +171,17 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
                  errors);
     add_quantity(report, "exact_chance", "chance", "of an exact maximum likelihood estimate",
                  chance);
-    say(&report->forecast,
-        "At n = %zu the most likely order is %s: on average %s %s beat the truth.", ring->n,
-        exactness(chance).text, amount_words(errors).text,
-        ring->k >= 2 ? "swaps of neighbours" : "reversed or moved stretches");
+    lines_add(&report->forecast,
+              "At n = %zu the most likely order is %s: on average %s %s beat the truth.", ring->n,
+              exactness(chance).text, amount_words(errors).text,
+              ring->k >= 2 ? "swaps of neighbours" : "reversed or moved stretches");
     if (!isnan(theory.exact_eps)) {
         add_quantity(report, "exact_eps", "eps", "exact recovery needs much less",
                      theory.exact_eps);
         add_quantity(report, "almost_exact_eps", "eps", "almost exact recovery needs less",
                      theory.almost_exact_eps);
-        say(&report->forecast,
+        lines_add(
+            &report->forecast,
             "In the limit, exact recovery needs eps far below %s = %.3g, and almost exact recovery "
             "needs k (1 - eps) to reach 1; it is %.3g.",
             ring->k >= 2 ? "1 / sqrt n" : "1 / n", theory.exact_eps,
@@ -195,8 +190,9 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
     const bool proved = report->regime == REGIME_EXACT ? theory.greedy_margin > 1 //
                                                        : theory.threshold_margin > 1;
     if (!proved && (report->regime == REGIME_EXACT || report->regime == REGIME_ALMOST_EXACT)) {
-        say(&report->forecast, "The paper has no efficient method that is proved to do this here. "
-                               "The algorithm grow is built for this gap.");
+        lines_add(&report->forecast,
+                  "The paper has no efficient method that is proved to do this here. "
+                  "The algorithm grow is built for this gap.");
     }
     qualify_ring(model, &report->caveats);
 }
@@ -220,30 +216,32 @@ static void judge_sibm(const Sibm *sibm, const SibmTheory *theory, TheoryReport 
     }
 }
 
-static void qualify_sibm(const TheoryModel *model, const SibmTheory *theory, Sentences *caveats)
+static void qualify_sibm(const TheoryModel *model, const SibmTheory *theory, Lines *caveats)
 {
     const Sibm *sibm = &model->sibm;
     if (model->estimated) {
-        say(caveats,
-            "a and b are estimated from the counts of edges and triangles, as if the graph "
-            "had two equal sides and no hubs.");
+        lines_add(caveats,
+                  "a and b are estimated from the counts of edges and triangles, as if the graph "
+                  "had two equal sides and no hubs.");
     }
     if (!(sibm->a > sibm->b && sibm->b > 0)) {
-        say(caveats, "The theorems take a > b > 0.");
+        lines_add(caveats, "The theorems take a > b > 0.");
     }
     const double p = sibm->a * sibm_scale(sibm->n);
     if (p > 0.25) {
-        say(caveats, "The theorems take a sparse graph, but a ln n / n is %.2f here.", p);
+        lines_add(caveats, "The theorems take a sparse graph, but a ln n / n is %.2f here.", p);
     }
     if (theory->phase_margin > 1 && theory->escape_margin < 1) {
-        say(caveats,
+        lines_add(
+            caveats,
             "With alpha below beta (a + b) / 2 = %.3g, a chain may stay caught near all +1 and do "
             "worse than this.",
             sibm->beta * (sibm->a + sibm->b) / 2);
     }
     if (theory->phase_margin > 1 && theory->order_margin <= 1) {
-        say(caveats, "At this n the pull of the neighbours is too weak for a sample to take sides "
-                     "at all, whatever m* says.");
+        lines_add(caveats,
+                  "At this n the pull of the neighbours is too weak for a sample to take sides "
+                  "at all, whatever m* says.");
     }
 }
 
@@ -274,15 +272,18 @@ static void report_sibm(const TheoryModel *model, TheoryReport *report)
     add_quantity(report, "misplaced", "wrong", "vertices after the vote", forecast.misplaced);
     add_quantity(report, "exact_chance", "chance", "that the vote is exact", forecast.exact_chance);
     if (holds) {
-        say(&report->forecast, "At n = %zu a sample has %s wrong spins on average, and is %s.",
-            sibm->n, amount_words(forecast.distance).text, exactness(forecast.sample_chance).text);
+        lines_add(&report->forecast,
+                  "At n = %zu a sample has %s wrong spins on average, and is %s.", sibm->n,
+                  amount_words(forecast.distance).text, exactness(forecast.sample_chance).text);
     }
     if (holds && sibm->m > 1) {
-        say(&report->forecast, "The vote of %zu is %s, and misplaces %s vertices on average.",
-            sibm->m, exactness(forecast.exact_chance).text, amount_words(forecast.misplaced).text);
+        lines_add(&report->forecast, "The vote of %zu is %s, and misplaces %s vertices on average.",
+                  sibm->m, exactness(forecast.exact_chance).text,
+                  amount_words(forecast.misplaced).text);
     }
     if (report->regime != REGIME_GRAPH_LIMIT) {
-        say(&report->forecast, "The graph itself determines both sides; anneal reads it directly.");
+        lines_add(&report->forecast,
+                  "The graph itself determines both sides; anneal reads it directly.");
     }
     qualify_sibm(model, &theory, &report->caveats);
 }
@@ -290,7 +291,8 @@ static void report_sibm(const TheoryModel *model, TheoryReport *report)
 void theory_report(const TheoryModel *model, TheoryReport *report)
 {
     *report = (TheoryReport){.regime = theory_regime(model)};
-    say(&report->caveats, "The thresholds are asymptotic. At any real n the change is gradual.");
+    lines_add(&report->caveats,
+              "The thresholds are asymptotic. At any real n the change is gradual.");
     add_conditions(model, report);
     if (model->communities) {
         report_sibm(model, report);

@@ -1,9 +1,10 @@
 // What the theory says of a model, in numbers and words: for the command, the view and the figure.
 #pragma once
 
+#include "base/lines.h"
 #include "study/theory.h"
 
-enum { REPORT_QUANTITIES = 12, REPORT_SENTENCES = 6, REPORT_SENTENCE_BYTES = 320 };
+enum { REPORT_QUANTITIES = 12, REPORT_SENTENCE_BYTES = 320 };
 
 typedef struct Quantity {
     const char *key; // under --json
@@ -19,11 +20,6 @@ typedef struct Condition {
     char needs[48]; // "s > 2"
 } Condition;
 
-typedef struct Sentences {
-    size_t count;
-    char at[REPORT_SENTENCES][REPORT_SENTENCE_BYTES];
-} Sentences;
-
 typedef struct TheoryReport {
     char title[192]; // the model and its parameters
     Regime regime;
@@ -32,8 +28,8 @@ typedef struct TheoryReport {
     size_t headline_count; // the first quantities, which the sentences do not repeat
     Quantity quantities[REPORT_QUANTITIES];
     Condition conditions[GOAL_COUNT];
-    Sentences forecast; // what to expect at this n
-    Sentences caveats;  // the first says that the thresholds are asymptotic
+    Lines forecast; // what to expect at this n
+    Lines caveats;  // the first says that the thresholds are asymptotic
 } TheoryReport;
 
 void theory_report(const TheoryModel *model, TheoryReport *report);
