@@ -119,7 +119,7 @@ static void draw_graph_plane(Scene *scene, Box box, const Sibm *sibm)
                 symbols(scene, "sqrt a - sqrt b > sqrt 2"));
 
     chart_legend(scene, &box, &legend);
-    const double most = 1.3 * fmax(sibm->a, pow(sqrt(sibm->b) + sqrt(2), 2));
+    const double most = 1.3 * fmax(sibm->a, sibm_critical_a(sibm->b));
     const ChartAxis a = {.label = "a", .high = most, .flush = true};
     const ChartAxis b = {.label = "b",
                          .symbol = "b",

@@ -33,3 +33,9 @@ double ising_score(const Problem *problem, const int8_t *sides)
     }
     return blocks_score(blocks_count(problem->graph, sides));
 }
+
+void sibm_describe(const Sibm *model, char *text, size_t size)
+{
+    text_format(text, size, "block model  n=%zu a=%.4g b=%.4g beta=%.4g alpha=%.4g m=%zu", model->n,
+                model->a, model->b, model->beta, model->alpha, model->m);
+}

@@ -10,6 +10,8 @@ enum { SIBM_COUPLED_VERTICES = 1500 };
 // Refuses an odd n, one past the limit, and edge probabilities outside [0, 1].
 bool sibm_check(const Sibm *model, Error *error);
 
+// The title of the model, with its parameters.
+void sibm_describe(const Sibm *model, char *text, size_t size);
 // Checks the model first. The graph is sparse. The truth depends only on n and the seed.
 bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Answer *truth,
                Progress *progress, Error *error);

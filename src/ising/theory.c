@@ -155,3 +155,8 @@ SibmForecast sibm_forecast(const Sibm *model)
         .exact_chance = exp(n * log1p(-vote)),
     };
 }
+
+double sibm_critical_a(double b)
+{
+    return gsl_pow_2(sqrt(b) + M_SQRT2);
+}

@@ -33,3 +33,6 @@ typedef struct SibmForecast {
 SibmTheory sibm_theory(const Sibm *model);
 
 SibmForecast sibm_forecast(const Sibm *model);
+
+// The a at which the graph's margin is 1.
+double sibm_critical_a(double b);

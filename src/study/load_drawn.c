@@ -68,7 +68,6 @@ bool load_drawn_sibm(const Loading *loading)
         return false;
     }
     instance->problem.graph = &instance->observed;
-    TEXT_FORMAT(instance->title, "block model  n=%zu a=%.4g b=%.4g beta=%.4g alpha=%.4g m=%zu",
-                model->n, model->a, model->b, model->beta, model->alpha, model->m);
+    sibm_describe(model, instance->title, sizeof instance->title);
     return finish_drawn(loading);
 }

@@ -3,14 +3,14 @@
 
 #include "graph/components.h"
 #include "graph/edge_list.h"
+#include "io/path.h"
 #include "ising/model.h"
 #include "study/loading.h"
 #include "study/models.h"
 
 static void set_title(Instance *instance, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = strcmp(path, "-") == 0 ? "standard input" : slash ? slash + 1 : path;
+    const char *name = strcmp(path, "-") == 0 ? "standard input" : path_base(path);
     TEXT_FORMAT(instance->title, "%s", name);
     instance->title[sizeof instance->title / 2] = '\0';
     text_make_printable(instance->title);

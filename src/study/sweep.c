@@ -96,15 +96,13 @@ static bool run_trial(const Settings *settings, Trial *outcome, Progress *progre
     bool finished = false;
     if (run) {
         run_seek(run, RUN_END, progress);
-        Pool pool = {0};
-        Difference difference = {0};
-        difference_find(&difference, &pool, &instance->truth, &run_stage(run)->answer,
-                        instance->ring.k, DIFFERENCE_COUNTS);
+        Difference difference;
+        const bool counted = difference_count(&difference, &instance->truth,
+                                              &run_stage(run)->answer, instance->ring.k);
         *outcome = (Trial){settings->seed, difference.exact, difference.missed, difference.total,
                            run_algorithm(run)->name};
         // A cancelled search gives its best so far, which must not be counted.
-        finished = pool_ok(&pool, error) && progress_ok(progress, error);
-        pool_free(&pool);
+        finished = (counted || error_out_of_memory(error)) && progress_ok(progress, error);
         run_close(run);
     }
     instance_free(instance);

@@ -43,10 +43,7 @@ PRINTF_LIKE(4, 5)
 static void add_field(char *line, bool header, const char *name, const char *format, ...)
 {
     char value[WORD_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(value, sizeof value, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(value, sizeof value, format);
     text_append(line, SWEEP_LINE_BYTES, "%s%s", line[0] ? "," : "", header ? name : value);
 }
 

@@ -167,7 +167,7 @@ static bool vary_sibm(Settings *settings, const Sibm *model, Error *error)
     const double step = round_up((isnan(beta_star) ? 0.3 : 1.4 * beta_star) / COLUMNS);
     // `anneal` reads the graph, and draws no samples.
     if (strcmp(settings->algo, "anneal") == 0) {
-        const double a = round_up(pow(sqrt(model->b) + sqrt(2), 2) / 8);
+        const double a = round_up(sibm_critical_a(model->b) / 8);
         return vary(settings, "a", model->b + a / 2, model->b + COLUMNS * a / 2, COLUMNS, error);
     }
     return vary(settings, "beta", step, COLUMNS * step, COLUMNS, error) &&

@@ -61,7 +61,7 @@ static void describe_need(const TheoryModel *model, Condition *condition)
 {
     const Sibm *sibm = &model->sibm;
     if (condition->goal == GOAL_GRAPH) {
-        TEXT_FORMAT(condition->needs, "a > %.3g", pow(sqrt(sibm->b) + sqrt(2), 2));
+        TEXT_FORMAT(condition->needs, "a > %.3g", sibm_critical_a(sibm->b));
     } else if (condition->goal == GOAL_PHASE) {
         TEXT_FORMAT(condition->needs, "alpha > %.3g", sibm->b * sibm->beta);
     } else {
@@ -96,8 +96,8 @@ static void title_ring(const RingModel *ring, TheoryReport *report)
     static const char *const families[] = {"Gaussian", "Poisson", "Bernoulli"};
     const Likelihood *laws = &ring->likelihood;
     TEXT_FORMAT(report->title, "%s %s  n=%zu k=%zu",
-                isnan(ring->eps) ? families[laws->family] : "small-world",
-                ring->shape == SHAPE_RING ? "ring" : "line", ring->n, ring->k);
+                isnan(ring->eps) ? families[laws->family] : "small-world", shape_name(ring->shape),
+                ring->n, ring->k);
     if (!isnan(ring->eps)) {
         TEXT_APPEND(report->title, " eps=%.4g", ring->eps);
     } else {
@@ -252,8 +252,7 @@ static void report_sibm(const TheoryModel *model, TheoryReport *report)
     const bool holds = !isnan(theory_exact_chance(model));
     const SibmForecast forecast = holds ? sibm_forecast(sibm) //
                                         : (SibmForecast){NAN, NAN, NAN, NAN, NAN};
-    TEXT_FORMAT(report->title, "block model  n=%zu a=%.4g b=%.4g beta=%.4g alpha=%.4g m=%zu",
-                sibm->n, sibm->a, sibm->b, sibm->beta, sibm->alpha, sibm->m);
+    sibm_describe(sibm, report->title, sizeof report->title);
     judge_sibm(sibm, &theory, report);
     if (model->estimated) {
         add_quantity(report, "a", "a", "estimated rate of edges within a side", sibm->a);
