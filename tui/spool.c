@@ -27,15 +27,6 @@ static int copy_of(FILE *from)
     return descriptor;
 }
 
-static const OptionId inputs[] = {OPTION_SAMPLES, OPTION_BINS, OPTION_TRUTH, OPTION_ANSWER,
-                                  OPTION_START};
-
-// The file, then the options above.
-static size_t input_offset(size_t index)
-{
-    return index == 0 ? offsetof(Settings, file) : options[inputs[index - 1]].offset;
-}
-
 static bool is_pipe(const char *path)
 {
     struct stat status;
@@ -65,8 +56,8 @@ static bool spool(char *path, Error *error)
 
 bool spool_inputs(Settings *settings, Error *error)
 {
-    for (size_t i = 0; i <= COUNT_OF(inputs); i++) {
-        if (!spool((char *)settings + input_offset(i), error)) {
+    for (size_t i = 0; i < SETTINGS_INPUTS; i++) {
+        if (!spool((char *)settings + settings_input_offsets[i], error)) {
             return false;
         }
     }
@@ -82,8 +73,8 @@ void spool_close_keyboard(void)
 
 bool spool_rewind(const Settings *settings, Error *error)
 {
-    for (size_t i = 0; i <= COUNT_OF(inputs); i++) {
-        const char *path = (const char *)settings + input_offset(i);
+    for (size_t i = 0; i < SETTINGS_INPUTS; i++) {
+        const char *path = settings_input(settings, i);
         if (is_pipe(path)) {
             return error_set(error, "%s is a pipe, which can be given only on the command line",
                              path);

@@ -128,11 +128,9 @@ static bool check_sources(const Settings *settings, Error *error)
     if (settings->distance && settings->weights) {
         return error_set(error, "give --distance or --weights, not both");
     }
-    const char *const paths[] = {settings->file,  settings->samples, settings->bins,
-                                 settings->truth, settings->answer,  settings->start};
     size_t piped = 0;
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        piped += strcmp(paths[i], "-") == 0;
+    for (size_t i = 0; i < SETTINGS_INPUTS; i++) {
+        piped += strcmp(settings_input(settings, i), "-") == 0;
     }
     if (piped > 1) {
         return error_set(error, "only one file can come from standard input");

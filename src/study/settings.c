@@ -9,6 +9,11 @@
 
 _Static_assert(sizeof(ModelKind) == sizeof(int), "choices are stored through an int");
 
+const size_t settings_input_offsets[SETTINGS_INPUTS] = {
+    offsetof(Settings, file),  offsetof(Settings, samples), offsetof(Settings, bins),
+    offsetof(Settings, truth), offsetof(Settings, answer),  offsetof(Settings, start),
+};
+
 static double default_number(OptionId id)
 {
     switch (id) {
@@ -198,10 +203,9 @@ char *settings_command_line(const Settings *settings, const char *command, Pool 
 
 bool settings_check_output(const Settings *settings, const char *path, Error *error)
 {
-    const char *const inputs[] = {settings->file,  settings->samples, settings->bins,
-                                  settings->truth, settings->answer,  settings->start};
-    for (size_t i = 0; *path && strcmp(path, "-") != 0 && i < COUNT_OF(inputs); i++) {
-        const char *input = strcmp(inputs[i], "-") == 0 ? "/dev/stdin" : inputs[i];
+    for (size_t i = 0; *path && strcmp(path, "-") != 0 && i < SETTINGS_INPUTS; i++) {
+        const char *given = settings_input(settings, i);
+        const char *input = strcmp(given, "-") == 0 ? "/dev/stdin" : given;
         if (*input && output_same_file(path, input)) {
             return error_set(
                 error, "%s is an input, so it will not be replaced: choose another name", path);

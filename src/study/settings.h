@@ -230,3 +230,12 @@ char *settings_command_line(const Settings *settings, const char *command, Pool 
 
 // Refuses an output path that leads to any of the inputs.
 bool settings_check_output(const Settings *settings, const char *path, Error *error);
+
+// The paths from which an instance is read, by their place in the settings. An unused one is empty.
+enum { SETTINGS_INPUTS = 6 };
+extern const size_t settings_input_offsets[SETTINGS_INPUTS];
+
+static inline const char *settings_input(const Settings *settings, size_t index)
+{
+    return (const char *)settings + settings_input_offsets[index];
+}
