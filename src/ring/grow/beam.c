@@ -93,7 +93,7 @@ static void weigh_join(Beam *beam, size_t path, Vertex end)
                         JOIN_BONUS * ground->thrift;
     note_summit(beam, path, beam->height + beam->now.scores[path] / table->nat + join,
                 table->vertex_of[end]);
-    beam->shoot->work += (double)(10 + reach * reach / 2);
+    beam->shoot->work += 10 + (double)(reach * reach) / 2;
 }
 
 static void sink(Offer *heap, size_t count, Offer offer)
@@ -119,6 +119,9 @@ static void make_offer(Beam *beam, size_t path, Vertex member, int32_t gain)
     if (beam->ground->table->bias[member] > 0) {
         weigh_join(beam, path, member);
         return;
+    }
+    if (!beam->ground->table->dense) {
+        __builtin_prefetch(&beam->ground->table->row_start[member]);
     }
     Offer *heap = beam->offers;
     if (beam->offer_count == beam->shoot->width) {
@@ -272,6 +275,7 @@ static void take_offers(Beam *beam)
             next.recent[next.count * memory] = offers[i].member;
             memcpy(next.recent + next.count * memory + 1, recent, (memory - 1) * sizeof *recent);
             next.scores[next.count++] = score;
+            table_prefetch(beam->ground->table, offers[i].member);
         }
     }
     beam->next = beam->now;

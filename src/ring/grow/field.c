@@ -48,7 +48,7 @@ static bool copy_densely(Field *field, Pool *pool)
         }
         const Row row = weights_row(sparse, u);
         for (size_t i = 0; i < row.count; i++) {
-            dense[u * n + row.columns[i]] = row.values[i];
+            dense[u * n + row_column(row, i)] = row.values[i];
         }
     }
     field->weights = (Weights){.n = n, .dense = dense};

@@ -13,13 +13,14 @@ enum {
     MOST_ROUNDS = 16,
     CHECKING_SWEEPS = 12,
     HERD_SIZE = 12,
-    SAMPLES = 120,
+    SAMPLES = 400,
+    HERD_SAMPLES = 120, // a herd has used the time, and its variety does much of the work
+    FEW_DOUBTS = 16,
 };
 
 static const double WORK_AT_A_THOUSAND = 4.6e8; // vertices; in the units of a Shoot's work
 static const double GROWING_SHARE = 0.008;      // of all the work, for one order
 static const double HOPELESS_DISCORD = 0.75;
-static const double VERDICT_EFFORT = 0.05;
 
 // In nats. A herd that conforms too early loses the variety that it learns from.
 static const double FIRST_CONFORMITY = 1.7;
@@ -154,7 +155,7 @@ static Ending breed(Search *search, double generations, double worthwhile)
     for (size_t first = 0, idle = 0; (double)idle < patience;
          first = (first + HERD_DRAFTS) % size) {
         if (!may_go_on(search)) {
-            return ENDING_SPENT;
+            return idle >= size ? ENDING_SETTLED : ENDING_SPENT;
         }
         const double spent = herd_work(&search->herd) / search->budget;
         idle =
@@ -164,6 +165,19 @@ static Ending breed(Search *search, double generations, double worthwhile)
                 : idle + HERD_DRAFTS;
     }
     return ENDING_SETTLED;
+}
+
+// Two large orders always differ somewhere, but the best already has the better of each place.
+static bool orders_agree(const Herd *herd, double discord, double worthwhile)
+{
+    const Field *field = herd->plan.field;
+    double *across = herd->drafts[0].polisher.across;
+    if (field->n > LARGE && field->is_plain) {
+        return discord < 1e-3;
+    }
+    return field->is_law && discord < 1e-4 &&
+           fabs(strip_measure(&herd->members[0], across) -
+                strip_measure(&herd->members[1], across)) <= worthwhile;
 }
 
 // How far two independent orders differ tells how hard the instance is.
@@ -186,10 +200,8 @@ static Ending regrow(Search *search)
     }
     const double discord = herd_discord(herd);
     const double worthwhile = 1e-4 * (double)n;
-    const double difference = strip_measure(&herd->members[0], herd->drafts[0].polisher.across) -
-                              strip_measure(&herd->members[1], herd->drafts[0].polisher.across);
     if (search->effort <= 1 && n > SMALL) {
-        if (search->field->is_law && discord < 1e-4 && fabs(difference) <= worthwhile) {
+        if (orders_agree(herd, discord, worthwhile)) {
             return ENDING_AGREED;
         }
         if (discord > HOPELESS_DISCORD) {
@@ -209,8 +221,23 @@ static Ending regrow(Search *search)
     return breed(search, 6, worthwhile);
 }
 
+// A short search from `order`, on the order's own field, with a share of the effort.
+static void search_again(Search *search, Strip *order, double effort)
+{
+    Herd *herd = &search->herd;
+    Vertex *found = herd->drafts[0].spare.at;
+    const Answer start = {.order = order->at};
+    const Tuning tuning = {
+        .seed = herd->plan.seed, .effort = effort * search->effort, .start = &start};
+    if (search_order(order->field, &tuning, NULL, search->progress, found) == ENDING_NO_MEMORY) {
+        herd->failed = true;
+    } else {
+        strip_set_order(order, found);
+    }
+}
+
 // Beliefs cover only the listed pairs, and allow several cycles, so L may overrule them, though
-// not on a close call.
+// not on a close call. If few pairs are in doubt the best score may well be exact, and is sought.
 static void return_to_score(Search *search)
 {
     Herd *herd = &search->herd;
@@ -226,22 +253,10 @@ static void return_to_score(Search *search)
     strip_copy(&draft->strip, &herd->best);
     polish_order(&draft->polisher, &draft->strip, NULL);
     draft->strip.field = search->field;
-    herd_offer(herd, &draft->strip);
-}
-
-// The members differ by more than polishing could bridge.
-static void search_again(Search *search, Strip *judged)
-{
-    Herd *herd = &search->herd;
-    Vertex *order = herd->drafts[0].spare.at;
-    const Answer start = {.order = judged->at};
-    const Tuning tuning = {
-        .seed = herd->plan.seed, .effort = VERDICT_EFFORT * search->effort, .start = &start};
-    if (search_order(judged->field, &tuning, NULL, search->progress, order) == ENDING_NO_MEMORY) {
-        herd->failed = true;
-    } else {
-        strip_set_order(judged, order);
+    if (beliefs_doubt(&search->beliefs, search->field) < FEW_DOUBTS) {
+        search_again(search, &draft->strip, 0.3);
     }
+    herd_offer(herd, &draft->strip);
 }
 
 // Polishes the best order once more, on the chances of its pairs.
@@ -251,12 +266,12 @@ static void weigh(Search *search)
     Herd *herd = &search->herd;
     Draft *draft = &herd->drafts[0];
     Verdict *verdict = &search->verdict;
-    const double affordable = search->budget / (300 * (double)(field->n * field->reach));
-    const double samples = fmin(SAMPLES * search->effort, affordable);
+    const size_t others = herd->size > HERD_DRAFTS ? herd->size : 0;
+    const double affordable = search->budget / (200 * (double)(field->n * field->reach));
+    const double samples = fmin((others ? HERD_SAMPLES : SAMPLES) * search->effort, affordable);
     if (!can_weigh(field) || samples < 50 || herd_has_failed(herd)) {
         return;
     }
-    const size_t others = herd->size > HERD_DRAFTS ? herd->size : 0;
     const Jury jury = {&herd->best,   herd->members, others,          (size_t)samples,
                        &draft->strip, &draft->rng,   search->progress};
     herd->failed |= !verdict_from_samples(verdict, &herd->pool, &jury);
@@ -268,8 +283,8 @@ static void weigh(Search *search)
     judged.field = &verdict->field;
     const double score = strip_measure(&herd->best, across);
     const double expected = strip_measure(&judged, across);
-    if (others > 0) {
-        search_again(search, &judged);
+    if (others > 0) { // the members differ by more than polishing could bridge
+        search_again(search, &judged, 0.05);
     }
     polish_order(&draft->polisher, &judged, NULL);
     const double edges = (strip_measure(&judged, across) - expected) / verdict->field.stretch;

@@ -155,3 +155,12 @@ double beliefs_sharpen(Beliefs *beliefs, const Field *field, float *scratch)
     }
     return change / (double)(2 * field->n * field->reach);
 }
+
+double beliefs_doubt(const Beliefs *beliefs, const Field *field)
+{
+    double doubt = 0;
+    for (size_t pair = 0; pair < beliefs->row_start[field->n]; pair++) {
+        doubt += beliefs->chance[pair] * (1 - beliefs->chance[pair]);
+    }
+    return doubt / 2;
+}

@@ -19,3 +19,6 @@ bool beliefs_make(Beliefs *beliefs, Pool *pool, const Field *field);
 
 // One round. `scratch` holds n zeros, before and after. Returns the mean change in a chance.
 double beliefs_sharpen(Beliefs *beliefs, const Field *field, float *scratch);
+
+// The sum over the pairs of chance * (1 - chance).
+double beliefs_doubt(const Beliefs *beliefs, const Field *field);

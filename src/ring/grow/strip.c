@@ -117,18 +117,24 @@ void strip_shift(Strip *strip, size_t from, size_t to)
 
 enum { WINDOW = STRIP_SCAN + 2 * LIMIT_K, FAR_NEIGHBOURS = 16 };
 
-// In a flat band of reach d, a vertex put before window[s] gains the 2d pairs around it and
-// parts the d pairs at lag d that span the link. Both sums slide.
-static void add_terrace(const Field *field, Terrace terrace, const Vertex *window,
-                        const double *toward, Scan *scan)
+// The vertices around the links of a scan, and their L with the vertex that it is for.
+typedef struct Window {
+    Vertex at[WINDOW];
+    Vertex places[WINDOW];
+    double toward[WINDOW];
+} Window;
+
+// In a flat band of reach d, a vertex put in a link gains the 2d pairs around it, and parts the d
+// pairs at lag d that span the link. The sum slides from each link to the next.
+static void add_terrace(const Field *field, Terrace terrace, const Window *window, Scan *scan)
 {
     const size_t d = terrace.lag;
-    const size_t first = field->reach - d;
     double net[WINDOW];
     double sum = 0;
     for (size_t i = 0; i + 1 < scan->count + d; i++) {
-        const size_t left = first + i;
-        net[i] = toward[left] + toward[left + d] - field_at(field, window[left], window[left + d]);
+        const size_t left = field->reach - d + i;
+        net[i] = window->toward[left] + window->toward[left + d] -
+                 field_at(field, window->at[left], window->at[left + d]);
         sum += net[i];
         if (i + 1 >= d) {
             scan->gain[i + 1 - d] += terrace.drop * sum;
@@ -141,29 +147,27 @@ void strip_scan(const Strip *strip, Vertex v, size_t centre, size_t radius, Scan
 {
     const Field *field = strip->field;
     const size_t half = radius + field->reach;
-    Vertex window[WINDOW];
-    double toward[WINDOW];
+    Window window;
     size_t place = centre;
     for (size_t i = 0; i < half; i += strip->at[place] != v) {
         place = strip_step(strip, place, false);
     }
-    scan->count = 2 * radius + 1;
     for (size_t i = 0; i < 2 * half; place = strip_step(strip, place, true)) {
-        if (strip->at[place] == v) {
-            continue;
-        }
-        window[i] = strip->at[place];
-        toward[i] = field_at(field, v, window[i]);
-        if (i >= field->reach && i - field->reach < scan->count) {
-            const bool in_gap = window[i] == NO_VERTEX && window[i - 1] == NO_VERTEX;
-            scan->gain[i - field->reach] = in_gap ? -INFINITY : 0;
-        }
-        if (++i >= field->reach && i - field->reach < scan->count) {
-            scan->after[i - field->reach] = place;
+        if (strip->at[place] != v) {
+            window.at[i] = strip->at[place];
+            window.places[i] = (Vertex)place;
+            window.toward[i++] = field_at(field, v, strip->at[place]);
         }
     }
+    scan->count = 2 * radius + 1;
+    for (size_t i = 0; i < scan->count; i++) {
+        const size_t left = field->reach - 1 + i;
+        scan->after[i] = window.places[left];
+        scan->gain[i] =
+            window.at[left] == NO_VERTEX && window.at[left + 1] == NO_VERTEX ? -INFINITY : 0;
+    }
     for (size_t t = 0; t < field->terrace_count; t++) {
-        add_terrace(field, field->terraces[t], window, toward, scan);
+        add_terrace(field, field->terraces[t], &window, scan);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/vector.h"
 
-enum { VALUE_LIMIT = 32000, DENSE_MEMBERS = 600 };
+enum { VALUE_LIMIT = 32000, DENSE_MEMBERS = 600, LOOK_AHEAD = 4 };
 
 // An end is judged by its whole tail, so it deserves a look even when its first vertex is weak.
 static const double END_FAVOUR = 3;
@@ -118,6 +118,12 @@ static bool fill_sparse(Table *table, const Weights *weights, Rounding rounding)
     table->unlisted = round_weight(rounding, 0);
     for (Vertex j = 0; table->entries && j < count; j++) {
         const Row row = weights_row(weights, table->vertex_of[j]);
+        if (j + 2 * LOOK_AHEAD < count) {
+            const Row later = weights_row(weights, table->vertex_of[j + LOOK_AHEAD]);
+            __builtin_prefetch(later.columns);
+            __builtin_prefetch(later.values);
+            __builtin_prefetch(&weights->row_start[table->vertex_of[j + 2 * LOOK_AHEAD]]);
+        }
         for (size_t i = 0; i < row.count; i++) {
             const Vertex member = table->member_of[row.columns[i]];
             const int excess = (round_weight(rounding, row.values[i]) - table->unlisted) / 2;

@@ -59,6 +59,14 @@ void table_update(Table *table, const Pieces *pieces, Vertex v);
 // As field_join() in nats, for a tail of members and the member `end`.
 double table_join(const Table *table, const Field *field, const Vertex *left, Vertex end);
 
+static inline void table_prefetch(const Table *table, Vertex member)
+{
+    if (!table->dense) {
+        __builtin_prefetch(&table->entries[table->row_start[member]]);
+        __builtin_prefetch(&table->entries[table->row_start[member + 1]]);
+    }
+}
+
 // One pair's part in a gain.
 static inline int16_t table_weigh(int16_t value, int16_t lag)
 {
