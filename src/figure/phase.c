@@ -11,7 +11,8 @@
 
 enum { MOST_CURVES = 4, MOST_TARGETS = 4096, MOST_MARKS = 12 };
 
-bool phase_is_map(const SweepTable *table)
+// Whether the table is drawn as maps and not as curves.
+static bool phase_is_map(const SweepTable *table)
 {
     return table->axes[1].count > MOST_CURVES;
 }

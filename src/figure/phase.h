@@ -14,9 +14,6 @@ typedef struct Phase {
     char names[SWEEP_SERIES][64]; // what sets each series apart
 } Phase;
 
-// Whether the table is drawn as maps and not as curves.
-bool phase_is_map(const SweepTable *table);
-
 // The cell drawn nearest to `at` in a scene that holds this figure alone, or SIZE_MAX.
 size_t phase_cell_at(const Scene *scene, Point at);
 

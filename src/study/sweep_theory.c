@@ -13,7 +13,8 @@ bool sweep_probe(SweepProbe *probe, Pool *pool, const SweepTable *table, size_t 
     return probe->settings != NULL;
 }
 
-bool sweep_model_at(const SweepProbe *probe, const double at[2], TheoryModel *model)
+// False where there is no valid model. A count takes the nearest value that the sweep has.
+static bool sweep_model_at(const SweepProbe *probe, const double at[2], TheoryModel *model)
 {
     for (size_t i = 0; i < probe->table->axis_count; i++) {
         const SweepAxis *axis = &probe->table->axes[i];

@@ -12,9 +12,6 @@ typedef struct SweepProbe {
 
 bool sweep_probe(SweepProbe *probe, Pool *pool, const SweepTable *table, size_t series);
 
-// False where there is no valid model. A count takes the nearest value that the sweep has.
-bool sweep_model_at(const SweepProbe *probe, const double at[2], TheoryModel *model);
-
 // Where the margin passes 1 between `low` and `high` on one axis, with the other held at `held`.
 // NaN if it does not.
 double sweep_crossing(const SweepProbe *probe, Goal goal, size_t axis, double low, double high,
