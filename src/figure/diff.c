@@ -175,6 +175,21 @@ static void draw_ring(Scene *scene, const Circle *circle, bool crowded, char *no
     }
 }
 
+static bool refuse_without_truth(const Instance *instance, Error *error)
+{
+    static const char *const other_ways[PROBLEM_VOTES + 1] = {
+        [PROBLEM_RING] = ", or --shuffle if the file is already in order",
+        [PROBLEM_SIBM] = "",
+        [PROBLEM_GRAPH] = "",
+        [PROBLEM_VOTES] = " or --truth-column NAME",
+    };
+    if (instance_truth(instance)) {
+        return error_set(error, "the truth is hidden, so there is no difference to show");
+    }
+    return error_set(error, "a difference needs the truth: give --truth FILE%s",
+                     other_ways[instance->problem.kind]);
+}
+
 bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)
 {
     if (!cache_of(subject, error)) {
@@ -183,10 +198,7 @@ bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)
     const Snapshot *snapshot = subject->snapshot;
     const Answer *truth = viewpoint_truth(&subject->viewpoint, snapshot->instance);
     if (!truth) {
-        return error_set(error, instance_truth(snapshot->instance)
-                                    ? "the truth is hidden, so there is no difference to show"
-                                    : "a difference needs the truth: give --truth FILE, or "
-                                      "--shuffle if the file is already in order");
+        return refuse_without_truth(snapshot->instance, error);
     }
     if (truth->kind == ANSWER_SIDES) {
         return sides_draw_difference(scene, box, subject, error);

@@ -192,6 +192,10 @@ static void the_words_suit_a_sample_and_a_missing_truth(void **state)
     assert_refused(shell("planted export --model gaussian -n 30 -k 2 --mu 1 --algo threshold "
                          "--hide-truth --figure defect -o none.png"),
                    "need the truth");
+    assert_refused(
+        shell("planted export --samples docs/examples/senate109.csv --figure diff -o none.png"),
+        "--truth FILE or --truth-column NAME");
+    assert_refused(shell("echo 5 | planted solve - --algo gibbs"), "1 vertex is too few");
 }
 
 int main(void)

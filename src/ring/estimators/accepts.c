@@ -7,7 +7,8 @@ static bool has_room(const Problem *problem, Error *error)
     const Band *band = &problem->scoring.band;
     const size_t widest = band->k > band->reach ? band->k : band->reach;
     if (band->k == 0 || problem->n <= 2 * widest) {
-        return error_set(error, "%zu vertices are too few for k = %zu", problem->n, band->k);
+        return error_set(error, "%zu %s too few for k = %zu", problem->n,
+                         problem->n == 1 ? "vertex is" : "vertices are", band->k);
     }
     return true;
 }
