@@ -87,9 +87,10 @@ bool roll_require(const Roll *roll, size_t line, Field field, Vertex *vertex)
             strncasecmp(names_at(&roll->names, similar), field.text, field.length) != 0)) {
         similar++;
     }
-    return source_fail(roll->source, line, "'%.*s' is an unknown name; the data has %s '%s'",
+    return source_fail(roll->source, line, "'%.*s' is an unknown name; the data has %s '%s'%s",
                        FIELD_SHOWN(field), similar < count ? "instead" : "names such as",
-                       count ? names_at(&roll->names, similar < count ? similar : 0) : "");
+                       count ? names_at(&roll->names, similar < count ? similar : 0) : "",
+                       roll->source->encoding ? " (--encoding applies to this file too)" : "");
 }
 
 bool roll_call(Roll *roll, size_t line, Field field, Vertex *vertex)

@@ -94,6 +94,8 @@ static void orders_of_names(void **state)
          .result = "CADB"},
         {"name,rank\nann,1\n\"#tag\",2\n=x y,2\n\"Smith, J.\",4\n",
          .message = "has the same position as"},
+        {"ann\nZo\u00eb\n", .message = "--encoding applies to this file too",
+         .options = {.encoding = "latin1"}},
         {"ann\tR\n#tag\tD\n=x y\tR\nSmith, J.\tD\n", .message = "sides go with"},
         {"ann\nSmith, J.\n#tag\n=x y\n", .result = "ABCD",
          .options = {.encoding = "utf-16", .own_output = true}},
