@@ -106,9 +106,9 @@ static void say_choice(Move *move, const Names *names, const Frontier *frontier,
     if (choice.rule == GREEDY_ONE) {
         move_begin(move, choice.rule, "%s has just one unplaced neighbour", anchor);
     } else if (choice.rule == GREEDY_SEVERAL) {
-        move_begin(move, choice.rule,
-                   "%s has %zu unplaced neighbours, and %s of them %s joined to %s", anchor,
-                   choice.unplaced, passed, choice.passed > 1 ? "are" : "is", witness);
+        move_begin(move, choice.rule, "%s has %zu unplaced neighbours, and %s%s %s joined to %s",
+                   anchor, choice.unplaced, passed, choice.passed == 1 ? "" : " of them",
+                   choice.passed > 1 ? "are" : "is", witness);
     } else {
         move_begin(move, choice.rule,
                    "%s has no unplaced neighbour, and among those of %s, %s %s exactly %zu "
