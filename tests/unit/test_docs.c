@@ -73,7 +73,8 @@ static size_t run_page(const char *page)
                 continue;
             }
             if (!needs_an_outside_tool(command)) {
-                run_example(strrchr(page, '/') + 1, command, strncmp(fence, "```sh slow", 10) == 0);
+                run_example(strrchr(page, '/') + 1, command,
+                            strncmp(fence, "```sh slow", 10) == 0 && !test_thorough());
                 count++;
             }
             *command = '\0';
