@@ -19,8 +19,9 @@ libplanted_a_SOURCES = \
 	src/base/words.c src/base/words.h \
 	src/cli/command.c src/cli/command.h src/cli/console.c src/cli/console.h src/cli/demo.c \
 	src/cli/explain.c src/cli/explain_json.c src/cli/explain_output.h src/cli/explain_text.c \
-	src/cli/export.c src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/solve.c \
-	src/cli/sweep.c src/cli/theory.c src/cli/trace.c src/cli/trace.h src/cli/view.c \
+	src/cli/export.c src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/page.c \
+	src/cli/page.h src/cli/solve.c src/cli/sweep.c src/cli/theory.c src/cli/trace.c \
+	src/cli/trace.h src/cli/view.c \
 	src/figure/cache.c src/figure/cache.h src/figure/chart.c src/figure/chart.h \
 	src/figure/circle.c src/figure/circle.h src/figure/defect.c src/figure/diff.c \
 	src/figure/edge_marks.h src/figure/figure.c src/figure/figure.h src/figure/geometry.h \

@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "base/lines.h"
 #include "study/run.h"
 
 typedef enum ExitStatus {
@@ -36,6 +37,7 @@ bool command_write_json(const Settings *settings, json_t *object, Error *error);
 
 // A string, even from a text that is not UTF-8, such as a file's name.
 json_t *command_json_text(const char *text);
+json_t *command_json_lines(const Lines *lines);
 
 // null for NaN and infinities, which JSON lacks.
 json_t *command_json_number(double value);

@@ -96,10 +96,7 @@ void console_unwatch(void)
 void console_say(const char *format, ...)
 {
     char line[8192];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(line, sizeof line, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(line, sizeof line, format);
     text_make_printable(line);
     pthread_mutex_lock(&lock);
     wipe();

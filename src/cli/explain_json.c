@@ -42,15 +42,6 @@ static json_t *edges_json(const Diagnosis *diagnosis, const Edge *edges, size_t 
     return list;
 }
 
-static json_t *lines_json(const Lines *lines)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < lines->count; i++) {
-        json_array_append_new(list, command_json_text(lines->at[i]));
-    }
-    return list;
-}
-
 static json_t *defect_json(const Diagnosis *diagnosis, const Defect *defect)
 {
     const EdgeChange *edges = &defect->edges;
@@ -190,7 +181,7 @@ static json_t *standings_json(const Diagnosis *diagnosis)
 
 static json_t *input_json(const Diagnosis *diagnosis)
 {
-    json_t *object = json_pack("{so}", "notes", lines_json(&diagnosis->input));
+    json_t *object = json_pack("{so}", "notes", command_json_lines(&diagnosis->input));
     const InputReport *report = &diagnosis->report;
     if (diagnosis->answer.kind != ANSWER_SIDES) {
         json_object_update_new(
@@ -210,7 +201,7 @@ json_t *explain_json(const Diagnosis *diagnosis)
     json_t *object = json_pack(
         "{ss so so so sb so so so so so so}", "verdict", diagnosis_verdict_name(diagnosis),
         "sentence", command_json_text(diagnosis->sentence), "evidence",
-        lines_json(&diagnosis->evidence), "advice", lines_json(&diagnosis->advice),
+        command_json_lines(&diagnosis->evidence), "advice", command_json_lines(&diagnosis->advice),
         "could_be_noise", diagnosis->noise, "first_wrong_move",
         step_json(diagnosis->first_wrong.step), "score", command_json_number(diagnosis->score),
         "truth_score", command_json_number(diagnosis->truth_score), "defects",

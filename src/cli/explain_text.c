@@ -2,54 +2,9 @@
 #include <string.h>
 
 #include "cli/explain_output.h"
+#include "cli/page.h"
 
-enum { PAGE_WIDTH = 79, FINDINGS_LISTED = 10, EDGES_LISTED = 4, CANDIDATES_LISTED = 6 };
-
-static size_t characters_in(const char *text, size_t bytes)
-{
-    size_t count = 0;
-    for (const char *end = text + bytes; text < end; count++) {
-        text_next(&text);
-    }
-    return count;
-}
-
-// Wraps at spaces. Later lines are indented as far as `lead` reaches.
-static void paragraph(FILE *stream, const char *lead, const char *format, ...) PRINTF_LIKE(3, 4);
-
-static void paragraph(FILE *stream, const char *lead, const char *format, ...)
-{
-    char text[2 * DIAGNOSIS_TEXT_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(text, sizeof text, format, arguments);
-    va_end(arguments);
-    text_make_printable(text);
-    const size_t indent = strlen(lead);
-    size_t column = indent;
-    fputs(lead, stream);
-    for (const char *word = text; *word;) {
-        const size_t spaces = strspn(word, " ");
-        const size_t bytes = strcspn(word + spaces, " ");
-        const size_t width = characters_in(word + spaces, bytes);
-        const bool wraps = column > indent && column + spaces + width > PAGE_WIDTH;
-        fprintf(stream, "%s%*s%.*s", wraps ? "\n" : "", (int)(wraps ? indent : spaces), "",
-                (int)bytes, word + spaces);
-        column = (wraps ? indent : column + spaces) + width;
-        word += spaces + bytes;
-    }
-    fputc('\n', stream);
-}
-
-static void write_lines(FILE *stream, const char *heading, const Lines *lines)
-{
-    if (lines->count > 0) {
-        fprintf(stream, "\n%s\n", heading);
-    }
-    for (size_t i = 0; i < lines->count; i++) {
-        paragraph(stream, "  - ", "%s", lines->at[i]);
-    }
-}
+enum { FINDINGS_LISTED = 10, EDGES_LISTED = 4, CANDIDATES_LISTED = 6 };
 
 static void write_wrong_move(FILE *stream, const Diagnosis *diagnosis)
 {
@@ -62,7 +17,7 @@ static void write_wrong_move(FILE *stream, const Diagnosis *diagnosis)
                                      sizeof judgement);
     }
     fprintf(stream, "\nFirst wrong move: step %" PRIu64 "\n", wrong->step);
-    paragraph(stream, "  ", "%s%s%s", move->sentence, *judgement ? " " : "", judgement);
+    page_paragraph(stream, "  ", "%s%s%s", move->sentence, *judgement ? " " : "", judgement);
     for (size_t i = 0; right != NO_VERTEX && i < move->candidate_count; i++) {
         const Candidate *candidate = &move->candidates[i];
         if (i < CANDIDATES_LISTED || candidate->chosen || candidate->vertex == right) {
@@ -71,12 +26,12 @@ static void write_wrong_move(FILE *stream, const Diagnosis *diagnosis)
                 TEXT_FORMAT(score, "%s %.4g%s", move->score_title ? move->score_title : "score",
                             candidate->score, *candidate->note ? ", " : "");
             }
-            paragraph(stream,
-                      candidate->vertex == right ? "    right   "
-                      : candidate->chosen        ? "    chosen  "
-                                                 : "            ",
-                      "%s: %s%s", names_at(&diagnosis->instance->names, candidate->vertex), score,
-                      candidate->note);
+            page_paragraph(stream,
+                           candidate->vertex == right ? "    right   "
+                           : candidate->chosen        ? "    chosen  "
+                                                      : "            ",
+                           "%s: %s%s", names_at(&diagnosis->instance->names, candidate->vertex),
+                           score, candidate->note);
         }
     }
 }
@@ -94,7 +49,7 @@ static void write_edges(FILE *stream, const Diagnosis *diagnosis, const char *me
         diagnosis_append_pair(diagnosis, edge.u, edge.v, text, sizeof text);
         TEXT_APPEND(text, " (%s)", weight);
         if (in_full) {
-            paragraph(stream, lead, "%s", text);
+            page_paragraph(stream, lead, "%s", text);
             *text = '\0';
         }
     }
@@ -102,7 +57,7 @@ static void write_edges(FILE *stream, const Diagnosis *diagnosis, const char *me
         TEXT_APPEND(text, " and %zu more", count - EDGES_LISTED);
     }
     if (*text) {
-        paragraph(stream, lead, "%s", text);
+        page_paragraph(stream, lead, "%s", text);
     }
 }
 
@@ -111,7 +66,7 @@ static void write_finding(FILE *stream, const Diagnosis *diagnosis, size_t index
     const Finding finding = diagnosis_finding(diagnosis, index);
     char lead[32];
     TEXT_FORMAT(lead, "%4zu. ", index + 1);
-    paragraph(stream, lead, "%s", finding.what);
+    page_paragraph(stream, lead, "%s", finding.what);
     if (finding.kind == FINDING_DEFECT || finding.kind == FINDING_CYCLE ||
         (in_full && finding.kind != FINDING_VERTEX)) {
         write_edges(stream, diagnosis, finding.red_means, finding.edges.red,
@@ -142,14 +97,14 @@ static void write_findings(FILE *stream, const Diagnosis *diagnosis, uint64_t fo
 
 void explain_write_text(FILE *stream, const Diagnosis *diagnosis, uint64_t focus)
 {
-    paragraph(stream, "", "%s: %s", diagnosis_verdict_name(diagnosis), diagnosis->sentence);
-    write_lines(stream, "Evidence", &diagnosis->evidence);
-    write_lines(stream, "What to try", &diagnosis->advice);
+    page_paragraph(stream, "", "%s: %s", diagnosis_verdict_name(diagnosis), diagnosis->sentence);
+    page_list(stream, "Evidence", &diagnosis->evidence);
+    page_list(stream, "What to try", &diagnosis->advice);
     if (diagnosis->first_wrong.step > 0) {
         write_wrong_move(stream, diagnosis);
     }
     if (diagnosis_count(diagnosis) > 0) {
         write_findings(stream, diagnosis, focus);
     }
-    write_lines(stream, "The input", &diagnosis->input);
+    page_list(stream, "The input", &diagnosis->input);
 }

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "cli/page.h"
 #include "study/algorithms.h"
 
-enum { PAGE_WIDTH = 79, TERM_WIDTH = 26 };
+enum { TERM_WIDTH = 26 };
 
 const char help_tagline[] = "find a hidden ring or two communities in noisy data";
 
@@ -18,19 +19,13 @@ const char *const help_instances[][2] = {
 
 static void print_row(FILE *stream, const char *term, const char *text)
 {
-    int column = fprintf(stream, "  %s", term);
-    while (*text) {
-        const int length = (int)strcspn(text, " ");
-        if (column + length >= PAGE_WIDTH || (column > TERM_WIDTH - 2 && term)) {
-            fputc('\n', stream);
-            column = 0;
-        }
-        const int gap = column < TERM_WIDTH ? TERM_WIDTH - column : 1;
-        column += fprintf(stream, "%*s%.*s", gap, "", length, text);
-        text += length + (text[length] == ' ');
-        term = NULL;
+    char lead[TERM_WIDTH + 1];
+    const bool fits = strlen(term) + 4 <= TERM_WIDTH;
+    if (!fits) {
+        fprintf(stream, "  %s\n", term);
     }
-    fputc('\n', stream);
+    TEXT_FORMAT(lead, "  %-*s", TERM_WIDTH - 2, fits ? term : "");
+    page_paragraph(stream, lead, "%s", text);
 }
 
 static void print_instances(FILE *stream)

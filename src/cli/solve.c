@@ -132,8 +132,7 @@ static json_t *result_json(const Result *result)
     if (instance->problem.kind == PROBLEM_RING) {
         const Band *band = &instance->problem.scoring.band;
         json_object_set_new(object, "k", json_integer((json_int_t)band->k));
-        json_object_set_new(object, "shape",
-                            json_string(band->shape == SHAPE_RING ? "ring" : "line"));
+        json_object_set_new(object, "shape", json_string(shape_name(band->shape)));
         json_object_set_new(object, "no_band", json_boolean(instance->fit.no_band));
     }
     if (instance_truth(instance)) {

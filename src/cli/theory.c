@@ -3,19 +3,9 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/page.h"
 #include "io/output.h"
 #include "study/theory_report.h"
-
-enum { TEXT_COLUMNS = 78 };
-
-static json_t *sentences_json(const Lines *sentences)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < sentences->count; i++) {
-        json_array_append_new(array, json_string(sentences->at[i]));
-    }
-    return array;
-}
 
 static json_t *report_json(const TheoryModel *model, const TheoryReport *report)
 {
@@ -35,29 +25,9 @@ static json_t *report_json(const TheoryModel *model, const TheoryReport *report)
     }
     json_object_set_new(object, "regime", json_string(regime_name(report->regime)));
     json_object_set_new(object, "verdict", json_string(report->verdict));
-    json_object_set_new(object, "forecast", sentences_json(&report->forecast));
-    json_object_set_new(object, "caveats", sentences_json(&report->caveats));
+    json_object_set_new(object, "forecast", command_json_lines(&report->forecast));
+    json_object_set_new(object, "caveats", command_json_lines(&report->caveats));
     return object;
-}
-
-static void print_sentences(FILE *stream, const char *heading, const Lines *sentences)
-{
-    if (sentences->count) {
-        fprintf(stream, "\n%s\n", heading);
-    }
-    for (size_t i = 0; i < sentences->count; i++) {
-        const char *lead = "  - ";
-        for (const char *text = sentences->at[i]; *text; lead = "    ") {
-            size_t length = strlen(text);
-            if (length > TEXT_COLUMNS - strlen(lead)) {
-                for (length = TEXT_COLUMNS - strlen(lead); length > 1 && text[length] != ' ';) {
-                    length--;
-                }
-            }
-            fprintf(stream, "%s%.*s\n", lead, (int)length, text);
-            text += length + (text[length] == ' ');
-        }
-    }
 }
 
 static void print_report(FILE *stream, const TheoryReport *report)
@@ -77,8 +47,8 @@ static void print_report(FILE *stream, const TheoryReport *report)
         fprintf(stream, "  %-22s %-26s %8.*g  %s\n", condition->title, condition->formula,
                 condition->margin < 0.01 ? 2 : 4, condition->margin, condition->needs);
     }
-    print_sentences(stream, "What to expect", &report->forecast);
-    print_sentences(stream, "Bear in mind", &report->caveats);
+    page_list(stream, "What to expect", &report->forecast);
+    page_list(stream, "Bear in mind", &report->caveats);
 }
 
 static bool load_model(const Settings *settings, TheoryModel *model, Progress *progress,

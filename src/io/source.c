@@ -18,10 +18,7 @@ bool source_fail(Source *source, size_t line, const char *format, ...)
     }
     source->failed = true;
     Error cause;
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(cause.text, sizeof cause.text, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(cause.text, sizeof cause.text, format);
     text_make_printable(cause.text);
     return line ? error_set(source->error, "%s, line %zu: %s", source->name, line, cause.text)
                 : error_set(source->error, "%s: %s", source->name, cause.text);
@@ -40,10 +37,7 @@ bool source_out_of_memory(Source *source)
 void source_note(Source *source, const char *format, ...)
 {
     char note[256];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(note, sizeof note, format, arguments);
-    va_end(arguments);
+    TEXT_FROM_ARGUMENTS(note, sizeof note, format);
     text_make_printable(note);
     TEXT_APPEND(source->notes, "; %s", note);
 }

@@ -71,12 +71,6 @@ void write_answer(FILE *stream, const Answer *answer, const Names *names, const 
     write_answer_for(stream, NULL, answer, names, aside);
 }
 
-void write_cell(FILE *stream, const char *name)
-{
-    char cell[SPELLED_NAME_BYTES];
-    fwrite(cell, 1, (size_t)(spell_cell(cell, name, ',') - cell), stream);
-}
-
 void write_votes(FILE *stream, const Votes *votes, const Names *names)
 {
     fputs("name", stream);

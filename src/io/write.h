@@ -29,8 +29,5 @@ typedef struct WeightsOutput {
 
 bool write_weights(FILE *stream, const WeightsOutput *output, Progress *progress, Error *error);
 
-// One name as a cell of CSV.
-void write_cell(FILE *stream, const char *name);
-
 // CSV with a header, then a name and m values in each row.
 void write_votes(FILE *stream, const Votes *votes, const Names *names);

@@ -139,7 +139,7 @@ static bool check_request(const Writer *writer)
                          writer->total, LIMIT_DENSE_VERTICES);
     case FORMAT_EDGES:
     case FORMAT_MTX: {
-        const double share = (double)writer->output->weights->hidden_below * 0x1p-64;
+        const double share = weights_hidden_share(writer->output->weights);
         return share == 0 ||
                (writer->total <= LIMIT_DENSE_VERTICES &&
                 share * n * n / 2 <= MOST_UNOBSERVED_LINES) ||
