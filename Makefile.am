@@ -117,7 +117,7 @@ libplanted_a_SOURCES = \
 	src/ring/grow/sprout.c src/ring/grow/sprout.h src/ring/grow/story.c src/ring/grow/story.h \
 	src/ring/grow/story_grow.c src/ring/grow/story_sharpen.c src/ring/grow/strip.c \
 	src/ring/grow/strip.h src/ring/grow/table.c src/ring/grow/table.h src/ring/grow/verdict.c \
-	src/ring/grow/verdict.h \
+	src/ring/grow/verdict.h src/ring/grow/weigh.c src/ring/grow/weigh.h \
 	src/ring/model.c src/ring/model.h src/ring/theory.c src/ring/theory.h \
 	src/step/algorithm.h src/step/checkpoints.c src/step/checkpoints.h src/step/intervention.c \
 	src/step/intervention.h src/step/journal.c src/step/journal.h src/step/move.c \

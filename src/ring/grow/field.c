@@ -26,7 +26,7 @@ static void read_band(Field *field, const Band *band)
     field->shape = band->shape;
     field->lag = band->lag;
     for (size_t d = 1; d <= band->reach; d++) {
-        const double drop = (double)band->lag[d] - (d < band->reach ? band->lag[d + 1] : 0);
+        const double drop = (double)band->lag[d] - band_lag_weight(band, d + 1);
         field->lag_sum += band->lag[d];
         if (drop != 0) {
             field->terraces[field->terrace_count++] = (Terrace){d, drop};

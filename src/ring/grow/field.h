@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "graph/places.h"
 #include "graph/score.h"
 #include "ring/grow/buckets.h"
 
@@ -81,9 +82,4 @@ static inline size_t size_min(size_t a, size_t b)
 static inline size_t size_max(size_t a, size_t b)
 {
     return a > b ? a : b;
-}
-
-static inline size_t size_apart(size_t a, size_t b)
-{
-    return a > b ? a - b : b - a;
 }

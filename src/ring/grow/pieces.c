@@ -45,10 +45,3 @@ size_t pieces_walk(const Pieces *pieces, Vertex end, Vertex *path, size_t most)
     }
     return count;
 }
-
-void pieces_tail(const Pieces *pieces, Vertex end, Vertex *tail, size_t length)
-{
-    for (size_t i = pieces_walk(pieces, end, tail, length); i < length; i++) {
-        tail[i] = NO_VERTEX;
-    }
-}

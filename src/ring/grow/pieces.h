@@ -26,9 +26,6 @@ void pieces_link(Pieces *pieces, Vertex u, Vertex v);
 // Writes at most `most` vertices, from `end` inwards, and returns how many.
 size_t pieces_walk(const Pieces *pieces, Vertex end, Vertex *path, size_t most);
 
-// The same, padded with blanks to `length`.
-void pieces_tail(const Pieces *pieces, Vertex end, Vertex *tail, size_t length);
-
 static inline bool pieces_is_loose(const Pieces *pieces, Vertex v)
 {
     return pieces->beads[v].next[0] == NO_VERTEX && !pieces->beads[v].sealed;

@@ -71,7 +71,7 @@ static void move_vertex(Polisher *polisher, Vertex v)
         look_everywhere(strip, v, &best);
     }
     const size_t to = best.after + 1 == strip->length ? 0 : best.after + (best.after < from);
-    if (best.after == from || !polisher_afford(polisher, size_apart(from, to))) {
+    if (best.after == from || !polisher_afford(polisher, places_along(from, to))) {
         return;
     }
     polisher_disturb(polisher, from);

@@ -180,8 +180,7 @@ static bool try_end(Polisher *polisher, End start)
         const double credit = join_to(strip, tail, end) - now;
 
         // Within the reach the tails overlap, and the credit says little.
-        const bool close = size_max(end.cut, start.cut) - size_min(end.cut, start.cut) <=
-                           size_min(strip->field->reach, 6);
+        const bool close = places_along(end.cut, start.cut) <= size_min(strip->field->reach, 6);
         const bool promising = credit > strip->field->tolerance;
         if (end.cut != start.cut &&
             (((promising || close) && try_cuts(polisher, start.cut, end.cut, end.cut)) ||

@@ -4,18 +4,15 @@
 
 #include "ring/grow/herd.h"
 #include "ring/grow/verdict.h"
+#include "ring/grow/weigh.h"
 
 enum {
     SMALL = 100,            // vertices: so few that a full herd costs nothing
     LARGE = 20000,          // vertices: so many that some join is always weak
-    WEIGHED_VERTICES = 200, // with fewer, the answer is simply the best score
     PLAIN_SHARPENED = 2000, // with more vertices, a plain band is not worth sharpening
     MOST_ROUNDS = 16,
     CHECKING_SWEEPS = 12,
     HERD_SIZE = 12,
-    SAMPLES = 400,
-    HERD_SAMPLES = 120, // a herd has used the time, and its variety does much of the work
-    FEW_DOUBTS = 16,
 };
 
 static const double WORK_AT_A_THOUSAND = 4.6e8; // vertices; in the units of a Shoot's work
@@ -25,7 +22,6 @@ static const double HOPELESS_DISCORD = 0.75;
 // In nats. A herd that conforms too early loses the variety that it learns from.
 static const double FIRST_CONFORMITY = 1.7;
 static const double LAST_CONFORMITY = 2.9;
-static const double CLOSE_CALL = 4;
 
 typedef struct Search {
     Herd herd;
@@ -42,12 +38,6 @@ static bool may_go_on(const Search *search)
     const double work = herd_work(&search->herd);
     return !herd_has_failed(&search->herd) && work < search->budget &&
            progress_report(search->progress, "regrowing", work, search->budget);
-}
-
-static bool can_weigh(const Field *field)
-{
-    return field->is_law && field->terrace_count == 1 && field->n >= WEIGHED_VERTICES &&
-           field->n > 8 * field->reach;
 }
 
 static void run_sharpening(Search *search, size_t most, double precision, float *scratch)
@@ -69,7 +59,7 @@ static bool sharpen(Search *search)
 {
     const Field *field = search->field;
     Herd *herd = &search->herd;
-    const bool decides = field->reach == 1 && can_weigh(field);
+    const bool decides = field->reach == 1 && weigh_is_possible(field);
     const bool plain = !decides && (!field->is_law || field->is_plain);
     if (!decides && field->n > (plain ? PLAIN_SHARPENED : LARGE)) {
         return true;
@@ -221,80 +211,6 @@ static Ending regrow(Search *search)
     return breed(search, 6, worthwhile);
 }
 
-// A short search from `order`, on the order's own field, with a share of the effort.
-static void search_again(Search *search, Strip *order, double effort)
-{
-    Herd *herd = &search->herd;
-    Vertex *found = herd->drafts[0].spare.at;
-    const Answer start = {.order = order->at};
-    const Tuning tuning = {
-        .seed = herd->plan.seed, .effort = effort * search->effort, .start = &start};
-    if (search_order(order->field, &tuning, NULL, search->progress, found) == ENDING_NO_MEMORY) {
-        herd->failed = true;
-    } else {
-        strip_set_order(order, found);
-    }
-}
-
-// Beliefs cover only the listed pairs, and allow several cycles, so L may overrule them, though
-// not on a close call. If few pairs are in doubt the best score may well be exact, and is sought.
-static void return_to_score(Search *search)
-{
-    Herd *herd = &search->herd;
-    Draft *draft = &herd->drafts[0];
-    Field decisive = *search->field;
-    decisive.tolerance = CLOSE_CALL;
-    herd->best.field = search->field;
-    draft->strip.field = &decisive;
-    if (search->story) {
-        search->story->field = search->field;
-        search->story->counts_edges = false;
-    }
-    strip_copy(&draft->strip, &herd->best);
-    polish_order(&draft->polisher, &draft->strip, NULL);
-    draft->strip.field = search->field;
-    if (beliefs_doubt(&search->beliefs, search->field) < FEW_DOUBTS) {
-        search_again(search, &draft->strip, 0.3);
-    }
-    herd_offer(herd, &draft->strip);
-}
-
-// Polishes the best order once more, on the chances of its pairs.
-static void weigh(Search *search)
-{
-    const Field *field = search->field;
-    Herd *herd = &search->herd;
-    Draft *draft = &herd->drafts[0];
-    Verdict *verdict = &search->verdict;
-    const size_t others = herd->size > HERD_DRAFTS ? herd->size : 0;
-    const double affordable = search->budget / (200 * (double)(field->n * field->reach));
-    const double samples = fmin((others ? HERD_SAMPLES : SAMPLES) * search->effort, affordable);
-    if (!can_weigh(field) || samples < 50 || herd_has_failed(herd)) {
-        return;
-    }
-    const Jury jury = {&herd->best,   herd->members, others,          (size_t)samples,
-                       &draft->strip, &draft->rng,   search->progress};
-    herd->failed |= !verdict_from_samples(verdict, &herd->pool, &jury);
-    if (!verdict->made) {
-        return;
-    }
-    Strip judged = herd->best;
-    double *across = draft->polisher.across;
-    judged.field = &verdict->field;
-    const double score = strip_measure(&herd->best, across);
-    const double expected = strip_measure(&judged, across);
-    if (others > 0) { // the members differ by more than polishing could bridge
-        search_again(search, &judged, 0.05);
-    }
-    polish_order(&draft->polisher, &judged, NULL);
-    const double edges = (strip_measure(&judged, across) - expected) / verdict->field.stretch;
-    if (edges > 0) {
-        story_end_phase(search->story);
-        story_weigh(search->story, judged.at, edges,
-                    (score - strip_measure(&herd->best, across)) / field->stretch);
-    }
-}
-
 // Small instances need less for each vertex, and large ones cannot afford as much.
 static double budget_for(const Field *field)
 {
@@ -316,9 +232,9 @@ static Ending run(Search *search, const Answer *start)
     }
     const Ending ending = progress_cancelled(search->progress) ? ENDING_CANCELLED : regrow(search);
     if (search->herd.plan.field != search->field) {
-        return_to_score(search);
+        weigh_by_score(&search->herd, search->field, &search->beliefs);
     } else if (!start && ending != ENDING_HOPELESS && !progress_cancelled(search->progress)) {
-        weigh(search);
+        weigh_by_samples(&search->herd, search->budget);
     }
     if (herd_has_failed(&search->herd)) {
         return ENDING_NO_MEMORY;

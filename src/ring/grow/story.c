@@ -129,13 +129,13 @@ void story_shift(Story *story, size_t from, size_t to, double gain)
     }
     const size_t n = story->field->n;
     const size_t passed = from < to ? to - 1 : to + 1;
-    if (size_apart(from, to) == 1) {
+    if (places_along(from, to) == 1) {
         move_begin(move, RULE_POLISH, "%s changes places with %s", name_at(story, to),
                    name_at(story, passed));
     } else {
         move_begin(move, RULE_POLISH, "%s moves %zu places %s, to just %s %s", name_at(story, to),
-                   size_apart(from, to), from < to ? "on" : "back", from < to ? "after" : "before",
-                   name_at(story, passed));
+                   places_along(from, to), from < to ? "on" : "back",
+                   from < to ? "after" : "before", name_at(story, passed));
     }
     end_with_gain(story, move, gain);
     move->subject = vertex_at(story, to);

@@ -190,7 +190,7 @@ void strip_look_afar(const Strip *strip, Vertex v, Berth *best)
         const size_t place = strip->place[near.at[i]];
         bool covered = place == NO_VERTEX;
         for (size_t j = 0; j < seen_count; j++) {
-            covered = covered || size_apart(place, seen[j]) <= reach / 2 + (j == 0);
+            covered = covered || places_along(place, seen[j]) <= reach / 2 + (j == 0);
         }
         if (!covered) {
             Scan scan;

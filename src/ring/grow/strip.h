@@ -25,7 +25,7 @@ void strip_set_order(Strip *strip, const Vertex *order);
 // For places less than twice the length.
 static inline size_t strip_wrap(const Strip *strip, size_t place)
 {
-    return place < strip->length ? place : place - strip->length;
+    return place_wrap(place, strip->length);
 }
 
 static inline size_t strip_step(const Strip *strip, size_t place, bool forwards)
@@ -48,8 +48,7 @@ static inline void strip_prefetch(const Strip *strip, size_t place)
 // How far apart two vertices on the strip are.
 static inline size_t strip_apart(const Strip *strip, Vertex u, Vertex v)
 {
-    const size_t apart = size_apart(strip->place[u], strip->place[v]);
-    return size_min(apart, strip->length - apart);
+    return places_apart(strip->place[u], strip->place[v], strip->length, SHAPE_RING);
 }
 
 // The tail that starts at `place` and runs forwards or backwards.

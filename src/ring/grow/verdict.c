@@ -1,5 +1,6 @@
 #include "ring/grow/verdict.h"
 
+#include "graph/edge_list.h"
 #include "ring/grow/anneal.h"
 
 enum { TRIAL_EDGES = 12000, SWEEPS_BETWEEN = 3 };
@@ -57,11 +58,6 @@ typedef struct Tally {
     size_t strays; // sampled edges that the home order lacks
 } Tally;
 
-typedef struct EdgeList {
-    Edge *at;
-    size_t count, capacity;
-} EdgeList;
-
 static void count_sample(Tally *tally, const Strip *sample)
 {
     const Strip *home = tally->home;
@@ -108,17 +104,15 @@ static bool list_chances(Tally *tally, Pool *pool, EdgeList *edges, double share
         if (tally->counts[cell] == 0) {
             continue;
         }
-        if (!POOL_RESERVE(pool, edges->at, edges->capacity, edges->count + 1)) {
-            return false;
-        }
         const double chance = share * tally->counts[cell] / (double)tally->samples +
                               (lag <= home->field->reach ? benefit : 0);
-        edges->at[edges->count++] =
-            (Edge){home->at[place], home->at[strip_wrap(home, place + lag)], (float)chance};
+        edge_list_add(
+            edges, pool,
+            (Edge){home->at[place], home->at[strip_wrap(home, place + lag)], (float)chance});
         tally->counts[cell] = 0;
     }
     tally->samples = 0;
-    return true;
+    return !pool->failed;
 }
 
 static bool hear_jury(Tally *tally, Pool *pool, EdgeList *edges, const Jury *jury)
@@ -148,7 +142,7 @@ bool verdict_from_samples(Verdict *verdict, Pool *pool, const Jury *jury)
     if (ok && (double)tally.strays > LEAST_DOUBT * (double)(tally.samples * edge_count)) {
         ok = hear_jury(&tally, &scratch, &edges, jury) &&
              (progress_cancelled(jury->progress) ||
-              make_field(verdict, pool, field, edges.at, edges.count, rng_next(jury->rng)));
+              make_field(verdict, pool, field, edges.edges, edges.count, rng_next(jury->rng)));
     }
     pool_free(&scratch);
     return ok;
