@@ -17,6 +17,7 @@ static const char *const rules[RULE_COUNT] = {
 };
 
 static const char *const reasons[] = {
+    [ENDING_LEVEL] = "Every order scores the same, so any will do.",
     [ENDING_SOUND] = "No weak join is left.",
     [ENDING_AGREED] = "A second order, grown from nothing, agrees at every join.",
     [ENDING_SETTLED] = "Regrowing the weakest joins no longer raises the score.",
@@ -42,8 +43,8 @@ static Ending solve(const Scoring *scoring, const Tuning *tuning, Story *story, 
         return search_order(field, tuning, story, progress, *order);
     }
     memcpy(*order, tuning->start ? tuning->start->order : field->shuffled, n * sizeof **order);
-    story_start(story, *order, "Every order scores the same, so any will do.");
-    return ENDING_SOUND;
+    story_start(story, *order, reasons[ENDING_LEVEL]);
+    return ENDING_LEVEL;
 }
 
 bool grow_order(const Scoring *scoring, const Tuning *tuning, Answer *answer, Progress *progress,

@@ -5,6 +5,7 @@
 #include "step/problem.h"
 
 typedef enum Ending {
+    ENDING_LEVEL,    // there was nothing to search for
     ENDING_SOUND,    // no weak join is left
     ENDING_AGREED,   // a second order, grown independently, had nothing to add
     ENDING_SETTLED,  // regrowing the weak joins has stopped helping
