@@ -183,11 +183,10 @@ uninstall-local:
 	rm -rf '$(DESTDIR)$(pkgdatadir)/examples' '$(DESTDIR)$(docdir)/docs' \
 		'$(DESTDIR)$(docdir)/screenshots'
 
-distclean-local:
-	test ! -L docs/examples || rm docs/examples
+DISTCLEANFILES = examples
 
-EXTRA_DIST = quickstart docs screenshots tests/bench tests/fuzz tests/screens/make-screenshots \
-	.clang-format .clang-tidy
+EXTRA_DIST = quickstart $(srcdir)/docs $(srcdir)/screenshots/*.png $(srcdir)/tests/bench \
+	$(srcdir)/tests/fuzz tests/screens/make-screenshots .clang-format .clang-tidy
 
 # Tests. Each is one cmocka program, built from the file of the same name.
 

@@ -79,8 +79,7 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as er
 AS_IF([test "x$enable_werror" = xyes], [AC_SUBST([WERROR], [-Werror])])
 
 # So that a program in any build tree finds the demos beside itself.
-AC_CONFIG_COMMANDS([examples],
-  [test -e docs/examples || { mkdir -p docs && ln -s "$ac_abs_top_srcdir/docs/examples" docs/examples; }])
+AC_CONFIG_COMMANDS([examples], [test -e examples || ln -s "$ac_abs_top_srcdir/docs/examples" examples])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

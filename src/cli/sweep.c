@@ -13,6 +13,7 @@ typedef struct Writer {
     SweepTable *table;
     size_t next; // the first cell that is still to be written
     size_t rows;
+    json_t *json; // under --json, the rows gather here
 
     int file;
     bool own_file, created;
@@ -65,9 +66,30 @@ static bool write_text(Writer *writer, const char *text, Error *error)
     return true;
 }
 
+static json_t *row_json(const SweepTable *table, size_t cell)
+{
+    char header[SWEEP_LINE_BYTES];
+    char line[SWEEP_LINE_BYTES];
+    sweep_line(table, cell, true, header);
+    sweep_line(table, cell, false, line);
+    json_t *row = json_object();
+    char *names = header;
+    char *values = line;
+    for (const char *name = strsep(&names, ",\n"); *name; name = strsep(&names, ",\n")) {
+        const char *value = strsep(&values, ",\n");
+        json_t *number = json_loads(value, JSON_DECODE_ANY, NULL);
+        json_object_set_new(row, name, number ? number : *value ? json_string(value) : json_null());
+    }
+    return row;
+}
+
 static bool write_row(Writer *writer, size_t cell, Error *error)
 {
-
+    if (writer->json) {
+        writer->rows++;
+        return json_array_append_new(writer->json, row_json(writer->table, cell)) == 0 ||
+               error_out_of_memory(error);
+    }
     // Only the first shard has the header, so that the parts concatenate into one plain table.
     char text[2 * SWEEP_LINE_BYTES] = "";
     if (writer->rows == 0 && sweep_in_shard(writer->settings, 0)) {
@@ -128,11 +150,14 @@ ExitStatus command_sweep(Settings *settings, Progress *progress, Error *error)
     Writer writer = {
         .settings = settings,
         .table = sweep_plan(settings, error),
-
+        .json = settings->json ? json_array() : NULL,
     };
-    const bool done =
-        writer.table && open_file(&writer, error) && write_sweep(&writer, progress, error);
-
+    bool done = writer.table && (writer.json || open_file(&writer, error)) &&
+                write_sweep(&writer, progress, error);
+    if (writer.json && (done || writer.rows > 0)) {
+        done = command_write_json(settings, json_pack("{sO}", "rows", writer.json), error) && done;
+    }
+    json_decref(writer.json);
     sweep_free(writer.table);
     return done ? EXIT_DONE : EXIT_BAD;
 }

@@ -129,7 +129,7 @@ bool difference_find(Difference *difference, Pool *pool, const Answer *truth, co
     }
     Listing red = {.pool = detail == DIFFERENCE_COUNTS ? NULL : pool};
     Pool blue_pool = {0}; // each thread needs its own
-    Listing blue = {.pool = red.pool ? &blue_pool : NULL};
+    Listing blue = {.pool = detail == DIFFERENCE_COUNTS ? NULL : &blue_pool};
     const bool so_far = detail == DIFFERENCE_SO_FAR;
     size_t edge_count = answer->edge_count;
     if (answer->kind == ANSWER_ORDER) {

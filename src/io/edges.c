@@ -59,6 +59,28 @@ static void note_columns(Source *source, const Columns *columns)
                 text_plural(columns->width - used));
 }
 
+// "34 78" above 78 edges among 34 vertices would read as an edge to a vertex that nothing else has.
+static bool check_no_size_line(Source *source, const Pairs *pairs, size_t line)
+{
+    if (!pairs->unweighted || pairs->count < 4) {
+        return true;
+    }
+    const Edge first = pairs->edges[0];
+    if (first.v != pairs->count - 1 || first.v <= first.u) {
+        return true;
+    }
+    size_t highest = 0;
+    for (size_t i = 1; i < pairs->count; i++) {
+        highest = pairs->edges[i].u > highest ? pairs->edges[i].u : highest;
+        highest = pairs->edges[i].v > highest ? pairs->edges[i].v : highest;
+    }
+    return highest > first.u || highest + 1 < first.u ||
+           source_fail(source, line,
+                       "'%u %u' looks like the counts of vertices and edges; put # before it, "
+                       "or move it down if it is an edge",
+                       first.u, first.v);
+}
+
 bool edges_read(Reading *reading)
 {
     Table *table = &reading->table;
@@ -76,6 +98,7 @@ bool edges_read(Reading *reading)
             "the values are headed '%.*s'; give --distance, or --weights if large does mean close",
             FIELD_SHOWN(columns.header.fields[named]));
     }
+    const size_t first_line = table->sample[columns.first].line.number;
     table_start_at(table, columns.first, columns.header.used > 0);
     values_survey(&reading->values, table, columns.first, columns.weight, columns.weight);
     Pairs pairs = {.unweighted = columns.weight == NO_COLUMN};
@@ -93,6 +116,7 @@ bool edges_read(Reading *reading)
     TEXT_FORMAT(reading->kind, "%s edge list (%s%s)",
                 pairs.unweighted ? "an unweighted" : "a weighted",
                 separator_name(table->splitter.separator), columns.header.used ? ", a header" : "");
-    return !reading->source.failed && ids_resolve(reading, &ids, &pairs) &&
+    return !reading->source.failed && check_no_size_line(&reading->source, &pairs, first_line) &&
+           ids_resolve(reading, &ids, &pairs) &&
            pairs_finish(reading, &pairs, reading->file->names.count);
 }

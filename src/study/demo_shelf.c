@@ -13,7 +13,7 @@
 // A build tree, or an installation that was moved, has them near the program.
 static void find_folder(char *folder, size_t size)
 {
-    static const char *const places[] = {"docs", "../docs", "../share/planted"};
+    static const char *const places[] = {".", "../share/planted"};
     char program[PATH_MAX], place[PATH_MAX], real[PATH_MAX];
     const bool known = realpath("/proc/self/exe", program) != NULL;
     for (size_t i = 0; known && i < COUNT_OF(places); i++) {

@@ -175,7 +175,7 @@ const Option options[OPTION_COUNT] = {
         .value = "FILE", .help = "Also write the reordered matrix, with its names"},
     [OPTION_TRACE] = {IS("trace", trace, PATH), IN(OUTPUT, FOR_SOLVE | FOR_EXPLAIN | FOR_EXPORT),
         .value = "FILE", .help = "Also write every move, as JSON Lines"},
-    [OPTION_JSON] = {IS("json", json, FLAG), IN(OUTPUT, ALL & ~SCREEN & ~FOR_SWEEP),
+    [OPTION_JSON] = {IS("json", json, FLAG), IN(OUTPUT, ALL & ~SCREEN),
         .help = "Print one JSON object"},
     [OPTION_LIST] = {IS("list", list, FLAG), IN(OUTPUT, FOR_DEMO),
         .help = "Print the names of the demos"},

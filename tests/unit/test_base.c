@@ -105,7 +105,7 @@ static void a_job_past_the_memory_is_refused(void **state)
 static void cancelling_reaches_work_within_work(void **state)
 {
     (void)state;
-    Progress outer = {0};
+    Progress outer = {.parent = NULL};
     Progress inner = {.parent = &outer};
     assert_true(progress_report(&inner, "work", 1, 4));
     assert_near(inner.fraction, 0.25, 0);
