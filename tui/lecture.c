@@ -138,9 +138,9 @@ static bool has_more_to_cancel(const App *app)
 {
     const Settings *own = &app->lecture.settings;
     const Settings *settings = &app->settings;
-    return app->overlay || app->work != WORKER_IDLE || app->player.playing ||
-           jobs_working(&app->jobs) || (settings->pane && settings->pane != own->pane) ||
-           settings->defect || (settings->given[OPTION_CURSOR] && !own->given[OPTION_CURSOR]) ||
+    return app->overlay || app_is_working(app) || app->player.playing ||
+           (settings->pane && settings->pane != own->pane) || settings->defect ||
+           (settings->given[OPTION_CURSOR] && !own->given[OPTION_CURSOR]) ||
            (settings->given[OPTION_ZOOM] && !own->given[OPTION_ZOOM]);
 }
 

@@ -22,17 +22,12 @@ typedef struct Reader {
     Instruction instruction;
 } Reader;
 
-static const char *keep(Demo *demo, const char *text)
-{
-    return POOL_COPY(&demo->pool, text, strlen(text) + 1, char);
-}
-
 static bool end_slide(Reader *reader)
 {
     Demo *demo = reader->demo;
     Slide *slide = &reader->slide;
     slide->end = demo->command_count;
-    slide->caption = keep(demo, reader->caption);
+    slide->caption = pool_copy_text(&demo->pool, reader->caption);
     if (POOL_RESERVE(&demo->pool, demo->slides, reader->slide_capacity, demo->slide_count + 1)) {
         demo->slides[demo->slide_count++] = *slide;
     }
@@ -84,7 +79,7 @@ static const char *resolved_set(Reader *reader)
     resolve(reader, path);
     TEXT_FORMAT(line, "set %s", options[reader->instruction.option].name);
     words_append(line, sizeof line, path);
-    return keep(reader->demo, line);
+    return pool_copy_text(&reader->demo->pool, line);
 }
 
 static bool check_command(Reader *reader, const char *line)
@@ -121,7 +116,7 @@ static bool add_command(Reader *reader, const char *line)
         instruction->verb == VERB_SET && options[instruction->option].type == TYPE_PATH;
     const char *command = instruction->verb == VERB_OPEN ? resolved_open(reader)
                           : sets_path                    ? resolved_set(reader)
-                                                         : keep(demo, line);
+                                                         : pool_copy_text(&demo->pool, line);
     if (POOL_RESERVE(&demo->pool, demo->commands, reader->command_capacity,
                      demo->command_count + 1)) {
         demo->commands[demo->command_count++] = command;
