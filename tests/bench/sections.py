@@ -1,6 +1,6 @@
 """A function for each table of docs/performance.md."""
+import csv
 import os
-import subprocess
 
 import measure
 from measure import has, header, mean, peer, planted, row, solved
@@ -89,15 +89,20 @@ def export():
 
 
 def screen():
-    environment = dict(os.environ, PLANTED=f"{measure.BUILD}/planted",
-                       PLANTED_SOURCE=f"{measure.HERE}/../..")
-    for words in ("--model gaussian -n 1000 -k 4 --snr 1", "--model sibm -n 1000 -m 3",
-                  "--model gaussian -n 10000 -k 4 --snr 1",
-                  "--model smallworld -n 1000000 -k 4 --eps 0.1 --algo grow"):
-        print(f"`{words}`\n", flush=True)
-        subprocess.run([f"{measure.BUILD}/tests/bench/bench_screen", *words.split()],
-                       env=environment, check=True)
-        print()
+    os.environ.update(PLANTED=f"{measure.BUILD}/planted",
+                      PLANTED_SOURCE=os.path.abspath(f"{measure.HERE}/../.."))
+    header("Instance, at 200x55", "Slowest median, ms", "Where", "Slowest 95th percentile, ms",
+           "CPU in 2 s idle, ms")
+    for words in ("gaussian -n 1000 -k 4 --snr 1", "sibm -n 1000 -m 3",
+                  "gaussian -n 10000 -k 4 --snr 1",
+                  "smallworld -n 1000000 -k 4 --eps 0.1 --algo grow"):
+        lines = measure.once([f"{measure.BUILD}/tests/bench/bench_screen", "200x55", "--model",
+                              *words.split()]).out.splitlines()
+        *timed, idle = list(csv.reader(lines))[1:]
+        timed = [fields for fields in timed if fields[2]]
+        worst = max(timed, key=lambda fields: float(fields[2]))
+        row(f"`{words}`", worst[2], f"{worst[0]}, {worst[1]}",
+            max(float(fields[3]) for fields in timed), idle[4])
 
 
 def both_sizes(label, command, small, large):
