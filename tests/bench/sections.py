@@ -5,7 +5,7 @@ import os
 import measure
 from measure import has, header, mean, peer, planted, row, solved
 
-SEEDS = range(1001, 1006)
+SEEDS = range(1001, 1011)
 RINGS = [
     "gaussian -k 1 --snr 1.5", "gaussian -k 2 --snr 1", "gaussian -k 2 --snr 0.7",
     "gaussian -k 4 --snr 1", "gaussian -k 4 --snr 0.5", "gaussian -k 4 --snr 0.35",

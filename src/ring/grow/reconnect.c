@@ -182,9 +182,12 @@ static bool try_end(Polisher *polisher, End start)
         // Within the reach the tails overlap, and the credit says little.
         const bool close = places_along(end.cut, start.cut) <= size_min(strip->field->reach, 6);
         const bool promising = credit > strip->field->tolerance;
+        // Where weight fades smoothly, every end within the reach looks promising.
+        const bool leads_on = promising && (strip->field->is_law ||
+                                            places_along(end.cut, start.cut) > strip->field->reach);
         if (end.cut != start.cut &&
             (((promising || close) && try_cuts(polisher, start.cut, end.cut, end.cut)) ||
-             (promising && try_third(polisher, start.cut, facing(end), credit)))) {
+             (leads_on && try_third(polisher, start.cut, facing(end), credit)))) {
             return true;
         }
     }
