@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "ising/model.h"
 
+enum { SHARES = 4 };
+
 typedef struct Drawing {
     size_t n;
     uint64_t seed;
@@ -105,8 +107,16 @@ static size_t draw_row_by_skips(Drawing *drawing, Vertex u, Vertex *row)
     return count;
 }
 
-// `later` holds the later neighbours of each vertex in turn, and `counts` how many each has.
-static bool mirror(Weights *graph, Pool *pool, const Vertex *later, const Vertex *counts,
+// The later neighbours of each vertex in turn, from `first` to `end`. Each thread draws one.
+typedef struct Share {
+    Vertex first, end;
+    Vertex *later;
+    size_t edges, room;
+    Drawing drawing;
+} Share;
+
+// `counts` says how many later neighbours each vertex has.
+static bool mirror(Weights *graph, Pool *pool, const Share *shares, const Vertex *counts,
                    size_t edges, Progress *progress)
 {
     graph->columns = POOL_ARRAY(pool, 2 * edges, Vertex);
@@ -116,57 +126,91 @@ static bool mirror(Weights *graph, Pool *pool, const Vertex *later, const Vertex
     }
     // next[v] runs from the start of row v to its end, where row v + 1 starts.
     size_t *next = graph->row_start + 1;
-    for (size_t i = 0; i < edges; i++) {
-        next[later[i] + 1]++;
+    for (const Share *share = shares; share < shares + SHARES; share++) {
+        for (size_t i = 0; i < share->edges; i++) {
+            next[share->later[i] + 1]++;
+        }
     }
     for (size_t v = 0; v < graph->n; v++) {
         next[v + 1] += next[v] + counts[v];
     }
-    for (Vertex u = 0; u < graph->n; u++) {
-        if (u % 256 == 0 && !progress_report(progress, "storing the graph", u, (double)graph->n)) {
-            return false;
+    for (const Share *share = shares; share < shares + SHARES; share++) {
+        const Vertex *later = share->later;
+        for (Vertex u = share->first; u < share->end; u++) {
+            if (u % 256 == 0 &&
+                !progress_report(progress, "storing the graph", u, (double)graph->n)) {
+                return false;
+            }
+            memcpy(graph->columns + next[u], later, counts[u] * sizeof *later);
+            next[u] += counts[u];
+            for (size_t i = 0; i < counts[u]; i++) {
+                graph->columns[next[later[i]]++] = u;
+            }
+            later += counts[u];
         }
-        memcpy(graph->columns + next[u], later, counts[u] * sizeof *later);
-        next[u] += counts[u];
-        for (size_t i = 0; i < counts[u]; i++) {
-            graph->columns[next[later[i]]++] = u;
-        }
-        later += counts[u];
     }
     return true;
 }
 
-static bool draw_edges(Drawing *drawing, size_t capacity, Pool *pool, Pool *scratch, Weights *graph,
-                       Progress *progress)
+static bool draw_share(Share *share, Vertex *counts, Progress *progress)
+{
+    Drawing *drawing = &share->drawing;
+    const size_t n = drawing->n;
+    for (Vertex u = 0; u < share->first; u++) {
+        drawing->passed[drawing->sides[u] > 0]++;
+    }
+    size_t edges = 0;
+    for (Vertex u = share->first; u < share->end; u++) {
+        if (edges + n > share->room ||
+            (u % 256 == 0 && !progress_report(progress, "drawing the graph", (double)edges,
+                                              (double)share->room / 2))) {
+            return false;
+        }
+        Vertex *row = share->later + edges;
+        counts[u] = (Vertex)(n <= SIBM_COUPLED_VERTICES ? draw_row_by_pairs(drawing, u, row)
+                                                        : draw_row_by_skips(drawing, u, row));
+        edges += counts[u];
+    }
+    share->edges = edges;
+    return true;
+}
+
+static bool draw_edges(const Drawing *drawing, size_t capacity, Pool *pool, Pool *scratch,
+                       Weights *graph, Progress *progress)
 {
     const size_t n = drawing->n;
     // The half rows borrow the memory of the values, which saves a fifth of the page faults.
     _Static_assert(sizeof(Vertex) == sizeof(float), "one array holds both in turn");
     void *values = POOL_ARRAY(pool, capacity, float);
     Vertex *counts = POOL_ARRAY(scratch, n, Vertex);
-    drawing->chosen[0] = POOL_ARRAY(scratch, n / 2 + 1, Vertex);
-    drawing->chosen[1] = POOL_ARRAY(scratch, n / 2 + 1, Vertex);
+    Vertex *chosen = POOL_ARRAY(scratch, SHARES * (n + 2), Vertex);
     if (!values || scratch->failed) {
         return false;
     }
-    Vertex *later = values;
+    // Early vertices have more later neighbours, so the shares hold equally many pairs.
+    Share shares[SHARES];
+    for (size_t i = 0; i < SHARES; i++) {
+        shares[i] =
+            (Share){.first = i ? shares[i - 1].end : 0,
+                    .end = (Vertex)((double)n * (1 - sqrt((double)(SHARES - 1 - i) / SHARES))),
+                    .later = (Vertex *)values + i * (capacity / SHARES),
+                    .room = capacity / SHARES,
+                    .drawing = *drawing};
+        shares[i].drawing.chosen[0] = chosen + i * (n + 2);
+        shares[i].drawing.chosen[1] = chosen + i * (n + 2) + n / 2 + 1;
+    }
     size_t edges = 0;
-    for (Vertex u = 0; u < n; u++) {
-        if (u % 256 == 0 && !progress_report(progress, "drawing the graph", u, (double)n)) {
-            return false;
-        }
-        counts[u] =
-            (Vertex)(n <= SIBM_COUPLED_VERTICES ? draw_row_by_pairs(drawing, u, later + edges)
-                                                : draw_row_by_skips(drawing, u, later + edges));
-        edges += counts[u];
-        if (2 * edges + n > capacity) {
-            return false;
-        }
+    bool ok = true;
+#pragma omp parallel for reduction(+ : edges) reduction(&& : ok) if (capacity > 200000)
+    for (size_t i = 0; i < SHARES; i++) {
+        ok = draw_share(&shares[i], counts, progress) && ok;
+        edges += shares[i].edges;
     }
     *graph = (Weights){.n = n, .values = values};
-    if (!mirror(graph, pool, later, counts, edges, progress)) {
+    if (!ok || 2 * edges > capacity || !mirror(graph, pool, shares, counts, edges, progress)) {
         return false;
     }
+#pragma omp parallel for if (capacity > 200000)
     for (size_t i = 0; i < 2 * edges; i++) {
         graph->values[i] = 1;
     }
@@ -186,8 +230,8 @@ bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Ans
                        .across = model->b * sibm_scale(n)};
     // The count of edges passes this bound with a probability below 1e-30.
     const double mean = (drawing.within + drawing.across) * (double)n * (double)n / 4;
-    const double capacity = 2 * (mean + 12 * sqrt(mean) + 64) + (double)n;
-    if (!limits_afford(8 * capacity + 32 * (double)n, "this graph", error)) {
+    const double capacity = 2 * (mean + 12 * sqrt(mean) + 64) + 2.0 * SHARES * (double)n;
+    if (!limits_afford(8 * capacity + 48 * (double)n, "this graph", error)) {
         return false;
     }
     if (!answer_make(truth, pool, ANSWER_SIDES, n)) {

@@ -42,9 +42,9 @@ def once(command):
 
 
 def timed(command, repeats):
-    """The median run. One that takes over three seconds is not repeated."""
+    """The median run. One that takes over ten seconds is not repeated."""
     runs = [once(command)]
-    while len(runs) < repeats and runs[0].seconds < 3:
+    while len(runs) < repeats and runs[0].seconds < 10:
         runs.append(once(command))
     return sorted(runs)[len(runs) // 2]
 

@@ -1,6 +1,7 @@
 """A function for each table of docs/performance.md."""
 import csv
 import os
+import re
 
 import measure
 from measure import has, header, mean, peer, planted, row, solved
@@ -56,20 +57,25 @@ def scale():
         for n in sizes:
             words = f"--model {ring} -n {n} --seed {SEEDS[0]}"
             timing = planted(f"solve {words} -o order.txt", 5)
-            row(f"`{ring}`", f"{n:,}", timing.seconds, timing.megabytes,
-                100 * solved(f"{words} --answer order.txt")["missed_fraction"])
+            # Not parsed here: a child's peak memory starts from this process's own.
+            planted(f"solve {words} --answer order.txt --json -o answer.json")
+            with open("answer.json") as answer:
+                missed = re.search(r'"missed_fraction": ([^,]+)', answer.read(2000))[1]
+            row(f"`{ring}`", f"{n:,}", timing.seconds, timing.megabytes, 100 * float(missed))
 
 
 def gibbs():
     model = "--model sibm -a 16 -b 4"
     planted(f"generate {model} -n 10000 -o graph.edges")
-    header("beta", "planted, millions a second", "graph-tool", "Ratio")
-    for beta, sweeps in ((0.03, 20000), (0.05, 50000), (0.1, 300000)):
-        run = solved(f"{model} -n 10000 --beta {beta} --sweeps {sweeps} --threads 1", 3)
+    header("beta", "alpha", "planted, millions a second", "graph-tool", "Ratio")
+    for beta, alpha, sweeps in ((0.03, 0.36, 20000), (0.03, 4, 20000), (0.05, 0.6, 50000),
+                                (0.1, 1.2, 300000)):
+        run = solved(f"{model} -n 10000 --beta {beta} --alpha {alpha} --sweeps {sweeps} "
+                     "--threads 1", 3)
         ours = run["moves"] / run["wall"] / 1e6
         theirs = has("python3-graph-tool") and float(peer("glauber", "graph.edges", beta).out) / 1e6
-        row(beta, ours, *([theirs, ours / theirs] if theirs else ["skipped"] * 2))
-    ours = planted(f"solve {model} -n 100000 --step 0 -o sides.tsv", 5).seconds
+        row(beta, alpha, ours, *([theirs, ours / theirs] if theirs else ["skipped"] * 2))
+    ours = planted(f"solve {model} -n 100000 --step 0 -o sides.tsv", 9).seconds
     theirs = has("python3-igraph") and float(peer("block_model", 100000).out)
     print()
     header("Drawing the graph, n = 100,000", "planted's process, s", "igraph's call, s", "Ratio")

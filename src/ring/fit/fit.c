@@ -12,10 +12,8 @@ static void warn(Fit *fit, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static void warn(Fit *fit, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(fit->warnings[fit->warning_count++], sizeof fit->warnings[0], format, arguments);
-    va_end(arguments);
+    char *warning = fit->warnings[fit->warning_count++];
+    TEXT_FROM_ARGUMENTS(warning, sizeof fit->warnings[0], format);
 }
 
 // The share of the band's usual excess below which a place counts as a break.
@@ -184,7 +182,7 @@ static void summarise(Fit *fit, const FitHints *hints)
     const Likelihood *laws = &fit->scoring.likelihood;
     const bool all_stated = hints->likelihood && hints->k && hints->shape;
     TEXT_FORMAT(fit->summary, "%s a %s with k = %zu; ", all_stated ? "assumed" : "fitted",
-                band->shape == SHAPE_RING ? "ring" : "line", band->k);
+                shape_name(band->shape), band->k);
     TEXT_APPEND(fit->summary, "%s", fit->balanced ? "rows balanced for coverage; " : "");
     if (laws->family == FAMILY_EMPIRICAL) {
         TEXT_APPEND(fit->summary, "weights scored over %zu lag%s", band->reach,
