@@ -72,7 +72,8 @@ void narrate_update(Move *move, size_t rule, const char *preface, const Chain *c
     }
     move->subject = update->site;
     list_neighbours(move, chain, law, update->site, plus);
-    move_add_fact(move, "field", "%+.2f, of which repulsion %+.2f", field, update->push + 0.0);
+    move_add_fact(move, "field", "%+.2f", field);
+    move_add_fact(move, "repulsion", "%+.2f", update->push + 0.0);
     if (law->rule == UPDATE_GIBBS) {
         move_add_fact(move, "P(+1)", "%s", chance_text(1 / (1 + exp(-2 * field))).text);
     }

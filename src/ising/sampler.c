@@ -127,9 +127,8 @@ static void describe_step(Sampler *sampler, const Law *law, Move *move)
         TEXT_FORMAT(preface, "This completes sample %zu: ", sampler->chain_index + 1);
     }
     narrate_update(move, rule, preface, chain, law, &update, problem->names);
-    move_add_fact(move, "sweep", "%" PRIu64 " of %" PRIu64 ", in sample %zu of %zu",
-                  before / problem->n + 1, sampler_sweeps(problem), sampler->chain_index + 1,
-                  problem->sibm.m);
+    move_add_fact(move, "sweep", "%" PRIu64 " of %" PRIu64, before / problem->n + 1,
+                  sampler_sweeps(problem));
 }
 
 // Runs the stage's own chain. `share` is how many chains are running at this pace.

@@ -343,9 +343,9 @@ static void a_described_update_shows_its_field(void **state)
         assert_int_equal(move->candidates_weighed, neighbours_of(&community->graph, v).count);
         assert_string_equal(move->facts[0].label, "field");
         assert_near(strtod(move->facts[0].value, NULL), field, 0.0051);
-        assert_near(strtod(move->facts[1].value, NULL), 1 / (1 + exp(-2 * field)), 0.00051);
-        const double chance = strtod(move->facts[2].value, NULL);
-        const double draw = strtod(move->facts[3].value, NULL);
+        assert_near(strtod(move->facts[2].value, NULL), 1 / (1 + exp(-2 * field)), 0.00051);
+        const double chance = strtod(move->facts[3].value, NULL);
+        const double draw = strtod(move->facts[4].value, NULL);
         assert_true(strstr(move->sentence, "flips") ? draw <= chance : draw >= chance);
     }
     community_free(community);
