@@ -170,7 +170,7 @@ static bool has_many_triangles(const Pilot *pilot, bool *many)
         sums[i] = ok ? triangles(&dealt, &pilot->values, centred) : 0;
     }
     *many = ok && triangles(weights, &pilot->values, centred) >
-                      gsl_stats_mean(sums, 1, DEALS) + 5 * gsl_stats_sd(sums, 1, DEALS);
+                      gsl_stats_mean(sums, 1, DEALS) + 6 * gsl_stats_sd(sums, 1, DEALS);
     pool_free(&scratch);
     return ok;
 }
@@ -204,6 +204,6 @@ bool pilot_beats_noise(const Pilot *pilot, bool *beats)
         0.35 * fabs(pilot->scoring.likelihood.slope) * sqrt(pilot->values.variance * squares);
     const double spread = fmax(least, replicas > 1 ? gsl_stats_sd(scores, 1, replicas) : 2 * least);
     *beats = score_answer(&pilot->scoring, &pilot->order) >
-             gsl_stats_mean(scores, 1, replicas) + 4 * spread;
+             gsl_stats_mean(scores, 1, replicas) + 5 * spread;
     return true;
 }
