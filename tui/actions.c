@@ -1,9 +1,9 @@
-// What each action of tui/keys.h does, and what it must wait for.
+// What each action of tui/widgets/keys.h does, and what it must wait for.
 #include <inttypes.h>
 
-#include "study/options.h"
-#include "study/revise.h"
-#include "tui/app.h"
+#include "study/options/options.h"
+#include "study/options/revise.h"
+#include "tui/app/app.h"
 
 static void leave(App *app)
 {
@@ -152,18 +152,18 @@ static const struct {
     [ACTION_PARAMETERS] = {show, NEED_SNAPSHOT},
     [ACTION_NEXT_SEED] = {change_seed, NEED_TURN},
     [ACTION_PREVIOUS_SEED] = {change_seed, NEED_TURN},
-    [ACTION_HOTTER] = {fixes_nudge_beta, NEED_REST},
-    [ACTION_COLDER] = {fixes_nudge_beta, NEED_REST},
+    [ACTION_HOTTER] = {hand_edits_nudge_beta, NEED_REST},
+    [ACTION_COLDER] = {hand_edits_nudge_beta, NEED_REST},
     [ACTION_NOTES] = {show, NEED_SNAPSHOT},
     [ACTION_GALLERY] = {show, NEED_NOTHING},
 
-    [ACTION_CHOOSE] = {fixes_choose, NEED_REST},
-    [ACTION_CANDIDATE] = {fixes_choose, NEED_REST},
-    [ACTION_SWAP] = {fixes_at_cursor, NEED_REST},
-    [ACTION_MOVE] = {fixes_at_cursor, NEED_REST},
-    [ACTION_REVERSE] = {fixes_at_cursor, NEED_REST},
-    [ACTION_FLIP] = {fixes_at_cursor, NEED_REST},
-    [ACTION_WEIGHT] = {fixes_at_cursor, NEED_SNAPSHOT},
+    [ACTION_CHOOSE] = {hand_edits_choose, NEED_REST},
+    [ACTION_CANDIDATE] = {hand_edits_choose, NEED_REST},
+    [ACTION_SWAP] = {hand_edits_at_cursor, NEED_REST},
+    [ACTION_MOVE] = {hand_edits_at_cursor, NEED_REST},
+    [ACTION_REVERSE] = {hand_edits_at_cursor, NEED_REST},
+    [ACTION_FLIP] = {hand_edits_at_cursor, NEED_REST},
+    [ACTION_WEIGHT] = {hand_edits_at_cursor, NEED_SNAPSHOT},
     [ACTION_UNDO] = {history_travel, NEED_REST},
     [ACTION_REDO] = {history_travel, NEED_REST},
 

@@ -2,8 +2,8 @@
 // status line and the bottom line. On a small terminal the status line is the last to go.
 #include <string.h>
 
-#include "io/path.h"
-#include "tui/app.h"
+#include "io/text/path.h"
+#include "tui/app/app.h"
 
 enum { ROOMY_ROWS = 34, WIDE_COLUMNS = 150, OPENING_COLUMNS = 44 };
 
@@ -195,7 +195,7 @@ void frame_compose(App *app)
 
     const Rect sentence = rect_cut_bottom(&rest, height >= 16 ? 2 : height >= 6);
     draw_sentence(app, rect_inset(sentence, margin, 0));
-    lecture_draw(app, &rest);
+    demo_player_draw(app, &rest);
     rect_cut_bottom(&rest, roomy);
     const Overlay *overlay = app->overlay;
     const Rect dock = rect_cut_right(&rest, overlay ? overlay->dock : 0);

@@ -1,8 +1,8 @@
 // From events to actions. The prompt, the overlay and the view each have their turn first.
 #include <signal.h>
 
-#include "figure/hit.h"
-#include "tui/app.h"
+#include "figure/subject/hit.h"
+#include "tui/app/app.h"
 
 static void route(App *app, Action action, uint64_t argument)
 {
@@ -14,7 +14,7 @@ static void route(App *app, Action action, uint64_t argument)
         action != ACTION_THEME) {
         app->overlay = NULL;
     }
-    action = lecture_act(app, action);
+    action = demo_player_act(app, action);
     if (action == ACTION_NONE) {
         return;
     }

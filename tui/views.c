@@ -1,5 +1,5 @@
 // The table of views, and going from one to another.
-#include "tui/app.h"
+#include "tui/app/app.h"
 
 static const View *const views[VIEW_COUNT] = {
     [VIEW_MATRIX] = &view_matrix,   [VIEW_GRAPH] = &view_graph, [VIEW_ALGORITHM] = &view_algorithm,

@@ -4,8 +4,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "tui/app.h"
-#include "tui/spool.h"
+#include "tui/app/app.h"
+#include "tui/term/spool.h"
 
 static const double longest_input_seconds = 0.05; // a flood of events must not stop the frames
 static const double job_frame_seconds = 0.05, progress_frame_seconds = 0.1;
@@ -74,7 +74,7 @@ static void run(App *app, const Settings *settings, bool presenting, const Demo 
     jobs_open(&app->jobs);
     app->settings = *settings;
     if (presenting) {
-        lecture_begin(app, demo);
+        demo_player_begin(app, demo);
     } else {
         app_open(app, settings, settings->step);
     }
@@ -94,7 +94,7 @@ static void run(App *app, const Settings *settings, bool presenting, const Demo 
     canvas_free(&app->canvas);
     printer_forget(&app->printer);
     moment_release(app->moment);
-    demo_shelf_close(&app->lecture.shelf);
+    demo_catalogue_close(&app->demo_player.catalogue);
 }
 
 static bool visualise(const Settings *settings, bool presenting, const Demo *demo, Error *error)

@@ -1,7 +1,7 @@
 // The visualiser, as the commands see it.
 #pragma once
 
-#include "study/demo.h"
+#include "study/script/demo.h"
 
 // Runs until the user quits. False, with the error set, if there is no terminal or the settings
 // cannot be opened. A signal that ends it ends the process, once the terminal is restored.

@@ -5,9 +5,9 @@
 
 #include "cli/console.h"
 #include "cli/trace.h"
-#include "io/output.h"
-#include "io/path.h"
-#include "study/options.h"
+#include "io/text/path.h"
+#include "io/write/output.h"
+#include "study/options/options.h"
 
 Instance *command_load(const Settings *settings, Progress *progress, Error *error)
 {

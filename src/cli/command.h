@@ -4,7 +4,7 @@
 #include <jansson.h>
 
 #include "base/lines.h"
-#include "study/run.h"
+#include "study/run/run.h"
 
 typedef enum ExitStatus {
     EXIT_DONE = 0,

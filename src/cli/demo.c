@@ -3,16 +3,16 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "io/output.h"
-#include "io/path.h"
-#include "study/demo_shelf.h"
+#include "io/text/path.h"
+#include "io/write/output.h"
+#include "study/script/demo_catalogue.h"
 #include "tui/visualiser.h"
 
-static bool list(const DemoShelf *shelf, Error *error)
+static bool list(const DemoCatalogue *catalogue, Error *error)
 {
     Output *output = output_open("-", OUTPUT_REPLACE, error);
-    for (size_t i = 0; output && i < shelf->count; i++) {
-        (void)fprintf(output_stream(output), "%s\n", shelf->at[i].name);
+    for (size_t i = 0; output && i < catalogue->count; i++) {
+        (void)fprintf(output_stream(output), "%s\n", catalogue->at[i].name);
     }
     return output && output_commit(output, error);
 }
@@ -26,11 +26,11 @@ static bool play_file(const Settings *settings, Error *error)
 }
 
 // A demo's name comes before a file of the same name, which ./NAME reaches.
-static bool use_shelf(Settings *settings, const DemoShelf *shelf, Error *error)
+static bool use_catalogue(Settings *settings, const DemoCatalogue *catalogue, Error *error)
 {
-    const Demo *demo = demo_shelf_find(shelf, settings->file);
+    const Demo *demo = demo_catalogue_find(catalogue, settings->file);
     if (settings->list) {
-        return list(shelf, error);
+        return list(catalogue, error);
     }
     if (!*settings->file) {
         return command_use_built_in_instance(settings, error) &&
@@ -53,8 +53,9 @@ ExitStatus command_demo(Settings *settings, Progress *progress, Error *error)
     if (!settings->list && (strpbrk(name, "./") || (*name && path_is_standard(name)))) {
         return play_file(settings, error) ? EXIT_DONE : EXIT_BAD;
     }
-    DemoShelf shelf;
-    const bool done = demo_shelf_open(&shelf, error) && use_shelf(settings, &shelf, error);
-    demo_shelf_close(&shelf);
+    DemoCatalogue catalogue;
+    const bool done =
+        demo_catalogue_open(&catalogue, error) && use_catalogue(settings, &catalogue, error);
+    demo_catalogue_close(&catalogue);
     return done ? EXIT_DONE : EXIT_BAD;
 }

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/explain_output.h"
-#include "io/output.h"
+#include "io/write/output.h"
 
 static bool write_report(const Diagnosis *diagnosis, const Settings *settings, Error *error)
 {

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/explain_output.h"
-#include "ring/theory.h"
+#include "ring/model/theory.h"
 
 static json_t *count_json(uint64_t count)
 {
@@ -158,21 +158,21 @@ static json_t *gap_json(const Diagnosis *diagnosis)
                      count_json(gap->too_many), "pieces", count_json(gap->pieces));
 }
 
-static json_t *standings_json(const Diagnosis *diagnosis)
+static json_t *vertex_margins_json(const Diagnosis *diagnosis)
 {
     const SidesDiagnosis *sides = &diagnosis->sides;
     json_t *list = json_array();
     for (size_t i = 0; i < sides->count; i++) {
-        const Standing *standing = &sides->vertices[i];
-        json_t *object = json_pack("{so so}", "vertex", name_json(diagnosis, standing->vertex),
-                                   "margin", command_json_number(standing->margin));
+        const VertexMargin *vertex_margin = &sides->vertices[i];
+        json_t *object = json_pack("{so so}", "vertex", name_json(diagnosis, vertex_margin->vertex),
+                                   "margin", command_json_number(vertex_margin->margin));
         if (sides->has_neighbours) {
-            json_object_set_new(object, "own_side", count_json(standing->own));
-            json_object_set_new(object, "other_side", count_json(standing->other));
+            json_object_set_new(object, "own_side", count_json(vertex_margin->own));
+            json_object_set_new(object, "other_side", count_json(vertex_margin->other));
         }
         if (sides->has_votes) {
-            json_object_set_new(object, "votes_for", count_json(standing->votes_for));
-            json_object_set_new(object, "votes_against", count_json(standing->votes_against));
+            json_object_set_new(object, "votes_for", count_json(vertex_margin->votes_for));
+            json_object_set_new(object, "votes_against", count_json(vertex_margin->votes_against));
         }
         json_array_append_new(list, object);
     }
@@ -220,7 +220,7 @@ json_t *explain_json(const Diagnosis *diagnosis)
         json_object_set_new(object, "confidence", confidence_json(diagnosis));
     }
     if (diagnosis->answer.kind == ANSWER_SIDES) {
-        json_object_set_new(object, "vertices", standings_json(diagnosis));
+        json_object_set_new(object, "vertices", vertex_margins_json(diagnosis));
     } else if (diagnosis->instance->ring.likelihood.family != FAMILY_EMPIRICAL) {
         const RingTheory theory = ring_theory(&diagnosis->instance->ring);
         json_object_set_new(object, "exact_margin", command_json_number(theory.exact_margin));

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "study/diagnosis.h"
+#include "study/explain/diagnosis.h"
 
 // `focus` is the finding to give in full, from 1; with 0, the first few are given.
 void explain_write_text(FILE *stream, const Diagnosis *diagnosis, uint64_t focus);

@@ -4,10 +4,10 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "render/file.h"
-#include "study/diagnosis.h"
-#include "study/options.h"
-#include "study/sweep_csv.h"
+#include "export/figure_file.h"
+#include "study/explain/diagnosis.h"
+#include "study/options/options.h"
+#include "study/sweep/csv.h"
 
 enum { MOST_FRAMES = 10000 };
 

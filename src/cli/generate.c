@@ -1,8 +1,8 @@
 // planted generate: writes a drawn instance. Here --truth and --samples name outputs.
 #include "cli/command.h"
 #include "cli/console.h"
-#include "io/output.h"
-#include "io/write.h"
+#include "io/write/output.h"
+#include "io/write/write.h"
 
 typedef enum Part { PART_WEIGHTS, PART_TRUTH, PART_SAMPLES, PART_COUNT } Part;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/page.h"
-#include "study/algorithms.h"
+#include "study/run/algorithms.h"
 
 enum { TERM_WIDTH = 26 };
 

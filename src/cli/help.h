@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "study/options.h"
+#include "study/options/options.h"
 
 extern const char help_tagline[];
 

@@ -7,7 +7,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/help.h"
-#include "io/output.h"
+#include "io/write/output.h"
 
 // In the order of command_infos.
 static CommandFunction *const functions[COMMAND_COUNT] = {

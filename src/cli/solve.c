@@ -4,8 +4,8 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "graph/difference.h"
-#include "io/output.h"
-#include "io/write.h"
+#include "io/write/output.h"
+#include "io/write/write.h"
 
 typedef struct Result {
     Pool pool;

@@ -6,7 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "study/sweep_csv.h"
+#include "study/sweep/csv.h"
 
 typedef struct Writer {
     const Settings *settings;

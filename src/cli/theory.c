@@ -4,8 +4,8 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/page.h"
-#include "io/output.h"
-#include "study/theory_report.h"
+#include "io/write/output.h"
+#include "study/theory/report.h"
 
 static json_t *report_json(const TheoryModel *model, const TheoryReport *report)
 {

@@ -1,7 +1,7 @@
 #include "cli/trace.h"
 
 #include "cli/command.h"
-#include "io/output.h"
+#include "io/write/output.h"
 
 static json_t *vertex_json(const Names *names, Vertex v)
 {

@@ -55,11 +55,11 @@ typedef struct VotesFile {
 } VotesFile;
 
 // The vertices that a truth, a start or an answer may name.
-typedef struct Roster {
+typedef struct KnownNames {
     const Names *names;
     const Names *aside; // vertices with no data, which may be named or left out; or NULL
     bool sides;         // communities; otherwise an order or edges
-} Roster;
+} KnownNames;
 
 bool read_weights(const ReadOptions *options, Pool *pool, WeightsFile *file, Progress *progress,
                   Error *error);
@@ -67,5 +67,5 @@ bool read_votes(const ReadOptions *options, Pool *pool, VotesFile *file, Progres
                 Error *error);
 
 // Uses the path, the encoding and the truth column. An order comes back unlinked.
-bool read_answer(const ReadOptions *options, const Roster *roster, Pool *pool, Answer *answer,
+bool read_answer(const ReadOptions *options, const KnownNames *roster, Pool *pool, Answer *answer,
                  Error *error);

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "ising/algorithms.h"
-#include "ising/ballot.h"
-#include "ising/blocks.h"
-#include "ising/model.h"
-#include "ising/narrate.h"
-#include "ising/pace.h"
+#include "ising/chain/narration.h"
+#include "ising/model/degree_corrected.h"
+#include "ising/model/majority_vote.h"
+#include "ising/model/model.h"
+#include "step/pace.h"
 
 enum { RULE_START, RULE_COOL, RULE_QUENCH, RULE_BEST, RULE_REFIT, RULE_COUNT };
 
@@ -261,7 +261,7 @@ static void end_leg(Annealer *annealer, Move *record)
     stage_end_phase(stage);
     plan(annealer);
     if (annealer->round == annealer->rounds) {
-        const size_t plus = ballot_plus(annealer->best, n);
+        const size_t plus = majority_plus(annealer->best, n);
         stage_finish(stage, RUN_DONE,
                      "Annealing in %zu round%s puts %zu on side +1 and %zu on side -1, with "
                      "modularity %.3f.",

@@ -7,8 +7,8 @@
 
 #include "base/vector.h"
 #include "ising/algorithms.h"
-#include "ising/ballot.h"
-#include "ising/pace.h"
+#include "ising/model/majority_vote.h"
+#include "step/pace.h"
 
 enum { RULE_EIGENVECTOR, RULE_ALIGN, RULE_VOTE, RULE_STOP, RULE_COUNT };
 
@@ -45,7 +45,7 @@ static bool take_side(const Revote *revote, Vertex v, double lean)
     if (fabs(lean) > TIED) {
         *side = lean > 0 ? 1 : -1;
     } else if (before == 0) {
-        *side = ballot_coin(revote->problem->tuning.seed, v);
+        *side = majority_coin(revote->problem->tuning.seed, v);
     }
     return *side != before;
 }
@@ -64,7 +64,7 @@ static void *start(const Workspace *workspace)
     Revote *revote = POOL_ARRAY(workspace->state, 1, Revote);
     double *vector = POOL_ARRAY(workspace->state, problem->n, double);
     double *leans = POOL_ARRAY(workspace->state, problem->n, double);
-    if (!ballot_show_polls(workspace)) {
+    if (!majority_show_polls(workspace)) {
         return NULL;
     }
     *revote = (Revote){problem, workspace->stage, vector, leans, 0, 0, 0};
@@ -109,7 +109,7 @@ VECTORISED static void project(const Votes *votes, size_t poll, const double *ve
         product += lanes[i];
     }
     centred.weight = product;
-    ballot_lean(votes, poll, &centred, leans);
+    majority_lean(votes, poll, &centred, leans);
 }
 
 // Cuts the vector where that explains most of its spread. Its sign would halve a large side.
@@ -162,7 +162,7 @@ static void iterate(Revote *revote, Move *record)
         stage_end_phase(revote->stage);
     }
     if (record) {
-        const size_t plus = ballot_plus(revote->stage->answer.sides, votes->n);
+        const size_t plus = majority_plus(revote->stage->answer.sides, votes->n);
         move_begin(
             record, RULE_EIGENVECTOR,
             "After %zu pass%s over the polls, the eigenvector%s splits the voters %zu to %zu.",
@@ -194,8 +194,8 @@ static void align(Revote *revote, Move *record)
 {
     const Votes *votes = revote->problem->votes;
     const size_t poll = revote->poll++;
-    const Division division = ballot_divide(votes, poll, revote->stage->answer.sides);
-    ballot_lean(votes, poll, &division, revote->leans);
+    const Division division = majority_divide(votes, poll, revote->stage->answer.sides);
+    majority_lean(votes, poll, &division, revote->leans);
     revote->stage->alignment[poll] = division.weight < 0 ? -1 : 1;
     if (record) {
         describe_poll(revote, poll, &division, record);
@@ -206,12 +206,12 @@ static void align(Revote *revote, Move *record)
 static void list_voters(const Revote *revote, Move *move)
 {
     const int8_t *sides = revote->stage->answer.sides;
-    Entrant entrants[MOVE_CANDIDATES];
-    Podium closest = {entrants, 0, MOVE_CANDIDATES};
+    RankedPair entrants[MOVE_CANDIDATES];
+    TopK closest = {entrants, 0, MOVE_CANDIDATES};
     for (Vertex v = 0; v < revote->problem->n; v++) {
-        podium_offer(&closest, ballot_entrant(v, sides[v] * revote->leans[v]));
+        top_k_offer(&closest, majority_ranked(v, sides[v] * revote->leans[v]));
     }
-    podium_sort(&closest);
+    top_k_sort(&closest);
     move->candidates_title = "least loyal voters";
     move->score_title = "lean";
     for (size_t i = 0; i < closest.count; i++) {
@@ -245,7 +245,7 @@ static void vote(Revote *revote, Move *record)
     }
     stage_end_phase(stage);
     if (moved == 0 || revote->round == MOST_ROUNDS) {
-        const size_t plus = ballot_plus(stage->answer.sides, n);
+        const size_t plus = majority_plus(stage->answer.sides, n);
         stage_finish(stage, RUN_DONE,
                      "%s in round %zu, which leaves %zu on side +1 and %zu on side -1",
                      moved ? "Voting is cut off" : "Nobody moves", revote->round, plus, n - plus);

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "ising/algorithms.h"
-#include "ising/ballot.h"
-#include "ising/narrate.h"
-#include "ising/pace.h"
+#include "ising/chain/narration.h"
+#include "ising/model/majority_vote.h"
+#include "step/pace.h"
 
 enum { RULE_START, RULE_KEEP, RULE_FLIP, RULE_SAMPLE, RULE_ALIGN, RULE_VOTE, RULE_COUNT };
 
@@ -107,7 +107,7 @@ static void keep_sample(Sampler *sampler, const Chain *chain)
 {
     Stage *stage = sampler->stage;
     memcpy(votes_poll(&stage->samples, stage->samples_done), chain->spins, stage->samples.n);
-    ballot_count(&stage->samples, stage->samples_done++, sampler->tally, &stage->answer);
+    majority_count(&stage->samples, stage->samples_done++, sampler->tally, &stage->answer);
 }
 
 static void describe_step(Sampler *sampler, const Law *law, Move *move)
@@ -217,10 +217,10 @@ static void advance(void *state, const Pace *pace)
         if (stage->samples_done < m) {
             changed |= draw_samples(sampler, pace, pace->moves - (stage->moves - first));
         } else if (stage->moves + 1 < stage->planned) {
-            ballot_align(sampler->problem, stage, stage->moves - m * sampler->length, pace->record,
-                         RULE_ALIGN);
+            majority_align(sampler->problem, stage, stage->moves - m * sampler->length,
+                           pace->record, RULE_ALIGN);
         } else {
-            ballot_decide(sampler->problem, stage, sampler->tally, pace->record, RULE_VOTE);
+            majority_decide(sampler->problem, stage, sampler->tally, pace->record, RULE_VOTE);
             changed = true;
         }
     } while (pace_continues(pace, stage, first));

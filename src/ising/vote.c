@@ -1,7 +1,7 @@
 // `vote`: the paper's recovery algorithm, on observed votes.
 #include "ising/algorithms.h"
-#include "ising/ballot.h"
-#include "ising/pace.h"
+#include "ising/model/majority_vote.h"
+#include "step/pace.h"
 
 enum { RULE_REFERENCE, RULE_ALIGN, RULE_VOTE, RULE_COUNT };
 
@@ -22,7 +22,7 @@ static void *start(const Workspace *workspace)
     const Problem *problem = workspace->problem;
     Count *count = POOL_ARRAY(workspace->state, 1, Count);
     int32_t *tally = POOL_ARRAY(workspace->state, problem->n, int32_t);
-    if (!ballot_show_polls(workspace)) {
+    if (!majority_show_polls(workspace)) {
         return NULL;
     }
     *count = (Count){problem, workspace->stage, tally};
@@ -39,11 +39,11 @@ static void advance(void *state, const Pace *pace)
     do {
         const size_t poll = stage->moves;
         if (poll < votes->m) {
-            ballot_count(votes, poll, count->tally, &stage->answer);
-            ballot_align(count->problem, stage, poll, pace->record,
-                         poll ? RULE_ALIGN : RULE_REFERENCE);
+            majority_count(votes, poll, count->tally, &stage->answer);
+            majority_align(count->problem, stage, poll, pace->record,
+                           poll ? RULE_ALIGN : RULE_REFERENCE);
         } else {
-            ballot_decide(count->problem, stage, count->tally, pace->record, RULE_VOTE);
+            majority_decide(count->problem, stage, count->tally, pace->record, RULE_VOTE);
         }
         progress_report(pace->progress, "counting votes", (double)poll, (double)votes->m);
     } while (pace_continues(pace, stage, first));

@@ -1,8 +1,8 @@
 #include "cli/help.h"
 #include "manual/manual.h"
-#include "study/algorithms.h"
-#include "study/instruction.h"
-#include "tui/keys.h"
+#include "study/run/algorithms.h"
+#include "study/script/instruction.h"
+#include "tui/widgets/keys.h"
 
 static void write_line(FILE *stream, const char *font, const char *text)
 {

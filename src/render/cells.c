@@ -161,8 +161,8 @@ static void paint_dot(Painter *painter, Point at, Ink ink, char slant)
 
 static char slant_of(double dx, double dy, Pen pen)
 {
-    if (pen.weight == WEIGHT_THICK || pen.weight == WEIGHT_HAIR) {
-        return pen.weight == WEIGHT_THICK ? '#' : '.';
+    if (pen.weight == LINE_THICK || pen.weight == LINE_HAIR) {
+        return pen.weight == LINE_THICK ? '#' : '.';
     }
     if (fabs(dy) < 0.6 * fabs(dx)) {
         return '-';
@@ -205,7 +205,7 @@ static void paint_segment(Painter *painter, Point from, Point to, Pen pen, unsig
             continue;
         }
         paint_dot(painter, at, pen.ink, slant);
-        if (pen.weight == WEIGHT_THICK) {
+        if (pen.weight == LINE_THICK) {
             paint_dot(painter, (Point){at.x + 0.5 * !across, at.y + 0.5 * across}, pen.ink, slant);
         }
     }

@@ -1,7 +1,7 @@
 // A scene as a terminal's cells: half blocks for images, Braille for curves, and real text.
 #pragma once
 
-#include "figure/scene.h"
+#include "figure/scene/scene.h"
 
 typedef struct Cell {
     uint32_t code; // 0 in the second cell of a wide character

@@ -143,7 +143,7 @@ static void paint_marker(const Brush *brush, const Item *item)
     }
     if (shape == MARKER_CROSS || shape == MARKER_RING) {
         stroke(brush, item->pen,
-               fmin(radius / 2.5, medium_pen_width(&brush->scene->medium, WEIGHT_MEDIUM)));
+               fmin(radius / 2.5, medium_pen_width(&brush->scene->medium, LINE_MEDIUM)));
     } else {
         set_ink(brush, item->pen.ink, 1);
         cairo_fill(cairo);

@@ -3,7 +3,7 @@
 
 #include <cairo.h>
 
-#include "figure/scene.h"
+#include "figure/scene/scene.h"
 
 bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, Error *error);
 

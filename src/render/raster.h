@@ -1,7 +1,7 @@
 // A scene as pixels in memory.
 #pragma once
 
-#include "figure/scene.h"
+#include "figure/scene/scene.h"
 
 typedef struct Raster {
     size_t width, height;

@@ -1,7 +1,7 @@
 #include "ring/algorithms.h"
 
-#include "ring/estimators/estimators.h"
-#include "ring/greedy.h"
+#include "ring/common/estimators.h"
+#include "ring/greedy/greedy.h"
 #include "ring/grow/grow.h"
 
 const Algorithm *const ring_algorithms[] = {

@@ -9,7 +9,7 @@
 
 #include "base/progress.h"
 #include "base/words.h"
-#include "study/options.h"
+#include "study/options/options.h"
 #include "support/terminal.h"
 
 enum { PRESSES = 40, LONGEST_LOAD_SECONDS = 1200 };

@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "io/write.h"
+#include "io/write/write.h"
 
 #define PROMISE(condition) \
     do { \

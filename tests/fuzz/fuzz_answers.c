@@ -14,7 +14,7 @@ static void promise_sound(const Answer *answer, size_t n)
     }
 }
 
-static void promise_same_answer(const Answer *answer, const Roster *roster, Pool *pool)
+static void promise_same_answer(const Answer *answer, const KnownNames *roster, Pool *pool)
 {
     const MemoryFile copy = memory_file("", 0);
     write_answer(copy.stream, answer, roster->names, roster->aside);
@@ -43,7 +43,7 @@ bool fuzz_answers(const char *data, size_t size)
     }
     bool accepted = false;
     for (unsigned i = 0; i < 4; i++) {
-        const Roster roster = {&names[i / 2], i < 2 ? &aside : NULL, i % 2};
+        const KnownNames roster = {&names[i / 2], i < 2 ? &aside : NULL, i % 2};
         Answer answer;
         Error error = {""};
         if (!read_answer(&options, &roster, &pool, &answer, &error)) {

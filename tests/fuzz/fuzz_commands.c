@@ -1,8 +1,8 @@
 // What people type. A line is a `:` command or a command line's options, and acts on the
 // settings that the lines before it have left. The whole is also tried as a demo.
 #include "fuzz/fuzz.h"
-#include "study/demo.h"
-#include "study/instruction.h"
+#include "study/script/demo.h"
+#include "study/script/instruction.h"
 
 static bool try_options(const char *line, Settings *settings)
 {

@@ -1,6 +1,6 @@
 // The CSV that `planted sweep` writes.
 #include "fuzz/fuzz.h"
-#include "study/sweep_csv.h"
+#include "study/sweep/csv.h"
 
 bool fuzz_sweep(const char *data, size_t size)
 {

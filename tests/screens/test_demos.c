@@ -8,7 +8,7 @@
 #include <glob.h>
 
 #include "base/words.h"
-#include "study/demo.h"
+#include "study/script/demo.h"
 #include "support/terminal.h"
 
 enum { TEXT_BYTES = 4096, MOST_SLIDES = 16 };

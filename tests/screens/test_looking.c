@@ -1,7 +1,7 @@
 // The ways of looking: views, panes, the cursor, the mouse, the truth, themes and help.
-#include "study/instruction.h"
+#include "study/script/instruction.h"
 #include "support/terminal.h"
-#include "tui/keys.h"
+#include "tui/widgets/keys.h"
 
 #define RING "--model gaussian -n 96 -k 2 --mu 6 --step 100000"
 

@@ -1,7 +1,7 @@
 // True pixels: what the terminal is asked, and which pictures its bytes leave on the screen.
 #include "render/protocols.h"
 #include "support/terminal.h"
-#include "tui/rect.h"
+#include "tui/widgets/rect.h"
 
 #define INSTANCE "--model smallworld -n 24 -k 2 --eps 0.1 --seed 3"
 #define CELL_SIZE "\033[6;16;8t"

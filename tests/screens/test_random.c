@@ -5,7 +5,7 @@
 
 #include "base/random.h"
 #include "support/terminal.h"
-#include "tui/keys.h"
+#include "tui/widgets/keys.h"
 
 enum { SHORT_RUN = 1200, LONG_RUN = 100000, ROUND = 60, PATIENCE_SECONDS = 120 };
 

@@ -1,6 +1,6 @@
 #include "support/bands.h"
 
-#include "ring/greedy.h"
+#include "ring/greedy/greedy.h"
 #include "support/runs.h"
 #include "support/test.h"
 

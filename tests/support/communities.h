@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ising/algorithms.h"
-#include "ising/model.h"
+#include "ising/model/model.h"
 #include "step/timeline.h"
 
 typedef struct Community {

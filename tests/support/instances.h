@@ -1,7 +1,7 @@
 // Instances and runs from the words of a command line. Any failure fails the test.
 #pragma once
 
-#include "study/run.h"
+#include "study/run/run.h"
 #include "support/test.h"
 
 typedef struct Loaded {

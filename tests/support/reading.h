@@ -1,7 +1,7 @@
 // What the readers make of a text, as one line that a test can compare.
 #pragma once
 
-#include "io/write.h"
+#include "io/write/write.h"
 #include "support/program.h"
 
 typedef struct ReadCase {

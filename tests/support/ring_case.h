@@ -1,7 +1,7 @@
 // A ring problem built straight from a model.
 #pragma once
 
-#include "ring/model.h"
+#include "ring/model/model.h"
 #include "step/timeline.h"
 
 typedef struct RingCase {

@@ -1,7 +1,7 @@
 // A run at one step, ready to be drawn.
 #pragma once
 
-#include "figure/figure.h"
+#include "figure/subject/figure.h"
 #include "support/instances.h"
 
 typedef struct Sitting {

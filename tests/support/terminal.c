@@ -13,7 +13,7 @@
 #include "base/pool.h"
 #include "base/progress.h"
 #include "base/random.h"
-#include "tui/canvas.h"
+#include "tui/widgets/canvas.h"
 
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"

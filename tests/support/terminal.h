@@ -18,7 +18,7 @@ Terminal *terminal_view(int width, int height, const char *format, ...) PRINTF_L
 // From now on the program's questions get these bytes, in place of the emulator's own answers.
 void terminal_answer_with(Terminal *terminal, const char *answers);
 
-// Keys as tui/keys.h names them, with spaces between: "Right Right Ctrl-R q".
+// Keys as tui/widgets/keys.h names them, with spaces between: "Right Right Ctrl-R q".
 void terminal_keys(Terminal *terminal, const char *names);
 void terminal_type(Terminal *terminal, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -1,6 +1,6 @@
 // What a user does at the visualiser, in terms of the pseudo-terminal.
 #include "support/terminal.h"
-#include "tui/canvas.h"
+#include "tui/widgets/canvas.h"
 
 Terminal *terminal_view(int width, int height, const char *format, ...)
 {

@@ -1,8 +1,8 @@
 // Which wrong edges led Algorithm 1 astray, and which events of the proof of Theorem 3 failed.
 #pragma once
 
-#include "ring/diagnosis/events.h"
-#include "ring/greedy_rules.h"
+#include "ring/diagnosis/proof_events.h"
+#include "ring/greedy/rules.h"
 
 typedef struct Blame {
     uint64_t stop_step; // 0 if the run did not stop

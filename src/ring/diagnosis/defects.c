@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "graph/disjoint_sets.h"
 #include "ring/diagnosis/operations.h"
-#include "ring/diagnosis/sets.h"
 
 // Sums that differ by less than this share of their terms are taken as a tie.
 static const double ROUNDING = 1e-12;

@@ -27,23 +27,23 @@ static const char *const reasons[] = {
 };
 
 // The order that it finds is left in `pool`.
-static Ending solve(const Scoring *scoring, const Tuning *tuning, Story *story, Progress *progress,
-                    Pool *pool, Vertex **order)
+static Ending solve(const Scoring *scoring, const Tuning *tuning, Narration *narration,
+                    Progress *progress, Pool *pool, Vertex **order)
 {
     const size_t n = scoring->weights->n;
-    Field *field = POOL_ARRAY(pool, 1, Field);
+    PairScores *scores = POOL_ARRAY(pool, 1, PairScores);
     *order = POOL_ARRAY(pool, n, Vertex);
-    if (pool->failed || !field_make(field, pool, scoring, tuning->seed, progress)) {
+    if (pool->failed || !scores_make(scores, pool, scoring, tuning->seed, progress)) {
         return ENDING_NO_MEMORY;
     }
-    if (story) {
-        story->field = field;
+    if (narration) {
+        narration->scores = scores;
     }
-    if (!field->is_level) {
-        return search_order(field, tuning, story, progress, *order);
+    if (!scores->is_level) {
+        return search_order(scores, tuning, narration, progress, *order);
     }
-    memcpy(*order, tuning->start ? tuning->start->order : field->shuffled, n * sizeof **order);
-    story_start(story, *order, reasons[ENDING_LEVEL]);
+    memcpy(*order, tuning->start ? tuning->start->order : scores->shuffled, n * sizeof **order);
+    narration_start(narration, *order, reasons[ENDING_LEVEL]);
     return ENDING_LEVEL;
 }
 
@@ -65,9 +65,10 @@ static bool search(const Problem *problem, Journal *journal, Progress *progress,
 {
     Pool pool = {0};
     Vertex *order = NULL;
-    Story story = {.journal = journal, .names = problem->names, .scoring = &problem->scoring};
+    Narration narration = {
+        .journal = journal, .names = problem->names, .scoring = &problem->scoring};
     const Ending ending =
-        solve(&problem->scoring, &problem->tuning, &story, progress, &pool, &order);
+        solve(&problem->scoring, &problem->tuning, &narration, progress, &pool, &order);
     pool_free(&pool);
     if (ending == ENDING_NO_MEMORY) {
         return error_out_of_memory(error);

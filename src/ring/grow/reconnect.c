@@ -1,5 +1,5 @@
 // 2-opt and 3-opt moves on the band score. A cut is named by the place that follows it.
-#include "ring/grow/polish.h"
+#include "ring/grow/local_search.h"
 
 enum { PARTNERS = 6 };
 
@@ -19,16 +19,16 @@ typedef struct Ends {
     End at[2 * PARTNERS + 2];
 } Ends;
 
-static Vertex segment_at(const Strip *strip, Segment segment, size_t i)
+static Vertex segment_at(const PaddedOrder *strip, Segment segment, size_t i)
 {
     return strip
         ->at[strip_wrap(strip, segment.first + (segment.reversed ? segment.length - 1 - i : i))];
 }
 
 // The score of the pairs that span a cut, when three segments are put round a circle.
-static double score_cuts(const Strip *strip, const Segment segments[3])
+static double score_cuts(const PaddedOrder *strip, const Segment segments[3])
 {
-    const size_t reach = strip->field->reach;
+    const size_t reach = strip->scores->reach;
     double score = 0;
     for (size_t s = 0; s < 3; s++) {
         Vertex left[LIMIT_K];
@@ -42,33 +42,33 @@ static double score_cuts(const Strip *strip, const Segment segments[3])
                 right[filled++] = segment_at(strip, segments[t % 3], i);
             }
         }
-        score += field_join(strip->field, left, right);
+        score += scores_join(strip->scores, left, right);
     }
     return score;
 }
 
-static void carry_out(Polisher *polisher, const Segment moved[2], size_t first, double gain)
+static void carry_out(LocalSearch *local_search, const Segment moved[2], size_t first, double gain)
 {
-    Strip *strip = polisher->strip;
+    PaddedOrder *strip = local_search->strip;
     const bool exchanged = moved[0].first != first;
     const size_t length = moved[0].length + moved[1].length;
     if (exchanged) {
         strip_reverse(strip, first, length);
-        story_turn(polisher->story, first, length);
+        narration_turn(local_search->narration, first, length);
     }
     size_t place = first;
     for (size_t s = 0; s < 2; s++) {
         if (moved[s].reversed != exchanged) {
             strip_reverse(strip, place, moved[s].length);
-            story_turn(polisher->story, place, moved[s].length);
+            narration_turn(local_search->narration, place, moved[s].length);
         }
         place += moved[s].length;
     }
     const size_t cuts[3] = {first, first + moved[0].length, first + length};
     for (size_t i = 0; i < 3; i++) {
-        polisher_disturb(polisher, cuts[i]);
+        local_search_disturb(local_search, cuts[i]);
     }
-    story_reconnect(polisher->story, cuts, exchanged, gain);
+    narration_reconnect(local_search->narration, cuts, exchanged, gain);
 }
 
 static void order_pair(size_t *low, size_t *high)
@@ -79,9 +79,9 @@ static void order_pair(size_t *low, size_t *high)
 }
 
 // Makes the best move that changes every one of the cuts, if it gains. Two cuts may be the same.
-static bool try_cuts(Polisher *polisher, size_t a, size_t b, size_t c)
+static bool try_cuts(LocalSearch *local_search, size_t a, size_t b, size_t c)
 {
-    const Strip *strip = polisher->strip;
+    const PaddedOrder *strip = local_search->strip;
     order_pair(&a, &b);
     order_pair(&b, &c);
     order_pair(&a, &b);
@@ -97,7 +97,7 @@ static bool try_cuts(Polisher *polisher, size_t a, size_t b, size_t c)
                                {second_back, first, rest},
                                {second, first_back, rest}};
     const double now = score_cuts(strip, ways[0]);
-    double best_gain = strip->field->tolerance;
+    double best_gain = strip->scores->tolerance;
     size_t best = 0;
     for (size_t way = 1; way < (b == c ? 2 : COUNT_OF(ways)); way++) {
         const double gain = score_cuts(strip, ways[way]) - now;
@@ -106,14 +106,14 @@ static bool try_cuts(Polisher *polisher, size_t a, size_t b, size_t c)
             best = way;
         }
     }
-    if (best == 0 || !polisher_afford(polisher, c - a)) {
+    if (best == 0 || !local_search_afford(local_search, c - a)) {
         return false;
     }
-    carry_out(polisher, ways[best], a, best_gain);
+    carry_out(local_search, ways[best], a, best_gain);
     return true;
 }
 
-static void end_tail(const Strip *strip, End end, Vertex *tail)
+static void end_tail(const PaddedOrder *strip, End end, Vertex *tail)
 {
     const size_t place = strip_wrap(strip, end.cut);
     strip_tail(strip, end.forwards ? place : strip_step(strip, place, false), end.forwards, tail);
@@ -124,35 +124,35 @@ static End facing(End end)
     return (End){end.cut, !end.forwards};
 }
 
-static double join_to(const Strip *strip, const Vertex *tail, End end)
+static double join_to(const PaddedOrder *strip, const Vertex *tail, End end)
 {
     Vertex other[LIMIT_K];
     end_tail(strip, end, other);
-    return field_join(strip->field, tail, other);
+    return scores_join(strip->scores, tail, other);
 }
 
 // The ends that `v` might be joined to: its heaviest neighbours, and the blanks of a line.
-static Ends partners_of(const Strip *strip, Vertex v)
+static Ends partners_of(const PaddedOrder *strip, Vertex v)
 {
-    const Field *field = strip->field;
+    const PairScores *scores = strip->scores;
     Ends ends = {0};
-    const Neighbours near = v == NO_VERTEX ? (Neighbours){0} : field_near(field, v, PARTNERS);
+    const Neighbours near = v == NO_VERTEX ? (Neighbours){0} : scores_near(scores, v, PARTNERS);
     for (size_t i = 0; i < near.count; i++) {
         const size_t place = strip->place[near.at[i]];
         ends.at[ends.count++] = (End){place, true};
         ends.at[ends.count++] = (End){strip_step(strip, place, true), false};
     }
-    if (field->shape == SHAPE_LINE) {
+    if (scores->shape == SHAPE_LINE) {
         ends.at[ends.count++] = (End){0, false};
-        ends.at[ends.count++] = (End){field->n, true};
+        ends.at[ends.count++] = (End){scores->n, true};
     }
     return ends;
 }
 
 // As in Lin and Kernighan's search, a chain of exchanges goes on only while it is in credit.
-static bool try_third(Polisher *polisher, size_t first_cut, End loosened, double credit)
+static bool try_third(LocalSearch *local_search, size_t first_cut, End loosened, double credit)
 {
-    const Strip *strip = polisher->strip;
+    const PaddedOrder *strip = local_search->strip;
     Vertex tail[LIMIT_K];
     end_tail(strip, loosened, tail);
     credit -= join_to(strip, tail, facing(loosened));
@@ -160,17 +160,17 @@ static bool try_third(Polisher *polisher, size_t first_cut, End loosened, double
     for (size_t i = 0; i < ends.count; i++) {
         const End end = ends.at[i];
         if (end.cut != loosened.cut && end.cut != first_cut &&
-            credit + join_to(strip, tail, end) > strip->field->tolerance &&
-            try_cuts(polisher, first_cut, loosened.cut, end.cut)) {
+            credit + join_to(strip, tail, end) > strip->scores->tolerance &&
+            try_cuts(local_search, first_cut, loosened.cut, end.cut)) {
             return true;
         }
     }
     return false;
 }
 
-static bool try_end(Polisher *polisher, End start)
+static bool try_end(LocalSearch *local_search, End start)
 {
-    const Strip *strip = polisher->strip;
+    const PaddedOrder *strip = local_search->strip;
     Vertex tail[LIMIT_K];
     end_tail(strip, start, tail);
     const double now = join_to(strip, tail, facing(start));
@@ -180,21 +180,22 @@ static bool try_end(Polisher *polisher, End start)
         const double credit = join_to(strip, tail, end) - now;
 
         // Within the reach the tails overlap, and the credit says little.
-        const bool close = places_along(end.cut, start.cut) <= size_min(strip->field->reach, 6);
-        const bool promising = credit > strip->field->tolerance;
+        const bool close = places_along(end.cut, start.cut) <= size_min(strip->scores->reach, 6);
+        const bool promising = credit > strip->scores->tolerance;
         // Where weight fades smoothly, every end within the reach looks promising.
-        const bool leads_on = promising && (strip->field->is_law ||
-                                            places_along(end.cut, start.cut) > strip->field->reach);
+        const bool leads_on =
+            promising &&
+            (strip->scores->is_law || places_along(end.cut, start.cut) > strip->scores->reach);
         if (end.cut != start.cut &&
-            (((promising || close) && try_cuts(polisher, start.cut, end.cut, end.cut)) ||
-             (leads_on && try_third(polisher, start.cut, facing(end), credit)))) {
+            (((promising || close) && try_cuts(local_search, start.cut, end.cut, end.cut)) ||
+             (leads_on && try_third(local_search, start.cut, facing(end), credit)))) {
             return true;
         }
     }
     return false;
 }
 
-bool reconnect_at(Polisher *polisher, size_t place)
+bool reconnect_at(LocalSearch *local_search, size_t place)
 {
-    return try_end(polisher, (End){place, true}) || try_end(polisher, (End){place, false});
+    return try_end(local_search, (End){place, true}) || try_end(local_search, (End){place, false});
 }

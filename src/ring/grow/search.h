@@ -1,7 +1,7 @@
 // The plan of the search: which step runs when, and for how long.
 #pragma once
 
-#include "ring/grow/story.h"
+#include "ring/grow/narration.h"
 #include "step/problem.h"
 
 typedef enum Ending {
@@ -15,6 +15,6 @@ typedef enum Ending {
     ENDING_NO_MEMORY,
 } Ending;
 
-// Writes the best order found. The field's reach is at least 1. `story` may be NULL.
-Ending search_order(const Field *field, const Tuning *tuning, Story *story, Progress *progress,
-                    Vertex *order);
+// Writes the best order found. The field's reach is at least 1. `narration` may be NULL.
+Ending search_order(const PairScores *scores, const Tuning *tuning, Narration *narration,
+                    Progress *progress, Vertex *order);

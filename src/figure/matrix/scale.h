@@ -1,0 +1,29 @@
+// The colour scale of a heatmap. It depends on the instance and on how many cells share a pixel,
+// never on the order, so both heatmaps and every step of a run have the same one.
+#pragma once
+
+#include <math.h>
+
+#include "figure/subject/spread.h"
+#include "study/options/settings.h"
+
+typedef struct Scale {
+    ScaleKind kind; // never SCALE_AUTO
+    double sign;
+    double low, high;  // of sign * weight
+    bool edges_only;   // a pixel shows only whether it holds an edge
+    bool below, above; // whether weights lie beyond each
+    double knee;       // a log scale is linear up to this far above `low`
+} Scale;
+
+// How a pixel stands for the cells under it: by their mean.
+typedef struct Block {
+    double side;     // how many rows it covers
+    double averaged; // how many of its cells are read
+} Block;
+
+// `k` is the band's half-width, or 0 for communities.
+Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, Block block);
+
+// Replaces each weight by its level, from 0 at `low` to 1 at `high`. NaN stays NaN.
+void scale_apply(const Scale *scale, float *values, size_t count);

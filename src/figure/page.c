@@ -1,0 +1,174 @@
+#include "figure/subject/figure.h"
+
+#include <inttypes.h>
+
+#include "figure/scene/symbols.h"
+
+typedef struct FigureEntry {
+    FigureFunction *function;
+    const char *title;
+    bool of_run; // it shows a run at one step
+} FigureEntry;
+
+static const FigureEntry figures[] = {
+    [FIGURE_HEATMAPS] = {figure_heatmaps, "The data before and after", true},
+    [FIGURE_DIFF] = {figure_diff, "The answer against the truth", true},
+    [FIGURE_GRAPH] = {figure_graph, "The graph before and after", true},
+    [FIGURE_SPINS] = {figure_spins, "Samples and their vote", true},
+    [FIGURE_TRACE] = {figure_trace, "The course of the run", true},
+    [FIGURE_THEORY] = {figure_theory, "Against the thresholds", false},
+    [FIGURE_PHASE] = {figure_phase, "Phase diagram", false},
+    [FIGURE_ALGORITHM] = {figure_algorithm, "Inside the algorithm", true},
+    [FIGURE_CONFIDENCE] = {figure_confidence, "Confidence in each edge", true},
+    [FIGURE_DEFECT] = {figure_defect, "A closer look", true},
+};
+
+FigureFunction *figure_function(FigureKind kind)
+{
+    return figures[kind].function;
+}
+
+void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject *subject)
+{
+    const size_t items = scene->count;
+    const size_t targets = scene->target_count;
+    Error error = {0};
+    scene_clip(scene, box);
+    if (!function(scene, box, subject, &error)) {
+        scene->count = items;
+        scene->target_count = targets;
+        scene_clip(scene, box);
+        Box middle = box_inset(box, fmax(box.width - 56 * scene->medium.letter, 0) / 2, 0);
+        box_cut_top(&middle,
+                    scene_lines(scene, fmax(0, floor(box.height / scene->medium.line / 2) - 2)));
+        if (error.text[0] >= 'a' && error.text[0] <= 'z') {
+            error.text[0] += 'A' - 'a';
+        }
+        scene_paragraph(scene, middle, (Font){.ink = ROLE_MUTED, .align = ALIGN_CENTRE},
+                        error.text);
+    }
+    scene_clip(scene, scene_bounds(scene));
+}
+
+// The note is left out where it would be cut short.
+static void draw_headline(Scene *scene, Box box, Font font, const char *headline, const char *note)
+{
+
+    Point at = {box.x, box_centre(box).y};
+    font.room = box.width;
+    at.x += scene_text(scene, at, font, "%s", headline);
+    at.x += scene->medium.letter * (scene->medium.cells ? 2 : 1.5);
+    const Font muted = {.ink = ROLE_MUTED, .room = box_right(box) - at.x};
+    if (note &&
+        muted.room > fmin(scene_text_width(scene, muted, note), 24 * scene->medium.letter)) {
+        scene_text(scene, at, muted, "%s", note);
+    }
+}
+
+void figure_heading(Scene *scene, Box *box, const char *heading, const char *note)
+{
+    const Box line = box_cut_top(box, scene->medium.line);
+    if (line.height >= scene->medium.line && line.width > 0) {
+        draw_headline(scene, line, (Font){.ink = ROLE_TEXT, .bold = true}, heading, note);
+    }
+}
+
+static void describe_run(const Subject *subject, char *text, size_t size)
+{
+    const Snapshot *snapshot = subject->snapshot;
+    const Stage *stage = &snapshot->stage;
+    if (snapshot->instance->given.n > 0) {
+        text_format(text, size, "the given answer");
+    } else {
+        text_format(text, size, "%s, %s %" PRIu64, snapshot->algorithm->name,
+                    stage->status == RUN_STOPPED ? "stopped at step" : "step", stage->moves);
+    }
+    const Difference *difference = &snapshot->difference;
+    if (!viewpoint_truth(&subject->viewpoint, snapshot->instance)) {
+        text_append(text, size, "%s",
+                    snapshot->instance->fit.no_band ? ": no band beyond noise" : "");
+        return;
+    }
+    if (difference->exact) {
+        text_append(text, size, ": exact");
+    } else if (stage->status == RUN_DONE) {
+        text_append(text, size, ": %zu of %zu %s", difference->missed, difference->total,
+                    stage->answer.kind == ANSWER_SIDES ? "misplaced" : "edges missed");
+    }
+}
+
+static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *subject)
+{
+    const double line = scene->medium.line;
+    const Box first = box_cut_top(box, 1.3 * line);
+    const Font title_font = {
+        .ink = ROLE_TITLE, .size = TEXT_LARGE, .bold = true, .room = first.width};
+    scene_text(scene, (Point){first.x, box_centre(first).y}, title_font, "%s", figures[kind].title);
+    if (subject->snapshot && kind != FIGURE_PHASE) {
+        char run[160] = "";
+        if (figures[kind].of_run) {
+            describe_run(subject, run, sizeof run);
+        }
+        // The run's state goes beside the title if the longest it may become fits there.
+        const Box second = box_cut_top(box, line);
+        const double title = scene_text_width(scene, title_font, figures[kind].title);
+        const bool beside = first.width - title > 44 * scene->medium.letter;
+        const Box third = beside || !*run ? first : box_cut_top(box, line);
+        scene_text(scene, (Point){second.x, box_centre(second).y},
+                   (Font){.ink = ROLE_MUTED, .room = second.width}, "%s",
+                   symbols(scene, subject->snapshot->instance->title));
+        scene_text(scene, (Point){beside ? box_right(third) : third.x, box_centre(third).y},
+                   (Font){.ink = ROLE_TEXT,
+                          .align = beside ? ALIGN_RIGHT : ALIGN_LEFT,
+                          .room = third.width},
+                   "%s", run);
+    }
+    box_cut_top(box, 0.5 * line);
+}
+
+static void draw_sentence(Scene *scene, Box *box, const Snapshot *snapshot)
+{
+    const double line = scene->medium.line;
+    const char *sentence = snapshot->has_move ? snapshot->move.sentence : "Before the first move.";
+    const Box band =
+        box_cut_bottom(box, (box->width > 100 * scene->medium.letter ? 2.6 : 3.6) * line);
+    box_cut_bottom(box, 0.4 * line);
+    scene_fill(scene, band, (Pen){.ink = ROLE_SURFACE});
+
+    Box inside = box_inset(band, 0.6 * line, 0.3 * line);
+    const Font font = {.ink = ROLE_TITLE, .align = ALIGN_CENTRE};
+    const Font large = {.ink = ROLE_TITLE, .align = ALIGN_CENTRE, .size = TEXT_LARGE};
+    if (scene_text_width(scene, large, sentence) <= inside.width) {
+        scene_text(scene, box_centre(band), large, "%s", sentence);
+        return;
+    }
+    // The first pass only measures, to centre the text in its band.
+    const size_t items = scene->count;
+    const double height = scene_paragraph(scene, inside, font, sentence);
+    scene->count = items;
+    box_cut_top(&inside, (inside.height - height) / 2);
+    scene_paragraph(scene, inside, font, sentence);
+}
+
+Tuple figure_page_size(FigureKind kind, const Subject *subject)
+{
+    const Problem *problem = subject->snapshot ? &subject->snapshot->instance->problem : NULL;
+    const bool lone_ring =
+        kind == FIGURE_DIFF && problem && problem->kind == PROBLEM_RING && problem->n <= 100;
+    const bool square = !subject->slide && (lone_ring || kind == FIGURE_CONFIDENCE);
+    return square ? (Tuple){{1200, 1200}} : (Tuple){{1600, 900}};
+}
+
+bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *error)
+{
+    const double line = scene->medium.line;
+    Box box = box_inset(scene_bounds(scene), line, 0.6 * line);
+    if (box.height > 10 * line) {
+        draw_title(scene, &box, kind, subject);
+    }
+    if (subject->slide && subject->snapshot) {
+        draw_sentence(scene, &box, subject->snapshot);
+    }
+    return figures[kind].function(scene, scene_snap(scene, box), subject, error) &&
+           pool_ok(&scene->pool, error);
+}

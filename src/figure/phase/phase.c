@@ -1,0 +1,194 @@
+// The `phase` figure: a sweep's rates, with the papers' thresholds drawn on them.
+#include "figure/phase/phase.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "figure/scene/symbols.h"
+#include "figure/subject/hit.h"
+#include "study/options/options.h"
+#include "study/sweep/csv.h"
+
+enum { MOST_CURVES = 4, MOST_TARGETS = 4096, MOST_MARKS = 12 };
+
+// Whether the table is drawn as maps and not as curves.
+static bool phase_is_map(const SweepTable *table)
+{
+    return table->axes[1].count > MOST_CURVES;
+}
+
+const char *phase_goal_name(Goal goal)
+{
+    switch (goal) {
+    case GOAL_ALMOST_EXACT:
+        return "almost exact";
+    case GOAL_EXACT:
+        return "exact";
+    case GOAL_LP:
+        return "LP";
+    case GOAL_THRESHOLD:
+        return "thresholding";
+    case GOAL_GRAPH:
+        return "graph";
+    case GOAL_PHASE:
+        return "alpha = b beta";
+    default:
+        return "m*";
+    }
+}
+
+ChartAxis phase_axis(Scene *scene, const SweepAxis *axis)
+{
+    const Option *option = &options[axis->option];
+    const char *name = axis->option == OPTION_SNR ? "s = (mu - nu)^2 / (2 ln n)"
+                       : axis->option == OPTION_M ? "samples m"
+                                                  : option->name;
+    const double low = axis->values[0];
+    const double high = axis->values[axis->count - 1];
+    const bool whole = option->type == TYPE_COUNT;
+    return (ChartAxis){
+        .label = axis->option == OPTION_SNR && scene->medium.cells ? "snr" : symbols(scene, name),
+        .symbol = option->name,
+        .low = low,
+        .high = high,
+        .log = axis->count > 2 && low > 0 && high >= 8 * low &&
+               axis->values[(axis->count - 1) / 2] < 1.3 * sqrt(low * high) &&
+               axis->values[1] - low < (high - axis->values[axis->count - 2]) / 2,
+        .whole = whole,
+        .marks = whole && axis->count <= MOST_MARKS ? axis->values : NULL,
+        .mark_count = axis->count,
+    };
+}
+
+ChartAxis phase_measure_axis(const Phase *phase)
+{
+    const SweepTable *table = phase->table;
+    ChartAxis axis = {.label = "exact recovery", .high = 1, .percent = true, .widen = true};
+    if (phase->measure == MEASURE_MISSED) {
+        const bool sides = table->series[0].settings->model == MODEL_SIBM;
+        axis.label = sides ? "vertices misplaced" : "edges missed";
+        axis.high = 0;
+        for (size_t i = 0; i < table->series_count; i++) {
+            for (size_t cell = 0; cell < sweep_cell_count(table); cell++) {
+                axis_include(&axis, table->series[i].rows[cell].missed.mean);
+            }
+        }
+        axis.high = axis.high > 0 ? axis.high : 0.01;
+    }
+    return axis;
+}
+
+void phase_target(Scene *scene, const Phase *phase, Point at, size_t cell)
+{
+    if (phase->chosen != SIZE_MAX && sweep_cell_count(phase->table) <= MOST_TARGETS) {
+        scene_target(
+            scene,
+            (Target){.kind = TARGET_VERTEX, .box = {at.x, at.y, 0, 0}, .vertex = (Vertex)cell});
+    }
+}
+
+size_t phase_cell_at(const Scene *scene, Point at)
+{
+    size_t cell = SIZE_MAX;
+    double nearest = INFINITY;
+    for (size_t i = 0; i < scene->target_count; i++) {
+        const double distance = point_distance(at, box_centre(scene->targets[i].box));
+        if (distance < nearest) {
+            nearest = distance;
+            cell = scene->targets[i].vertex;
+        }
+    }
+    return cell;
+}
+
+// "k=2", "lp", or nothing where the series does not state the option.
+static void describe(const SweepTable *table, size_t series, OptionId id, char *text, size_t size)
+{
+    const Settings *settings = table->series[series].settings;
+    text[0] = '\0';
+    if (id == OPTION_ALGO) {
+        text_format(text, size, "%s", settings->algo);
+    } else if (settings->model != MODEL_NONE && sweep_states(table, settings, id)) {
+        char value[WORD_BYTES];
+        sweep_option_text(settings, id, value, sizeof value);
+        if (options[id].type != TYPE_CHOICE) {
+            text_format(text, size, "%s=", options[id].name);
+        }
+        text_append(text, size, "%s", value);
+    }
+}
+
+// What all series share goes in the note, and the rest in their names.
+static void name_series(Phase *phase, char *note, size_t size)
+{
+    const SweepTable *table = phase->table;
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        char words[SWEEP_SERIES][2 * WORD_BYTES] = {""};
+        bool shared = true;
+        for (size_t i = 0; i < table->series_count; i++) {
+            describe(table, i, id, words[i], sizeof words[i]);
+            shared = shared && strcmp(words[i], words[0]) == 0;
+        }
+        if (shared && words[0][0] && strcmp(words[0], "nu=0") != 0) {
+            text_append(note, size, "%s%s%s", note[0] && id == OPTION_ALGO ? "," : "",
+                        note[0] ? " " : "", words[0]);
+        }
+        for (size_t i = 0; i < table->series_count && !shared; i++) {
+            if (words[i][0]) {
+                TEXT_APPEND(phase->names[i], "%s%s", phase->names[i][0] ? " " : "", words[i]);
+            }
+        }
+    }
+}
+
+static void count_trials(const SweepTable *table, char *note, size_t size)
+{
+    uint64_t fewest = UINT64_MAX;
+    uint64_t most = 0;
+    for (size_t i = 0; i < table->series_count; i++) {
+        for (size_t cell = 0; cell < sweep_cell_count(table); cell++) {
+            const uint64_t trials = table->series[i].rows[cell].trials;
+            fewest = trials && trials < fewest ? trials : fewest;
+            most = trials > most ? trials : most;
+        }
+    }
+    if (most > 0) {
+        text_append(note, size, "%s", note[0] ? ", " : "");
+        if (fewest < most) {
+            text_append(note, size, "%" PRIu64 " to ", fewest);
+        }
+        text_append(note, size, "%" PRIu64 " trial%s a point", most, text_plural(most));
+    }
+}
+
+bool figure_phase(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    const SweepTable *table = subject->sweep;
+    if (!table) {
+        return error_set(error, "the phase figure draws a sweep: give the CSV that planted sweep "
+                                "wrote, or a model with --vary");
+    }
+    const Viewpoint *viewpoint = &subject->viewpoint;
+    Phase phase = {.table = table, .measure = subject->settings->measure, .chosen = SIZE_MAX};
+    phase.cramped = scene->medium.cells && box.height < 24 * scene->medium.line &&
+                    table->series_count * table->axes[1].count > 1;
+    if (viewpoint->has_cursor && viewpoint->cursor_column < table->axes[0].count &&
+        viewpoint->cursor_row < table->axes[1].count) {
+        phase.chosen = sweep_cell(table, viewpoint->cursor_column, viewpoint->cursor_row);
+    }
+    for (size_t i = 0; i < table->series_count; i++) {
+        if (!sweep_probe(&phase.probes[i], &scene->pool, table, i)) {
+            return error_out_of_memory(error);
+        }
+    }
+    char note[256] = "";
+    name_series(&phase, note, sizeof note);
+    count_trials(table, note, sizeof note);
+    figure_heading(scene, &box, phase_measure_axis(&phase).label, symbols(scene, note));
+    if (phase_is_map(table)) {
+        phase_draw_maps(scene, box, &phase);
+    } else {
+        phase_draw_curves(scene, box, &phase);
+    }
+    return true;
+}

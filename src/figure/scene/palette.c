@@ -1,0 +1,192 @@
+#include "figure/scene/palette.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+
+typedef struct RoleColours {
+    uint32_t dark, light;
+    int dark_ansi, light_ansi;
+    float density;
+} RoleColours;
+
+enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
+
+// Colours that must be told apart differ in lightness or along the blue-yellow axis, which the
+// common kinds of colour blindness keep.
+static const RoleColours roles[ROLE_COUNT] = {
+    [ROLE_BACKGROUND] = {0x0f1119, 0xffffff, BLACK, WHITE, 0}, // exact in sixel's percentages
+    [ROLE_SURFACE] = {0x1b1e2b, 0xf2f4f8, BLACK, WHITE, 0},
+    [ROLE_SELECTION] = {0x2e3654, 0xd9e4f7, BLUE, CYAN, 0.25F},
+    [ROLE_GRID] = {0x2c3142, 0xe0e3ea, BLUE, CYAN, 0.25F},
+    [ROLE_FRAME] = {0x555d75, 0x9aa1b0, BLUE, BLUE, 0.5F},
+    [ROLE_MUTED] = {0x959db4, 0x5c6475, WHITE, BLACK, 0.5F},
+    [ROLE_TEXT] = {0xd9dde9, 0x252a36, WHITE, BLACK, 1},
+    [ROLE_TITLE] = {0xffffff, 0x0d1017, WHITE, BLACK, 1},
+    [ROLE_ACCENT] = {0x5fd7d0, 0x00798a, CYAN, BLUE, 1},
+    [ROLE_GOOD] = {0x62d890, 0x0a7d4b, GREEN, GREEN, 1},
+    [ROLE_WARNING] = {0xffc14d, 0xa86200, YELLOW, MAGENTA, 1},
+    [ROLE_BAD] = {0xff6b63, 0xc22a1c, RED, RED, 1},
+    [ROLE_MISSED] = {0xff5c47, 0xd7301f, RED, RED, 1},
+    [ROLE_SPURIOUS] = {0x56b4f5, 0x0b6fc2, CYAN, BLUE, 0.5F},
+    [ROLE_EDGE] = {0x7f89a6, 0x566078, WHITE, BLACK, 0.5F},
+    [ROLE_PLUS] = {0xf7bd48, 0xf0ab2e, YELLOW, YELLOW, 1},
+    [ROLE_MINUS] = {0x3f7fe0, 0x2563b0, BLUE, BLUE, 0.25F},
+    [ROLE_ON_PLUS] = {0x201500, 0x201500, BLACK, BLACK, 1},
+    [ROLE_ON_MINUS] = {0xffffff, 0xffffff, WHITE, WHITE, 1},
+    [ROLE_MISSING] = {0x6e6c6a, 0xbab7b3, WHITE, BLACK, 0},
+    [ROLE_LOOKED] = {0xff7ad9, 0xd81b8c, MAGENTA, MAGENTA, 1},
+    [ROLE_CURSOR] = {0xffffff, 0xf25c05, WHITE, RED, 1},
+    [ROLE_SERIES_1] = {0x56b4f5, 0x0b6fc2, CYAN, BLUE, 1},
+    [ROLE_SERIES_2] = {0xf7a93b, 0xe08600, YELLOW, RED, 0.5F},
+    [ROLE_SERIES_3] = {0x3fd1a0, 0x009467, GREEN, GREEN, 0.75F},
+    [ROLE_SERIES_4] = {0xe890c8, 0xbb5c9b, MAGENTA, MAGENTA, 0.25F},
+    [ROLE_SERIES_5] = {0xff7a59, 0xc9480c, RED, CYAN, 1},
+    [ROLE_SERIES_6] = {0xb0a0ff, 0x5b48b8, WHITE, BLACK, 0.5F},
+};
+
+enum { MOST_STOPS = 9 };
+
+// Evenly spaced colours, and the ANSI colours of as many equal parts.
+typedef struct Stops {
+    size_t count;
+    uint32_t rgb[MOST_STOPS];
+    int ansi[MOST_STOPS];
+} Stops;
+
+// Dark, then light. Dark weights follow viridis, by van der Walt and Smith, from a quieter start.
+static const Stops ramps[RAMP_COUNT][2] = {
+    [RAMP_WEIGHT] = {{9,
+                      {0x1a1840, 0x2f3174, 0x33548d, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962,
+                       0xaddc30, 0xfde725},
+                      {BLUE, BLUE, BLUE, CYAN, CYAN, GREEN, GREEN, YELLOW, YELLOW}},
+                     {7,
+                      {0xfcfbf0, 0xdcefd3, 0x9bd6c3, 0x4fb0c0, 0x2a7fb8, 0x24499c, 0x101c56},
+                      {CYAN, CYAN, CYAN, CYAN, BLUE, BLUE, BLUE}}},
+    [RAMP_FADED] = {{3, {0x191b26, 0x37436b, 0x7388c4}, {BLUE, BLUE, BLUE}},
+                    {3, {0xf5f6f8, 0xc9d7e8, 0x8ea3d0}, {CYAN, CYAN, CYAN}}},
+    [RAMP_LOOKED] = {{2, {0x9c2480, 0xff8fe0}, {MAGENTA, MAGENTA}},
+                     {2, {0xffb0dc, 0xb8006e}, {MAGENTA, MAGENTA}}},
+    [RAMP_MISSED] = {{2, {0x7a2f2c, 0xff5c47}, {RED, RED}}, {2, {0xf3b5ac, 0xd7301f}, {RED, RED}}},
+    [RAMP_SIDES] = {{3, {0x3f7fe0, 0x3a3d4a, 0xf7bd48}, {BLUE, WHITE, YELLOW}},
+                    {3, {0x2563b0, 0xeeeeee, 0xf0ab2e}, {BLUE, BLACK, YELLOW}}},
+    [RAMP_CYCLE] = {{7,
+                     {0xf78c6b, 0xe6c04a, 0x6fd083, 0x3cc7d6, 0x7d9dff, 0xdb86e0, 0xf78c6b},
+                     {RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, RED}},
+                    {7,
+                     {0xd9593d, 0xc29500, 0x3a9d55, 0x0095a8, 0x4468d9, 0xb04fba, 0xd9593d},
+                     {RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, RED}}},
+};
+
+static Ramp ramp_of(Ink ink)
+{
+    return (Ramp)(ink / RAMP_LEVELS - 1);
+}
+
+static size_t part_of(Ink ink, size_t parts)
+{
+    return ink % RAMP_LEVELS * parts / RAMP_LEVELS;
+}
+
+static int channel(uint32_t rgb, unsigned index)
+{
+    return (int)(rgb >> (8 * index) & 0xff);
+}
+
+uint32_t palette_rgb(ThemeKind theme, Ink ink)
+{
+    const bool light = theme == THEME_LIGHT;
+    if (ink < RAMP_LEVELS) {
+        const RoleColours *role = &roles[ink % ROLE_COUNT];
+        return light ? role->light : role->dark;
+    }
+    const Stops *stops = &ramps[ramp_of(ink)][light];
+    const double place = ink_level(ink) * (double)(stops->count - 1);
+    const size_t stop = (size_t)fmin(place, (double)(stops->count - 2));
+    uint32_t rgb = 0;
+    for (unsigned i = 0; i < 3; i++) {
+        const int from = channel(stops->rgb[stop], i);
+        const int to = channel(stops->rgb[stop + 1], i);
+        rgb |= (uint32_t)(from + (to - from) * (place - (double)stop) + 0.5) << (8 * i);
+    }
+    return rgb;
+}
+
+// The nearer of the closest colour in the 6 x 6 x 6 cube and the closest of the 24 greys.
+static int nearest_256(uint32_t rgb)
+{
+    const int mean = (channel(rgb, 0) + channel(rgb, 1) + channel(rgb, 2)) / 3;
+    const int grey = mean > 238 ? 23 : abs(mean - 3) / 10;
+    int cube = 0;
+    int cube_error = 0;
+    int grey_error = 0;
+    for (unsigned i = 3; i-- > 0;) {
+        const int value = channel(rgb, i);
+        const int step = value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40;
+        const int off_cube = value - (step ? 55 + 40 * step : 0);
+        const int off_grey = value - (8 + 10 * grey);
+        cube = 6 * cube + step;
+        cube_error += off_cube * off_cube;
+        grey_error += off_grey * off_grey;
+    }
+    // The cube is so coarse that it would give a slightly tinted grey some other hue.
+    const int tint = abs(channel(rgb, 0) - mean) + abs(channel(rgb, 2) - mean);
+    return grey_error < cube_error || (tint < 34 && mean < 245) ? 232 + grey : 16 + cube;
+}
+
+int palette_256(ThemeKind theme, Ink ink)
+{
+    // The nearest colours would reverse in lightness and wander in hue.
+    enum { WEIGHT_STEPS = 14, OTHER_STEPS = 9 };
+    static const int weights[2][WEIGHT_STEPS] = {
+        {17, 18, 19, 25, 30, 31, 36, 37, 41, 77, 113, 149, 185, 226},
+        {230, 194, 158, 152, 116, 80, 74, 38, 32, 26, 25, 19, 18, 17},
+    };
+    static const int sides[2][OTHER_STEPS] = {{33, 32, 25, 24, 239, 94, 136, 178, 214},
+                                              {25, 32, 74, 153, 255, 223, 222, 221, 214}};
+    if (ink == ROLE_PLUS || ink == ROLE_MINUS) {
+        ink = ink_ramp(RAMP_SIDES, ink == ROLE_PLUS);
+    }
+    if (ink < RAMP_LEVELS) {
+        return nearest_256(palette_rgb(theme, ink));
+    }
+    if (ramp_of(ink) == RAMP_SIDES) {
+        return sides[theme == THEME_LIGHT][part_of(ink, OTHER_STEPS)];
+    }
+    if (ramp_of(ink) == RAMP_WEIGHT) {
+        return weights[theme == THEME_LIGHT][part_of(ink, WEIGHT_STEPS)];
+    }
+    const double level = (double)part_of(ink, OTHER_STEPS) / (OTHER_STEPS - 1);
+    return nearest_256(palette_rgb(theme, ink_ramp(ramp_of(ink), level)));
+}
+
+int palette_8(ThemeKind theme, Ink ink)
+{
+    const bool light = theme == THEME_LIGHT;
+    if (ink < RAMP_LEVELS) {
+        const RoleColours *role = &roles[ink % ROLE_COUNT];
+        return light ? role->light_ansi : role->dark_ansi;
+    }
+    const Stops *stops = &ramps[ramp_of(ink)][light];
+    return stops->ansi[part_of(ink, stops->count)];
+}
+
+double palette_density(Ink ink)
+{
+    if (ink < RAMP_LEVELS) {
+        return roles[ink % ROLE_COUNT].density;
+    }
+    switch (ramp_of(ink)) {
+    case RAMP_FADED:
+        return 0.5 * ink_level(ink);
+    case RAMP_LOOKED:
+    case RAMP_MISSED:
+    case RAMP_SIDES:
+        return 0.25 + 0.75 * ink_level(ink);
+    case RAMP_CYCLE:
+        return 1;
+    default:
+        return ink_level(ink);
+    }
+}

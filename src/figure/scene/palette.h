@@ -1,0 +1,94 @@
+// Colours, named by what they mean. A theme and a terminal's depth turn them into real ones.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "study/options/settings.h"
+
+typedef enum Role {
+    ROLE_BACKGROUND,
+    ROLE_SURFACE,   // bars, dialogs and the inside of charts
+    ROLE_SELECTION, // behind the chosen row or tab
+    ROLE_GRID,      // grid lines and faint guides
+    ROLE_FRAME,     // borders and axes
+    ROLE_MUTED,     // labels and hints
+    ROLE_TEXT,
+    ROLE_TITLE,
+    ROLE_ACCENT, // keys, the current rule, progress
+    ROLE_GOOD,
+    ROLE_WARNING,
+    ROLE_BAD,
+    ROLE_MISSED,   // the paper's red
+    ROLE_SPURIOUS, // the paper's blue
+    ROLE_EDGE,     // an observed edge that is neither
+    ROLE_PLUS,     // the side +1
+    ROLE_MINUS,    // the side -1
+    ROLE_ON_PLUS,  // text on each of them
+    ROLE_ON_MINUS,
+    ROLE_MISSING, // unobserved, absent or undecided
+    ROLE_LOOKED,  // what the move looked at
+    ROLE_CURSOR,
+    ROLE_SERIES_1, // curves of a chart: ink_series()
+    ROLE_SERIES_2,
+    ROLE_SERIES_3,
+    ROLE_SERIES_4,
+    ROLE_SERIES_5,
+    ROLE_SERIES_6,
+    ROLE_COUNT,
+} Role;
+
+typedef enum Ramp {
+    RAMP_WEIGHT, // from little to much: weights, rates
+    RAMP_FADED,  // the same, for what is not yet placed
+    RAMP_LOOKED, // the same, for what the move looked at
+    RAMP_MISSED, // from a few errors to nothing else
+    RAMP_SIDES,  // from -1 through undecided to +1
+    RAMP_CYCLE,  // a place on a ring: its ends meet
+    RAMP_COUNT,
+} Ramp;
+
+// A Role, or a level of a Ramp.
+typedef uint16_t Ink;
+
+enum { RAMP_LEVELS = 256, INK_COUNT = RAMP_LEVELS * (1 + RAMP_COUNT) };
+
+// `level` is clamped to [0, 1]. NaN gives ROLE_MISSING.
+static inline Ink ink_ramp(Ramp ramp, double level)
+{
+    if (level != level) {
+        return ROLE_MISSING;
+    }
+    const double clamped = level < 0 ? 0 : level > 1 ? 1 : level;
+    return (Ink)(RAMP_LEVELS * (1 + ramp) + (unsigned)(clamped * (RAMP_LEVELS - 1) + 0.5));
+}
+
+// The inverse, for an ink of any ramp.
+static inline double ink_level(Ink ink)
+{
+    return (double)(ink % RAMP_LEVELS) / (RAMP_LEVELS - 1);
+}
+
+static inline Ink ink_series(size_t index)
+{
+    return (Ink)(ROLE_SERIES_1 + index % (ROLE_COUNT - ROLE_SERIES_1));
+}
+
+static inline Ink ink_side(int side)
+{
+    return side > 0 ? ROLE_PLUS : side < 0 ? ROLE_MINUS : ROLE_MISSING;
+}
+
+typedef enum ColourDepth { COLOURS_NONE, COLOURS_8, COLOURS_256, COLOURS_TRUE } ColourDepth;
+
+// 0xRRGGBB. THEME_AUTO counts as dark in all three.
+uint32_t palette_rgb(ThemeKind theme, Ink ink);
+
+// An index of xterm's 256 colours, from 16 up. A ramp takes at most 16 of them.
+int palette_256(ThemeKind theme, Ink ink);
+
+// An ANSI colour, 0 to 7.
+int palette_8(ThemeKind theme, Ink ink);
+
+// How much of a cell the ink should cover where there is no colour to show it, from 0 to 1.
+double palette_density(Ink ink);

@@ -1,0 +1,125 @@
+#include "io/answers/name_match.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+bool name_match_make(NameMatch *match, Source *source, const KnownNames *roster)
+{
+    *match = (NameMatch){.source = source, .names = *roster->names, .n = roster->names->count};
+    if (roster->aside && roster->aside->count) {
+        match->names = (Names){0};
+        const Names *const parts[] = {roster->names, roster->aside};
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            for (Vertex v = 0; v < parts[i]->count; v++) {
+                const char *name = names_at(parts[i], v);
+                names_intern(&match->names, &source->scratch, name, strlen(name));
+            }
+        }
+    }
+    match->lines = POOL_ARRAY(&source->scratch, match->names.count, size_t);
+    return !source->scratch.failed || source_out_of_memory(source);
+}
+
+// Undoes format_name().
+static Vertex find_unescaped(const NameMatch *match, Field field)
+{
+    char text[FORMATTED_NAME_BYTES + TEXT_SLACK] = "";
+    size_t length = 0;
+    for (size_t i = 0; i < field.length && length < FORMATTED_NAME_BYTES; i++) {
+        const char *at = field.text + i;
+        if (i + 4 <= field.length && at[0] == '\\' && at[1] == 'x') {
+            const char digits[] = {at[2], at[3], '\0'};
+            text[length++] = (char)strtoul(digits, NULL, 16);
+            i += 3;
+        } else {
+            text[length++] = *at;
+        }
+    }
+    Name name;
+    return field_name((Field){text, length}, &name) ? names_find(&match->names, name.text)
+                                                    : NO_VERTEX;
+}
+
+Vertex name_match_find(const NameMatch *match, Field field)
+{
+    char exact[LIMIT_NAME_BYTES + 1];
+    Vertex vertex = NO_VERTEX;
+    if (field.length < sizeof exact) {
+        *(char *)mempcpy(exact, field.text, field.length) = '\0';
+        vertex = names_find(&match->names, exact);
+    }
+    Name name;
+    if (vertex == NO_VERTEX && field_name(field, &name)) {
+        vertex = names_find(&match->names, name.text);
+    }
+    return vertex == NO_VERTEX && memchr(field.text, '\\', field.length)
+               ? find_unescaped(match, field)
+               : vertex;
+}
+
+static bool has_number(const NameMatch *match, size_t number)
+{
+    char name[FORMATTED_NUMBER_BYTES];
+    *format_count(name, number) = '\0';
+    return names_find(&match->names, name) != NO_VERTEX;
+}
+
+bool name_match_require(const NameMatch *match, size_t line, Field field, Vertex *vertex)
+{
+    *vertex = name_match_find(match, field);
+    if (*vertex != NO_VERTEX) {
+        return true;
+    }
+    const size_t count = match->names.count;
+    const size_t base = !has_number(match, 0);
+    uint64_t index = 0;
+    if (field_index(field, &index) && index == (base ? 0 : count) && has_number(match, base) &&
+        has_number(match, base + count - 1)) {
+        return source_fail(
+            match->source, line,
+            "'%zu' is not a vertex: this file seems to count from %d, but the data's "
+            "vertices count from %zu to %zu",
+            (size_t)index, !base, base, base + count - 1);
+    }
+    Vertex similar = 0;
+    while (similar < count &&
+           (strlen(names_at(&match->names, similar)) != field.length ||
+            strncasecmp(names_at(&match->names, similar), field.text, field.length) != 0)) {
+        similar++;
+    }
+    return source_fail(match->source, line, "'%.*s' is an unknown name; the data has %s '%s'%s",
+                       FIELD_SHOWN(field), similar < count ? "instead" : "names such as",
+                       count ? names_at(&match->names, similar < count ? similar : 0) : "",
+                       match->source->encoding ? " (--encoding applies to this file too)" : "");
+}
+
+bool name_match_take(NameMatch *match, size_t line, Field field, Vertex *vertex)
+{
+    if (!name_match_require(match, line, field, vertex)) {
+        return false;
+    }
+    if (match->lines[*vertex]) {
+        return source_fail(match->source, line, "the name '%s' is repeated from line %zu",
+                           names_at(&match->names, *vertex), match->lines[*vertex]);
+    }
+    match->lines[*vertex] = line;
+    return true;
+}
+
+bool name_match_check_complete(const NameMatch *match)
+{
+    size_t missing = 0;
+    Vertex first = 0;
+    for (Vertex v = (Vertex)match->n; v-- > 0;) {
+        missing += !match->lines[v];
+        first = match->lines[v] ? first : v;
+    }
+    if (missing == 1) {
+        return source_fail(match->source, 0, "the name '%s' is missing",
+                           names_at(&match->names, first));
+    }
+    return !match->source->failed &&
+           (missing == 0 ||
+            source_fail(match->source, 0, "%zu of the %zu names are missing, starting with '%s'",
+                        missing, match->n, names_at(&match->names, first)));
+}

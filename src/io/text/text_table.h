@@ -1,0 +1,70 @@
+// Delimited text as rows of fields, without its blank lines and comments. The first rows are kept
+// as a sample, from which each format works out its layout before it reads them all.
+#pragma once
+
+#include "io/text/split.h"
+
+enum { TABLE_SAMPLE = 64 };
+#define NO_COLUMN SIZE_MAX
+
+typedef struct TextTable {
+    Source *source;
+    Splitter splitter;
+    const Names *known; // names that may look like comments or hold separators; or NULL
+
+    Record sample[TABLE_SAMPLE];
+    size_t sampled;
+    size_t next;   // the row of the sample that table_next() gives next
+    bool complete; // the sample is the whole table
+    size_t width;  // the commonest count of used fields in its later rows
+
+    Line banner;         // the file's first line
+    Line remark;         // the last comment above the rows, without its # or %; or empty
+    size_t hollow_after; // rows of separators alone at the very end
+
+    // Lines that were read to find the separator.
+    Line *held;
+    size_t held_count, held_capacity, held_next;
+
+    // What a line that starts with # must resemble to be data.
+    size_t model_count;
+    bool model_starts_with_name, model_ends_with_number;
+} TextTable;
+
+typedef struct FieldCounts {
+    size_t numbers, indices, texts; // an index counts as a number too
+} FieldCounts;
+
+// Fails on a table with no rows. It must be closed either way.
+bool table_open(TextTable *table, Source *source, const Names *known);
+void table_close(TextTable *table);
+
+// False at the end, or once the source has failed. The record is valid until the next call.
+bool table_next(TextTable *table, Record *record);
+
+// Whether all that remains is still in the source, which a faster loop may then read directly.
+bool table_is_drained(const TextTable *table);
+
+// The comment above the rows, cut into fields, in case it is a header.
+bool table_remark(TextTable *table, Record *record);
+
+// Starts the reading at row `first` of the sample, and reports the titles that were passed over.
+void table_start_at(TextTable *table, size_t first, bool has_header);
+
+// Whether the rows from `first_row` on write some missing value as an empty cell.
+bool table_has_empty_cells(const TextTable *table, size_t first_row);
+
+FieldCounts record_tally(const Record *record, size_t first_column);
+
+// Of the sample's rows from `first_row` on.
+FieldCounts table_tally(const TextTable *table, size_t first_row, size_t column);
+size_t table_distinct(const TextTable *table, size_t first_row, size_t column);
+
+// The first column that holds one of `words` (see field_among), or NO_COLUMN.
+size_t record_find(const Record *record, const char *words);
+
+// The column with exactly this name, or NO_COLUMN.
+size_t record_find_name(const Record *record, const char *name);
+
+// Fails unless the record has `least` fields, and none in use beyond `most`.
+bool table_check_width(TextTable *table, const Record *record, size_t least, size_t most);

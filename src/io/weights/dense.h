@@ -1,0 +1,18 @@
+// From a square of values as the file had them to symmetric weights.
+#pragma once
+
+#include "io/weights/formats.h"
+
+typedef struct Triangle {
+    bool upper;    // listed row by row
+    bool diagonal; // included
+} Triangle;
+
+bool dense_make(Reading *reading, size_t n, size_t line);
+
+// Spreads a packed triangle, which lies at the start of the matrix's own memory, over the matrix.
+void dense_unpack(Weights *weights, Triangle triangle);
+
+// Drops the diagonal, refuses infinities and makes the rest symmetric.
+// `lines` has the line of each row, or is NULL.
+bool dense_finish(Reading *reading, const size_t *lines);

@@ -1,0 +1,12 @@
+// Dissimilarities: turning them into weights, and noticing them when --distance was forgotten.
+#pragma once
+
+#include "io/weights/formats.h"
+
+// A distance d becomes the weight F - d, where F is the greatest distance. In a list that leaves
+// pairs out, F is greater still, as those pairs are farther than any listed.
+void distance_convert_list(Reading *reading, Edge *edges, size_t count, size_t n);
+void distance_convert_matrix(Reading *reading);
+
+// Whether the weights are evidently distances. `diagonal` may be NULL.
+bool distance_is_evident(const Weights *weights, const float *diagonal);

@@ -1,0 +1,229 @@
+#include "io/weights/pairs.h"
+
+#include "io/weights/dense.h"
+#include "io/weights/distance.h"
+
+typedef struct Merges {
+    size_t loops, repeats, both_ways, differing, missing;
+} Merges;
+
+bool pairs_grow(Reading *reading, Pairs *pairs)
+{
+    // The list, and the rows that it will become.
+    const double bytes = (double)pairs->count * 3 * sizeof(Edge);
+    Source *source = &reading->source;
+    if (!limits_afford(bytes, "the list so far", source->error)) {
+        return source_blame(source, source->line);
+    }
+    return POOL_RESERVE(&source->scratch, pairs->edges, pairs->capacity, pairs->count + 1) ||
+           source_out_of_memory(source);
+}
+
+void pairs_renumber(Pairs *pairs, const Vertex *new_number)
+{
+    for (size_t i = 0; i < pairs->count; i++) {
+        pairs->edges[i].u = new_number[pairs->edges[i].u];
+        pairs->edges[i].v = new_number[pairs->edges[i].v];
+    }
+}
+
+static Vertex end_of(Edge edge, bool higher)
+{
+    return (edge.u > edge.v) == higher ? edge.u : edge.v;
+}
+
+static uint64_t key_of(Edge edge, bool higher_first)
+{
+    return (uint64_t)end_of(edge, higher_first) << 32 | end_of(edge, !higher_first);
+}
+
+static bool is_sorted(const Pairs *pairs, bool higher_first)
+{
+    for (size_t i = 1; i < pairs->count; i++) {
+        if (key_of(pairs->edges[i], higher_first) < key_of(pairs->edges[i - 1], higher_first)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Brings the listings of each pair together, by two counting sorts.
+static bool group(Source *source, Pairs *pairs, size_t n)
+{
+    if (is_sorted(pairs, false) || is_sorted(pairs, true)) {
+        return true;
+    }
+    Edge *spare = POOL_ARRAY(&source->scratch, pairs->count, Edge);
+    size_t *start = POOL_ARRAY(&source->scratch, n + 1, size_t);
+    if (!spare || !start) {
+        return source_out_of_memory(source);
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        const Edge *from = pass ? spare : pairs->edges;
+        Edge *to = pass ? pairs->edges : spare;
+        memset(start, 0, (n + 1) * sizeof *start);
+        for (size_t i = 0; i < pairs->count; i++) {
+            start[end_of(from[i], pass == 0) + 1]++;
+        }
+        for (size_t v = 0; v < n; v++) {
+            start[v + 1] += start[v];
+        }
+        for (size_t i = 0; i < pairs->count; i++) {
+            to[start[end_of(from[i], pass == 0)]++] = from[i];
+        }
+    }
+    pool_release(&source->scratch, spare);
+    pool_release(&source->scratch, start);
+    return true;
+}
+
+// Listings in one direction are summed or averaged; then the two directions are averaged.
+static float merge_listings(const Edge *edges, size_t count, bool add, Merges *merges)
+{
+    double sum[2] = {0};
+    size_t listed[2] = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!isnan(edges[i].value)) {
+            sum[edges[i].u > edges[i].v] += edges[i].value;
+            listed[edges[i].u > edges[i].v]++;
+        }
+    }
+    for (size_t way = 0; way < 2; way++) {
+        merges->repeats += listed[way] > 1 ? listed[way] - 1 : 0;
+        sum[way] /= listed[way] > 1 && !add ? (double)listed[way] : 1;
+    }
+    if (!listed[0] || !listed[1]) {
+        return listed[0] || listed[1] ? (float)(sum[0] + sum[1]) : NAN;
+    }
+    merges->both_ways++;
+    merges->differing += fabs(sum[0] - sum[1]) > 1e-5 * fabs(sum[0]);
+    return (float)((sum[0] + sum[1]) / 2);
+}
+
+static bool keep_loop(Reading *reading, size_t n, Edge loop)
+{
+    WeightsFile *file = reading->file;
+    if (!file->diagonal && !(file->diagonal = POOL_ARRAY(reading->pool, n, float))) {
+        return source_out_of_memory(&reading->source);
+    }
+    file->diagonal[loop.u] = loop.value;
+    return true;
+}
+
+static bool merge(Reading *reading, Pairs *pairs, size_t n, Merges *merges)
+{
+    const bool add = !pairs->unweighted && !reading->options->distance;
+    Edge *edges = pairs->edges;
+    size_t kept = 0;
+    for (size_t first = 0, end = 0; first < pairs->count; first = end) {
+        Edge edge = edges[first];
+        for (end++; end < pairs->count && key_of(edges[end], false) == key_of(edge, false);) {
+            end++;
+        }
+        if (end - first > 1) {
+            edge.value = merge_listings(edges + first, end - first, add, merges);
+        }
+        if (edge.u != edge.v) {
+            if (isinf(edge.value) && !reading->options->distance) {
+                return number_reader_refuse_infinite(&reading->source, 0, "of a repeated pair");
+            }
+            merges->missing += isnan(edge.value) != 0;
+            edges[kept++] = edge;
+        } else if (edge.value != 0 && !isnan(edge.value)) {
+            merges->loops++;
+            if (!keep_loop(reading, n, edge)) {
+                return false;
+            }
+        }
+    }
+    pairs->count = kept;
+    return true;
+}
+
+static void report(Reading *reading, const Pairs *pairs, Merges merges)
+{
+    Source *source = &reading->source;
+    if (merges.loops) {
+        source_note(source, "ignored %zu self-loop%s", merges.loops, text_plural(merges.loops));
+    }
+    if (merges.both_ways) {
+        source_note(source, "counted once %zu pair%s listed in both directions", merges.both_ways,
+                    text_plural(merges.both_ways));
+    }
+    if (merges.differing) {
+        source_note(source, "it is not symmetric: averaged the two values of %zu pair%s",
+                    merges.differing, text_plural(merges.differing));
+    }
+    if (merges.repeats) {
+        source_note(source, "%s %zu repeated edge%s",
+                    pairs->unweighted            ? "dropped"
+                    : reading->options->distance ? "averaged"
+                                                 : "summed",
+                    merges.repeats, text_plural(merges.repeats));
+    }
+    if (merges.missing) {
+        source_note(source, "%zu pair%s missing", merges.missing, text_plural(merges.missing));
+    }
+}
+
+// Grouped pairs fall into each row already sorted, which spares the copy that sorting needs.
+static bool fill_rows(Reading *reading, const Pairs *pairs, size_t n)
+{
+    Weights *weights = &reading->file->weights;
+    *weights = (Weights){.n = n,
+                         .row_start = POOL_ARRAY(reading->pool, n + 1, size_t),
+                         .columns = POOL_ARRAY(reading->pool, 2 * pairs->count, Vertex),
+                         .values = POOL_ARRAY(reading->pool, 2 * pairs->count, float)};
+    if (reading->pool->failed) {
+        return source_out_of_memory(&reading->source);
+    }
+    size_t *start = weights->row_start;
+    for (size_t i = 0; i < pairs->count; i++) {
+        start[pairs->edges[i].u] += pairs->edges[i].value != 0;
+        start[pairs->edges[i].v] += pairs->edges[i].value != 0;
+    }
+    for (size_t v = 0; v < n; v++) {
+        start[v + 1] += start[v];
+    }
+    for (size_t i = pairs->count; i-- > 0;) {
+        const Edge edge = pairs->edges[i];
+        if (edge.value != 0) {
+            const size_t in_u = --start[edge.u];
+            const size_t in_v = --start[edge.v];
+            weights->columns[in_u] = edge.v;
+            weights->columns[in_v] = edge.u;
+            weights->values[in_u] = weights->values[in_v] = edge.value;
+        }
+    }
+    return true;
+}
+
+bool pairs_finish(Reading *reading, Pairs *pairs, size_t n)
+{
+    Source *source = &reading->source;
+    Weights *weights = &reading->file->weights;
+    Merges merges = {0};
+    if (!number_reader_finish(&reading->values) || !group(source, pairs, n) ||
+        !merge(reading, pairs, n, &merges)) {
+        return false;
+    }
+    TEXT_APPEND(reading->kind, " with %zu vert%s and %zu pair%s", n, n == 1 ? "ex" : "ices",
+                pairs->count, text_plural(pairs->count));
+    report(reading, pairs, merges);
+    if (reading->options->distance) {
+        distance_convert_list(reading, pairs->edges, pairs->count, n);
+    }
+    // From half full, a dense matrix is the smaller.
+    if (4 * pairs->count < n * (n - 1) || n > LIMIT_DENSE_VERTICES) {
+        return fill_rows(reading, pairs, n);
+    }
+    if (!dense_make(reading, n, 0)) {
+        return false;
+    }
+    for (size_t i = 0; i < pairs->count; i++) {
+        const Edge edge = pairs->edges[i];
+        weights->dense[end_of(edge, false) * n + end_of(edge, true)] = edge.value;
+    }
+    weights_mirror(weights);
+    return true;
+}

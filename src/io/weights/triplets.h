@@ -1,0 +1,14 @@
+// The quick way through the commonest rows of a list: two indices and perhaps a number.
+#pragma once
+
+#include "io/weights/ids.h"
+
+// Indices run from `first` to `last`, and `first` becomes 0. At most `rows` rows are taken.
+typedef struct Span {
+    uint64_t first, last;
+    size_t rows;
+} Span;
+
+// Takes rows straight from the source's block, and returns how many. It stops at the first that
+// is anything but plain, which is then the table's to read.
+size_t triplets_take(Reading *reading, Span span, Ids *ids, Pairs *pairs);

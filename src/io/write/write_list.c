@@ -1,0 +1,147 @@
+// Weights as an edge list or as Matrix Market.
+#include <string.h>
+
+#include "io/text/format.h"
+#include "io/write/writer.h"
+
+enum { BATCH_BYTES = 1 << 18 };
+
+// A name or a weight as it is written, with what follows it. Its length is 0 if it does not fit.
+typedef struct Piece {
+    char text[15];
+    uint8_t length;
+} Piece;
+
+typedef struct List {
+    const Writer *writer;
+    Piece *ends; // by place
+    Piece weight_text;
+    float weight; // the latest
+    char *lines;
+    size_t used;
+} List;
+
+static char *spell_end(const Writer *writer, size_t place, char *text)
+{
+    text = writer->format == FORMAT_MTX
+               ? format_count(text, place + 1)
+               : format_cell(text, writer_name(writer, place), writer->separator);
+    *text++ = writer->separator;
+    return text;
+}
+
+static Piece make_piece(const char *start, const char *end)
+{
+    Piece piece = {0};
+    if (end - start <= (ptrdiff_t)sizeof piece.text) {
+        piece.length = (uint8_t)(end - start);
+        memcpy(piece.text, start, piece.length);
+    }
+    return piece;
+}
+
+static char *put_piece(char *text, const Piece *piece)
+{
+    memcpy(text, piece, sizeof *piece);
+    return text + piece->length;
+}
+
+static void flush_lines(List *list)
+{
+    fwrite(list->lines, 1, list->used, list->writer->stream);
+    list->used = 0;
+}
+
+static void write_pair(List *list, size_t first, size_t second, float weight)
+{
+    const Writer *writer = list->writer;
+    // Matrix Market wants the lower triangle.
+    const bool lower = writer->format == FORMAT_MTX;
+    const size_t places[] = {lower ? second : first, lower ? first : second};
+    char *end = list->lines + list->used;
+    for (size_t i = 0; i < 2; i++) {
+        const Piece *piece = &list->ends[places[i]];
+        end = piece->length ? put_piece(end, piece) : spell_end(writer, places[i], end);
+    }
+    if (list->weight_text.length && weight == list->weight) {
+        end = put_piece(end, &list->weight_text);
+    } else {
+        const char *start = end;
+        end = format_weight(end, weight);
+        *end++ = '\n';
+        list->weight = weight;
+        list->weight_text = make_piece(start, end);
+    }
+    list->used = (size_t)(end - list->lines);
+    if (list->used >= BATCH_BYTES) {
+        flush_lines(list);
+    }
+}
+
+// Counts the lines of a list up to `most`, and writes them if asked. `values` is a row's worth of
+// room when the stored rows leave out pairs that must be listed, and otherwise NULL.
+static size_t walk_pairs(List *list, float *values, bool write, size_t most)
+{
+    const Writer *writer = list->writer;
+    const WeightsOutput *output = writer->output;
+    size_t lines = 0;
+    for (size_t place = 0; place < writer->total && lines < most && writer_may_go_on(writer, place);
+         place++) {
+        Row row = {0};
+        if (place < writer->n && values) {
+            memset(values, 0, writer->n * sizeof *values);
+            writer_gather(writer, writer_vertex(writer, place), values);
+            row = (Row){writer->n, NULL, values};
+        } else if (place < writer->n) {
+            row = weights_row(output->weights, writer_vertex(writer, place));
+        }
+        bool isolated = true;
+        for (size_t i = 0; i < row.count; i++) {
+            const Vertex column = row_column(row, i);
+            const size_t other = values || !output->order ? column : writer->position[column];
+            const float weight = row.values[i];
+            // Among distances, a weight of 0 is the farthest pair.
+            const bool listed =
+                other != place && (weight != 0 || (output->converted && output->weights->dense));
+            isolated &= !listed;
+            lines += listed && other > place;
+            if (listed && other > place && write) {
+                write_pair(list, place, other,
+                           output->converted ? writer_distance(output->far, weight) : weight);
+            }
+        }
+        // A loop of no weight keeps the vertex in the list.
+        const bool loop =
+            writer_diagonal(writer, place) != 0 || (isolated && writer->format == FORMAT_EDGES);
+        lines += loop;
+        if (loop && write) {
+            write_pair(list, place, place, writer_diagonal(writer, place));
+        }
+    }
+    return lines;
+}
+
+void write_list(Writer *writer)
+{
+    List *list = &(List){.writer = writer};
+    const bool hides = writer->output->weights->hidden_below != 0;
+    float *values = hides ? POOL_ARRAY(&writer->pool, writer->total, float) : NULL;
+    list->ends = POOL_ARRAY(&writer->pool, writer->total, Piece);
+    list->lines = POOL_ARRAY(&writer->pool, BATCH_BYTES + 3 * FORMATTED_NAME_BYTES, char);
+    if (writer->pool.failed) {
+        return;
+    }
+    writer->separator = writer->format == FORMAT_MTX ? ' ' : writer->separator;
+    for (size_t place = 0; place < writer->total; place++) {
+        list->ends[place] = make_piece(list->lines, spell_end(writer, place, list->lines));
+    }
+    if (writer->format == FORMAT_MTX) {
+        fprintf(writer->stream, "%%%%MatrixMarket matrix coordinate real symmetric\n%zu %zu %zu\n",
+                writer->total, writer->total, walk_pairs(list, values, false, SIZE_MAX));
+    } else if (writer->separator == ',' ||
+               walk_pairs(list, values, false, AMBIGUOUS_ROWS + 1) <= AMBIGUOUS_ROWS) {
+        fprintf(writer->stream, "source%ctarget%cweight\n", writer->separator, writer->separator);
+    }
+    walk_pairs(list, values, true, SIZE_MAX);
+    flush_lines(list);
+}

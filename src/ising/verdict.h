@@ -1,7 +1,0 @@
-// Chooses the verdict on two sides, and words it.
-#pragma once
-
-#include "ising/inquiry.h"
-
-// Sets the verdict, the sentence and the advice, once all else in the diagnosis is filled in.
-void verdict_reach(SidesDiagnosis *diagnosis, const Inquiry *inquiry);

@@ -1,0 +1,91 @@
+#include "ring/diagnosis/input_report.h"
+
+#include <gsl/gsl_sf_gamma.h>
+#include <gsl/gsl_statistics_double.h>
+
+#include "ring/fit/values.h"
+
+typedef struct RowSummary {
+    double sum;
+    size_t nonzero, missing, negative;
+} RowSummary;
+
+static RowSummary summarise(Row row)
+{
+    RowSummary summary = {0};
+    for (size_t i = 0; i < row.count; i++) {
+        const float weight = row.values[i];
+        summary.missing += isnan(weight) != 0;
+        summary.negative += weight < 0;
+        summary.nonzero += weight < 0 || weight > 0;
+        summary.sum += weight > 0 ? weight : 0;
+    }
+    return summary;
+}
+
+static void survey_rows(InputReport *report, const Weights *weights, double *sums)
+{
+    size_t filled = 0, missing = 0, negative = 0;
+    for (Vertex v = 0; v < weights->n; v++) {
+        const RowSummary row = summarise(weights_row(weights, v));
+        missing += row.missing;
+        negative += row.negative;
+        if (row.nonzero == 0) {
+            report->first_empty = report->empty_rows++ ? report->first_empty : v;
+            continue;
+        }
+        if (filled == 0 || row.sum < report->least_coverage) {
+            report->least_coverage = row.sum;
+            report->least_covered = v;
+        }
+        if (filled == 0 || row.sum > report->most_coverage) {
+            report->most_coverage = row.sum;
+            report->most_covered = v;
+        }
+        sums[filled++] = row.sum;
+    }
+    const double cells = (double)weights->n * (double)(weights->n - 1);
+    const double unstored = cells - (double)weights_entries(weights);
+    const double hidden = weights->dense ? 0 : weights_hidden_share(weights) * unstored;
+    report->missing = cells > 0 ? ((double)missing + hidden) / cells : 0;
+    if (negative > 0 || filled == 0) {
+        report->least_coverage = report->median_coverage = report->most_coverage = NAN;
+    } else {
+        report->median_coverage = gsl_stats_median(sums, 1, filled);
+    }
+}
+
+bool input_report(InputReport *report, const Weights *weights)
+{
+    *report = (InputReport){.first_empty = NO_VERTEX};
+    Pool scratch = {0};
+    double *sums = POOL_ARRAY(&scratch, weights->n, double);
+    const bool ok = sums && components_find(&report->components, weights);
+    if (ok) {
+        survey_rows(report, weights, sums);
+    }
+    pool_free(&scratch);
+    return ok;
+}
+
+double input_noise_ceiling(size_t n, Shape shape)
+{
+    return gsl_sf_lnfact((unsigned)(shape == SHAPE_RING ? n - 1 : n)) - log(2);
+}
+
+bool input_beats_chance(const Scoring *scoring, const Answer *order)
+{
+    double count = 0, sum = 0;
+    for (size_t place = 0; place < order->n; place++) {
+        for (size_t lag = answer_reach(order, place, scoring->band.k); lag > 0; lag--) {
+            const float weight = weights_at(scoring->weights, order->order[place],
+                                            order->order[(place + lag) % order->n]);
+            count += !isnan(weight);
+            sum += isnan(weight) ? 0 : weight;
+        }
+    }
+    Values values;
+    values_measure(&values, scoring->weights);
+    return count > 0 && count * values_rate(&values, sum / count) >
+                            input_noise_ceiling(order->n, scoring->band.shape);
+}

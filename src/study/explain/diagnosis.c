@@ -1,0 +1,238 @@
+#include "study/explain/diagnosis.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "ring/greedy/greedy.h"
+#include "study/explain/words.h"
+
+const char *diagnosis_verdict_name(const Diagnosis *diagnosis)
+{
+    static const char *const names[] = {
+        [VERDICT_EXACT] = "exact",
+        [VERDICT_INFORMATION_LIMIT] = "information-limit",
+        [VERDICT_SEARCH_FAILURE] = "search-failure",
+        [VERDICT_RULE_STOP] = "rule-stop",
+        [VERDICT_RELAXATION_GAP] = "relaxation-gap",
+        [VERDICT_NO_TRUTH] = "no-truth",
+        [VERDICT_UNFINISHED] = "unfinished",
+    };
+    return diagnosis->verdict == VERDICT_SIDES ? sides_verdict_name(diagnosis->sides.verdict)
+                                               : names[diagnosis->verdict];
+}
+
+static Verdict verdict_of_sides(SidesVerdict verdict)
+{
+    switch (verdict) {
+    case SIDES_EXACT:
+        return VERDICT_EXACT;
+    case SIDES_INFORMATION_LIMIT:
+        return VERDICT_INFORMATION_LIMIT;
+    case SIDES_SEARCH_FAILURE:
+        return VERDICT_SEARCH_FAILURE;
+    case SIDES_NO_TRUTH:
+        return VERDICT_NO_TRUTH;
+    default:
+        return VERDICT_SIDES;
+    }
+}
+
+static bool diagnose_sides(Diagnosis *diagnosis, const Snapshot *snapshot, Progress *progress,
+                           Error *error)
+{
+    const Stage *stage = &snapshot->stage;
+    const SidesDiagnosis *sides = &diagnosis->sides;
+    if (!sides_diagnose(&diagnosis->sides, &diagnosis->pool, &diagnosis->instance->problem, stage,
+                        diagnosis->truth, progress, error)) {
+        return false;
+    }
+    diagnosis->truth_score = sides->truth_score;
+    diagnosis->input = sides->input;
+    if (stage->status == RUN_GOING) {
+        return true;
+    }
+    diagnosis->verdict = verdict_of_sides(sides->verdict);
+    diagnosis->noise = !sides->beyond_noise;
+    TEXT_FORMAT(diagnosis->sentence, "%s", sides->sentence);
+    lines_add(&diagnosis->advice, "%s", sides->advice);
+    diagnosis->evidence = sides->evidence;
+    // Samples may err freely. It is their vote that puts a vertex on the wrong side.
+    if (diagnosis->truth && sides->count > 0 && stage->alignment) {
+        diagnosis->first_wrong = (WrongMove){stage->moves, snapshot->move, {true, NO_VERTEX, 0}};
+        if (!snapshot->has_move) {
+            move_begin(&diagnosis->first_wrong.move, 0, "%s", stage->reason);
+        }
+    }
+    return true;
+}
+
+// A file's fit has its own test. Where the laws are known the score itself is the evidence, though
+// laws that were only stated may be wrong.
+static bool could_be_noise(const Diagnosis *diagnosis, const Settings *settings)
+{
+    const Instance *instance = diagnosis->instance;
+    const Scoring *scoring = &instance->problem.scoring;
+    if (instance->fit.no_band || (!instance->drawn && settings->model == MODEL_NONE)) {
+        return instance->fit.no_band;
+    }
+    return diagnosis->score <= input_noise_ceiling(diagnosis->answer.n, scoring->band.shape) ||
+           (!instance->drawn && !input_beats_chance(scoring, &diagnosis->answer));
+}
+
+static bool judge_order(Diagnosis *diagnosis, const Answer *order, Progress *progress, Error *error)
+{
+    const Scoring *scoring = &diagnosis->instance->problem.scoring;
+    if (!diagnosis->truth) {
+        diagnosis->verdict = VERDICT_NO_TRUTH;
+        return diagnosis->noise || joins_rank(&diagnosis->joins, &diagnosis->pool, scoring, order,
+                                              !diagnosis->instance->drawn, progress, error);
+    }
+    if (!defects_of_order(&diagnosis->defects, &diagnosis->pool, scoring, diagnosis->truth,
+                          order)) {
+        return error_out_of_memory(error);
+    }
+    if (diagnosis->defects.score_change == 0) {
+        diagnosis->truth_score = diagnosis->score;
+    }
+    diagnosis->verdict =
+        diagnosis->defects.score_change >= 0 ? VERDICT_INFORMATION_LIMIT : VERDICT_SEARCH_FAILURE;
+    return true;
+}
+
+static bool split_difference(Diagnosis *diagnosis, const Difference *difference)
+{
+    return !diagnosis->truth || defects_of_difference(&diagnosis->defects, &diagnosis->pool,
+                                                      &diagnosis->instance->problem.scoring,
+                                                      diagnosis->truth, difference);
+}
+
+static bool measure_gap(Diagnosis *diagnosis, const Difference *difference)
+{
+    const Problem *problem = &diagnosis->instance->problem;
+    diagnosis->verdict = VERDICT_RELAXATION_GAP;
+    return gap_measure(&diagnosis->gap, &diagnosis->pool, &problem->scoring.band,
+                       &diagnosis->answer) &&
+           split_difference(diagnosis, difference) &&
+           (!diagnosis->truth ||
+            gap_find_cycle(&diagnosis->gap, &diagnosis->pool, problem->n, difference));
+}
+
+static bool judge_finished(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings,
+                           Progress *progress, Error *error)
+{
+    Answer order = diagnosis->answer;
+    if (order.kind == ANSWER_EDGES &&
+        !gap_find_order(&order, &diagnosis->pool, &diagnosis->instance->problem.scoring.band,
+                        &diagnosis->answer)) {
+        return error_out_of_memory(error);
+    }
+    if (order.n == 0) {
+        diagnosis->noise = diagnosis->instance->fit.no_band;
+        return measure_gap(diagnosis, &snapshot->difference) || error_out_of_memory(error);
+    }
+    diagnosis->answer = order;
+    diagnosis->noise = could_be_noise(diagnosis, settings);
+    return judge_order(diagnosis, &order, progress, error);
+}
+
+static bool blame_greedy(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings,
+                         Progress *progress, Error *error)
+{
+    const bool stopped = snapshot->stage.status == RUN_STOPPED;
+    const bool edited = snapshot->stage.moves >
+                        diagnosis->answer.n - 2 * diagnosis->instance->problem.scoring.band.k + 1;
+    if (strcmp(snapshot->algorithm->name, greedy_algorithm.name) != 0 ||
+        (!stopped && (edited || diagnosis->defects.count == 0))) {
+        return true;
+    }
+    return blame_find(&diagnosis->blame, &diagnosis->pool, &diagnosis->instance->problem.scoring,
+                      settings->seed, diagnosis->truth, &diagnosis->answer, progress, error);
+}
+
+static bool diagnose_ring(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings,
+                          Progress *progress, Error *error)
+{
+    const Instance *instance = diagnosis->instance;
+    const Difference *difference = &snapshot->difference;
+    const RunStatus status = snapshot->stage.status;
+    if (diagnosis->truth) {
+        diagnosis->truth_score = difference->exact
+                                     ? diagnosis->score
+                                     : score_answer(&instance->problem.scoring, diagnosis->truth);
+        diagnosis->planted = difference->total;
+        diagnosis->missed = difference->missed;
+        diagnosis->spurious = difference->spurious;
+    }
+    bool ok = input_report(&diagnosis->report, &instance->observed) || error_out_of_memory(error);
+    if (status != RUN_DONE) {
+        diagnosis->verdict = status == RUN_STOPPED ? VERDICT_RULE_STOP : VERDICT_UNFINISHED;
+        diagnosis->noise = instance->fit.no_band;
+        ok = ok && (status == RUN_GOING || split_difference(diagnosis, difference) ||
+                    error_out_of_memory(error));
+    } else if (diagnosis->truth && difference->exact) {
+        diagnosis->verdict = VERDICT_EXACT;
+    } else {
+        ok = ok && judge_finished(diagnosis, snapshot, settings, progress, error);
+    }
+    if (!ok || !blame_greedy(diagnosis, snapshot, settings, progress, error)) {
+        return false;
+    }
+    diagnosis_word_verdict(diagnosis, snapshot, settings);
+    diagnosis_word_input(diagnosis);
+    return true;
+}
+
+Diagnosis *diagnosis_make(const Snapshot *snapshot, const Settings *settings, Progress *progress,
+                          Error *error)
+{
+    Diagnosis *diagnosis = calloc(1, sizeof *diagnosis);
+    if (!diagnosis) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    diagnosis->instance = snapshot->instance;
+    diagnosis->truth = settings->hide_truth ? NULL : instance_truth(snapshot->instance);
+    diagnosis->step = snapshot->stage.moves;
+    diagnosis->score = snapshot->score;
+    diagnosis->truth_score = NAN;
+    diagnosis->verdict = VERDICT_UNFINISHED;
+    TEXT_FORMAT(diagnosis->sentence, "The run has not ended, so there is no answer to judge yet.");
+    answer_clone(&diagnosis->answer, &diagnosis->pool, &snapshot->stage.answer);
+    const bool ok = pool_ok(&diagnosis->pool, error) &&
+                    (diagnosis->answer.kind == ANSWER_SIDES
+                         ? diagnose_sides(diagnosis, snapshot, progress, error)
+                         : diagnose_ring(diagnosis, snapshot, settings, progress, error)) &&
+                    pool_ok(&diagnosis->pool, error);
+    if (!ok) {
+        diagnosis_free(diagnosis);
+        return NULL;
+    }
+    return diagnosis;
+}
+
+void diagnosis_free(Diagnosis *diagnosis)
+{
+    if (diagnosis) {
+        pool_free(&diagnosis->pool);
+        free(diagnosis);
+    }
+}
+
+bool diagnosis_trace(Diagnosis *diagnosis, Run *run, const Settings *settings, Progress *progress,
+                     Error *error)
+{
+    if (!diagnosis->truth || diagnosis->step == 0 || diagnosis->answer.kind == ANSWER_SIDES ||
+        diagnosis->verdict == VERDICT_EXACT || diagnosis->verdict == VERDICT_UNFINISHED) {
+        return true;
+    }
+    Run *own = run ? NULL : run_open(diagnosis->instance, settings, RUN_STEPPED, progress, error);
+    if (!run && !own) {
+        return false;
+    }
+    run = run ? run : own;
+    run_seek(run, diagnosis->step, progress);
+    const bool ok =
+        diagnosis_first_wrong(&diagnosis->first_wrong, run, progress) || error_out_of_memory(error);
+    run_close(own);
+    return ok && progress_ok(progress, error);
+}

@@ -1,0 +1,53 @@
+// A problem with all that surrounds it: its source, its truth, and what to tell the user.
+// It never changes once loaded, so threads may share it.
+#pragma once
+
+#include "ring/fit/fit.h"
+#include "ring/model/model.h"
+#include "step/problem.h"
+#include "study/options/settings.h"
+
+enum { INSTANCE_NOTES = 12 };
+
+typedef struct Instance {
+    Pool pool;
+    Problem problem;
+    char title[256]; // "small world  n=60 k=3 eps=0.01 seed=7", or the file's name and size
+    bool drawn;
+
+    Names names;
+    Names aside;      // a file's vertices with no data: in no problem, but in every answer
+    Weights observed; // as read or drawn; n is 0 for votes
+    float *diagonal;  // the file's own, for the vertices and then those aside; or NULL
+    bool converted;   // from distances: each weight is `far` less the distance
+    float far;
+    Votes votes;
+    Names polls;
+
+    RingModel ring; // stated, or estimated from the file
+    Fit fit;        // a ring from a file
+
+    // Each has n = 0 when absent.
+    Answer truth;
+    Answer given; // --answer
+    Answer start; // --start
+
+    // Lines for the user: how the file was read, what was estimated, what looks wrong.
+    size_t note_count;
+    char notes[INSTANCE_NOTES][1024];
+} Instance;
+
+Instance *instance_load(const Settings *settings, Progress *progress, Error *error);
+void instance_free(Instance *instance);
+
+// The problem as these settings tune it, which may differ from those it was loaded with.
+bool instance_problem(const Instance *instance, const Settings *settings, Problem *problem,
+                      Error *error);
+
+// Says so if there is no such vertex.
+bool instance_find(const Instance *instance, const char *name, Vertex *vertex, Error *error);
+
+static inline const Answer *instance_truth(const Instance *instance)
+{
+    return instance->truth.n ? &instance->truth : NULL;
+}

@@ -1,0 +1,74 @@
+#include "study/run/algorithms.h"
+
+#include <string.h>
+
+#include "ising/algorithms.h"
+#include "ring/algorithms.h"
+
+const Algorithm *algorithm_at(size_t index)
+{
+    const Algorithm *const *const lists[] = {ring_algorithms, ising_algorithms};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const Algorithm *const *next = lists[i]; *next; next++) {
+            if (index-- == 0) {
+                return *next;
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *const problem_nouns[] = {
+    [PROBLEM_RING] = "a ring",
+    [PROBLEM_SIBM] = "a drawn block model",
+    [PROBLEM_GRAPH] = "a graph under --model sibm",
+    [PROBLEM_VOTES] = "votes given with --samples",
+};
+
+static const char *const defaults[] = {
+    [PROBLEM_RING] = "grow",
+    [PROBLEM_SIBM] = "gibbs",
+    [PROBLEM_GRAPH] = "anneal",
+    [PROBLEM_VOTES] = "revote",
+};
+
+bool algorithm_applies(const Algorithm *algorithm, const Problem *problem, Error *error)
+{
+    if (!(algorithm->problems & SOLVES(problem->kind))) {
+        return error_set(error, "%s is not for %s", algorithm->name, problem_nouns[problem->kind]);
+    }
+    return !algorithm->accepts || algorithm->accepts(problem, error);
+}
+
+const Algorithm *algorithm_choose(const Settings *settings, const Problem *problem, Error *error)
+{
+    const char *name = *settings->algo ? settings->algo : defaults[problem->kind];
+    char choices[256] = "";
+    const char *meant_for = NULL;
+    const Algorithm *algorithm = NULL;
+    for (size_t i = 0; (algorithm = algorithm_at(i)) != NULL; i++) {
+        const bool named = strcmp(algorithm->name, name) == 0;
+        if (algorithm->problems & SOLVES(problem->kind)) {
+            if (named) {
+                return algorithm;
+            }
+            TEXT_APPEND(choices, "%s%s", *choices ? ", " : "", algorithm->name);
+        }
+        for (size_t kind = 0; named && kind < COUNT_OF(problem_nouns); kind++) {
+            meant_for = algorithm->problems & SOLVES(kind) ? problem_nouns[kind] : meant_for;
+        }
+    }
+    error_set(error, "%s'%s'%s%s; for %s, choose from %s",
+              meant_for ? "" : "there is no algorithm ", name, meant_for ? " is for " : "",
+              meant_for ? meant_for : "", problem_nouns[problem->kind], choices);
+    return NULL;
+}
+
+void algorithm_default_for_viewing(Settings *settings)
+{
+    const bool suits = settings->shape == SHAPE_RING && settings->k != 1 && !*settings->start &&
+                       !*settings->answer;
+    if (settings->model == MODEL_SMALLWORLD && !*settings->algo && suits) {
+        settings_set(settings, "algo", "greedy", NULL);
+    }
+}

@@ -1,0 +1,17 @@
+// The list of algorithms.
+#pragma once
+
+#include "step/algorithm.h"
+#include "study/options/settings.h"
+
+// Walks the list from 0; NULL past its end.
+const Algorithm *algorithm_at(size_t index);
+
+// Whether it solves this problem, at this size. `error` says why not.
+bool algorithm_applies(const Algorithm *algorithm, const Problem *problem, Error *error);
+
+// The one that the settings name, or the default for solving.
+const Algorithm *algorithm_choose(const Settings *settings, const Problem *problem, Error *error);
+
+// The visualiser opens a drawn small world on Algorithm 1: this names it, unless one is named.
+void algorithm_default_for_viewing(Settings *settings);

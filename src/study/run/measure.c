@@ -1,0 +1,114 @@
+#include "study/run/measure.h"
+
+#include <string.h>
+
+#include "graph/difference.h"
+#include "ising/model/model.h"
+
+// Notes which blocks differ from the remembered order, and remembers this one.
+static void compare_blocks(Scorer *scorer, const Answer *answer, size_t blocks)
+{
+    for (size_t block = 0; block < blocks; block++) {
+        const size_t first = block * SCORE_BLOCK;
+        const size_t count = block + 1 < blocks ? SCORE_BLOCK : answer->n - first;
+        scorer->changed[block] =
+            memcmp(scorer->order + first, answer->order + first, count * sizeof(Vertex)) != 0 ||
+            memcmp(scorer->linked + first, answer->linked + first, count * sizeof(bool)) != 0;
+        if (scorer->changed[block]) {
+            memcpy(scorer->order + first, answer->order + first, count * sizeof(Vertex));
+            memcpy(scorer->linked + first, answer->linked + first, count * sizeof(bool));
+        }
+    }
+}
+
+double scorer_score(Scorer *scorer, const Problem *problem, const Answer *answer)
+{
+    if (answer->kind == ANSWER_SIDES) {
+        return ising_score(problem, answer->sides);
+    }
+    const size_t blocks = (answer->n + SCORE_BLOCK - 1) / SCORE_BLOCK;
+    if (answer->kind == ANSWER_ORDER && !scorer->pool.blocks) {
+        // Zeros are right to begin with: nothing is linked, so every block scores 0.
+        scorer->order = POOL_ARRAY(&scorer->pool, answer->n, Vertex);
+        scorer->linked = POOL_ARRAY(&scorer->pool, answer->n, bool);
+        scorer->changed = POOL_ARRAY(&scorer->pool, blocks, bool);
+        scorer->sums = POOL_ARRAY(&scorer->pool, blocks, double);
+    }
+    if (answer->kind != ANSWER_ORDER || scorer->pool.failed) {
+        return score_answer(&problem->scoring, answer);
+    }
+    compare_blocks(scorer, answer, blocks);
+#pragma omp parallel for schedule(dynamic, 8) if (blocks > 32)
+    for (size_t block = 0; block < blocks; block++) {
+        // Edges reach into the next block, and past a short last block into the first.
+        const bool *changed = scorer->changed;
+        if (changed[block] || changed[(block + 1) % blocks] ||
+            (block + 2 == blocks && changed[0])) {
+            scorer->sums[block] = score_block(&problem->scoring, answer, block);
+        }
+    }
+    double sum = 0;
+    for (size_t block = 0; block < blocks; block++) {
+        sum += scorer->sums[block];
+    }
+    return sum;
+}
+
+void trace_start(Trace *trace, const Instance *instance, const Stage *stage)
+{
+    size_t count = 0;
+    if (stage->spins) {
+        trace->labels[count++] = "energy";
+        trace->labels[count++] = "magnetisation";
+    } else {
+        trace->labels[count++] = "score";
+    }
+    if (instance_truth(instance)) {
+        trace->uses_truth[count] = true;
+        trace->labels[count++] = stage->answer.kind == ANSWER_SIDES ? "overlap" : "still to find";
+    }
+    trace->curve_count = count;
+    trace->count = 0;
+}
+
+// The mean of signs[v] * weights[v] over the vertices with a weight; NULL weighs each by 1.
+static double mean_sign(const int8_t *signs, const int8_t *weights, size_t n)
+{
+    int64_t sum = 0;
+    size_t counted = 0;
+    for (size_t v = 0; v < n; v++) {
+        const int weight = weights ? weights[v] : 1;
+        sum += signs[v] * weight;
+        counted += weight != 0;
+    }
+    return counted ? (double)sum / (double)counted : 0;
+}
+
+static double count_missed(const Instance *instance, const Answer *answer)
+{
+    Difference difference;
+    const bool ok =
+        difference_count(&difference, &instance->truth, answer, instance->problem.scoring.band.k);
+    return ok ? (double)difference.missed : NAN;
+}
+
+void trace_measure(Trace *trace, size_t index, const Instance *instance, const Stage *stage,
+                   Scorer *scorer)
+{
+    const Problem *problem = &instance->problem;
+    const Answer *answer = &stage->answer;
+    size_t curve = 0;
+    trace->steps[index] = stage->moves;
+    if (stage->spins) {
+        trace->values[curve++][index] = ising_energy(problem, stage->spins);
+        trace->values[curve++][index] = mean_sign(stage->spins, NULL, answer->n);
+    } else {
+        trace->values[curve++][index] = scorer_score(scorer, problem, answer);
+    }
+    if (curve < trace->curve_count && answer->kind == ANSWER_SIDES) {
+        const int8_t *signs = stage->spins ? stage->spins : answer->sides;
+        trace->values[curve][index] = fabs(mean_sign(signs, instance->truth.sides, answer->n));
+    } else if (curve < trace->curve_count) {
+        trace->values[curve][index] = count_missed(instance, answer);
+    }
+}

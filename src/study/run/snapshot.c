@@ -1,0 +1,48 @@
+#include "study/run/snapshot.h"
+
+#include <stdlib.h>
+
+Snapshot *snapshot_take(Run *run)
+{
+    Snapshot *snapshot = calloc(1, sizeof *snapshot);
+    if (!snapshot) {
+        return NULL;
+    }
+    const Instance *instance = snapshot->instance = run_instance(run);
+    Stage *stage = &snapshot->stage;
+    if (!stage_clone(stage, &snapshot->pool, run_stage(run))) {
+        snapshot_free(snapshot);
+        return NULL;
+    }
+    // A copy, because the stand-in for --answer lives in the run.
+    snapshot->algorithm = POOL_COPY(&snapshot->pool, run_algorithm(run), 1, Algorithm);
+    snapshot->has_move = run_move(run) != NULL;
+    if (snapshot->has_move) {
+        snapshot->move = *run_move(run);
+    } else {
+        move_clear(&snapshot->move);
+    }
+    snapshot->trace = *run_trace(run);
+    snapshot->score = run_score(run);
+    if (stage->answer.kind == ANSWER_SIDES) {
+        answer_sort_by_side(&stage->answer);
+    }
+    if (instance_truth(instance)) {
+        difference_find(&snapshot->difference, &snapshot->pool, &instance->truth, &stage->answer,
+                        instance->problem.scoring.band.k,
+                        stage->status == RUN_DONE ? DIFFERENCE_FINAL : DIFFERENCE_SO_FAR);
+    }
+    if (snapshot->pool.failed) {
+        snapshot_free(snapshot);
+        return NULL;
+    }
+    return snapshot;
+}
+
+void snapshot_free(Snapshot *snapshot)
+{
+    if (snapshot) {
+        pool_free(&snapshot->pool);
+        free(snapshot);
+    }
+}

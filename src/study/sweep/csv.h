@@ -1,0 +1,24 @@
+// A sweep as CSV: its parameters, its measures, then the algorithm and the rest of the model.
+// No field ever needs quoting, and each row stands alone, so files concatenate.
+#pragma once
+
+#include <stdio.h>
+
+#include "study/sweep/sweep.h"
+
+enum { SWEEP_LINE_BYTES = 1024 };
+
+// A row of the first series, which must have trials, or its header. It ends in a newline.
+void sweep_line(const SweepTable *table, size_t cell, bool header, char line[SWEEP_LINE_BYTES]);
+
+// Whether a column beside the varied ones holds this option.
+bool sweep_states(const SweepTable *table, const Settings *settings, OptionId id);
+
+// The value in force of such an option.
+void sweep_option_text(const Settings *settings, OptionId id, char *text, size_t size);
+
+// Reads any number of sweeps or shards over the same parameters. Headers may repeat, and the first
+// may come late. Rows that differ in algorithm or model form separate series. Of two rows for one
+// cell, the one with more trials stands. "-" is standard input.
+SweepTable *sweep_read(const char *path, Error *error);
+SweepTable *sweep_read_stream(FILE *stream, const char *name, Error *error);

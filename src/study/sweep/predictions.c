@@ -1,0 +1,99 @@
+#include "study/sweep/predictions.h"
+
+#include <string.h>
+
+#include "ising/model/theory.h"
+#include "study/options/options.h"
+
+enum { SCAN_STEPS = 6, BISECTIONS = 10 };
+
+bool sweep_probe(SweepProbe *probe, Pool *pool, const SweepTable *table, size_t series)
+{
+    *probe = (SweepProbe){table, POOL_COPY(pool, table->series[series].settings, 1, Settings)};
+    return probe->settings != NULL;
+}
+
+// False where there is no valid model. A count takes the nearest value that the sweep has.
+static bool sweep_model_at(const SweepProbe *probe, const double at[2], TheoryModel *model)
+{
+    for (size_t i = 0; i < probe->table->axis_count; i++) {
+        const SweepAxis *axis = &probe->table->axes[i];
+        const Option *option = &options[axis->option];
+        const double value = option->type == TYPE_COUNT
+                                 ? axis->values[sweep_axis_nearest(axis, at[i])]
+                                 : fmin(option->high, fmax(option->low, at[i]));
+        if (!settings_set_number(probe->settings, axis->option, value, NULL)) {
+            return false;
+        }
+    }
+    return probe->settings->model != MODEL_NONE &&
+           theory_from_settings(probe->settings, model, NULL);
+}
+
+static double margin_at(const SweepProbe *probe, Goal goal, size_t axis, double value, double held)
+{
+    const double at[2] = {axis == 0 ? value : held, axis == 0 ? held : value};
+    TheoryModel model;
+    return sweep_model_at(probe, at, &model) ? theory_margin(&model, goal) : NAN;
+}
+
+double sweep_crossing(const SweepProbe *probe, Goal goal, size_t axis, double low, double high,
+                      double held)
+{
+    double from = low;
+    double before = margin_at(probe, goal, axis, from, held);
+    for (int step = 1; step <= SCAN_STEPS; step++) {
+        double to = low + (high - low) * step / SCAN_STEPS;
+        const double after = margin_at(probe, goal, axis, to, held);
+        if (!isnan(before) && !isnan(after) && (before > 1) != (after > 1)) {
+            for (int i = 0; i < BISECTIONS; i++) {
+                const double middle = (from + to) / 2;
+                const bool met = margin_at(probe, goal, axis, middle, held) > 1;
+                *(met == (after > 1) ? &to : &from) = middle;
+            }
+            return (from + to) / 2;
+        }
+        from = to;
+        before = after;
+    }
+    return NAN;
+}
+
+static bool runs(const Settings *series, const char *algorithm)
+{
+    return strcmp(series->algo, algorithm) == 0;
+}
+
+size_t sweep_goals(const Settings *series, Measure measure, Goal goals[SWEEP_GOALS])
+{
+    size_t count = 0;
+    if (series->model == MODEL_SIBM) {
+        if (!runs(series, "anneal")) {
+            goals[count++] = GOAL_SAMPLES;
+            goals[count++] = GOAL_PHASE;
+        }
+        goals[count++] = GOAL_GRAPH;
+        return count;
+    }
+    goals[count++] = measure == MEASURE_EXACT ? GOAL_EXACT : GOAL_ALMOST_EXACT;
+    if (measure == MEASURE_EXACT && (runs(series, "lp") || runs(series, "ilp"))) {
+        goals[count++] = GOAL_LP;
+    } else if (measure == MEASURE_MISSED && runs(series, "threshold")) {
+        goals[count++] = GOAL_THRESHOLD;
+    }
+    return count;
+}
+
+double sweep_forecast(const SweepProbe *probe, const double at[2], Measure measure)
+{
+    TheoryModel model;
+    if (!sweep_model_at(probe, at, &model) || runs(probe->settings, "anneal")) {
+        return NAN;
+    }
+    if (measure == MEASURE_EXACT) {
+        return theory_exact_chance(&model);
+    }
+    return theory_margin(&model, GOAL_PHASE) > 1
+               ? sibm_forecast(&model.sibm).misplaced / (double)model.sibm.n
+               : NAN;
+}

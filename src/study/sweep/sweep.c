@@ -1,0 +1,245 @@
+#include "study/sweep/sweep.h"
+
+#include <gsl/gsl_interp.h>
+#include <gsl/gsl_sort_double.h>
+#include <omp.h>
+#include <stdlib.h>
+
+#include "graph/difference.h"
+#include "study/options/options.h"
+#include "study/run/run.h"
+#include "study/sweep/totals.h"
+#include "study/theory/theory.h"
+
+enum { SEEDS_PER_SWEEP = 1000000 };
+
+typedef struct Sweep {
+    const SweepTable *table;
+    SweepOrder order;
+    size_t cell_count;
+    size_t *cells; // those of this shard, in the order of work
+    TrialTotals *tallies;
+    uint64_t trials, done;
+    _Atomic uint64_t next;
+    SweepListener *listener;
+    void *context;
+    Progress *progress;
+    Progress stop; // also cancelled by the first failure
+    Error *error;
+} Sweep;
+
+SweepTable *sweep_make(Error *error)
+{
+    SweepTable *table = calloc(1, sizeof *table);
+    if (!table) {
+        error_out_of_memory(error);
+    }
+    return table;
+}
+
+void sweep_free(SweepTable *table)
+{
+    if (table) {
+        pool_free(&table->pool);
+        free(table);
+    }
+}
+
+void sweep_axis_tidy(SweepAxis *axis)
+{
+    gsl_sort(axis->values, 1, axis->count);
+    size_t kept = 0;
+    for (size_t i = 0; i < axis->count; i++) {
+        if (kept == 0 || axis->values[i] != axis->values[kept - 1]) {
+            axis->values[kept++] = axis->values[i];
+        }
+    }
+    axis->count = kept;
+}
+
+size_t sweep_axis_nearest(const SweepAxis *axis, double value)
+{
+    if (axis->count < 2) {
+        return 0;
+    }
+    const size_t below = gsl_interp_bsearch(axis->values, value, 0, axis->count - 1);
+    return below + (axis->values[below + 1] - value < value - axis->values[below]);
+}
+
+bool sweep_settle(const SweepTable *table, size_t cell, Settings *settings, Error *error)
+{
+    for (size_t axis = 0; axis < table->axis_count; axis++) {
+        if (!settings_set_number(settings, table->axes[axis].option, sweep_value(table, cell, axis),
+                                 error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Cells are dealt out in turn, so that each shard gets its share of the hard ones.
+bool sweep_in_shard(const Settings *settings, size_t cell)
+{
+    return !settings->given[OPTION_SHARD] ||
+           cell % settings->shard.at[1] + 1 == settings->shard.at[0];
+}
+
+uint64_t sweep_trial_seed(const Settings *settings, uint64_t trial)
+{
+    return settings->seed * SEEDS_PER_SWEEP + trial;
+}
+
+static bool run_trial(const Settings *settings, Trial *outcome, Progress *progress, Error *error)
+{
+    Instance *instance = instance_load(settings, progress, error);
+    Run *run = instance ? run_open(instance, settings, RUN_UNWATCHED, progress, error) : NULL;
+    bool finished = false;
+    if (run) {
+        run_seek(run, RUN_END, progress);
+        Difference difference;
+        const bool counted = difference_count(&difference, &instance->truth,
+                                              &run_stage(run)->answer, instance->ring.k);
+        *outcome = (Trial){settings->seed, difference.exact, difference.missed, difference.total,
+                           run_algorithm(run)->name};
+        // A cancelled search gives its best so far, which must not be counted.
+        finished = (counted || error_out_of_memory(error)) && progress_ok(progress, error);
+        run_close(run);
+    }
+    instance_free(instance);
+    return finished;
+}
+
+static void fail_at(Sweep *sweep, size_t cell, const Error *error)
+{
+    char place[160] = "";
+    for (size_t axis = 0; axis < sweep->table->axis_count; axis++) {
+        TEXT_APPEND(place, " %s=%g", options[sweep->table->axes[axis].option].name,
+                    sweep_value(sweep->table, cell, axis));
+    }
+    error_set(sweep->error, "at%s: %s", place, error->text);
+    sweep->stop.cancelled = true;
+}
+
+static void record(Sweep *sweep, size_t cell, Trial outcome)
+{
+    const SweepRow row = trial_totals_add(&sweep->tallies[cell], outcome);
+    if (!sweep->listener(sweep->context, cell, &row, sweep->error)) {
+        sweep->stop.cancelled = true;
+    }
+    progress_report(sweep->progress, "sweeping", (double)++sweep->done,
+                    (double)(sweep->cell_count * sweep->trials));
+}
+
+static void work(Sweep *sweep, Settings *settings)
+{
+    const bool by_cell = sweep->order == SWEEP_BY_CELL;
+    for (uint64_t job = sweep->next++;
+         job < sweep->cell_count * sweep->trials && !progress_cancelled(&sweep->stop);
+         job = sweep->next++) {
+        const size_t cell = sweep->cells[by_cell ? job / sweep->trials : job % sweep->cell_count];
+        const uint64_t trial = by_cell ? job % sweep->trials : job / sweep->cell_count;
+        settings->seed = sweep_trial_seed(sweep->table->series[0].settings, trial + 1);
+        Progress own = {.parent = &sweep->stop};
+        Trial outcome = {0};
+        Error error;
+        const bool finished = sweep_settle(sweep->table, cell, settings, &error) &&
+                              run_trial(settings, &outcome, &own, &error);
+#pragma omp critical(sweep_record)
+        if (finished && !sweep->stop.cancelled) {
+            record(sweep, cell, outcome);
+        } else if (!progress_cancelled(&sweep->stop)) {
+            fail_at(sweep, cell, &error);
+        }
+    }
+}
+
+static void list_cells(Sweep *sweep)
+{
+    const SweepTable *table = sweep->table;
+    const size_t coarsest = sweep->order == SWEEP_COARSE_FIRST ? SWEEP_COARSEST_STRIDE : 1;
+    for (size_t stride = coarsest; stride > 0; stride /= 2) {
+        for (size_t x = 0; x < table->axes[0].count; x += stride) {
+            for (size_t y = 0; y < table->axes[1].count; y += stride) {
+                const size_t cell = sweep_cell(table, x, y);
+                const bool listed = stride < coarsest && (x | y) % (2 * stride) == 0;
+                if (!listed && sweep_in_shard(table->series[0].settings, cell)) {
+                    sweep->cells[sweep->cell_count++] = cell;
+                }
+            }
+        }
+    }
+}
+
+// Each thread holds an instance. The series' settings are at the last cell, which has the largest
+// n.
+static int affordable_threads(const Sweep *sweep)
+{
+    const Settings *settings = sweep->table->series[0].settings;
+    TheoryModel model;
+    theory_from_settings(settings, &model, NULL);
+    const double n = (double)(model.communities ? model.sibm.n : model.ring.n);
+    const bool dense = !model.communities && settings->model != MODEL_SMALLWORLD;
+    const double bytes = n * (dense ? 3 * sizeof(float) * n : 4096);
+    int threads = (int)fmin(omp_get_max_threads(), (double)(sweep->cell_count * sweep->trials));
+    while (threads > 1 && !limits_afford(threads * bytes, "the sweep", NULL)) {
+        threads--;
+    }
+    return threads > 1 ? threads : 1;
+}
+
+bool sweep_run(const SweepTable *table, SweepOrder order, SweepListener *listener, void *context,
+               Progress *progress, Error *error)
+{
+    Pool pool = {0};
+    const Settings *base = table->series[0].settings;
+    Sweep sweep = {
+        .table = table,
+        .order = order,
+        .cells = POOL_ARRAY(&pool, sweep_cell_count(table), size_t),
+        .tallies = POOL_ARRAY(&pool, sweep_cell_count(table), TrialTotals),
+        .trials = base->trials,
+        .listener = listener,
+        .context = context,
+        .progress = progress,
+        .stop = {.parent = progress},
+        .error = error,
+    };
+    if (!pool.failed) {
+        list_cells(&sweep);
+    }
+    const int threads = affordable_threads(&sweep);
+    Settings *copies = POOL_ARRAY(&pool, (size_t)threads, Settings);
+    const bool ready = pool_ok(&pool, error);
+    if (ready) {
+        progress_report(progress, "sweeping", 0, 1);
+#pragma omp parallel num_threads(threads)
+        {
+            copies[omp_get_thread_num()] = *base;
+            work(&sweep, &copies[omp_get_thread_num()]);
+        }
+    }
+    pool_free(&pool);
+    return ready && !sweep.stop.cancelled && progress_ok(progress, error);
+}
+
+static bool keep_row(void *context, size_t cell, const SweepRow *row, Error *error)
+{
+    (void)error;
+    SweepTable *table = context;
+    table->series[0].rows[cell] = *row;
+    return true;
+}
+
+SweepTable *sweep_complete(const Settings *settings, Progress *progress, Error *error)
+{
+    SweepTable *table = sweep_plan(settings, error);
+    if (!table || !sweep_run(table, SWEEP_BY_CELL, keep_row, table, progress, error)) {
+        sweep_free(table);
+        return NULL;
+    }
+    const SweepSeries *series = &table->series[0];
+    if (series->rows[0].algorithm) {
+        TEXT_FORMAT(series->settings->algo, "%s", series->rows[0].algorithm);
+    }
+    return table;
+}

@@ -1,0 +1,20 @@
+// The outcomes of one cell's trials. Sums are whole numbers, so their order cannot matter.
+#pragma once
+
+#include "study/sweep/sweep.h"
+
+typedef struct Trial {
+    uint64_t seed;
+    bool exact;
+    uint64_t missed, total; // the total is the same in every trial, and below 2^32
+    const char *algorithm;
+} Trial;
+
+typedef struct TrialTotals {
+    uint64_t trials, exact;
+    uint64_t missed, squares_high, squares_low;
+    uint64_t failed_seed;
+} TrialTotals;
+
+// Returns the row so far.
+SweepRow trial_totals_add(TrialTotals *tally, Trial trial);

@@ -1,0 +1,201 @@
+#include "study/theory/theory.h"
+
+#include <gsl/gsl_math.h>
+
+#include "ising/model/model.h"
+#include "ising/model/theory.h"
+#include "ring/model/theory.h"
+#include "study/options/models.h"
+
+enum { MOST_BISECTIONS = 160 };
+
+bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *error)
+{
+    *model = (TheoryModel){.communities = settings->model == MODEL_SIBM};
+    return model->communities
+               ? settings_sibm(settings, &model->sibm, error) && sibm_check(&model->sibm, error)
+               : settings_ring_model(settings, 0, &model->ring, error);
+}
+
+bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *error)
+{
+    const Problem *problem = &instance->problem;
+    *model = (TheoryModel){problem->kind != PROBLEM_RING, !instance->drawn, instance->ring,
+                           problem->sibm};
+    if (problem->kind == PROBLEM_VOTES) {
+        return error_set(error, "the thresholds depend on a, b and beta, which votes alone do not "
+                                "give; state them with --model sibm and no file");
+    }
+    if (!model->communities && model->ring.likelihood.family == FAMILY_EMPIRICAL) {
+        return error_set(error,
+                         "the paper's thresholds do not apply to these weights: they need a sharp "
+                         "band of Gaussian, Poisson or Bernoulli weights, which --model can state");
+    }
+    if (problem->n < 4) {
+        return error_set(error, "the thresholds need at least 4 vertices");
+    }
+    return true;
+}
+
+static double ring_margin(const RingModel *ring, Goal goal)
+{
+    const RingTheory theory = ring_theory(ring);
+    switch (goal) {
+    case GOAL_ALMOST_EXACT:
+        return theory.almost_exact_margin;
+    case GOAL_EXACT:
+        return theory.exact_margin;
+    case GOAL_LP:
+        return theory.lp_margin;
+    case GOAL_GREEDY:
+        return theory.greedy_margin;
+    case GOAL_THRESHOLD:
+        return theory.threshold_margin;
+    case GOAL_NEIGHBOURS:
+        return theory.neighbours_margin;
+    case GOAL_SPECTRAL:
+        return ring_spectral_margin(ring);
+    default:
+        return NAN;
+    }
+}
+
+static double sibm_margin(const Sibm *sibm, Goal goal)
+{
+    const SibmTheory theory = sibm_theory(sibm);
+    switch (goal) {
+    case GOAL_GRAPH:
+        return theory.graph_margin;
+    case GOAL_PHASE:
+        return theory.phase_margin;
+    case GOAL_SAMPLES:
+        return theory.sample_margin;
+    case GOAL_ONE_SAMPLE:
+        return isnan(theory.beta_star) ? 0 : sibm->beta / theory.beta_star;
+    default:
+        return NAN;
+    }
+}
+
+double theory_margin(const TheoryModel *model, Goal goal)
+{
+    return model->communities ? sibm_margin(&model->sibm, goal) : ring_margin(&model->ring, goal);
+}
+
+// A margin that is 1 but for rounding, as at --snr 1, is on the threshold and not past it.
+static bool meets(const TheoryModel *model, Goal goal)
+{
+    return theory_margin(model, goal) > 1 + 1e-12;
+}
+
+Regime theory_regime(const TheoryModel *model)
+{
+    if (model->communities) {
+        return isnan(sibm_theory(&model->sibm).beta_star) ? REGIME_GRAPH_LIMIT
+               : !meets(model, GOAL_PHASE)                ? REGIME_WRONG_PHASE
+               : !meets(model, GOAL_SAMPLES)              ? REGIME_TOO_FEW_SAMPLES
+                                                          : REGIME_ENOUGH_SAMPLES;
+    }
+    return meets(model, GOAL_LP)             ? REGIME_EXACT_BY_LP
+           : meets(model, GOAL_EXACT)        ? REGIME_EXACT
+           : meets(model, GOAL_ALMOST_EXACT) ? REGIME_ALMOST_EXACT
+                                             : REGIME_HOPELESS;
+}
+
+double theory_exact_chance(const TheoryModel *model)
+{
+    if (!model->communities) {
+        return ring_exact_chance(&model->ring);
+    }
+    return meets(model, GOAL_PHASE) ? sibm_forecast(&model->sibm).exact_chance : NAN;
+}
+
+// Grows in jumps, so that a picture keeps its axis while the value moves along it.
+static double reach_past(double value, double least)
+{
+    return 1.05 * value > least ? least * exp2(ceil(log2(1.05 * value / least))) : least;
+}
+
+static Dial ring_dial(const RingModel *ring)
+{
+    const Likelihood *laws = &ring->likelihood;
+    const double n = (double)ring->n;
+    if (!isnan(ring->eps)) {
+        const double low = pow(10, floor(log10(fmin(ring->eps > 0 ? ring->eps : 1, 0.3 / n))));
+        return (Dial){"eps", ring->eps, 1, 0, low, 1, true};
+    }
+    if (laws->family == FAMILY_GAUSSIAN) {
+        const double s = ring_theory(ring).snr;
+        return (Dial){"s", s, 0, INFINITY, 0, reach_past(s, 2.5), false};
+    }
+    const char *name = laws->family == FAMILY_POISSON ? "mu" : "p";
+    if (laws->planted < laws->other || (laws->family == FAMILY_BERNOULLI && laws->other == 1)) {
+        return (Dial){name, laws->planted, laws->other, 0, 0, laws->other, false};
+    }
+    if (laws->family == FAMILY_BERNOULLI) {
+        return (Dial){name, laws->planted, laws->other, 1, laws->other, 1, false};
+    }
+    const double past_lp = gsl_pow_2(sqrt(laws->other) + sqrt(1.3 * log(n))) - laws->other;
+    const double high = laws->other + reach_past(laws->planted - laws->other, past_lp);
+    return (Dial){name, laws->planted, laws->other, INFINITY, laws->other, high, false};
+}
+
+Dial theory_dial(const TheoryModel *model)
+{
+    if (!model->communities) {
+        return ring_dial(&model->ring);
+    }
+    const double beta = model->sibm.beta;
+    const double beta_star = sibm_theory(&model->sibm).beta_star;
+    const double high = reach_past(beta, isnan(beta_star) ? 0.25 : 1.6 * beta_star);
+    return (Dial){"beta", beta, 0, INFINITY, 0, high, false};
+}
+
+TheoryModel theory_turned(const TheoryModel *model, double value)
+{
+    TheoryModel turned = *model;
+    RingModel *ring = &turned.ring;
+    const Likelihood laws = ring->likelihood;
+    if (model->communities) {
+        turned.sibm.beta = value;
+        if (model->sibm.alpha == sibm_default_alpha(&model->sibm)) {
+            turned.sibm.alpha = sibm_default_alpha(&turned.sibm);
+        }
+    } else if (!isnan(ring->eps)) {
+        ring->eps = value;
+        ring->likelihood = ring_small_world(ring->n, ring->k, value);
+    } else if (laws.family != FAMILY_GAUSSIAN) {
+        ring->likelihood = likelihood_make(laws.family, value, laws.other, laws.sigma);
+    } else {
+        const double mean = laws.other + laws.sigma * sqrt(2 * value * log((double)ring->n));
+        ring->likelihood = likelihood_make(FAMILY_GAUSSIAN, mean, laws.other, laws.sigma);
+    }
+    return turned;
+}
+
+static bool meets_at(const TheoryModel *model, Goal goal, double value)
+{
+    const TheoryModel turned = theory_turned(model, value);
+    return theory_margin(&turned, goal) > 1;
+}
+
+double theory_crossing(const TheoryModel *model, Goal goal)
+{
+    const Dial dial = theory_dial(model);
+    double weak = dial.weakest;
+    double strong = dial.strongest;
+    if (isinf(strong)) {
+        strong = dial.high;
+        while (strong < 1e40 && !meets_at(model, goal, strong)) {
+            strong *= 16;
+        }
+    }
+    if (meets_at(model, goal, weak) || !meets_at(model, goal, strong)) {
+        return NAN;
+    }
+    for (int i = 0; i < MOST_BISECTIONS && fabs(strong - weak) > 1e-9 * strong; i++) {
+        const double middle = (weak + strong) / 2;
+        *(meets_at(model, goal, middle) ? &strong : &weak) = middle;
+    }
+    return weak == dial.weakest ? weak : strong;
+}

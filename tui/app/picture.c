@@ -1,0 +1,36 @@
+// The one way by which a scene reaches the screen.
+#include "tui/app/app.h"
+
+static Medium medium_for(const Graphics *graphics, Rect area)
+{
+    const size_t columns = (size_t)area.width, rows = (size_t)area.height;
+    return graphics->kind == GRAPHICS_CELLS
+               ? medium_cells(columns, rows)
+               : medium_pixels(columns * (size_t)graphics->cell_width,
+                               rows * (size_t)graphics->cell_height, graphics->cell_height);
+}
+
+void app_picture(App *app, Rect area, FigureFunction *function, const Subject *subject)
+{
+    if (rect_empty(area) || app->picture_count == FRAME_PICTURES) {
+        return;
+    }
+    Picture *picture = &app->pictures[app->picture_count++];
+    *picture =
+        (Picture){area, app->pane_drawn, scene_make(medium_for(&app->pixels.graphics, area))};
+    Scene *scene = &picture->scene;
+    figure_show(scene, scene_bounds(scene), function, subject);
+    CellGrid grid;
+    if (!scene->medium.cells) {
+        pixels_reserve(&app->canvas, area);
+    } else if (render_cells(scene, app->canvas.style, &scene->pool, &grid)) {
+        canvas_paste(&app->canvas, area.x, area.y, &grid);
+    }
+}
+
+void pictures_clear(App *app)
+{
+    while (app->picture_count > 0) {
+        scene_free(&app->pictures[--app->picture_count].scene);
+    }
+}

@@ -1,0 +1,208 @@
+// Each slide is rebuilt from its `open`, so it is the same whichever way it is reached, and
+// whatever was tried in between.
+#include "tui/demo_player.h"
+
+#include <inttypes.h>
+
+#include "study/options/revise.h"
+#include "tui/app/app.h"
+
+enum { ROOMY_ROWS = 30, COUNTER_COLUMNS = 7, WIDEST_CAPTION = 130 };
+
+// Where the first commands of a slide lead, found without running anything.
+typedef struct Cue {
+    Settings settings;
+    uint64_t step;
+    double speed;
+} Cue;
+
+// Playing and exporting happen only on arriving at their own slide.
+static bool is_passing(const Instruction *instruction)
+{
+    const Verb verb = instruction->verb;
+    return verb == VERB_PLAY || verb == VERB_PAUSE || verb == VERB_EXPORT || verb == VERB_HELP ||
+           verb == VERB_QUIT;
+}
+
+static bool fold_setting(Cue *cue, const Instruction *instruction)
+{
+    const bool midway = cue->step != 0 && cue->step != RUN_END;
+    const bool sets = instruction->verb == VERB_SET;
+    if ((instruction->verb == VERB_CHOOSE && !instruction->step) ||
+        (sets && instruction->option == OPTION_BETA && midway) ||
+        !instruction_apply(instruction, cue->step, &cue->settings, NULL)) {
+        return false;
+    }
+    if (sets && instruction->option == OPTION_VIEW) {
+        settings_unset(&cue->settings, OPTION_PANE);
+    }
+    const uint64_t step = instruction_step_after(instruction, &cue->settings);
+    if (step != STEP_KEEP) {
+        cue->step = step != STEP_SAME_END ? step : cue->step == RUN_END ? RUN_END : 0;
+    }
+    return true;
+}
+
+// False if only the run can tell what the command does.
+static bool fold(Cue *cue, const Instruction *instruction, bool live)
+{
+    const Verb verb = instruction->verb;
+    if (live && is_passing(instruction)) {
+        return false;
+    }
+    if (verb == VERB_SPEED) {
+        cue->speed = instruction->number;
+    } else if (verb == VERB_PLAY || (verb == VERB_STEP && instruction->distance == 0)) {
+        cue->step = instruction->step;
+        settings_unset(&cue->settings, OPTION_DEFECT);
+    } else if (!is_passing(instruction)) {
+        return instruction_is_setting(instruction) && fold_setting(cue, instruction);
+    }
+    return true;
+}
+
+static void submit(App *app, const char *line, bool live)
+{
+    Instruction instruction;
+    if (live || !instruction_parse(line, &instruction, NULL) || !is_passing(&instruction)) {
+        backlog_submit(app, line);
+    } else if (instruction.verb == VERB_PLAY) {
+        char step[WORD_BYTES];
+        TEXT_FORMAT(step, "step %" PRIu64, instruction.step);
+        backlog_submit(app, instruction.step == RUN_END ? "step end" : step);
+    }
+}
+
+static void take_cue(App *app, const Cue *cue)
+{
+    const Settings *settings = &cue->settings;
+    backlog_clear(app);
+    app->player = (Player){.speed = cue->speed};
+    app_open(app, settings, cue->step);
+    // A demo's edits are in its file, so quitting need not ask about them.
+    const uint64_t edits = revise_edits_hash(settings);
+    app->history.saved = edits ? edits : app->history.saved;
+}
+
+static void note_arrival(App *app)
+{
+    DemoPlayer *demo_player = &app->demo_player;
+    if (demo_player->arriving) {
+        demo_player->settings = app->settings;
+        demo_player->arriving = app->backlog.count > 0;
+    }
+}
+
+// Whether the user has changed the instance or the run, so that the caption may not hold.
+static bool has_strayed(const App *app)
+{
+    return revise_reach(&app->demo_player.settings, &app->settings) > REACH_PICTURE;
+}
+
+static void show_slide(App *app, size_t index, bool forwards)
+{
+    const Demo *demo = app->demo_player.demo;
+    const Slide *slide = &demo->slides[index];
+    const size_t first_live = forwards ? slide->first : slide->end;
+    app->demo_player.slide = index;
+
+    Cue cue = {.settings = app->settings};
+    revise_open(&cue.settings, 0, NULL, NULL);
+    size_t next = slide->scene;
+    Instruction instruction;
+    while (next < slide->end && instruction_parse(demo->commands[next], &instruction, NULL) &&
+           fold(&cue, &instruction, next >= first_live)) {
+        next++;
+    }
+    take_cue(app, &cue);
+    for (; next < slide->end; next++) {
+        submit(app, demo->commands[next], next >= first_live);
+    }
+    app->demo_player.arriving = true;
+    note_arrival(app);
+}
+
+void demo_player_begin(App *app, const Demo *demo)
+{
+    app->demo_player.demo = demo;
+    if (demo) {
+        show_slide(app, 0, true);
+    } else {
+        app_open(app, &app->settings, 0);
+        overlay_show(app, &overlay_gallery);
+    }
+}
+
+// Esc need not undo what the slide itself asks for.
+static bool has_more_to_cancel(const App *app)
+{
+    const Settings *own = &app->demo_player.settings;
+    const Settings *settings = &app->settings;
+    return app->overlay || app_is_working(app) || app->player.playing ||
+           (settings->pane && settings->pane != own->pane) || settings->defect ||
+           (settings->given[OPTION_CURSOR] && !own->given[OPTION_CURSOR]) ||
+           (settings->given[OPTION_ZOOM] && !own->given[OPTION_ZOOM]);
+}
+
+Action demo_player_act(App *app, Action action)
+{
+    DemoPlayer *demo_player = &app->demo_player;
+    if (action == ACTION_ONE_FORWARD || action == ACTION_ONE_BACK) {
+        return action == ACTION_ONE_FORWARD ? ACTION_FORWARD : ACTION_BACK;
+    }
+    if (!demo_player->demo) {
+        return action;
+    }
+    note_arrival(app);
+    if (action == ACTION_FORWARD && demo_player->slide + 1 == demo_player->demo->slide_count) {
+        gallery_offer_next(app);
+    } else if (action == ACTION_FORWARD) {
+        show_slide(app, demo_player->slide + 1, true);
+    } else if (action == ACTION_BACK) {
+        show_slide(app, demo_player->slide - (demo_player->slide > 0 && !has_strayed(app)), false);
+    } else if (action == ACTION_CANCEL && !has_more_to_cancel(app)) {
+        demo_player->demo = NULL;
+        app_say(app, ROLE_TEXT, "You have left the demo. Press d for the gallery.");
+    } else {
+        return action;
+    }
+    return ACTION_NONE;
+}
+
+// The band is as high as the longest caption, so the pictures keep still from slide to slide.
+static int caption_rows(const Demo *demo, int width)
+{
+    int rows = 1;
+    for (size_t i = 0; i < demo->slide_count; i++) {
+        rows = int_max(rows, canvas_paragraph_height(demo->slides[i].caption, width));
+    }
+    return rows;
+}
+
+void demo_player_draw(App *app, Rect *body)
+{
+    const DemoPlayer *demo_player = &app->demo_player;
+    const Demo *demo = demo_player->demo;
+    if (!demo) {
+        return;
+    }
+    Canvas *canvas = &app->canvas;
+    const int margin = body->height >= ROOMY_ROWS;
+    const int width = int_clamp(body->width - COUNTER_COLUMNS - 1, 1, WIDEST_CAPTION);
+    const int rows = caption_rows(demo, width) + 2 * margin;
+    Rect band = rect_cut_bottom(body, int_min(rows, body->height / 2));
+    canvas_fill(canvas, band, ROLE_SELECTION);
+    canvas_hotspot(canvas, band, ACTION_FORWARD, 0);
+
+    band = rect_inset(band, 0, margin);
+    Rect counter = rect_cut_left(&band, COUNTER_COLUMNS);
+    canvas_hotspot(canvas, counter, ACTION_BACK, 0);
+    canvas_line(canvas, &counter, BOLD(ROLE_ACCENT), ALIGN_CENTRE, "%zu/%zu",
+                demo_player->slide + 1, demo->slide_count);
+    Rect text = rect_cut_left(&band, width);
+    note_arrival(app);
+    const bool strayed = has_strayed(app);
+    canvas_paragraph(canvas, &text, strayed ? PLAIN(ROLE_TEXT) : BOLD(ROLE_TITLE), "%s",
+                     strayed ? "You have changed the demo. ← puts it back, and → goes on."
+                             : demo->slides[demo_player->slide].caption);
+}

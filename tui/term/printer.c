@@ -1,0 +1,168 @@
+// ncurses cannot give 24-bit colour on the terminals that most people have, so cells are written
+// here, with the strings of the terminal's description, at every depth of colour.
+#include "tui/term/printer.h"
+
+#include <curses.h>
+#include <limits.h>
+#include <string.h>
+#include <term.h>
+#include <wchar.h>
+
+#include "render/ascii.h"
+
+// term.h takes these words for capabilities.
+#undef columns
+#undef lines
+
+// A terminal that knows this mode shows the frame at once; others ignore it.
+#define FRAME_BEGIN "\033[?2026h"
+#define FRAME_END "\033[?2026l"
+
+enum { NO_COLOUR = -1 };
+
+// A cell as the terminal shows it.
+struct Glyph {
+    uint32_t code;
+    int32_t foreground, background;
+    attr_t attributes;
+};
+
+// The terminal's cursor and colours while a frame is sent.
+typedef struct Head {
+    ColourDepth depth;
+    int x, y;
+    Glyph style;
+} Head;
+
+static int32_t colour_of(Ink ink, ColourDepth depth, ThemeKind theme)
+{
+    switch (depth) {
+    case COLOURS_TRUE:
+        return (int32_t)palette_rgb(theme, ink);
+    case COLOURS_256:
+        return palette_256(theme, ink);
+    case COLOURS_8:
+        return palette_8(theme, ink);
+    default:
+        return NO_COLOUR;
+    }
+}
+
+static Glyph glyph_of(Cell cell, CellStyle style, const int32_t *colours)
+{
+    Glyph glyph = {style.ascii ? ascii_for(cell.code) : cell.code, colours[cell.foreground],
+                   colours[cell.background], cell.bold ? A_BOLD : A_NORMAL};
+    if (style.depth <= COLOURS_8 && cell.background == ROLE_SELECTION) {
+        glyph = (Glyph){glyph.code, colours[ROLE_TEXT], colours[ROLE_BACKGROUND], A_REVERSE};
+    } else if (style.depth <= COLOURS_8 && cell.background == ROLE_ACCENT) {
+        // Bold would turn black letters grey.
+        glyph.attributes = style.depth == COLOURS_NONE ? A_REVERSE : A_NORMAL;
+    } else if (glyph.code == ' ' ||
+               (style.depth != COLOURS_NONE && glyph.code != 0 &&
+                glyph.foreground == glyph.background && character_columns(glyph.code) == 1)) {
+        glyph = (Glyph){' ', NO_COLOUR, glyph.background, A_NORMAL};
+    }
+    return glyph;
+}
+
+static void send(const char *capability)
+{
+    if (capability) {
+        putp(capability);
+    }
+}
+
+static void send_colour(ColourDepth depth, bool background, int32_t colour)
+{
+    if (depth == COLOURS_TRUE) {
+        printf("\033[%d;2;%d;%d;%dm", background ? 48 : 38, colour >> 16, colour >> 8 & 255,
+               colour & 255);
+    } else if (depth == COLOURS_256) {
+        printf("\033[%d;5;%dm", background ? 48 : 38, colour);
+    } else {
+        send(tiparm(background ? set_a_background : set_a_foreground, colour));
+    }
+}
+
+static void send_style(Head *head, const Glyph *glyph)
+{
+    if (glyph->attributes != head->style.attributes) {
+        send(exit_attribute_mode);
+        send(glyph->attributes == A_BOLD ? enter_bold_mode : NULL);
+        send(glyph->attributes == A_REVERSE ? enter_reverse_mode : NULL);
+        head->style = (Glyph){0, NO_COLOUR, NO_COLOUR, glyph->attributes};
+    }
+    if (glyph->foreground != NO_COLOUR && glyph->foreground != head->style.foreground) {
+        head->style.foreground = glyph->foreground;
+        send_colour(head->depth, false, glyph->foreground);
+    }
+    if (glyph->background != head->style.background) {
+        head->style.background = glyph->background;
+        send_colour(head->depth, true, glyph->background);
+    }
+}
+
+static void send_glyph(Head *head, int x, int y, const Glyph *glyph)
+{
+    if (head->y < 0 && head->depth >= COLOURS_256) {
+        send(FRAME_BEGIN);
+    }
+    if (head->x != x || head->y != y) {
+        send(tiparm(cursor_address, y, x));
+    }
+    send_style(head, glyph);
+    char bytes[MB_LEN_MAX];
+    mbstate_t state = {0};
+    const size_t length = wcrtomb(bytes, (wchar_t)glyph->code, &state);
+    if (length <= sizeof bytes) {
+        (void)fwrite(bytes, 1, length, stdout);
+    }
+    // Terminals disagree on which characters are wide, so the cursor is placed again after one.
+    head->x = length <= sizeof bytes && character_columns(glyph->code) == 1 ? x + 1 : -1;
+    head->y = y;
+}
+
+static bool fit(Printer *printer, const Canvas *canvas)
+{
+    if (!printer->shown || printer->width != canvas->width || printer->height != canvas->height) {
+        printer_forget(printer);
+        printer->width = canvas->width;
+        printer->height = canvas->height;
+        printer->shown =
+            POOL_ARRAY(&printer->pool, (size_t)(canvas->width * canvas->height), Glyph);
+    }
+    return printer->shown != NULL;
+}
+
+void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme)
+{
+    if (!fit(printer, canvas)) {
+        return;
+    }
+    int32_t colours[INK_COUNT];
+    for (int ink = 0; ink < INK_COUNT; ink++) {
+        const bool used = ink < ROLE_COUNT || ink >= RAMP_LEVELS;
+        colours[ink] = used ? colour_of((Ink)ink, canvas->style.depth, theme) : NO_COLOUR;
+    }
+    // Writing in the last corner would scroll a terminal that wraps at once.
+    const int count = canvas->width * canvas->height - (auto_right_margin && !eat_newline_glitch);
+    Head head = {canvas->style.depth, -1, -1, {0, NO_COLOUR, NO_COLOUR, A_NORMAL}};
+    for (int i = 0; i < count; i++) {
+        const Glyph glyph = glyph_of(canvas->cells[i], canvas->style, colours);
+        if (glyph.code != 0 && memcmp(&glyph, &printer->shown[i], sizeof glyph) != 0) {
+            send_glyph(&head, i % canvas->width, i / canvas->width, &glyph);
+        }
+        printer->shown[i] = glyph;
+    }
+    if (head.y >= 0) {
+        send(exit_attribute_mode);
+        send(head.depth >= COLOURS_256 ? FRAME_END : NULL);
+        (void)fflush(stdout);
+    }
+}
+
+void printer_forget(Printer *printer)
+{
+    pool_free(&printer->pool);
+    *printer = (Printer){0};
+}

@@ -1,0 +1,133 @@
+// The latest move: its facts, and the candidates that it weighed.
+#include "tui/app/app.h"
+#include "tui/views/panels.h"
+
+enum { SCORE_COLUMNS = 10, BAR_COLUMNS = 10, VALUE_INDENT = 2 };
+
+typedef struct Candidates {
+    const Move *move;
+    const Names *names;
+    Vertex right; // what it should have chosen, or NO_VERTEX
+    bool wrong;
+    float lowest, highest; // of the scores, which get bars if these differ
+} Candidates;
+
+static void fill_candidate(const void *data, size_t row, TableCell *cells)
+{
+    const Candidates *list = data;
+    const Candidate *candidate = &list->move->candidates[row];
+    const bool right = candidate->vertex == list->right;
+    const Role role = candidate->chosen ? (list->wrong ? ROLE_BAD : ROLE_ACCENT)
+                      : right           ? ROLE_GOOD
+                                        : ROLE_TEXT;
+    TEXT_FORMAT(cells[0].text, "%s %s",
+                candidate->chosen ? "▸"
+                : right           ? "✓"
+                                  : " ",
+                names_at(list->names, candidate->vertex));
+    cells[0].style = (Style){role, role != ROLE_TEXT};
+    if (!isnan(candidate->score)) {
+        const double size = fabsf(candidate->score);
+        const bool whole = candidate->score == roundf(candidate->score);
+        TEXT_FORMAT(cells[1].text,
+                    size >= 1e6 || (size < 0.01 && !whole) ? "%.2g"
+                    : whole || size >= 1000                ? "%.0f"
+                                                           : "%.2f",
+                    candidate->score);
+    }
+    const float share = (candidate->score - list->lowest) / (list->highest - list->lowest);
+    for (int i = 0; isfinite(share) && (float)i <= share * (BAR_COLUMNS - 1); i++) {
+        TEXT_APPEND(cells[2].text, "━");
+    }
+    cells[2].style = PLAIN(role == ROLE_TEXT ? ROLE_FRAME : role);
+    TEXT_FORMAT(cells[3].text, "%s", candidate->note);
+    cells[3].style = PLAIN(candidate->chosen ? ROLE_TEXT : ROLE_MUTED);
+}
+
+static Candidates candidates_of(const App *app, bool with_bars)
+{
+    const Snapshot *snapshot = app_snapshot(app);
+    const Move *move = &snapshot->move;
+    const Judgement judgement = app->moment->judgement;
+    const bool wrong = judgement.wrong && move->can_choose && !app->settings.hide_truth;
+    Candidates list = {
+        move, &snapshot->instance->names, wrong ? judgement.right : NO_VERTEX, wrong, NAN, NAN};
+    for (size_t i = 0; with_bars && i < move->candidate_count; i++) {
+        list.lowest = fminf(list.lowest, move->candidates[i].score);
+        list.highest = fmaxf(list.highest, move->candidates[i].score);
+    }
+    return list;
+}
+
+static void draw_candidates_title(Canvas *canvas, Rect *area, const Move *move)
+{
+    char title[LINE_BYTES];
+    TEXT_FORMAT(title, "%s", move->candidates_title ? move->candidates_title : "candidates");
+    if (move->candidates_weighed > move->candidate_count) {
+        TEXT_APPEND(title, ", %zu of %zu", move->candidate_count, move->candidates_weighed);
+    }
+    const int rows = int_min(canvas_paragraph_height(title, area->width), 1 + (area->height > 4));
+    Rect heading = rect_cut_top(area, rows);
+    canvas_paragraph(canvas, &heading, PLAIN(ROLE_TEXT), "%s", title);
+}
+
+static void draw_candidates(App *app, Rect area)
+{
+    Canvas *canvas = app_canvas(app);
+    const Move *move = &app_snapshot(app)->move;
+    const Candidates list = candidates_of(app, move->can_choose && area.width >= 5 * BAR_COLUMNS);
+    TableWidget table = {.column_count = 4,
+                         .columns[1].align = ALIGN_RIGHT,
+                         .row_count = move->candidate_count,
+                         .selected = NO_ROW,
+                         .click = move->can_choose ? ACTION_CANDIDATE : ACTION_NONE,
+                         .fill = fill_candidate,
+                         .data = &list};
+    bool scored = false;
+    int widest = 0;
+    for (size_t i = 0; i < move->candidate_count; i++) {
+        const Candidate *candidate = &move->candidates[i];
+        table.selected = candidate->chosen ? i : table.selected;
+        scored = scored || !isnan(candidate->score);
+        widest = int_max(widest, canvas_text_width(names_at(list.names, candidate->vertex)));
+    }
+    draw_candidates_title(canvas, &area, move);
+    if (scored && move->score_title && area.height > 4 && widest + SCORE_COLUMNS <= area.width) {
+        table.columns[0].title = "  vertex";
+        table.columns[1].title = move->score_title;
+    }
+    widget_table(canvas, &area, &table);
+    if (move->can_choose && move->candidate_count > 1 && area.height > 1) {
+        rect_cut_top(&area, 1);
+        panel_offer(canvas, &area, ACTION_CHOOSE, "forces another");
+    }
+}
+
+void panel_move(App *app, Rect area)
+{
+    Canvas *canvas = app_canvas(app);
+    const Snapshot *snapshot = app_snapshot(app);
+    const Move *move = &snapshot->move;
+    if (!snapshot->has_move) {
+        widget_heading(canvas, &area, "This instance", NULL);
+        panel_facts(app, canvas, &area);
+        return;
+    }
+    widget_heading(canvas, &area, "This move", NULL);
+    int label_width = 0;
+    for (size_t i = 0; i < move->fact_count; i++) {
+        const int width = canvas_text_width(move->facts[i].label) + 1 + (area.width > 24);
+        label_width = int_max(label_width, width <= area.width / 2 ? width : VALUE_INDENT);
+    }
+    for (size_t i = 0; i < move->fact_count; i++) {
+        widget_fact(canvas, &area, label_width, move->facts[i].label, BOLD(ROLE_TEXT), "%s",
+                    move->facts[i].value);
+    }
+    if (move->candidate_count > 0) {
+        rect_cut_top(&area,
+                     move->fact_count > 0 && area.height > (int)move->candidate_count / 2 + 3);
+        draw_candidates(app, area);
+    } else if (move->fact_count == 0) {
+        canvas_paragraph(canvas, &area, PLAIN(ROLE_MUTED), "%s", move->sentence);
+    }
+}
