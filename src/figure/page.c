@@ -1,3 +1,4 @@
+// A figure as a whole page, under its title, or as a pane.
 #include "figure/subject/figure.h"
 
 #include <inttypes.h>
@@ -48,29 +49,6 @@ void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject 
                         error.text);
     }
     scene_clip(scene, scene_bounds(scene));
-}
-
-// The note is left out where it would be cut short.
-static void draw_headline(Scene *scene, Box box, Font font, const char *headline, const char *note)
-{
-
-    Point at = {box.x, box_centre(box).y};
-    font.room = box.width;
-    at.x += scene_text(scene, at, font, "%s", headline);
-    at.x += scene->medium.letter * (scene->medium.cells ? 2 : 1.5);
-    const Font muted = {.ink = ROLE_MUTED, .room = box_right(box) - at.x};
-    if (note &&
-        muted.room > fmin(scene_text_width(scene, muted, note), 24 * scene->medium.letter)) {
-        scene_text(scene, at, muted, "%s", note);
-    }
-}
-
-void figure_heading(Scene *scene, Box *box, const char *heading, const char *note)
-{
-    const Box line = box_cut_top(box, scene->medium.line);
-    if (line.height >= scene->medium.line && line.width > 0) {
-        draw_headline(scene, line, (Font){.ink = ROLE_TEXT, .bold = true}, heading, note);
-    }
 }
 
 static void describe_run(const Subject *subject, char *text, size_t size)

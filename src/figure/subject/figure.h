@@ -1,7 +1,7 @@
 // Figures and their panels: each turns a run at one step into items of a scene.
 #pragma once
 
-#include "figure/scene/scene.h"
+#include "figure/scene/heading.h"
 #include "figure/subject/viewpoint.h"
 
 // What is costly and lasts as long as an instance: the spread of its weights, and its margins.
@@ -50,9 +50,6 @@ bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *e
 
 // Width and height, for when none is asked for: wide, or square for a lone circle or heatmap.
 Tuple figure_page_size(FigureKind kind, const Subject *subject);
-
-// Takes a line off the top of `box` for a heading, with a muted note after it, or NULL.
-void figure_heading(Scene *scene, Box *box, const char *heading, const char *note);
 
 // The cell under the cursor in words, such as "17, 42: weight 2.31, planted". Empty without one.
 void figure_readout(const Subject *subject, char *text, size_t size);

@@ -1,0 +1,7 @@
+// The line above a picture that says what it shows.
+#pragma once
+
+#include "figure/scene/scene.h"
+
+// Takes a line off the top of `box` for a heading, with a muted note after it, or NULL.
+void figure_heading(Scene *scene, Box *box, const char *heading, const char *note);
