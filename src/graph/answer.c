@@ -1,7 +1,5 @@
 #include "graph/answer.h"
 
-#include "graph/places.h"
-
 #include <gsl/gsl_randist.h>
 
 bool answer_make(Answer *answer, Pool *pool, AnswerKind kind, size_t n)
@@ -12,6 +10,7 @@ bool answer_make(Answer *answer, Pool *pool, AnswerKind kind, size_t n)
         .order = POOL_ARRAY(pool, n, Vertex),
         .position = POOL_ARRAY(pool, n, Vertex),
         .linked = POOL_ARRAY(pool, n, bool),
+        .piece_kinds = POOL_ARRAY(pool, n, uint8_t),
         .sides = kind == ANSWER_SIDES ? POOL_ARRAY(pool, n, int8_t) : NULL,
     };
     if (pool->failed) {
@@ -30,6 +29,8 @@ bool answer_clone(Answer *copy, Pool *pool, const Answer *answer)
     copy->order = POOL_COPY(pool, from.order, from.n, Vertex);
     copy->position = POOL_COPY(pool, from.position, from.n, Vertex);
     copy->linked = POOL_COPY(pool, from.linked, from.n, bool);
+    copy->piece_kinds =
+        from.piece_kinds ? POOL_COPY(pool, from.piece_kinds, from.n, uint8_t) : NULL;
     copy->edges = from.edges ? POOL_COPY(pool, from.edges, from.edge_count, Edge) : NULL;
     copy->sides = from.sides ? POOL_COPY(pool, from.sides, from.n, int8_t) : NULL;
     return !pool->failed;
@@ -106,6 +107,26 @@ void answer_sort_by_side(Answer *answer)
     for (Vertex v = 0; v < answer->n; v++) {
         put(answer, next[1 - answer->sides[v]]++, v);
     }
+}
+
+OrderPiece answer_piece(const Answer *answer, size_t first)
+{
+    const size_t length = 1 + answer_reach(answer, first, answer->n - 1 - first);
+    if (length == answer->n) {
+        return (OrderPiece){0, length, answer->linked[length - 1] ? PIECE_RING : PIECE_LINE};
+    }
+    const PieceKind kind = answer->piece_kinds[answer->order[first]];
+    return (OrderPiece){first, length, length == 1 ? PIECE_STRAY : kind};
+}
+
+void answer_set_piece(Answer *answer, OrderPiece piece)
+{
+    const size_t end = piece.first + piece.length;
+    for (size_t place = piece.first; place < end; place++) {
+        answer->linked[place] = place + 1 < end;
+        answer->piece_kinds[answer->order[place]] = (uint8_t)piece.kind;
+    }
+    answer->linked[answer->n - 1] = piece.length == answer->n && piece.kind == PIECE_RING;
 }
 
 size_t answer_reach(const Answer *answer, size_t place, size_t most)

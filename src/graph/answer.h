@@ -5,15 +5,19 @@
 
 #include "base/pool.h"
 #include "base/random.h"
+#include "graph/places.h"
 #include "graph/vertex.h"
 
 typedef enum AnswerKind { ANSWER_ORDER, ANSWER_EDGES, ANSWER_SIDES } AnswerKind;
-typedef enum Shape { SHAPE_RING, SHAPE_LINE } Shape;
 
-static inline const char *shape_name(Shape shape)
-{
-    return shape == SHAPE_RING ? "ring" : "line";
-}
+// A cluster has no order inside. A stray is one vertex that belongs to no piece.
+typedef enum PieceKind { PIECE_LINE, PIECE_RING, PIECE_CLUSTER, PIECE_STRAY } PieceKind;
+
+// The places of an order from one break to the next.
+typedef struct OrderPiece {
+    size_t first, length;
+    PieceKind kind;
+} OrderPiece;
 
 typedef struct Answer {
     AnswerKind kind;
@@ -25,8 +29,9 @@ typedef struct Answer {
 
     // ANSWER_ORDER: linked[i] joins place i to the next, and linked[n - 1] closes a ring. The
     // answer's edges are the pairs at most k places apart with every link between them made,
-    // so one form holds rings, lines and the fragments of an unfinished run.
+    // so one form holds rings, lines, pieces and the fragments of an unfinished run.
     bool *linked;
+    uint8_t *piece_kinds; // by vertex: the PieceKind of its piece, if there are several
 
     // ANSWER_EDGES: each pair once, with a value in (0, 1].
     Edge *edges;
@@ -62,6 +67,12 @@ static inline bool answer_is_placed(const Answer *answer, size_t place)
 {
     return answer->linked[place] || answer->linked[place ? place - 1 : answer->n - 1];
 }
+
+// The piece that begins at place `first`. The next one begins where it ends.
+OrderPiece answer_piece(const Answer *answer, size_t first);
+
+// Links a piece's places, and breaks the order after it.
+void answer_set_piece(Answer *answer, OrderPiece piece);
 
 // How many of the next `most` places are joined to `place` by unbroken links.
 size_t answer_reach(const Answer *answer, size_t place, size_t most);

@@ -1,7 +1,14 @@
 // Arithmetic on the places 0 to n - 1 of a ring or a line.
 #pragma once
 
-#include "graph/answer.h"
+#include <stddef.h>
+
+typedef enum Shape { SHAPE_RING, SHAPE_LINE } Shape;
+
+static inline const char *shape_name(Shape shape)
+{
+    return shape == SHAPE_RING ? "ring" : "line";
+}
 
 // For a place that is less than twice round.
 static inline size_t place_wrap(size_t place, size_t n)
