@@ -1,3 +1,4 @@
+// A finding as an arc diagram: its vertices in a row, with the edges that differ.
 #include "figure/defect/defect_zoom.h"
 #include "figure/graph/edge_marks.h"
 #include "figure/subject/hit.h"

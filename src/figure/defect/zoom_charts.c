@@ -1,3 +1,4 @@
+// Charts around a finding: where it lies in the answer, and the margins of vertices.
 #include "figure/defect/defect_zoom.h"
 #include "figure/scene/legend.h"
 
@@ -108,19 +109,19 @@ void defect_zoom_draw_locator(Scene *scene, Box box, const Diagnosis *diagnosis,
     }
 }
 
-typedef struct Tug {
+typedef struct Support {
     uint32_t with, against;
-} Tug;
+} Support;
 
-static Tug tug_of(const VertexMargin *vertex_margin, bool votes)
+static Support support_of(const VertexMargin *vertex_margin, bool votes)
 {
-    return votes ? (Tug){vertex_margin->votes_for, vertex_margin->votes_against}
-                 : (Tug){vertex_margin->own, vertex_margin->other};
+    return votes ? (Support){vertex_margin->votes_for, vertex_margin->votes_against}
+                 : (Support){vertex_margin->own, vertex_margin->other};
 }
 
 // Bars that pull left for the vertex's side and right against it, a row for each vertex.
-static void draw_tugs(Scene *scene, Box box, const VertexMargin *vertex_margins, size_t rows,
-                      double pitch, bool votes)
+static void draw_support(Scene *scene, Box box, const VertexMargin *vertex_margins, size_t rows,
+                         double pitch, bool votes)
 {
     const double letter = scene->medium.letter, middle = round(box_centre(box).x);
     const Box heading = box_cut_top(&box, scene_lines(scene, 1.3));
@@ -129,14 +130,14 @@ static void draw_tugs(Scene *scene, Box box, const VertexMargin *vertex_margins,
                votes ? "Votes" : "Neighbours");
     double most = 1;
     for (size_t i = 0; i < rows; i++) {
-        most = fmax(most, fmax(tug_of(&vertex_margins[i], votes).with,
-                               tug_of(&vertex_margins[i], votes).against));
+        most = fmax(most, fmax(support_of(&vertex_margins[i], votes).with,
+                               support_of(&vertex_margins[i], votes).against));
     }
     const double unit = fmax(0, box.width / 2 - (floor(log10(most)) + 3) * letter) / most;
     const double thickness = scene->medium.cells ? fmin(2, pitch - 1) : 0.62 * pitch;
     for (size_t i = 0; i < 2 * rows; i++) {
-        const Tug tug = tug_of(&vertex_margins[i / 2], votes);
-        const uint32_t value = i % 2 ? tug.against : tug.with;
+        const Support support = support_of(&vertex_margins[i / 2], votes);
+        const uint32_t value = i % 2 ? support.against : support.with;
         const size_t row = i / 2;
         const double top = box.y + pitch * (double)row, length = ceil(unit * value);
         const double y = top + (scene->medium.cells ? 1 : pitch / 2);
@@ -191,11 +192,11 @@ void defect_zoom_draw_vertex_margins(Scene *scene, Box box, const Diagnosis *dia
                    "%s", names_at(&diagnosis->instance->names, sides->vertices[first + i].vertex));
     }
     if (sides->has_neighbours) {
-        draw_tugs(scene, box_cut_left(&box, box.width * (sides->has_votes ? 0.6 : 1)),
-                  sides->vertices + first, rows, pitch, false);
+        draw_support(scene, box_cut_left(&box, box.width * (sides->has_votes ? 0.6 : 1)),
+                     sides->vertices + first, rows, pitch, false);
     }
     if (sides->has_votes) {
-        draw_tugs(scene, box, sides->vertices + first, rows, pitch, true);
+        draw_support(scene, box, sides->vertices + first, rows, pitch, true);
     }
     below.y = fmin(below.y, box.y + heading + pitch * (double)rows + scene_lines(scene, 0.5));
     legend_draw(scene, below, &legend);

@@ -1,3 +1,4 @@
+// A finding as a small heatmap of the weights among its vertices.
 #include "figure/defect/defect_zoom.h"
 #include "figure/matrix/scale.h"
 #include "figure/scene/legend.h"

@@ -1,7 +1,7 @@
 #include "figure/graph/circle.h"
 
-#include "figure/matrix/pooling.h"
 #include "figure/subject/hit.h"
+#include "figure/subject/parts.h"
 #include "graph/places.h"
 
 // The fewer the vertices, the larger their names.

@@ -6,10 +6,10 @@
 #include "figure/spins/sides.h"
 
 // Room for enlarged stretches, in equal boxes.
-typedef struct Shelf {
+typedef struct InsetGrid {
     Box box;
     size_t rows, columns;
-} Shelf;
+} InsetGrid;
 
 static Ink vertex_ink(const Circle *circle, Vertex v)
 {
@@ -88,42 +88,41 @@ static void draw_letters(Scene *scene, const Circle *circle, const Stretches *st
 }
 
 // Takes what the ring does not need: beside it, or below it in a tall box.
-static Shelf make_catalogue(const Scene *scene, Box *box)
+static InsetGrid make_inset_grid(const Scene *scene, Box *box)
 {
     const double line = scene->medium.line;
     const double least_width = 24 * scene->medium.letter;
     const double least_height = (scene->medium.cells ? 7 : 5) * line;
     Box rest = *box;
-    Shelf catalogue = {0};
+    InsetGrid insets = {0};
     if (box->width >= box->height) {
-        catalogue.box =
-            box_cut_right(&rest, fmax(box->width - box->height - line, 0.4 * box->width));
+        insets.box = box_cut_right(&rest, fmax(box->width - box->height - line, 0.4 * box->width));
     } else {
-        catalogue.box = box_cut_bottom(&rest, fmax(box->height - box->width, 0.3 * box->height));
+        insets.box = box_cut_bottom(&rest, fmax(box->height - box->width, 0.3 * box->height));
     }
-    if (catalogue.box.width >= least_width && catalogue.box.height >= least_height) {
-        catalogue.rows = (size_t)fmin(catalogue.box.height / least_height, MOST_STRETCHES / 2.0);
-        catalogue.columns = catalogue.box.width >= 4 * least_width ? 2 : 1;
+    if (insets.box.width >= least_width && insets.box.height >= least_height) {
+        insets.rows = (size_t)fmin(insets.box.height / least_height, MOST_STRETCHES / 2.0);
+        insets.columns = insets.box.width >= 4 * least_width ? 2 : 1;
         *box = rest;
     }
-    return catalogue;
+    return insets;
 }
 
-static void draw_catalogue(Scene *scene, Shelf catalogue, const Subject *subject,
-                           const Stretches *stretches)
+static void draw_insets(Scene *scene, InsetGrid insets, const Subject *subject,
+                        const Stretches *stretches)
 {
     const double line = scene->medium.line;
-    const size_t columns = stretches->count > catalogue.rows ? catalogue.columns : 1;
+    const size_t columns = stretches->count > insets.rows ? insets.columns : 1;
     const size_t rows = (stretches->count + columns - 1) / columns;
-    const double width = catalogue.box.width / (double)columns;
-    const double height = fmin(catalogue.box.height / (double)rows, 11 * line);
-    const double top = catalogue.box.y + (catalogue.box.height - height * (double)rows) / 2;
+    const double width = insets.box.width / (double)columns;
+    const double height = fmin(insets.box.height / (double)rows, 11 * line);
+    const double top = insets.box.y + (insets.box.height - height * (double)rows) / 2;
     const double gap = scene->medium.cells ? 0 : 0.2 * line;
     Box boxes[MOST_STRETCHES];
     for (size_t i = 0; i < stretches->count; i++) {
         const size_t row = i / columns;
-        const Box box = {catalogue.box.x + width * (double)(i % columns),
-                         top + height * (double)row, width, height};
+        const Box box = {insets.box.x + width * (double)(i % columns), top + height * (double)row,
+                         width, height};
         boxes[i] = scene_snap(scene, box_inset(box, gap, gap));
     }
     stretches_draw(scene, boxes, subject, stretches);
@@ -211,25 +210,25 @@ bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)
 
     Circle circle = circle_fit(scene, box, subject, truth, 0);
     const bool crowded = is_crowded(scene, &circle);
-    const bool wants_catalogue = crowded && (snapshot->difference.missed > 0 || subject->slide);
-    const Shelf catalogue = wants_catalogue ? make_catalogue(scene, &box) : (Shelf){0};
+    const bool wants_insets = crowded && (snapshot->difference.missed > 0 || subject->slide);
+    const InsetGrid insets = wants_insets ? make_inset_grid(scene, &box) : (InsetGrid){0};
     circle = circle_fit(scene, box, subject, truth,
-                        catalogue.rows ? (scene->medium.cells ? 3.6 : 1.4 * line) : 0);
+                        insets.rows ? (scene->medium.cells ? 3.6 : 1.4 * line) : 0);
     if (circle.radius < 1) {
         return true;
     }
     char note[128];
     TEXT_FORMAT(note, "on the true %s", circle.open ? "line" : "ring");
     draw_ring(scene, &circle, crowded, note, sizeof note);
-    if (catalogue.rows > 0 && snapshot->difference.missed > 0) {
+    if (insets.rows > 0 && snapshot->difference.missed > 0) {
 
         const Stretches stretches = stretches_choose(
-            subject, catalogue.rows * catalogue.columns,
-            stretches_longest(scene, subject, catalogue.box.width / (double)catalogue.columns),
+            subject, insets.rows * insets.columns,
+            stretches_longest(scene, subject, insets.box.width / (double)insets.columns),
             &scene->pool);
         if (stretches.count > 0) {
             draw_letters(scene, &circle, &stretches);
-            draw_catalogue(scene, catalogue, subject, &stretches);
+            draw_insets(scene, insets, subject, &stretches);
         }
         if (stretches.found > stretches.count) {
             TEXT_APPEND(note, "; %zu of %zu places enlarged", stretches.count, stretches.found);

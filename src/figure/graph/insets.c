@@ -1,4 +1,4 @@
-// Drawing the stretches.
+// Each enlarged stretch of the difference graph, as an arc diagram.
 #include "figure/graph/edge_marks.h"
 #include "figure/graph/stretches.h"
 #include "figure/subject/hit.h"
@@ -12,7 +12,7 @@ typedef struct Inset {
     size_t longest_lag;
     size_t drawn;
     bool named;
-    char leads_to[MOST_STRETCHES + 1]; // the letters of the stretches that its loose edges reach
+    char leads_to[MOST_STRETCHES + 1]; // the letters of the stretches that its outgoing edges reach
 } Inset;
 
 static double inset_x(const Inset *inset, size_t offset)
@@ -20,7 +20,7 @@ static double inset_x(const Inset *inset, size_t offset)
     return inset->box.x + inset->pitch * ((double)offset + 0.5);
 }
 
-static void draw_arch(Scene *scene, const Inset *inset, size_t a, size_t b, Pen pen)
+static void draw_arc(Scene *scene, const Inset *inset, size_t a, size_t b, Pen pen)
 {
     const bool red = pen.ink == ROLE_MISSED;
     const double y = red ? inset->above : inset->below;
@@ -35,8 +35,8 @@ static void draw_arch(Scene *scene, const Inset *inset, size_t a, size_t b, Pen 
 }
 
 // An edge with one end outside runs off towards the other.
-static void draw_loose(Scene *scene, const Inset *inset, size_t offset, size_t outside, size_t n,
-                       Pen pen)
+static void draw_outgoing(Scene *scene, const Inset *inset, size_t offset, size_t outside, size_t n,
+                          Pen pen)
 {
     const bool red = pen.ink == ROLE_MISSED;
     const double y = red ? inset->above : inset->below;
@@ -86,10 +86,10 @@ static void draw_edges(Scene *scene, Inset *insets, const Stretches *stretches,
             const size_t a = places_ahead(inset->stretch->first, truth->position[here], n);
             const size_t b = places_ahead(inset->stretch->first, truth->position[there], n);
             if (b >= inset->stretch->length) {
-                draw_loose(scene, inset, a, b, n, difference_pen(edge, red));
+                draw_outgoing(scene, inset, a, b, n, difference_pen(edge, red));
                 note_destination(inset, stretches, truth->position[there], n);
             } else if (end == 0 || holder[there] != holder[here]) {
-                draw_arch(scene, inset, a, b, difference_pen(edge, red));
+                draw_arc(scene, inset, a, b, difference_pen(edge, red));
             }
         }
     }

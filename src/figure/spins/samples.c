@@ -1,9 +1,9 @@
 // The m samples or polls, a row each: as drawn, as aligned, and their vote.
 #include "figure/chart/ticks.h"
-#include "figure/matrix/pooling.h"
 #include "figure/scene/legend.h"
 #include "figure/spins/tiles.h"
 #include "figure/subject/hit.h"
+#include "figure/subject/parts.h"
 
 typedef struct Table {
     const Subject *subject;

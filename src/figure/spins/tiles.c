@@ -1,7 +1,7 @@
 #include "figure/spins/tiles.h"
 
-#include "figure/matrix/pooling.h"
 #include "figure/subject/hit.h"
+#include "figure/subject/parts.h"
 
 Grouping tiles_group(const Subject *subject, Pool *pool)
 {

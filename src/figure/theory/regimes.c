@@ -4,14 +4,27 @@
 #include "figure/theory/thresholds.h"
 #include "ising/model/theory.h"
 
-enum { MOST_STRETCHES = 4, MOST_LEVELS = 16, CURVE_POINTS = 64, GAUGE_WORDS = 15 };
+enum { MOST_RANGES = 4, MOST_LEVELS = 16, CURVE_POINTS = 64, GAUGE_WORDS = 15 };
 
 // The dial's range, cut where the regime changes.
-typedef struct Strip {
+typedef struct RegimeRanges {
     size_t count;
-    double edges[MOST_STRETCHES + 1];
-    Regime regimes[MOST_STRETCHES];
-} Strip;
+    double edges[MOST_RANGES + 1];
+    Regime regimes[MOST_RANGES];
+} RegimeRanges;
+
+bool subject_theory(const Subject *subject, TheoryModel *model, Error *error)
+{
+    const Snapshot *snapshot = subject->snapshot;
+    if (!snapshot) {
+        return theory_from_settings(subject->settings, model, error);
+    }
+    const bool found = theory_from_instance(snapshot->instance, model, error);
+    if (model->communities && !model->estimated && snapshot->stage.samples.m > 0) {
+        model->sibm.beta = snapshot->stage.beta;
+    }
+    return found;
+}
 
 static Ink regime_ink(Regime regime)
 {
@@ -38,22 +51,22 @@ static Regime regime_at(const TheoryModel *model, const ChartAxis *axis, double 
 }
 
 // Each regime holds on one stretch, so halving finds its end.
-static Strip strip_make(const TheoryModel *model, const ChartAxis *axis)
+static RegimeRanges regime_ranges(const TheoryModel *model, const ChartAxis *axis)
 {
     enum { BISECTIONS = 13 };
-    Strip strip = {.edges = {axis->low}};
-    for (double start = 1e-6; start < 1 && strip.count < MOST_STRETCHES;) {
+    RegimeRanges ranges = {.edges = {axis->low}};
+    for (double start = 1e-6; start < 1 && ranges.count < MOST_RANGES;) {
         const Regime regime = regime_at(model, axis, start);
         double beyond = 1;
         for (int i = 0; i < BISECTIONS; i++) {
             const double middle = (start + beyond) / 2;
             *(regime_at(model, axis, middle) == regime ? &start : &beyond) = middle;
         }
-        strip.regimes[strip.count++] = regime;
-        strip.edges[strip.count] = axis_value(axis, beyond);
+        ranges.regimes[ranges.count++] = regime;
+        ranges.edges[ranges.count] = axis_value(axis, beyond);
         start = beyond;
     }
-    return strip;
+    return ranges;
 }
 
 static TheoryModel at_level(const TheoryModel *model, size_t level)
@@ -175,12 +188,12 @@ bool panel_regimes(Scene *scene, Box box, const Subject *subject, Error *error)
     }
     for (size_t level = (size_t)ceil(y.low); (double)level < y.high; level++) {
         const TheoryModel moved = at_level(&model, level);
-        const Strip strip = strip_make(&moved, &x);
-        for (size_t i = 0; i < strip.count; i++) {
-            const Box stretch = chart_box(&chart, (Point){strip.edges[i], (double)level - 0.5},
-                                          (Point){strip.edges[i + 1], (double)level + 0.5});
+        const RegimeRanges ranges = regime_ranges(&moved, &x);
+        for (size_t i = 0; i < ranges.count; i++) {
+            const Box stretch = chart_box(&chart, (Point){ranges.edges[i], (double)level - 0.5},
+                                          (Point){ranges.edges[i + 1], (double)level + 0.5});
             scene_fill(scene, scene_snap(scene, stretch),
-                       (Pen){.ink = regime_ink(strip.regimes[i])});
+                       (Pen){.ink = regime_ink(ranges.regimes[i])});
         }
     }
     const size_t own = model.communities ? model.sibm.m : model.ring.k;
@@ -255,11 +268,11 @@ bool panel_gauge(Scene *scene, Box box, const Subject *subject, Error *error)
         return true;
     }
     const Chart chart = {scene, bar, bar, axis, {.high = 1}};
-    const Strip strip = strip_make(&model, &axis);
-    for (size_t i = 0; i < strip.count; i++) {
+    const RegimeRanges ranges = regime_ranges(&model, &axis);
+    for (size_t i = 0; i < ranges.count; i++) {
         const Box stretch =
-            chart_box(&chart, (Point){strip.edges[i], 0}, (Point){strip.edges[i + 1], 1});
-        scene_fill(scene, scene_snap(scene, stretch), (Pen){.ink = regime_ink(strip.regimes[i])});
+            chart_box(&chart, (Point){ranges.edges[i], 0}, (Point){ranges.edges[i + 1], 1});
+        scene_fill(scene, scene_snap(scene, stretch), (Pen){.ink = regime_ink(ranges.regimes[i])});
     }
     draw_place(&chart, (Point){dial.value, 0.5}, false);
     return true;

@@ -13,19 +13,6 @@ enum {
     MOST_BAR_LETTERS = 60
 };
 
-bool subject_theory(const Subject *subject, TheoryModel *model, Error *error)
-{
-    const Snapshot *snapshot = subject->snapshot;
-    if (!snapshot) {
-        return theory_from_settings(subject->settings, model, error);
-    }
-    const bool found = theory_from_instance(snapshot->instance, model, error);
-    if (model->communities && !model->estimated && snapshot->stage.samples.m > 0) {
-        model->sibm.beta = snapshot->stage.beta;
-    }
-    return found;
-}
-
 static bool subject_report(const Subject *subject, TheoryReport *report, Error *error)
 {
     TheoryModel model;
