@@ -1,5 +1,6 @@
 #include "base/pool.h"
 
+#include <assert.h>
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,7 @@ static void prefer_huge_pages(PoolBlock *block)
 
 static void *adopt(Pool *pool, PoolBlock *block, size_t bytes)
 {
+    assert(!pool->sealed);
     if (!block) {
         pool->failed = true;
         return NULL;
@@ -48,6 +50,7 @@ static void *adopt(Pool *pool, PoolBlock *block, size_t bytes)
 
 static void disown(Pool *pool, const PoolBlock *block)
 {
+    assert(!pool->sealed);
     *(block->previous ? &block->previous->next : &pool->blocks) = block->next;
     if (block->next) {
         block->next->previous = block->previous;

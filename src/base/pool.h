@@ -13,6 +13,7 @@ typedef struct Pool {
     PoolBlock *blocks;
     size_t bytes;
     bool failed;
+    bool sealed; // it has saved images, which any further allocation would no longer fit
 } Pool;
 
 // Zeroed memory, or NULL with `failed` set.

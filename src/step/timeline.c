@@ -72,6 +72,7 @@ static bool start(Timeline *timeline, const Algorithm *algorithm, const Problem 
     }
     timeline->chain = algorithm->start(&workspace);
     timeline->advance = algorithm->advance;
+    timeline->state.sealed = true;
     return timeline->chain != NULL;
 }
 
