@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([planted], [1.0.0])
+AC_INIT([planted], [2.0.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([.build-aux])
 AC_CONFIG_HEADERS([config.h])
@@ -18,7 +18,10 @@ PKG_PROG_PKG_CONFIG
 # All that is missing is named at once.
 missing=
 AC_OPENMP
-AS_IF([test "x$ac_cv_prog_c_openmp" = xunsupported], [missing="$missing OpenMP"])
+# Apple's clang takes OpenMP only by way of its preprocessor, and comes without the library.
+AS_IF([test "x$ac_cv_prog_c_openmp" = xunsupported],
+  [AC_SEARCH_LIBS([omp_get_max_threads], [omp], [OPENMP_CFLAGS='-Xpreprocessor -fopenmp'],
+    [missing="$missing OpenMP"])])
 m4_foreach_w([module], [gsl cairo libpng zlib libdeflate jansson ncursesw],
   [PKG_CHECK_EXISTS(module, [modules="$modules module"], [missing="$missing module"])
 ])
@@ -37,15 +40,23 @@ AC_DEFUN([PLANTED_OPTIONAL], [
         [test "x$with_$1" = xyes], [AC_MSG_ERROR([$1 was asked for, but is missing])],
         [AC_MSG_NOTICE([building without $3, for want of $1])])
 ])
+# A module counts only with its header: ARPACK, for one, may be built without its C bindings.
+AC_DEFUN([PLANTED_MODULE_HEADER], [
+  saved=$CPPFLAGS
+  CPPFLAGS="$CPPFLAGS `$PKG_CONFIG --cflags $1`"
+  AC_CHECK_HEADER([$2], [found=yes modules="$modules $1"])
+  CPPFLAGS=$saved
+])
 PLANTED_OPTIONAL([glpk], [HAVE_GLPK], [lp and ilp],
   [AC_CHECK_HEADER([glpk.h], [AC_SEARCH_LIBS([glp_simplex], [glpk], [found=yes])])])
 PLANTED_OPTIONAL([arpack], [HAVE_ARPACK], [spectral on large matrices],
-  [PKG_CHECK_EXISTS([arpack], [found=yes modules="$modules arpack"])])
+  [PKG_CHECK_EXISTS([arpack], [PLANTED_MODULE_HEADER([arpack], [arpack.h])])])
 PLANTED_OPTIONAL([libsixel], [HAVE_SIXEL], [sixel pictures],
   [PKG_CHECK_EXISTS([libsixel], [found=yes modules="$modules libsixel"])])
 
 PKG_CHECK_MODULES([DEPS], [$modules])
-DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
+# ncurses may ask for _XOPEN_SOURCE, which on macOS and FreeBSD hides all else.
+DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g; s/ -D_XOPEN_SOURCE[[^ ]]*//g'`
 PKG_CHECK_MODULES([TEST], [cmocka vterm], [],
   [AC_MSG_NOTICE([make check will need cmocka and libvterm])])
 

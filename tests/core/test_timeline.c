@@ -48,7 +48,8 @@ static int status_of_run(void *(*start)(const Workspace *workspace))
         close(STDERR_FILENO);
         const Algorithm algorithm = {.start = start, .advance = allocate_and_finish};
         const Problem problem = {.n = 4};
-        Timeline *timeline = timeline_open(&algorithm, &problem, true, (Interventions){0}, NULL, NULL);
+        Timeline *timeline =
+            timeline_open(&algorithm, &problem, true, (Interventions){0}, NULL, NULL);
         timeline_seek(timeline, 1, NULL);
         _exit(timeline_stage(timeline)->status != RUN_DONE);
     }

@@ -20,7 +20,8 @@ static void for_each(const char *pattern, void (*check)(const char *path))
 static void check_command(const char *path, const json_t *saved)
 {
     const char *command = json_text_at(saved, "command");
-    const json_t *printed = shell_json("cd \"$(dirname '%s')\" && planted %s --json", path, command);
+    const json_t *printed =
+        shell_json("cd \"$(dirname '%s')\" && planted %s --json", path, command);
     size_t index = 0;
     const char *key = NULL;
     json_t *value = NULL;

@@ -2,8 +2,8 @@
 
 #include "base/vector.h"
 
-VECTORISED void rows_add(int16_t *restrict gains, const QuantisedScores *table,
-                         const Vertex *recent, const int16_t *restrict ceiling)
+VECTORISED static void add_rows(int16_t *restrict gains, const QuantisedScores *table,
+                                const Vertex *recent, const int16_t *restrict ceiling)
 {
     const size_t reach = table->reach;
     const size_t stride = table->stride / TABLE_LANES * TABLE_LANES;
@@ -32,8 +32,8 @@ VECTORISED void rows_add(int16_t *restrict gains, const QuantisedScores *table,
     }
 }
 
-VECTORISED int16_t rows_flag_above(uint8_t *restrict flags, const int16_t *restrict gains,
-                                   size_t stride, int16_t level)
+VECTORISED static int16_t flag_above(uint8_t *restrict flags, const int16_t *restrict gains,
+                                     size_t stride, int16_t level)
 {
     int16_t best = INT16_MIN;
 #pragma omp simd reduction(max : best)
@@ -44,7 +44,7 @@ VECTORISED int16_t rows_flag_above(uint8_t *restrict flags, const int16_t *restr
     return best;
 }
 
-VECTORISED size_t rows_count_above(const int16_t *gains, size_t stride, int16_t level)
+VECTORISED static size_t count_above(const int16_t *gains, size_t stride, int16_t level)
 {
     uint32_t count = 0;
 #pragma omp simd reduction(+ : count)
@@ -52,4 +52,21 @@ VECTORISED size_t rows_count_above(const int16_t *gains, size_t stride, int16_t 
         count += gains[i] > level;
     }
     return count;
+}
+
+void rows_add(int16_t *restrict gains, const QuantisedScores *table, const Vertex *recent,
+              const int16_t *restrict ceiling)
+{
+    add_rows(gains, table, recent, ceiling);
+}
+
+int16_t rows_flag_above(uint8_t *restrict flags, const int16_t *restrict gains, size_t stride,
+                        int16_t level)
+{
+    return flag_above(flags, gains, stride, level);
+}
+
+size_t rows_count_above(const int16_t *gains, size_t stride, int16_t level)
+{
+    return count_above(gains, stride, level);
 }
