@@ -26,6 +26,8 @@ static void prefer_huge_pages(PoolBlock *block)
         const size_t lead = (uintptr_t)block % PAGE;
         madvise((unsigned char *)block - lead, lead + sizeof *block + block->bytes, MADV_HUGEPAGE);
     }
+#else
+    (void)block;
 #endif
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/executable.h"
 #include "io/text/path.h"
 
 #define INSTALLED PKGDATADIR "/examples/demos"
@@ -15,7 +16,7 @@ static void find_folder(char *folder, size_t size)
 {
     static const char *const places[] = {".", "../share/planted"};
     char program[PATH_MAX], place[PATH_MAX], real[PATH_MAX];
-    const bool known = realpath("/proc/self/exe", program) != NULL;
+    const bool known = executable_path(program);
     for (size_t i = 0; known && i < COUNT_OF(places); i++) {
         TEXT_FORMAT(place, "%.*s%s/examples/demos", (int)(path_base(program) - program), program,
                     places[i]);
