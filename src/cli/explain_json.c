@@ -183,7 +183,7 @@ static json_t *input_json(const Diagnosis *diagnosis)
 {
     json_t *object = json_pack("{so}", "notes", command_json_lines(&diagnosis->input));
     const InputReport *report = &diagnosis->report;
-    if (diagnosis->answer.kind != ANSWER_SIDES) {
+    if (diagnosis->answer.kind != ANSWER_LABELS) {
         json_object_update_new(
             object, json_pack("{so so so s[ooo]}", "empty_rows",
                               count_json(report->empty_rows + diagnosis->instance->aside.count),
@@ -219,7 +219,7 @@ json_t *explain_json(const Diagnosis *diagnosis)
     if (diagnosis->joins.confidence) {
         json_object_set_new(object, "confidence", confidence_json(diagnosis));
     }
-    if (diagnosis->answer.kind == ANSWER_SIDES) {
+    if (diagnosis->answer.kind == ANSWER_LABELS) {
         json_object_set_new(object, "vertices", vertex_margins_json(diagnosis));
     } else if (diagnosis->instance->ring.likelihood.family != FAMILY_EMPIRICAL) {
         const RingTheory theory = ring_theory(&diagnosis->instance->ring);

@@ -30,8 +30,8 @@ static bool gather(Result *result, Run *run, Error *error)
     if (!answer_clone(answer, &result->pool, &stage->answer)) {
         return error_out_of_memory(error);
     }
-    if (answer->kind == ANSWER_SIDES) {
-        answer_sort_by_side(answer);
+    if (answer->kind == ANSWER_LABELS) {
+        answer_sort_by_label(answer);
     }
     if (instance_truth(instance)) {
         difference_find(&result->difference, &result->pool, &instance->truth, answer,
@@ -66,7 +66,7 @@ static void summarise(const Result *result)
     if (instance_truth(result->instance) && difference->exact) {
         TEXT_APPEND(line, "; exact");
     } else if (instance_truth(result->instance)) {
-        const bool sides = stage->answer.kind == ANSWER_SIDES;
+        const bool sides = stage->answer.kind == ANSWER_LABELS;
         TEXT_APPEND(line, "; %s %zu of %zu %s (%.3g%%)", sides ? "misplaced" : "missed",
                     difference->missed, difference->total, sides ? "vertices" : "planted edges",
                     100 * missed_fraction(difference));
@@ -163,7 +163,7 @@ static bool write_matrix(const Result *result, const Settings *settings, Progres
                          Error *error)
 {
     const Instance *instance = result->instance;
-    const bool sides = result->answer.kind == ANSWER_SIDES;
+    const bool sides = result->answer.kind == ANSWER_LABELS;
     const WeightsOutput matrix = {
         .path = settings->matrix,
         .weights = &instance->observed,

@@ -71,7 +71,7 @@ static void describe_run(const Subject *subject, char *text, size_t size)
         text_append(text, size, ": exact");
     } else if (stage->status == RUN_DONE) {
         text_append(text, size, ": %zu of %zu %s", difference->missed, difference->total,
-                    stage->answer.kind == ANSWER_SIDES ? "misplaced" : "edges missed");
+                    stage->answer.kind == ANSWER_LABELS ? "misplaced" : "edges missed");
     }
 }
 

@@ -11,7 +11,8 @@ bool answer_make(Answer *answer, Pool *pool, AnswerKind kind, size_t n)
         .position = POOL_ARRAY(pool, n, Vertex),
         .linked = POOL_ARRAY(pool, n, bool),
         .piece_kinds = POOL_ARRAY(pool, n, uint8_t),
-        .sides = kind == ANSWER_SIDES ? POOL_ARRAY(pool, n, int8_t) : NULL,
+        .sides = kind == ANSWER_LABELS ? POOL_ARRAY(pool, n, int8_t) : NULL,
+        .group_count = kind == ANSWER_LABELS ? 2 : 0,
     };
     if (pool->failed) {
         return false;
@@ -20,6 +21,28 @@ bool answer_make(Answer *answer, Pool *pool, AnswerKind kind, size_t n)
         answer->order[v] = answer->position[v] = v;
     }
     return true;
+}
+
+bool answer_make_groups(Answer *answer, Pool *pool, size_t n, size_t group_count)
+{
+    answer_make(answer, pool, ANSWER_EDGES, n);
+    answer->kind = ANSWER_LABELS;
+    answer->labels = POOL_ARRAY(pool, n, Label);
+    answer->group_count = group_count;
+    answer->group_starts = POOL_ARRAY(pool, group_count + 2, size_t);
+    return !pool->failed;
+}
+
+Partition answer_partition(const Answer *answer, Pool *pool)
+{
+    if (answer->labels) {
+        return (Partition){answer->labels, answer->group_count};
+    }
+    Label *labels = POOL_ARRAY(pool, answer->n, Label);
+    for (Vertex v = 0; labels && v < answer->n; v++) {
+        labels[v] = answer_label(answer, v);
+    }
+    return (Partition){labels, 2};
 }
 
 bool answer_clone(Answer *copy, Pool *pool, const Answer *answer)
@@ -33,6 +56,10 @@ bool answer_clone(Answer *copy, Pool *pool, const Answer *answer)
         from.piece_kinds ? POOL_COPY(pool, from.piece_kinds, from.n, uint8_t) : NULL;
     copy->edges = from.edges ? POOL_COPY(pool, from.edges, from.edge_count, Edge) : NULL;
     copy->sides = from.sides ? POOL_COPY(pool, from.sides, from.n, int8_t) : NULL;
+    if (from.labels) {
+        copy->labels = POOL_COPY(pool, from.labels, from.n, Label);
+        copy->group_starts = POOL_COPY(pool, from.group_starts, from.group_count + 2, size_t);
+    }
     return !pool->failed;
 }
 
@@ -97,8 +124,14 @@ void answer_shift(Answer *answer, size_t from, size_t to)
     put(answer, to, moved);
 }
 
-void answer_sort_by_side(Answer *answer)
+void answer_sort_by_label(Answer *answer)
 {
+    if (answer->labels) {
+        partition_sort(answer_partition(answer, NULL), answer->n, answer->order,
+                       answer->group_starts);
+        answer_set_order(answer, answer->order);
+        return;
+    }
     size_t counts[3] = {0};
     for (Vertex v = 0; v < answer->n; v++) {
         counts[1 - answer->sides[v]]++;

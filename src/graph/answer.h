@@ -5,10 +5,11 @@
 
 #include "base/pool.h"
 #include "base/random.h"
+#include "graph/partition.h"
 #include "graph/places.h"
 #include "graph/vertex.h"
 
-typedef enum AnswerKind { ANSWER_ORDER, ANSWER_EDGES, ANSWER_SIDES } AnswerKind;
+typedef enum AnswerKind { ANSWER_ORDER, ANSWER_EDGES, ANSWER_LABELS } AnswerKind;
 
 // A cluster has no order inside. A stray is one vertex that belongs to no piece.
 typedef enum PieceKind { PIECE_LINE, PIECE_RING, PIECE_CLUSTER, PIECE_STRAY } PieceKind;
@@ -23,7 +24,7 @@ typedef struct Answer {
     AnswerKind kind;
     size_t n;
 
-    // Always a permutation, with its inverse. For edges and sides it only sorts the heatmap.
+    // Always a permutation, with its inverse. For edges and labels it only sorts the heatmap.
     Vertex *order;
     Vertex *position;
 
@@ -37,12 +38,18 @@ typedef struct Answer {
     Edge *edges;
     size_t edge_count;
 
-    // ANSWER_SIDES: +1, -1, or 0 for undecided (in a truth: unknown, and not counted).
-    int8_t *sides;
+    // ANSWER_LABELS has one of these two; answer_label() reads either. In both, 0 is undecided (in
+    // a truth: unknown, and not counted).
+    int8_t *sides; // two groups, as the spins +1 and -1
+    Label *labels; // any number of groups, from 1
+    size_t group_count;
+    size_t *group_starts; // with `labels`, once sorted: as in partition_sort()
 } Answer;
 
 // The input's order, with nothing linked, no edges and no sides decided.
 bool answer_make(Answer *answer, Pool *pool, AnswerKind kind, size_t n);
+// ANSWER_LABELS with `labels` in place of `sides`. The count may be lowered later.
+bool answer_make_groups(Answer *answer, Pool *pool, size_t n, size_t group_count);
 bool answer_clone(Answer *copy, Pool *pool, const Answer *answer);
 
 // Takes a whole order. Links are left as they are.
@@ -59,8 +66,23 @@ void answer_reverse(Answer *answer, size_t first, size_t length);
 // Moves the vertex at `from` to `to`; those between shift by one. Links stay with the places.
 void answer_shift(Answer *answer, size_t from, size_t to);
 
-// Sorts `order` by side: +1, undecided, -1, each in the input's order.
-void answer_sort_by_side(Answer *answer);
+// Sorts `order` by group, each in the input's order. The undecided go between two sides, or last.
+void answer_sort_by_label(Answer *answer);
+
+// Side +1 is group 1, and side -1 is group 2.
+static inline Label answer_label(const Answer *answer, Vertex v)
+{
+    return answer->labels ? answer->labels[v]
+                          : (Label)(answer->sides[v] + 3 * (answer->sides[v] < 0));
+}
+
+static inline int8_t label_side(Label label)
+{
+    return (int8_t)((label == 1) - (label == 2));
+}
+
+// The labels, or a copy of the sides as labels; NULL in the result if memory ran out.
+Partition answer_partition(const Answer *answer, Pool *pool);
 
 // Whether the vertex at `place` is linked to a neighbour.
 static inline bool answer_is_placed(const Answer *answer, size_t place)

@@ -1,14 +1,16 @@
 #include "graph/difference.h"
 
+#include <math.h>
+
 #include "graph/edge_list.h"
 #include "graph/places.h"
 
-typedef struct Listing {
+typedef struct EdgeCount {
     Pool *pool; // NULL to count only
     EdgeList found;
-} Listing;
+} EdgeCount;
 
-static void add(Listing *list, Vertex u, Vertex v, float value)
+static void add(EdgeCount *list, Vertex u, Vertex v, float value)
 {
     if (!list->pool) {
         list->found.count++;
@@ -26,7 +28,7 @@ static bool are_linked(const Answer *answer, size_t p, size_t q)
 // Lists the edges of one order that the other lacks, and returns how many edges the first has.
 // The screen asks after every move, so places where the two run alike cost one look each.
 static size_t list_lacking(const Answer *from, const Answer *in, size_t k, bool placed_only,
-                           Listing *list)
+                           EdgeCount *list)
 {
     enum { LOOK_AHEAD = 24 };
     const size_t n = from->n;
@@ -64,7 +66,7 @@ static size_t list_lacking(const Answer *from, const Answer *in, size_t k, bool 
 
 // Returns how many planted edges there are. `found` has room for k values at each true place.
 static size_t compare_edges(const Answer *truth, const Answer *answer, size_t k, float *found,
-                            Listing *red, Listing *blue)
+                            EdgeCount *red, EdgeCount *blue)
 {
     const size_t n = truth->n;
     for (size_t i = 0; i < answer->edge_count; i++) {
@@ -93,23 +95,42 @@ static size_t compare_edges(const Answer *truth, const Answer *answer, size_t k,
     return total;
 }
 
-static void compare_sides(Difference *difference, Pool *pool, const Answer *truth,
-                          const Answer *answer, DifferenceDetail detail)
+// Two sides need only the sign of an inner product, which matters: the screen asks at every frame.
+static const Label *match_groups(const Answer *truth, const Answer *answer, Pool *pool)
 {
-    int64_t overlap = 0;
-    for (size_t v = 0; v < truth->n; v++) {
-        overlap += truth->sides[v] * answer->sides[v];
-        difference->total += truth->sides[v] != 0;
+    if (truth->sides && answer->sides) {
+        static const Label counterparts[2][3] = {{0, 1, 2}, {0, 2, 1}};
+        int64_t overlap = 0;
+        for (size_t v = 0; v < truth->n; v++) {
+            overlap += truth->sides[v] * answer->sides[v];
+        }
+        return counterparts[overlap < 0];
     }
-    difference->sign = overlap >= 0 ? 1 : -1;
+    Pool scratch = {0};
+    const Partition wanted = answer_partition(truth, &scratch);
+    const Partition found = answer_partition(answer, &scratch);
+    pool->failed |= scratch.failed;
+    const Label *counterpart = pool->failed ? NULL : partition_match(wanted, found, truth->n, pool);
+    pool_free(&scratch);
+    return counterpart;
+}
+
+static bool compare_labels(Difference *difference, Pool *pool, const Answer *truth,
+                           const Answer *answer, DifferenceDetail detail)
+{
+    const Label *counterpart = match_groups(truth, answer, pool);
     if (detail != DIFFERENCE_COUNTS) {
         difference->misplaced = POOL_ARRAY(pool, truth->n, Vertex);
+        difference->counterpart = counterpart;
     }
     size_t right = 0;
-    for (Vertex v = 0; v < truth->n; v++) {
-        const int agreement = difference->sign * truth->sides[v] * answer->sides[v];
-        right += agreement > 0;
-        if (agreement < 0 || (agreement == 0 && truth->sides[v] && detail != DIFFERENCE_SO_FAR)) {
+    for (Vertex v = 0; counterpart && v < truth->n; v++) {
+        const Label wanted = answer_label(truth, v);
+        const Label found = answer_label(answer, v);
+        const bool agrees = (found != 0) & (found == counterpart[wanted]);
+        difference->total += wanted != 0;
+        right += agrees;
+        if (!agrees && wanted && (found || detail != DIFFERENCE_SO_FAR)) {
             if (difference->misplaced) {
                 difference->misplaced[difference->missed] = v;
             }
@@ -117,19 +138,29 @@ static void compare_sides(Difference *difference, Pool *pool, const Answer *trut
         }
     }
     difference->exact = right == difference->total;
+    return !pool->failed;
+}
+
+double difference_rand_index(const Answer *truth, const Answer *answer)
+{
+    Pool scratch = {0};
+    const Partition wanted = answer_partition(truth, &scratch);
+    const Partition found = answer_partition(answer, &scratch);
+    const double index = scratch.failed ? NAN : partition_rand_index(wanted, found, truth->n);
+    pool_free(&scratch);
+    return index;
 }
 
 bool difference_find(Difference *difference, Pool *pool, const Answer *truth, const Answer *answer,
                      size_t k, DifferenceDetail detail)
 {
-    *difference = (Difference){.sign = 1};
-    if (answer->kind == ANSWER_SIDES) {
-        compare_sides(difference, pool, truth, answer, detail);
-        return !pool->failed;
+    *difference = (Difference){0};
+    if (answer->kind == ANSWER_LABELS) {
+        return compare_labels(difference, pool, truth, answer, detail);
     }
-    Listing red = {.pool = detail == DIFFERENCE_COUNTS ? NULL : pool};
+    EdgeCount red = {.pool = detail == DIFFERENCE_COUNTS ? NULL : pool};
     Pool blue_pool = {0}; // each thread needs its own
-    Listing blue = {.pool = detail == DIFFERENCE_COUNTS ? NULL : &blue_pool};
+    EdgeCount blue = {.pool = detail == DIFFERENCE_COUNTS ? NULL : &blue_pool};
     const bool so_far = detail == DIFFERENCE_SO_FAR;
     size_t edge_count = answer->edge_count;
     if (answer->kind == ANSWER_ORDER) {

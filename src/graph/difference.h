@@ -10,7 +10,7 @@ typedef enum DifferenceDetail {
 } DifferenceDetail;
 
 typedef struct Difference {
-    size_t total;  // planted edges, or vertices whose true side is known
+    size_t total;  // planted edges, or vertices whose true group is known
     size_t missed; // red edges, or misplaced vertices
     size_t spurious;
     bool exact;
@@ -19,12 +19,22 @@ typedef struct Difference {
     // A value of 0.5 is a half edge, which counts as missed or spurious.
     Edge *red, *blue;
 
-    Vertex *misplaced; // sides: `missed` vertices
-    int sign;          // sides: +1 or -1, whichever matches the answer to the truth better
+    // Labels. With DIFFERENCE_COUNTS both are NULL.
+    Vertex *misplaced;        // `missed` vertices
+    const Label *counterpart; // for each true group, the answer's that stands for it, or 0
 } Difference;
 
-// `k` is ignored for sides. False if memory ran out.
+// `k` is ignored for labels. False if memory ran out.
 bool difference_find(Difference *difference, Pool *pool, const Answer *truth, const Answer *answer,
                      size_t k, DifferenceDetail detail);
 // With DIFFERENCE_COUNTS, which leaves nothing to keep in a pool.
 bool difference_count(Difference *difference, const Answer *truth, const Answer *answer, size_t k);
+
+// The label that the answer should give a vertex: 0 if that is unknown, or the answer has none.
+static inline Label difference_due(const Difference *difference, const Answer *truth, Vertex v)
+{
+    return difference->counterpart[answer_label(truth, v)];
+}
+
+// The adjusted Rand index of two ANSWER_LABELS, as in partition_rand_index().
+double difference_rand_index(const Answer *truth, const Answer *answer);

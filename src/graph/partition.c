@@ -189,6 +189,15 @@ Label *partition_match(Partition truth, Partition found, size_t n, Pool *pool)
     for (Label group = 1; match && group <= found.group_count; group++) {
         match[matching.columns[group].owner] = matching.columns[group].owner ? group : 0;
     }
+    // Groups that share no vertex are paired too, so that two sides always match two sides.
+    for (Label group = 1, spare = 1; match && group <= found.group_count; group++) {
+        while (spare <= truth.group_count && match[spare]) {
+            spare++;
+        }
+        if (!matching.columns[group].owner && spare <= truth.group_count) {
+            match[spare] = group;
+        }
+    }
     pool_free(&scratch);
     return match;
 }

@@ -155,7 +155,7 @@ static void *start(const Workspace *workspace)
     stage->spins = annealer->chain.spins;
     stage->beta = annealer->hot;
     memcpy(stage->answer.sides, stage->spins, problem->n);
-    answer_sort_by_side(&stage->answer);
+    answer_sort_by_label(&stage->answer);
     return annealer;
 }
 
@@ -289,7 +289,7 @@ static void advance(void *state, const Pace *pace)
     if (changed) {
         memcpy(stage->answer.sides, annealer->has_best ? annealer->best : stage->spins,
                annealer->problem->n);
-        answer_sort_by_side(&stage->answer);
+        answer_sort_by_label(&stage->answer);
     }
 }
 
@@ -300,7 +300,7 @@ const Algorithm ising_anneal = {
     .rules = RULES,
     .rule_count = RULE_COUNT,
     .problems = SOLVES(PROBLEM_SIBM) | SOLVES(PROBLEM_GRAPH),
-    .answer = ANSWER_SIDES,
+    .answer = ANSWER_LABELS,
     .takes_start = true,
     .accepts = accepts,
     .start = start,

@@ -77,7 +77,7 @@ static void *start(const Workspace *workspace)
         }
     }
     plan(revote);
-    answer_sort_by_side(&workspace->stage->answer);
+    answer_sort_by_label(&workspace->stage->answer);
     return revote;
 }
 
@@ -287,7 +287,7 @@ static void advance(void *state, const Pace *pace)
         progress_report(pace->progress, "counting votes", (double)revote->poll, (double)m);
     } while (pace_continues(pace, stage, first));
     plan(revote);
-    answer_sort_by_side(&stage->answer);
+    answer_sort_by_label(&stage->answer);
 }
 
 const Algorithm ising_revote = {
@@ -297,7 +297,7 @@ const Algorithm ising_revote = {
     .rules = RULES,
     .rule_count = RULE_COUNT,
     .problems = SOLVES(PROBLEM_VOTES),
-    .answer = ANSWER_SIDES,
+    .answer = ANSWER_LABELS,
     .takes_start = true,
     .start = start,
     .advance = advance,

@@ -99,7 +99,7 @@ static void *start(const Workspace *workspace, UpdateRule rule)
     stage->spins = sampler->chain.spins;
     stage->planned = m * (sampler->length + 1) + 1;
     memcpy(stage->answer.sides, stage->spins, n);
-    answer_sort_by_side(&stage->answer);
+    answer_sort_by_label(&stage->answer);
     return sampler;
 }
 
@@ -225,7 +225,7 @@ static void advance(void *state, const Pace *pace)
         }
     } while (pace_continues(pace, stage, first));
     if (changed) {
-        answer_sort_by_side(&stage->answer);
+        answer_sort_by_label(&stage->answer);
     }
 }
 
@@ -255,7 +255,7 @@ static const char *const METROPOLIS_RULES[RULE_COUNT] =
 
 #define SAMPLER_TRAITS \
     .rule_count = RULE_COUNT, .problems = SOLVES(PROBLEM_SIBM) | SOLVES(PROBLEM_GRAPH), \
-    .answer = ANSWER_SIDES, .takes_start = true, .takes_beta = true, .accepts = accepts, \
+    .answer = ANSWER_LABELS, .takes_start = true, .takes_beta = true, .accepts = accepts, \
     .advance = advance
 
 const Algorithm ising_gibbs = {

@@ -47,7 +47,7 @@ static void advance(void *state, const Pace *pace)
         }
         progress_report(pace->progress, "counting votes", (double)poll, (double)votes->m);
     } while (pace_continues(pace, stage, first));
-    answer_sort_by_side(&stage->answer);
+    answer_sort_by_label(&stage->answer);
 }
 
 const Algorithm ising_vote = {
@@ -57,7 +57,7 @@ const Algorithm ising_vote = {
     .rules = RULES,
     .rule_count = RULE_COUNT,
     .problems = SOLVES(PROBLEM_VOTES),
-    .answer = ANSWER_SIDES,
+    .answer = ANSWER_LABELS,
     .start = start,
     .advance = advance,
 };

@@ -69,8 +69,8 @@ static void write_algorithms(FILE *stream)
     fputs(".SH ALGORITHMS\n.SS For a ring\n", stream);
     for (size_t i = 0; algorithm_at(i); i++) {
         const Algorithm *algorithm = algorithm_at(i);
-        if (i > 0 && algorithm->answer == ANSWER_SIDES &&
-            algorithm_at(i - 1)->answer != ANSWER_SIDES) {
+        if (i > 0 && algorithm->answer == ANSWER_LABELS &&
+            algorithm_at(i - 1)->answer != ANSWER_LABELS) {
             fputs(".SS For two communities\n", stream);
         }
         write_entry(stream, algorithm->name, algorithm->summary);

@@ -217,8 +217,8 @@ static void rotation_and_reversal_do_not_count(void **state)
 static void sides_are_compared_up_to_sign_and_unknown_ones_left_out(void **state)
 {
     (void)state;
-    const Answer truth = {.kind = ANSWER_SIDES, .n = 6, .sides = (int8_t[]){1, 1, 1, -1, -1, 0}};
-    const Answer answer = {.kind = ANSWER_SIDES, .n = 6, .sides = (int8_t[]){-1, -1, 1, 1, 0, 1}};
+    const Answer truth = {.kind = ANSWER_LABELS, .n = 6, .sides = (int8_t[]){1, 1, 1, -1, -1, 0}};
+    const Answer answer = {.kind = ANSWER_LABELS, .n = 6, .sides = (int8_t[]){-1, -1, 1, 1, 0, 1}};
     Pool pool = {0};
     Difference difference;
     require(difference_find(&difference, &pool, &truth, &answer, 0, DIFFERENCE_SO_FAR));
@@ -227,7 +227,7 @@ static void sides_are_compared_up_to_sign_and_unknown_ones_left_out(void **state
     require(difference_find(&difference, &pool, &truth, &answer, 0, DIFFERENCE_FINAL));
     assert_int_equal(difference.missed, 2);
     assert_int_equal(difference.total, 5);
-    assert_int_equal(difference.sign, -1);
+    assert_int_equal(difference.counterpart[1], 2);
     pool_free(&pool);
 }
 

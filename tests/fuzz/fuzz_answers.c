@@ -6,7 +6,7 @@ static void promise_sound(const Answer *answer, size_t n)
     PROMISE(answer->n == n);
     for (Vertex v = 0; v < n; v++) {
         PROMISE(answer->position[v] < n && answer->order[answer->position[v]] == v);
-        PROMISE(answer->kind != ANSWER_SIDES || abs(answer->sides[v]) <= 1);
+        PROMISE(answer->kind != ANSWER_LABELS || abs(answer->sides[v]) <= 1);
     }
     for (size_t i = 0; i < answer->edge_count; i++) {
         const Edge edge = answer->edges[i];

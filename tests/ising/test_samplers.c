@@ -308,7 +308,7 @@ static void cancelling_loses_nothing(void **state)
     Pool moving = {0}, tables = {0};
     Progress progress = {.cancelled = true};
     Stage stage = {.beta = 0.03};
-    assert_true(answer_make(&stage.answer, &moving, ANSWER_SIDES, 1000));
+    assert_true(answer_make(&stage.answer, &moving, ANSWER_LABELS, 1000));
     void *chain =
         ising_gibbs.start(&(Workspace){&community->problem, &stage, &moving, &tables, NULL, NULL});
     size_t paces = 0;

@@ -9,7 +9,7 @@ static Community *make(ProblemKind kind, size_t n, uint64_t seed)
     Community *community = calloc(1, sizeof *community);
     require(community);
     assert_true(names_number(&community->names, &community->pool, n, 1));
-    assert_true(answer_make(&community->truth, &community->pool, ANSWER_SIDES, n));
+    assert_true(answer_make(&community->truth, &community->pool, ANSWER_LABELS, n));
     community->problem = (Problem){.kind = kind,
                                    .n = n,
                                    .names = &community->names,

@@ -37,7 +37,7 @@ static void draw_errors(App *app, Rect *line)
                      BOLD(difference->spurious ? ROLE_SPURIOUS : ROLE_GOOD), "%zu",
                      difference->spurious);
     }
-    draw_measure(&app->canvas, line, kind == ANSWER_SIDES ? "misplaced" : "missed",
+    draw_measure(&app->canvas, line, kind == ANSWER_LABELS ? "misplaced" : "missed",
                  BOLD(difference->missed ? ROLE_MISSED : ROLE_GOOD), "%zu", difference->missed);
 }
 

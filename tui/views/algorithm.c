@@ -42,7 +42,7 @@ static void add_ring_exhibits(const Stage *stage, Exhibits *list)
 static Exhibits exhibits_of(const App *app)
 {
     const Stage *stage = &app_snapshot(app)->stage;
-    Exhibits list = {.square = stage->answer.kind != ANSWER_SIDES};
+    Exhibits list = {.square = stage->answer.kind != ANSWER_LABELS};
     if (list.square) {
         add_ring_exhibits(stage, &list);
     }

@@ -163,7 +163,7 @@ static void arrange_large(const Diagnosis *diagnosis, bool focused, Rect body, R
                    body.height / 5));
     rect_cut_bottom(&body, tables.height > 0);
     panes[PANE_PICTURE] = body;
-    if (focused && diagnosis->answer.kind != ANSWER_SIDES && tables.width >= 100) {
+    if (focused && diagnosis->answer.kind != ANSWER_LABELS && tables.width >= 100) {
         panes[PANE_EDGES] = rect_cut_right(&tables, tables.width * 2 / 5);
         rect_cut_right(&tables, 2);
     }

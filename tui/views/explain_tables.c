@@ -46,7 +46,7 @@ void explain_draw_findings(Canvas *canvas, Rect area, const Diagnosis *diagnosis
         .click = ACTION_PICK,
         .fill = fill_finding,
         .data = diagnosis};
-    if (diagnosis->answer.kind == ANSWER_SIDES) {
+    if (diagnosis->answer.kind == ANSWER_LABELS) {
         table.column_count = 3U + sides->has_neighbours + sides->has_votes;
         table.columns[1] = (TableColumn){"vertex", ALIGN_LEFT, 8};
         table.columns[3] = (TableColumn){"neighbours own : other", ALIGN_RIGHT, 0};

@@ -126,7 +126,7 @@ static void draw_dots(const Chart *chart, const Series *series, Ink ink, const S
     for (size_t i = 0; i < series->count; i += series->count / MOST_DOTS + 1) {
         const Point at = chart_point(chart, point_of(series, i));
         if (truth) {
-            ink = truth->kind == ANSWER_SIDES
+            ink = truth->kind == ANSWER_LABELS
                       ? ink_side(truth->sides[i])
                       : ink_ramp(RAMP_CYCLE, truth->position[i] / (double)truth->n);
         }
@@ -149,7 +149,7 @@ static void draw_key(Scene *scene, Box *box, const Plot *plot, const Subject *su
     for (size_t i = 0; i < plot->series_count; i++) {
         const Series *series = &plot->series[i];
         const Answer *truth = colouring(series, subject);
-        if (truth && truth->kind == ANSWER_SIDES) {
+        if (truth && truth->kind == ANSWER_LABELS) {
             legend_marker(&legend, MARKER_DISC, ROLE_PLUS, "true side +1");
             legend_marker(&legend, MARKER_DISC, ROLE_MINUS, "true side -1");
         } else if (truth && box->height >= 8 * scene->medium.line) {

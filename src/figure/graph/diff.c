@@ -200,7 +200,7 @@ bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)
     if (!truth) {
         return refuse_without_truth(snapshot->instance, error);
     }
-    if (truth->kind == ANSWER_SIDES) {
+    if (truth->kind == ANSWER_LABELS) {
         return sides_draw_difference(scene, box, subject, error);
     }
     const double line = scene->medium.line;

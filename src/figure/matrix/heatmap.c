@@ -35,7 +35,7 @@ bool heatmap_make(Heatmap *heatmap, const Subject *subject, bool reordered, Pool
 {
     const Instance *instance = subject->snapshot->instance;
     const Answer *answer = &subject->snapshot->stage.answer;
-    const char *sorted = answer->kind == ANSWER_SIDES ? "Sorted by side" : "Reordered";
+    const char *sorted = answer->kind == ANSWER_LABELS ? "Sorted by side" : "Reordered";
     *heatmap = (Heatmap){
         .subject = subject,
         .heading = reordered ? sorted : "Observed",

@@ -93,13 +93,13 @@ void heatmap_draw_strip(const Heatmap *heatmap, Scene *scene, Legend *keys)
     Ink *inks = add_column(heatmap, scene, 1);
     for (size_t y = 0; inks && y < rows; y++) {
         const size_t place = window.row + part_middle(y, window.rows, rows);
-        if (answer->kind == ANSWER_SIDES) {
+        if (answer->kind == ANSWER_LABELS) {
             inks[y] = ink_side(answer->sides[answer->order[place]]);
         } else if (is_unfinished_order(stage) && answer_is_placed(answer, place)) {
             inks[y] = ROLE_ACCENT;
         }
     }
-    if (answer->kind == ANSWER_SIDES) {
+    if (answer->kind == ANSWER_LABELS) {
         legend_fill(keys, ROLE_PLUS, "side +1");
         legend_fill(keys, ROLE_MINUS, "side −1");
     } else if (is_unfinished_order(stage)) {

@@ -22,7 +22,7 @@ static void describe_pair(const Subject *subject, Vertex u, Vertex v, char *text
     }
     if (truth && truth->kind == ANSWER_ORDER) {
         text_append(text, size, answer_joins(truth, k, u, v) ? ", planted" : ", not planted");
-    } else if (truth && truth->kind == ANSWER_SIDES && truth->sides[u] && truth->sides[v]) {
+    } else if (truth && truth->kind == ANSWER_LABELS && truth->sides[u] && truth->sides[v]) {
         text_append(text, size,
                     truth->sides[u] == truth->sides[v] ? ", truly on one side" : ", truly across");
     }
@@ -33,10 +33,11 @@ static void describe_vertex(const Subject *subject, Vertex u, char *text, size_t
     const Snapshot *snapshot = subject->snapshot;
     const Answer *answer = &snapshot->stage.answer;
     const Answer *truth = viewpoint_truth(&subject->viewpoint, snapshot->instance);
-    if (answer->kind == ANSWER_SIDES) {
+    if (answer->kind == ANSWER_LABELS) {
         const int side = answer->sides[u];
         text_append(text, size, "%s", side > 0 ? "side +1" : side < 0 ? "side -1" : "undecided");
-        if (truth && side * truth->sides[u] * snapshot->difference.sign < 0) {
+        if (truth && side && answer_label(truth, u) &&
+            answer_label(answer, u) != difference_due(&snapshot->difference, truth, u)) {
             text_append(text, size, ", misplaced");
         }
     } else {

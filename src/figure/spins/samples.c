@@ -131,7 +131,7 @@ static void draw_summary(Scene *scene, Box box, const Table *table)
     if (!inks) {
         return;
     }
-    const int sign = snapshot->difference.sign;
+    const int sign = label_side(snapshot->difference.counterpart[1]);
     fill_row(table, truth, sign, inks);
     const Box below = box_cut_top(&box, scene->medium.line / 2);
     const double least = scene->medium.cells ? 1 : 0.1 * scene->medium.line;

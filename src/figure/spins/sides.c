@@ -68,12 +68,13 @@ static void describe_pull(const Snapshot *snapshot, Vertex v, char *text, size_t
     size_t own = 0;
     size_t across = 0;
     if (instance->problem.kind == PROBLEM_VOTES) {
+        const int side = label_side(difference_due(&snapshot->difference, &instance->truth, v));
         for (size_t poll = 0; snapshot->stage.alignment && poll < instance->problem.votes->m;
              poll++) {
             const int lean =
                 votes_poll(instance->problem.votes, poll)[v] * snapshot->stage.alignment[poll];
-            own += lean * instance->truth.sides[v] * snapshot->difference.sign > 0;
-            across += lean * instance->truth.sides[v] * snapshot->difference.sign < 0;
+            own += lean * side > 0;
+            across += lean * side < 0;
         }
         text_format(text, size, "votes: %zu own, %zu across", own, across);
         return;

@@ -73,6 +73,6 @@ bool labels_decode(Source *source, const LabelCodes *labels, Answer *answer)
         const size_t code = (size_t)answer->sides[v];
         answer->sides[v] = (int8_t)(code == 0 || code == undecided ? 0 : code == plus ? 1 : -1);
     }
-    answer_sort_by_side(answer);
+    answer_sort_by_label(answer);
     return true;
 }

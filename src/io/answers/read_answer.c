@@ -304,7 +304,7 @@ static bool read_sides(Listing *listing)
     TextTable *table = &listing->table;
     Source *source = &listing->source;
     Answer *answer = listing->answer;
-    if (!answer_make(answer, listing->pool, ANSWER_SIDES, listing->match.n)) {
+    if (!answer_make(answer, listing->pool, ANSWER_LABELS, listing->match.n)) {
         return source_out_of_memory(source);
     }
     const size_t column = find_side_column(listing);

@@ -93,7 +93,7 @@ static bool finish(VoteReader *vote_reader)
         return source_fail(&vote_reader->source, 0, "nothing is named '%s', as --truth-column asks",
                            truth);
     }
-    if (!answer_make(&file->truth, vote_reader->pool, ANSWER_SIDES, votes->n)) {
+    if (!answer_make(&file->truth, vote_reader->pool, ANSWER_LABELS, votes->n)) {
         return source_out_of_memory(&vote_reader->source);
     }
     memcpy(file->truth.sides, vote_reader->sides, votes->n);

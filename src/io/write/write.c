@@ -56,7 +56,7 @@ void write_answer_for(FILE *stream, const char *path, const Answer *answer, cons
         return;
     }
     static const char *const sides[] = {"-1", "0", "+1"};
-    const bool sided = answer->kind == ANSWER_SIDES;
+    const bool sided = answer->kind == ANSWER_LABELS;
     for (Vertex i = 0; i < answer->n; i++) {
         write_line(stream, style, names_at(names, sided ? i : answer->order[i]), "",
                    sided ? sides[answer->sides[i] + 1] : "");

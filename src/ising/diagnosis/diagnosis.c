@@ -132,11 +132,12 @@ static bool take_truth(DiagnosisContext *context, Pool *scratch)
     const Answer *answer = &context->stage->answer;
     Difference difference;
     int8_t *sides = POOL_ARRAY(scratch, answer->n, int8_t);
-    if (!sides || !difference_count(&difference, context->truth, answer, 0)) {
+    if (!sides ||
+        !difference_find(&difference, scratch, context->truth, answer, 0, DIFFERENCE_FINAL)) {
         return false;
     }
-    for (size_t v = 0; v < answer->n; v++) {
-        const int8_t known = (int8_t)(difference.sign * context->truth->sides[v]);
+    for (Vertex v = 0; v < answer->n; v++) {
+        const int8_t known = label_side(difference_due(&difference, context->truth, v));
         sides[v] = known ? known : answer->sides[v];
     }
     context->sides = sides;

@@ -51,7 +51,7 @@ static void draw_truth(Answer *truth, uint64_t seed)
         truth->sides[v] = plus ? 1 : -1;
         wanted -= plus;
     }
-    answer_sort_by_side(truth);
+    answer_sort_by_label(truth);
 }
 
 static size_t draw_row_by_pairs(const Drawing *drawing, Vertex u, Vertex *row)
@@ -234,7 +234,7 @@ bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Ans
     if (!limits_afford(8 * capacity + 48 * (double)n, "this graph", error)) {
         return false;
     }
-    if (!answer_make(truth, pool, ANSWER_SIDES, n)) {
+    if (!answer_make(truth, pool, ANSWER_LABELS, n)) {
         return error_out_of_memory(error);
     }
     draw_truth(truth, seed);

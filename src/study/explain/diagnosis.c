@@ -199,7 +199,7 @@ Diagnosis *diagnosis_make(const Snapshot *snapshot, const Settings *settings, Pr
     TEXT_FORMAT(diagnosis->sentence, "The run has not ended, so there is no answer to judge yet.");
     answer_clone(&diagnosis->answer, &diagnosis->pool, &snapshot->stage.answer);
     const bool ok = pool_ok(&diagnosis->pool, error) &&
-                    (diagnosis->answer.kind == ANSWER_SIDES
+                    (diagnosis->answer.kind == ANSWER_LABELS
                          ? diagnose_sides(diagnosis, snapshot, progress, error)
                          : diagnose_ring(diagnosis, snapshot, settings, progress, error)) &&
                     pool_ok(&diagnosis->pool, error);
@@ -221,7 +221,7 @@ void diagnosis_free(Diagnosis *diagnosis)
 bool diagnosis_trace(Diagnosis *diagnosis, Run *run, const Settings *settings, Progress *progress,
                      Error *error)
 {
-    if (!diagnosis->truth || diagnosis->step == 0 || diagnosis->answer.kind == ANSWER_SIDES ||
+    if (!diagnosis->truth || diagnosis->step == 0 || diagnosis->answer.kind == ANSWER_LABELS ||
         diagnosis->verdict == VERDICT_EXACT || diagnosis->verdict == VERDICT_UNFINISHED) {
         return true;
     }

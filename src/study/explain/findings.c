@@ -25,7 +25,7 @@ size_t diagnosis_count(const Diagnosis *diagnosis)
 
 const char *diagnosis_findings_title(const Diagnosis *diagnosis)
 {
-    if (diagnosis->answer.kind == ANSWER_SIDES) {
+    if (diagnosis->answer.kind == ANSWER_LABELS) {
         return diagnosis->truth ? "Misplaced vertices" : "Least sure vertices";
     }
     return diagnosis->truth ? "Defects" : "Weak joins";
@@ -33,7 +33,7 @@ const char *diagnosis_findings_title(const Diagnosis *diagnosis)
 
 const char *diagnosis_value_title(const Diagnosis *diagnosis)
 {
-    return diagnosis->truth && diagnosis->answer.kind != ANSWER_SIDES ? "score" : "margin";
+    return diagnosis->truth && diagnosis->answer.kind != ANSWER_LABELS ? "score" : "margin";
 }
 
 static void find_mistake(const Diagnosis *diagnosis, Finding *finding)
@@ -214,7 +214,7 @@ static void find_vertex(const Diagnosis *diagnosis, size_t index, Finding *findi
 Finding diagnosis_finding(const Diagnosis *diagnosis, size_t index)
 {
     Finding finding;
-    if (diagnosis->answer.kind == ANSWER_SIDES) {
+    if (diagnosis->answer.kind == ANSWER_LABELS) {
         find_vertex(diagnosis, index, &finding);
     } else if (!diagnosis->truth) {
         find_join(diagnosis, index, &finding);

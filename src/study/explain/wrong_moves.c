@@ -128,7 +128,7 @@ Judgement diagnosis_judge_move(const Instance *instance, const Stage *stage, con
         judgement.wrong = has_spurious_edge(truth, &stage->answer, instance->problem.scoring.band.k,
                                             move->subject);
         break;
-    case ANSWER_SIDES:
+    case ANSWER_LABELS:
         judgement.wrong = is_on_wrong_side(truth, stage, move->subject);
         break;
     }

@@ -162,8 +162,8 @@ static void complete_problem(Instance *instance)
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         if (answers[i]->n && answers[i]->kind == ANSWER_ORDER) {
             answer_link_all(answers[i], problem->scoring.band.shape);
-        } else if (answers[i]->n && answers[i]->kind == ANSWER_SIDES) {
-            answer_sort_by_side(answers[i]);
+        } else if (answers[i]->n && answers[i]->kind == ANSWER_LABELS) {
+            answer_sort_by_label(answers[i]);
         }
     }
 }

@@ -4,7 +4,7 @@ static bool add_hand_edit(Edits *edits, const Change *change, const Instance *in
                           AnswerKind answer, Error *error)
 {
     const bool flip = change->kind == CHANGE_FLIP;
-    if (answer != (flip ? ANSWER_SIDES : ANSWER_ORDER)) {
+    if (answer != (flip ? ANSWER_LABELS : ANSWER_ORDER)) {
         return error_set(error, flip
                                     ? "only a vertex of a community can be flipped"
                                     : "only an order can have vertices swapped, moved or reversed");

@@ -23,7 +23,7 @@ static void compare_blocks(Scorer *scorer, const Answer *answer, size_t blocks)
 
 double scorer_score(Scorer *scorer, const Problem *problem, const Answer *answer)
 {
-    if (answer->kind == ANSWER_SIDES) {
+    if (answer->kind == ANSWER_LABELS) {
         return ising_score(problem, answer->sides);
     }
     const size_t blocks = (answer->n + SCORE_BLOCK - 1) / SCORE_BLOCK;
@@ -65,7 +65,7 @@ void trace_start(Trace *trace, const Instance *instance, const Stage *stage)
     }
     if (instance_truth(instance)) {
         trace->uses_truth[count] = true;
-        trace->labels[count++] = stage->answer.kind == ANSWER_SIDES ? "overlap" : "still to find";
+        trace->labels[count++] = stage->answer.kind == ANSWER_LABELS ? "overlap" : "still to find";
     }
     trace->curve_count = count;
     trace->count = 0;
@@ -105,7 +105,7 @@ void trace_measure(Trace *trace, size_t index, const Instance *instance, const S
     } else {
         trace->values[curve++][index] = scorer_score(scorer, problem, answer);
     }
-    if (curve < trace->curve_count && answer->kind == ANSWER_SIDES) {
+    if (curve < trace->curve_count && answer->kind == ANSWER_LABELS) {
         const int8_t *signs = stage->spins ? stage->spins : answer->sides;
         trace->values[curve][index] = fabs(mean_sign(signs, instance->truth.sides, answer->n));
     } else if (curve < trace->curve_count) {

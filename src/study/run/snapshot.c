@@ -24,8 +24,8 @@ Snapshot *snapshot_take(Run *run)
     }
     snapshot->trace = *run_trace(run);
     snapshot->score = run_score(run);
-    if (stage->answer.kind == ANSWER_SIDES) {
-        answer_sort_by_side(&stage->answer);
+    if (stage->answer.kind == ANSWER_LABELS) {
+        answer_sort_by_label(&stage->answer);
     }
     if (instance_truth(instance)) {
         difference_find(&snapshot->difference, &snapshot->pool, &instance->truth, &stage->answer,
