@@ -48,9 +48,9 @@ static int best_first(const void *a, const void *b)
     return (int)beats(b, a) - (int)beats(a, b);
 }
 
-void ranked_pairs_sort(RankedPair *entrants, size_t count)
+void ranked_pairs_sort(RankedPair *pairs, size_t count)
 {
-    qsort(entrants, count, sizeof *entrants, best_first);
+    qsort(pairs, count, sizeof *pairs, best_first);
 }
 
 void top_k_sort(TopK *top_k)

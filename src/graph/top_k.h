@@ -1,5 +1,7 @@
-// The best few of many pairs.
+// Top-k selection: the best few of many pairs, by a binary heap.
 #pragma once
+
+#include <math.h>
 
 #include "base/pool.h"
 #include "graph/vertex.h"
@@ -10,7 +12,7 @@ typedef struct RankedPair {
     Pair pair;
 } RankedPair;
 
-// A heap with the weakest entrant at the top. Setting `count` to 0 empties it.
+// A heap with the weakest pair at the top. Setting `count` to 0 empties it.
 typedef struct TopK {
     RankedPair *at;
     size_t count, capacity;
@@ -19,8 +21,14 @@ typedef struct TopK {
 // The capacity is at least 1.
 TopK top_k_make(Pool *pool, size_t capacity);
 
+// A pair that scores less need not be offered.
+static inline double top_k_floor(const TopK *top_k)
+{
+    return top_k->count == top_k->capacity ? top_k->at[0].score : -INFINITY;
+}
+
 void top_k_offer(TopK *top_k, RankedPair ranked);
 
-// Best first. Empty the podium before the next offer.
+// Best first. Empty it before the next offer.
 void top_k_sort(TopK *top_k);
-void ranked_pairs_sort(RankedPair *entrants, size_t count);
+void ranked_pairs_sort(RankedPair *pairs, size_t count);

@@ -5,10 +5,10 @@
 
 #include "base/limits.h"
 
-typedef struct Entry {
+typedef struct RowEntry {
     Vertex column;
     float value;
-} Entry;
+} RowEntry;
 
 bool weights_make_dense(Weights *weights, Pool *pool, size_t n, Error *error)
 {
@@ -27,8 +27,8 @@ bool weights_make_dense(Weights *weights, Pool *pool, size_t n, Error *error)
 
 static int compare_entries(const void *left, const void *right)
 {
-    const Entry *a = left;
-    const Entry *b = right;
+    const RowEntry *a = left;
+    const RowEntry *b = right;
     if (a->column != b->column) {
         return a->column < b->column ? -1 : 1;
     }
@@ -37,11 +37,11 @@ static int compare_entries(const void *left, const void *right)
 }
 
 // Insertion is quickest on short rows and on those that come nearly sorted.
-static void sort_entries(Entry *entries, size_t count)
+static void sort_entries(RowEntry *entries, size_t count)
 {
     size_t budget = 16 * count;
     for (size_t i = 1; i < count; i++) {
-        const Entry entry = entries[i];
+        const RowEntry entry = entries[i];
         size_t place = i;
         for (; place > 0 && compare_entries(&entry, &entries[place - 1]) < 0; place--) {
             entries[place] = entries[place - 1];
@@ -61,7 +61,7 @@ static bool is_stored(Edge edge)
 }
 
 // Deals both directions of each edge into rows. start[u] is then where row u begins.
-static void deal(const Edge *edges, size_t count, size_t n, size_t *start, Entry *entries)
+static void deal(const Edge *edges, size_t count, size_t n, size_t *start, RowEntry *entries)
 {
     for (size_t i = 0; i < count; i++) {
         start[edges[i].u] += is_stored(edges[i]);
@@ -73,13 +73,13 @@ static void deal(const Edge *edges, size_t count, size_t n, size_t *start, Entry
     for (size_t i = count; i-- > 0;) {
         const Edge edge = edges[i];
         if (is_stored(edge)) {
-            entries[--start[edge.u]] = (Entry){edge.v, edge.value};
-            entries[--start[edge.v]] = (Entry){edge.u, edge.value};
+            entries[--start[edge.u]] = (RowEntry){edge.v, edge.value};
+            entries[--start[edge.v]] = (RowEntry){edge.u, edge.value};
         }
     }
 }
 
-static void sum_repeats(Weights *weights, const Entry *entries)
+static void sum_repeats(Weights *weights, const RowEntry *entries)
 {
     size_t kept = 0;
     size_t i = 0;
@@ -87,7 +87,7 @@ static void sum_repeats(Weights *weights, const Entry *entries)
         const size_t end = weights->row_start[u + 1];
         weights->row_start[u] = kept;
         while (i < end) {
-            Entry sum = entries[i++];
+            RowEntry sum = entries[i++];
             for (; i < end && entries[i].column == sum.column; i++) {
                 sum.value += entries[i].value;
             }
@@ -102,7 +102,7 @@ static void sum_repeats(Weights *weights, const Entry *entries)
 bool weights_from_edges(Weights *weights, Pool *pool, size_t n, const Edge *edges, size_t count,
                         Error *error)
 {
-    const double bytes = (double)count * (sizeof(Edge) + 4 * sizeof(Entry)) + 8.0 * (double)n;
+    const double bytes = (double)count * (sizeof(Edge) + 4 * sizeof(RowEntry)) + 8.0 * (double)n;
     if (!limits_afford(bytes, "the graph", error)) {
         return false;
     }
@@ -112,7 +112,7 @@ bool weights_from_edges(Weights *weights, Pool *pool, size_t n, const Edge *edge
         .columns = POOL_ARRAY(pool, 2 * count, Vertex),
         .values = POOL_ARRAY(pool, 2 * count, float),
     };
-    Entry *entries = POOL_ARRAY(pool, 2 * count, Entry);
+    RowEntry *entries = POOL_ARRAY(pool, 2 * count, RowEntry);
     if (!pool_ok(pool, error)) {
         return false;
     }

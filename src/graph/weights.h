@@ -108,3 +108,10 @@ static inline size_t weights_entries(const Weights *weights)
 {
     return weights->dense ? weights->n * weights->n : weights->row_start[weights->n];
 }
+
+// How many observed pairs a sparse row leaves out, with the hidden ones at their expected number.
+static inline double weights_implied_zeros(const Weights *weights, Row row)
+{
+    const double shown = 1 - weights_hidden_share(weights);
+    return weights->dense ? 0 : shown * (double)(weights->n - 1 - row.count);
+}

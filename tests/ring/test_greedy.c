@@ -132,13 +132,13 @@ static void weights_are_cut_to_the_best_pairs(void **state)
         ring_case_free(ring);
     }
     RingCase *ring = ring_case_draw(poisson_ring(80, K, SHAPE_RING, 3, 1), 1);
-    GreedyGraph graph;
-    assert_true(greedy_graph_make(&graph, &ring->pool, &ring->problem.scoring, 1, NULL, NULL));
+    BestPairs graph;
+    assert_true(best_pairs_find(&graph, &ring->pool, &ring->problem.scoring, 1, NULL, NULL));
     assert_int_equal(weights_entries(&graph.edges), 2 * K * 80);
     float lightest_kept = INFINITY, heaviest_left = 0;
     for (Vertex i = 0; i < 80 * 80; i++) {
         const float weight = weights_at(&ring->weights, i / 80, i % 80);
-        const bool kept = greedy_joined(&graph, i / 80, i % 80);
+        const bool kept = best_pairs_join(&graph, i / 80, i % 80);
         lightest_kept = kept ? fminf(lightest_kept, weight) : lightest_kept;
         heaviest_left = kept ? heaviest_left : fmaxf(heaviest_left, weight);
     }

@@ -12,13 +12,6 @@ static float quantile(float *values, size_t count, double share)
                  : 0;
 }
 
-// A sparse row's other pairs weigh 0.
-static double implied_zeros(const Weights *weights, Row row)
-{
-    const double shown = 1 - weights_hidden_share(weights);
-    return weights->dense ? 0 : shown * (double)(weights->n - 1 - row.count);
-}
-
 static void measure_moments(Spread *spread, const Weights *weights)
 {
     // An outlier counts as a weight at this distance from the bulk.
@@ -46,8 +39,8 @@ static void measure_moments(Spread *spread, const Weights *weights)
                 most = value > most ? value : most;
             }
         }
-        if (implied_zeros(weights, row) > 0) {
-            count += implied_zeros(weights, row);
+        if (weights_implied_zeros(weights, row) > 0) {
+            count += weights_implied_zeros(weights, row);
             least = fminf(least, 0);
             most = fmaxf(most, 0);
         }

@@ -1,5 +1,5 @@
-// Walks along the edges, preferring those with many common neighbours; tucks the vertices that
-// the walks skipped in among their neighbours; then swaps neighbours while that covers more edges.
+// Walks along the edges, preferring those with many common neighbours; inserts the vertices that
+// the walks skipped among their neighbours; then swaps neighbours while that covers more edges.
 #include "ring/common/edge_order.h"
 
 #include "graph/top_k.h"
@@ -10,7 +10,7 @@ enum { HUB_DEGREE_PER_K = 8, HUB_DEGREE_BASE = 32, SWAP_PASSES = 12 };
 // Smaller instances are arranged in full even when cancelled.
 enum { QUICK_VERTICES = 50000 };
 
-typedef struct Walk {
+typedef struct EdgeWalk {
     Progress *progress;
     Weights graph;
     size_t n, k, hub_degree;
@@ -20,22 +20,22 @@ typedef struct Walk {
     Answer answer;  // places from `placed` on are free
     size_t placed;
     bool *settled; // for each place: no swap there could gain
-    bool *stray;   // for each vertex: its walk was too short to stand alone
-} Walk;
+    bool *skipped; // for each vertex: its walk was too short to stand alone
+} EdgeWalk;
 
-static bool is_cancelled(const Walk *walk)
+static bool is_cancelled(const EdgeWalk *walk)
 {
     return walk->n > QUICK_VERTICES && progress_cancelled(walk->progress);
 }
 
-static Row usable_row(const Walk *walk, Vertex u)
+static Row usable_row(const EdgeWalk *walk, Vertex u)
 {
     Row row = weights_row(&walk->graph, u);
     row.count = row.count > walk->hub_degree ? 0 : row.count;
     return row;
 }
 
-static void count_support(Walk *walk)
+static void count_support(EdgeWalk *walk)
 {
     for (Vertex u = 0; u < walk->n && !is_cancelled(walk); u++) {
         const Row row = usable_row(walk, u);
@@ -57,7 +57,7 @@ static void count_support(Walk *walk)
 }
 
 // The free vertex most strongly tied to the last k of the walk that began at place `first`.
-static Vertex next_vertex(Walk *walk, size_t first)
+static Vertex next_vertex(EdgeWalk *walk, size_t first)
 {
     const size_t back = walk->placed - first < walk->k ? walk->placed - first : walk->k;
     const Vertex *recent = walk->answer.order + walk->placed - back;
@@ -84,7 +84,7 @@ static Vertex next_vertex(Walk *walk, size_t first)
     return best.pair.v;
 }
 
-static void walk_both_ways(Walk *walk)
+static void walk_both_ways(EdgeWalk *walk)
 {
     const size_t first = walk->placed++;
     for (int end = 0; end < 2; end++) {
@@ -95,12 +95,12 @@ static void walk_both_ways(Walk *walk)
         }
     }
     for (size_t place = first; place < walk->placed; place++) {
-        walk->stray[walk->answer.order[place]] = walk->placed - first <= walk->k;
+        walk->skipped[walk->answer.order[place]] = walk->placed - first <= walk->k;
     }
 }
 
 // Beside the neighbours that lie closest together. With none, at the far end.
-static double stray_place(const Walk *walk, Vertex u)
+static double skipped_place(const EdgeWalk *walk, Vertex u)
 {
     const Row row = usable_row(walk, u);
     const Vertex *position = walk->answer.position;
@@ -111,7 +111,7 @@ static double stray_place(const Walk *walk, Vertex u)
         double sum = 0;
         for (size_t j = 0; j < row.count; j++) {
             const double place = position[row_column(row, j)];
-            if (!walk->stray[row_column(row, j)] &&
+            if (!walk->skipped[row_column(row, j)] &&
                 fabs(place - position[row_column(row, i)]) <= 2 * (double)walk->k) {
                 pull += row.values[j];
                 sum += row.values[j] * place;
@@ -125,11 +125,11 @@ static double stray_place(const Walk *walk, Vertex u)
     return best_place;
 }
 
-static void tuck_in_strays(Walk *walk, RankedPair *places)
+static void insert_skipped(EdgeWalk *walk, RankedPair *places)
 {
     for (Vertex v = 0; v < walk->n; v++) {
         const Vertex position = walk->answer.position[v];
-        const double place = walk->stray[v] ? stray_place(walk, v) : position;
+        const double place = walk->skipped[v] ? skipped_place(walk, v) : position;
         places[position] = (RankedPair){-place, position, {v, v}};
     }
     ranked_pairs_sort(places, walk->n);
@@ -139,7 +139,7 @@ static void tuck_in_strays(Walk *walk, RankedPair *places)
 }
 
 // A swap changes only the pairs exactly k apart.
-static bool swap_neighbours(Walk *walk, Shape shape)
+static bool swap_neighbours(EdgeWalk *walk, Shape shape)
 {
     const size_t n = walk->n;
     const size_t k = walk->k;
@@ -174,7 +174,7 @@ static bool swap_neighbours(Walk *walk, Shape shape)
 
 // A walk that begins near the end of a line, where the band is a clique, can go astray; one that
 // begins at the best supported vertex does not.
-static void start_at_best_supported(Walk *walk)
+static void start_at_best_supported(EdgeWalk *walk)
 {
     float best = 0;
     for (size_t place = 0; place < walk->n; place++) {
@@ -190,14 +190,14 @@ static void start_at_best_supported(Walk *walk)
     }
 }
 
-static bool arrange(Walk *walk, Pool *pool, const Problem *problem, Error *error)
+static bool arrange(EdgeWalk *walk, Pool *pool, const Problem *problem, Error *error)
 {
     Rng rng = rng_make(problem->tuning.seed, STREAM_TIES, 1);
     walk->tie_key = rng_next(&rng);
     walk->support = POOL_ARRAY(pool, weights_entries(&walk->graph), float);
     walk->pull = POOL_ARRAY(pool, walk->n, float);
     walk->settled = POOL_ARRAY(pool, walk->n, bool);
-    walk->stray = POOL_ARRAY(pool, walk->n, bool);
+    walk->skipped = POOL_ARRAY(pool, walk->n, bool);
     RankedPair *places = POOL_ARRAY(pool, walk->n, RankedPair);
     answer_make(&walk->answer, pool, ANSWER_ORDER, walk->n);
     if (!pool_ok(pool, error)) {
@@ -212,7 +212,7 @@ static bool arrange(Walk *walk, Pool *pool, const Problem *problem, Error *error
     if (is_cancelled(walk)) {
         return true;
     }
-    tuck_in_strays(walk, places);
+    insert_skipped(walk, places);
     for (int pass = 0; pass < SWAP_PASSES && swap_neighbours(walk, problem->scoring.band.shape);) {
         pass++;
     }
@@ -223,10 +223,10 @@ bool edge_order_publish(Journal *journal, const Problem *problem, const Edge *ed
                         Progress *progress, Error *error)
 {
     const size_t k = problem->scoring.band.k;
-    Walk walk = {.progress = progress,
-                 .n = problem->n,
-                 .k = k,
-                 .hub_degree = HUB_DEGREE_PER_K * k + HUB_DEGREE_BASE};
+    EdgeWalk walk = {.progress = progress,
+                     .n = problem->n,
+                     .k = k,
+                     .hub_degree = HUB_DEGREE_PER_K * k + HUB_DEGREE_BASE};
     Pool pool = {0};
     const bool ok = weights_from_edges(&walk.graph, &pool, walk.n, edges, count, error) &&
                     arrange(&walk, &pool, problem, error);

@@ -5,36 +5,36 @@
 #include "base/vector.h"
 #include "graph/places.h"
 
-Strand strand_make(const Evidence *evidence, const Band *band, Pool *pool)
+GappedOrder gapped_make(const Evidence *evidence, const Band *band, Pool *pool)
 {
-    return (Strand){evidence, band, evidence->n, POOL_ARRAY(pool, evidence->n, Vertex),
-                    POOL_ARRAY(pool, evidence->n + 1, float)};
+    return (GappedOrder){evidence, band, evidence->n, POOL_ARRAY(pool, evidence->n, Vertex),
+                         POOL_ARRAY(pool, evidence->n + 1, float)};
 }
 
 // Each pair across the gap moves one lag further apart.
-static float opening_at(const Strand *strand, size_t gap)
+static float opening_at(const GappedOrder *gapped, size_t gap)
 {
-    const Band *band = strand->band;
-    const size_t length = strand->length;
+    const Band *band = gapped->band;
+    const size_t length = gapped->length;
     float cost = 0;
     for (size_t lag = 1; lag <= band->reach; lag++) {
         const float drop = band->lag[lag] - (lag < band->reach ? band->lag[lag + 1] : 0);
         for (size_t back = 1; drop != 0 && back <= lag; back++) {
             const size_t right = gap + lag - back;
             if (band->shape == SHAPE_RING || (gap >= back && right < length)) {
-                const Vertex u = strand->order[places_ahead(back, gap, length)];
-                const Vertex v = strand->order[place_wrap(right, length)];
-                cost += drop * evidence_at(strand->evidence, u, v);
+                const Vertex u = gapped->order[places_ahead(back, gap, length)];
+                const Vertex v = gapped->order[place_wrap(right, length)];
+                cost += drop * evidence_at(gapped->evidence, u, v);
             }
         }
     }
     return cost;
 }
 
-void strand_measure(Strand *strand)
+void gapped_measure(GappedOrder *gapped)
 {
-    for (size_t gap = 0; gap <= strand->length; gap++) {
-        strand->opening[gap] = opening_at(strand, gap);
+    for (size_t gap = 0; gap <= gapped->length; gap++) {
+        gapped->opening[gap] = opening_at(gapped, gap);
     }
 }
 
@@ -49,39 +49,22 @@ Splice splice_stretch(size_t n, size_t first, size_t length, size_t gap, bool re
     return (Splice){{{0, first, false}, {end, gap - end, false}, stretch, {gap, n - gap, false}}};
 }
 
-static Vertex spliced_vertex(const Strand *strand, const Splice *splice, size_t place)
+static double gain_between(const void *order, size_t p, size_t q)
 {
-    const Segment *piece = splice->pieces;
-    for (; place >= piece->length; piece++) {
-        place -= piece->length;
-    }
-    return strand->order[piece->first + (piece->reversed ? piece->length - 1 - place : place)];
+    const GappedOrder *gapped = order;
+    return evidence_at(gapped->evidence, gapped->order[p], gapped->order[q]);
 }
 
-// The score of the pairs that reach out past the end of a piece.
-static double score_joins(const Strand *strand, const Splice *splice)
+static double score_joins(const GappedOrder *gapped, const Splice *splice)
 {
-    const Band *band = strand->band;
-    const size_t n = strand->length;
-    double score = 0;
-    size_t end = 0;
-    for (const Segment *piece = splice->pieces; piece < splice->pieces + SPLICE_PIECES; piece++) {
-        end += piece->length;
-        for (size_t back = 1; back <= band->reach && back <= piece->length; back++) {
-            const Vertex u = spliced_vertex(strand, splice, end - back);
-            for (size_t lag = back; lag <= band->reach; lag++) {
-                const size_t other = end - back + lag;
-                if (other < n || band->shape == SHAPE_RING) {
-                    const Vertex v = spliced_vertex(strand, splice, place_wrap(other, n));
-                    score += (double)band->lag[lag] * evidence_at(strand->evidence, u, v);
-                }
-            }
-        }
-    }
-    return score;
+    const Band *band = gapped->band;
+    const size_t n = gapped->length, walls = band->shape == SHAPE_LINE;
+    Rearrangement layout = {n + walls, n, SPLICE_PIECES + 1, {[SPLICE_PIECES] = {n, walls, false}}};
+    memcpy(layout.segments, splice->pieces, sizeof splice->pieces);
+    return rearrangement_score(&layout, band->lag, band->reach, gain_between, gapped);
 }
 
-double strand_gain(const Strand *strand, const Splice *splice)
+double gapped_gain(const GappedOrder *gapped, const Splice *splice)
 {
     Splice before = {0};
     for (size_t i = 0; i < SPLICE_PIECES; i++) {
@@ -92,31 +75,31 @@ double strand_gain(const Strand *strand, const Splice *splice)
         }
         before.pieces[slot] = piece;
     }
-    return score_joins(strand, splice) - score_joins(strand, &before);
+    return score_joins(gapped, splice) - score_joins(gapped, &before);
 }
 
-static void copy_piece(const Strand *strand, Segment piece, Strand *result)
+static void copy_piece(const GappedOrder *gapped, Segment piece, GappedOrder *result)
 {
     Vertex *order = result->order + result->length;
     float *opening = result->opening + result->length;
     if (piece.reversed) {
         for (size_t i = 0; i < piece.length; i++) {
-            order[i] = strand->order[piece.first + piece.length - 1 - i];
-            opening[i] = strand->opening[piece.first + piece.length - i];
+            order[i] = gapped->order[piece.first + piece.length - 1 - i];
+            opening[i] = gapped->opening[piece.first + piece.length - i];
         }
     } else {
-        memcpy(order, strand->order + piece.first, piece.length * sizeof *order);
-        memcpy(opening, strand->opening + piece.first, piece.length * sizeof *opening);
+        memcpy(order, gapped->order + piece.first, piece.length * sizeof *order);
+        memcpy(opening, gapped->opening + piece.first, piece.length * sizeof *opening);
     }
     result->length += piece.length;
 }
 
-void strand_splice(const Strand *strand, const Splice *splice, Strand *result)
+void gapped_splice(const GappedOrder *gapped, const Splice *splice, GappedOrder *result)
 {
-    const size_t reach = strand->band->reach;
+    const size_t reach = gapped->band->reach;
     result->length = 0;
     for (size_t i = 0; i < SPLICE_PIECES; i++) {
-        copy_piece(strand, splice->pieces[i], result);
+        copy_piece(gapped, splice->pieces[i], result);
     }
     // Only gaps near a join change. The seam changes too, unless both ends lie far from any join.
     const size_t length = result->length;
@@ -134,7 +117,7 @@ void strand_splice(const Strand *strand, const Splice *splice, Strand *result)
         join += i < SPLICE_PIECES ? splice->pieces[i].length : 0;
     }
     if (seam_stays) {
-        result->opening[length] = strand->opening[strand->length];
+        result->opening[length] = gapped->opening[gapped->length];
     }
 }
 
@@ -162,16 +145,16 @@ VECTORISED static void add_band(const Band *band, const float *restrict along,
     }
 }
 
-void strand_weigh_gaps(const Strand *strand, const float *gains, float *scratch, float *scores)
+void gapped_weigh_gaps(const GappedOrder *gapped, const float *gains, float *scratch, float *scores)
 {
-    const size_t reach = strand->band->reach;
-    const size_t length = strand->length;
-    const bool ring = strand->band->shape == SHAPE_RING;
+    const size_t reach = gapped->band->reach;
+    const size_t length = gapped->length;
+    const bool ring = gapped->band->shape == SHAPE_RING;
     float *along = scratch + reach;
-    gather(gains, strand->order, length, along);
+    gather(gains, gapped->order, length, along);
     for (size_t i = 0; i < reach; i++) {
         scratch[i] = ring ? along[length - reach + i] : 0;
         along[length + i] = ring ? along[i] : 0;
     }
-    add_band(strand->band, along, strand->opening, length + 1, scores);
+    add_band(gapped->band, along, gapped->opening, length + 1, scores);
 }

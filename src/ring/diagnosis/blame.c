@@ -3,7 +3,7 @@
 typedef struct BlameContext {
     Blame *blame;
     Pool *pool;
-    GreedyGraph graph;
+    BestPairs graph;
     const Answer *truth;
     size_t k;
     EdgeList missing, spurious; // those that are to blame
@@ -24,7 +24,7 @@ static bool is_listed(const EdgeList *list, Vertex u, Vertex v)
 static void consult(BlameContext *context, Vertex u, Vertex v)
 {
     const bool planted = answer_joins(context->truth, context->k, u, v);
-    if (u == v || planted == greedy_joined(&context->graph, u, v)) {
+    if (u == v || planted == best_pairs_join(&context->graph, u, v)) {
         return;
     }
     EdgeList *list = planted ? &context->missing : &context->spurious;
@@ -141,7 +141,7 @@ static void blame_step_two(BlameContext *context, const Answer *ideal, size_t mi
     }
 }
 
-static void find_stop(Blame *blame, const GreedyGraph *graph, const Answer *answer, size_t k,
+static void find_stop(Blame *blame, const BestPairs *graph, const Answer *answer, size_t k,
                       size_t placed)
 {
     if (placed <= 2 * k) {
@@ -173,7 +173,7 @@ bool blame_find(Blame *blame, Pool *pool, const Scoring *scoring, uint64_t seed,
     BlameContext context = {.blame = blame, .pool = pool, .truth = truth, .k = k};
     Pool scratch = {0};
     Answer ideal;
-    bool ok = greedy_graph_make(&context.graph, &scratch, scoring, seed, progress, error);
+    bool ok = best_pairs_find(&context.graph, &scratch, scoring, seed, progress, error);
     if (ok) {
         find_stop(blame, &context.graph, answer, k, placed);
     }

@@ -3,31 +3,15 @@
 #include <gsl/gsl_sf_gamma.h>
 #include <gsl/gsl_statistics_double.h>
 
+#include "graph/weight_summary.h"
 #include "ring/fit/values.h"
 
-typedef struct RowSummary {
-    double sum;
-    size_t nonzero, missing, negative;
-} RowSummary;
-
-static RowSummary summarise(Row row)
+static void summarise_rows(InputReport *report, const Weights *weights, double *sums)
 {
-    RowSummary summary = {0};
-    for (size_t i = 0; i < row.count; i++) {
-        const float weight = row.values[i];
-        summary.missing += isnan(weight) != 0;
-        summary.negative += weight < 0;
-        summary.nonzero += weight < 0 || weight > 0;
-        summary.sum += weight > 0 ? weight : 0;
-    }
-    return summary;
-}
-
-static void survey_rows(InputReport *report, const Weights *weights, double *sums)
-{
-    size_t filled = 0, missing = 0, negative = 0;
+    size_t filled = 0;
+    double missing = 0, negative = 0;
     for (Vertex v = 0; v < weights->n; v++) {
-        const RowSummary row = summarise(weights_row(weights, v));
+        const WeightSummary row = weights_summarise_row(weights, v);
         missing += row.missing;
         negative += row.negative;
         if (row.nonzero == 0) {
@@ -45,9 +29,7 @@ static void survey_rows(InputReport *report, const Weights *weights, double *sum
         sums[filled++] = row.sum;
     }
     const double cells = (double)weights->n * (double)(weights->n - 1);
-    const double unstored = cells - (double)weights_entries(weights);
-    const double hidden = weights->dense ? 0 : weights_hidden_share(weights) * unstored;
-    report->missing = cells > 0 ? ((double)missing + hidden) / cells : 0;
+    report->missing = cells > 0 ? missing / cells : 0;
     if (negative > 0 || filled == 0) {
         report->least_coverage = report->median_coverage = report->most_coverage = NAN;
     } else {
@@ -62,7 +44,7 @@ bool input_report(InputReport *report, const Weights *weights)
     double *sums = POOL_ARRAY(&scratch, weights->n, double);
     const bool ok = sums && components_find(&report->components, weights);
     if (ok) {
-        survey_rows(report, weights, sums);
+        summarise_rows(report, weights, sums);
     }
     pool_free(&scratch);
     return ok;

@@ -5,6 +5,8 @@
 
 #include <gsl/gsl_sort_float.h>
 
+#include "graph/top_k.h"
+
 enum {
     PARTNERS = 2,
     ECHO_RADIUS = 2,
@@ -13,13 +15,13 @@ enum {
     PLACES_BETWEEN_REPORTS = 64,
 };
 
-typedef struct Survey {
+typedef struct JoinRivals {
     Track track;
     Rival *best;   // by join
     float *odds;   // by place: the sum of exp(-margin) over the rivals that move its vertex
     float *cuts;   // by join: the score of the pairs that span it
     float *ranked; // scratch, by join
-} Survey;
+} JoinRivals;
 
 // Returns how many joins the rival breaks.
 static size_t list_broken(const Track *track, Rival rival, size_t joins[3])
@@ -31,106 +33,97 @@ static size_t list_broken(const Track *track, Rival rival, size_t joins[3])
 }
 
 // Returns the rival's margin, which is infinite if there is no such rival.
-static float try_rival(const Survey *survey, Rival rival)
+static float try_rival(const JoinRivals *rivals, Rival rival)
 {
-    if (!rival_is_valid(&survey->track, rival)) {
+    if (!rival_is_valid(&rivals->track, rival)) {
         return INFINITY;
     }
-    rival.margin = rival_margin(&survey->track, rival);
+    rival.margin = rival_margin(&rivals->track, rival);
     size_t joins[3];
-    for (size_t i = list_broken(&survey->track, rival, joins); i-- > 0;) {
-        if (rival.margin < survey->best[joins[i]].margin) {
-            survey->best[joins[i]] = rival;
+    for (size_t i = list_broken(&rivals->track, rival, joins); i-- > 0;) {
+        if (rival.margin < rivals->best[joins[i]].margin) {
+            rivals->best[joins[i]] = rival;
         }
     }
     return rival.margin;
 }
 
 // Reverses what lies between two joins: the shorter side of a ring, or the inside of a line.
-static float try_reversal(const Survey *survey, size_t one, size_t other)
+static float try_reversal(const JoinRivals *rivals, size_t one, size_t other)
 {
-    const Track *track = &survey->track;
+    const Track *track = &rivals->track;
     const size_t first = track_wrap(track, one + 1), second = track_wrap(track, other + 1);
     const size_t length = track_lead(track, first, second);
     const bool from_first =
         track->size > track->answer->n ? first < second : 2 * length <= track->size;
-    return try_rival(survey,
+    return try_rival(rivals,
                      (Rival){.kind = RIVAL_REVERSE,
                              .first = (uint32_t)(from_first ? first : second),
                              .length = (uint32_t)(from_first ? length : track->size - length)});
 }
 
-static float try_move(const Survey *survey, size_t first, size_t length, size_t after, bool turned)
+static float try_move(const JoinRivals *rivals, size_t first, size_t length, size_t after,
+                      bool turned)
 {
     return try_rival(
-        survey, (Rival){RIVAL_MOVE, turned, (uint32_t)first, (uint32_t)length, (uint32_t)after, 0});
+        rivals, (Rival){RIVAL_MOVE, turned, (uint32_t)first, (uint32_t)length, (uint32_t)after, 0});
 }
 
-static void try_near(const Survey *survey, size_t place)
+static void try_near(const JoinRivals *rivals, size_t place)
 {
-    const Track *track = &survey->track;
+    const Track *track = &rivals->track;
     const size_t n = track->answer->n;
     const bool line = track->size > n;
     for (size_t shift = 1; shift <= RIVAL_NEAR && 2 * shift < n; shift++) {
         if (!line || place + shift < n) {
             const size_t last = track_wrap(track, place + shift);
-            const float reversed = try_reversal(survey, track_lead(track, 1, place), last);
+            const float reversed = try_reversal(rivals, track_lead(track, 1, place), last);
             const float odds =
-                expf(-(shift == 1 ? reversed : try_move(survey, place, 1, last, false)));
-            survey->odds[place] += odds;
-            survey->odds[last] += shift == 1 ? odds : 0;
+                expf(-(shift == 1 ? reversed : try_move(rivals, place, 1, last, false)));
+            rivals->odds[place] += odds;
+            rivals->odds[last] += shift == 1 ? odds : 0;
         }
         if (shift > 1 && (!line || place >= shift)) {
-            survey->odds[place] +=
-                expf(-try_move(survey, place, 1, track_lead(track, shift + 1, place), false));
+            rivals->odds[place] +=
+                expf(-try_move(rivals, place, 1, track_lead(track, shift + 1, place), false));
         }
     }
 }
 
-// The places of the best pairs beyond the band that favour a join, or SIZE_MAX.
-static void find_partners(const Track *track, size_t place, size_t partners[PARTNERS])
+// The best pairs beyond the band that favour a join, as pairs of places.
+static void find_partners(const Track *track, size_t place, TopK *partners)
 {
     const Scoring *scoring = track->scoring;
     const Row row = weights_row(scoring->weights, track->answer->order[place]);
-    double scores[PARTNERS];
-    for (size_t i = 0; i < PARTNERS; i++) {
-        partners[i] = SIZE_MAX;
-        scores[i] = 0;
-    }
     for (size_t i = 0; i < row.count; i++) {
         const double score = likelihood_of(&scoring->likelihood, row.values[i]);
-        if (score <= scores[PARTNERS - 1]) {
-            continue;
-        }
-        const size_t other = track->answer->position[row_column(row, i)];
-        if (track_distance(track, place, other) > scoring->band.k) {
-            size_t rank = PARTNERS - 1;
-            for (; rank > 0 && score > scores[rank - 1]; rank--) {
-                scores[rank] = scores[rank - 1];
-                partners[rank] = partners[rank - 1];
+        if (score > 0 && score > top_k_floor(partners)) {
+            const Vertex other = track->answer->position[row_column(row, i)];
+            if (track_distance(track, place, other) > scoring->band.k) {
+                top_k_offer(partners, (RankedPair){score, row.count - i, {(Vertex)place, other}});
             }
-            scores[rank] = score;
-            partners[rank] = other;
         }
     }
+    top_k_sort(partners);
 }
 
-static void try_far(const Survey *survey, size_t place)
+static void try_far(const JoinRivals *rivals, size_t place)
 {
-    const Track *track = &survey->track;
-    size_t partners[PARTNERS];
-    find_partners(track, place, partners);
+    const Track *track = &rivals->track;
+    RankedPair best[PARTNERS];
+    TopK partners = {best, 0, PARTNERS};
+    find_partners(track, place, &partners);
     float best_move = INFINITY;
-    for (size_t i = 0; i < PARTNERS && partners[i] != SIZE_MAX; i++) {
+    for (size_t i = 0; i < partners.count; i++) {
         for (size_t back = 0; back < 2; back++) {
-            const size_t join = track_lead(track, back, partners[i]);
-            try_reversal(survey, track_lead(track, back, place), join);
-            if (track_distance(track, place, partners[i]) > RIVAL_NEAR + 1) {
-                best_move = fminf(best_move, try_move(survey, place, 1, join, false));
+            const size_t join = track_lead(track, back, best[i].pair.v);
+            try_reversal(rivals, track_lead(track, back, place), join);
+            if (track_distance(track, place, best[i].pair.v) > RIVAL_NEAR + 1) {
+                best_move = fminf(best_move, try_move(rivals, place, 1, join, false));
             }
         }
     }
-    survey->odds[place] += expf(-best_move);
+    rivals->odds[place] += expf(-best_move);
 }
 
 static size_t join_count(const Track *track)
@@ -151,96 +144,96 @@ static bool is_trough(const Track *track, const float *values, size_t join)
     return true;
 }
 
-static bool is_thinnest_nearby(const Survey *survey, const float *cuts, size_t join)
+static bool is_thinnest_nearby(const JoinRivals *rivals, const float *cuts, size_t join)
 {
-    return is_trough(&survey->track, cuts, join);
+    return is_trough(&rivals->track, cuts, join);
 }
 
 // One fault makes many joins look weak: those beside it, and those where a stretch might land once
 // the fault is opened. Such a join is news only if its own pair is no edge either.
-static bool is_news(const Survey *survey, const float *margins, size_t join)
+static bool is_news(const JoinRivals *rivals, const float *margins, size_t join)
 {
-    const Track *track = &survey->track;
+    const Track *track = &rivals->track;
     if (margins[join] < 0 && track->near[join * track->width] < 0) {
         return true;
     }
     size_t joins[3];
-    for (size_t i = list_broken(track, survey->best[join], joins); margins[join] < 0 && i-- > 0;) {
-        if (survey->best[joins[i]].margin < margins[join] &&
-            survey->best[joins[i]].kind != RIVAL_CUT) {
+    for (size_t i = list_broken(track, rivals->best[join], joins); margins[join] < 0 && i-- > 0;) {
+        if (rivals->best[joins[i]].margin < margins[join] &&
+            rivals->best[joins[i]].kind != RIVAL_CUT) {
             return false;
         }
     }
     return isfinite(margins[join]) && is_trough(track, margins, join);
 }
 
-typedef bool JoinTest(const Survey *survey, const float *values, size_t join);
+typedef bool JoinTest(const JoinRivals *rivals, const float *values, size_t join);
 
 // Of the joins that pass, those with the lowest values, lowest first. Returns how many.
-static size_t list_lowest(const Survey *survey, const float *values, JoinTest *passes,
+static size_t list_lowest(const JoinRivals *rivals, const float *values, JoinTest *passes,
                           size_t *joins, size_t most)
 {
-    const size_t count = join_count(&survey->track);
+    const size_t count = join_count(&rivals->track);
     size_t found = 0;
     for (size_t join = 0; join < count; join++) {
-        const bool passed = passes(survey, values, join);
-        survey->ranked[join] = passed ? values[join] : INFINITY;
+        const bool passed = passes(rivals, values, join);
+        rivals->ranked[join] = passed ? values[join] : INFINITY;
         found += passed;
     }
     found = found < most ? found : most;
     if (found > 0) {
-        gsl_sort_float_smallest_index(joins, found, survey->ranked, 1, count);
+        gsl_sort_float_smallest_index(joins, found, rivals->ranked, 1, count);
     }
     return found;
 }
 
-static void try_reconnections(const Survey *survey)
+static void try_reconnections(const JoinRivals *rivals)
 {
-    const Track *track = &survey->track;
+    const Track *track = &rivals->track;
     size_t joins[THIN_FOR_REVERSALS + 2] = {track->size - 1, track->size - 2}; // a line's ends
     const size_t ends = track->size > track->answer->n ? 2 : 0;
-    const size_t count = ends + list_lowest(survey, survey->cuts, is_thinnest_nearby, joins + ends,
+    const size_t count = ends + list_lowest(rivals, rivals->cuts, is_thinnest_nearby, joins + ends,
                                             THIN_FOR_REVERSALS);
     const size_t few = count < THIN_FOR_MOVES + ends ? count : THIN_FOR_MOVES + ends;
     for (size_t a = 0; a < count; a++) {
         for (size_t b = 0; b < a; b++) {
-            try_reversal(survey, joins[a], joins[b]);
+            try_reversal(rivals, joins[a], joins[b]);
         }
         for (size_t b = 0; a < few && b < few; b++) {
             const size_t first = track_wrap(track, joins[a] + 1);
             const size_t length = track_lead(track, joins[a], joins[b]);
             for (size_t c = 0; 2 * length <= track->size && c < few; c++) {
-                try_move(survey, first, length, joins[c], false);
-                try_move(survey, first, length, joins[c], true);
+                try_move(rivals, first, length, joins[c], false);
+                try_move(rivals, first, length, joins[c], true);
             }
         }
     }
 }
 
-static void try_cuts(const Survey *survey, bool may_cut)
+static void try_cuts(const JoinRivals *rivals, bool may_cut)
 {
-    const Track *track = &survey->track;
+    const Track *track = &rivals->track;
     for (size_t join = 0; join < track->size; join++) {
         Rival cut = {.kind = RIVAL_CUT, .first = (uint32_t)track_wrap(track, join + 1)};
-        survey->cuts[join] = rival_margin(track, cut);
-        cut.margin = may_cut && join < join_count(track) ? survey->cuts[join] : INFINITY;
-        survey->best[join] = cut;
+        rivals->cuts[join] = rival_margin(track, cut);
+        cut.margin = may_cut && join < join_count(track) ? rivals->cuts[join] : INFINITY;
+        rivals->best[join] = cut;
     }
 }
 
-static void publish(Joins *joins, Pool *pool, const Survey *survey)
+static void publish(Joins *joins, Pool *pool, const JoinRivals *rivals)
 {
-    const Track *track = &survey->track;
+    const Track *track = &rivals->track;
     const Answer *answer = track->answer;
     for (size_t place = 0; place < answer->n; place++) {
-        joins->margins[place] = place < join_count(track) ? survey->best[place].margin : NAN;
+        joins->margins[place] = place < join_count(track) ? rivals->best[place].margin : NAN;
         joins->beaten += joins->margins[place] < 0;
-        joins->confidence[answer->order[place]] = 1 / (1 + survey->odds[place]);
+        joins->confidence[answer->order[place]] = 1 / (1 + rivals->odds[place]);
     }
     size_t places[WEAK_JOINS];
-    joins->count = list_lowest(survey, joins->margins, is_news, places, WEAK_JOINS);
+    joins->count = list_lowest(rivals, joins->margins, is_news, places, WEAK_JOINS);
     for (size_t i = 0; i < joins->count; i++) {
-        const Rival rival = survey->best[places[i]];
+        const Rival rival = rivals->best[places[i]];
         const Pair pair = {answer->order[places[i]], answer->order[(places[i] + 1) % answer->n]};
         joins->weak[i] =
             (WeakJoin){places[i], {pair.u, pair.v}, rival, rival_edges(track, rival, pool)};
@@ -257,26 +250,26 @@ bool joins_rank(Joins *joins, Pool *pool, const Scoring *scoring, const Answer *
                      .margins = POOL_ARRAY(pool, n, float),
                      .confidence = POOL_ARRAY(pool, n, float)};
     Pool scratch = {0};
-    Survey survey = {.best = POOL_ARRAY(&scratch, n + 1, Rival),
-                     .odds = POOL_ARRAY(&scratch, n, float),
-                     .cuts = POOL_ARRAY(&scratch, n + 1, float),
-                     .ranked = POOL_ARRAY(&scratch, n, float)};
-    track_make(&survey.track, &scratch, scoring, answer);
+    JoinRivals rivals = {.best = POOL_ARRAY(&scratch, n + 1, Rival),
+                         .odds = POOL_ARRAY(&scratch, n, float),
+                         .cuts = POOL_ARRAY(&scratch, n + 1, float),
+                         .ranked = POOL_ARRAY(&scratch, n, float)};
+    track_make(&rivals.track, &scratch, scoring, answer);
     bool ok = pool_ok(pool, error) && pool_ok(&scratch, error);
     if (ok) {
-        try_cuts(&survey, may_cut);
+        try_cuts(&rivals, may_cut);
     }
     for (size_t place = 0; ok && place < n; place++) {
-        try_near(&survey, place);
-        try_far(&survey, place);
+        try_near(&rivals, place);
+        try_far(&rivals, place);
         if (place % PLACES_BETWEEN_REPORTS == 0) {
             progress_report(progress, "weighing the joins", (double)place, (double)n);
             ok = progress_ok(progress, error);
         }
     }
     if (ok) {
-        try_reconnections(&survey);
-        publish(joins, pool, &survey);
+        try_reconnections(&rivals);
+        publish(joins, pool, &rivals);
         ok = pool_ok(pool, error);
     }
     pool_free(&scratch);

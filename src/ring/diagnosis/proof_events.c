@@ -2,12 +2,12 @@
 
 #include "graph/places.h"
 
-typedef struct Tally {
+typedef struct EventTally {
     const GreedyMistake *mistake;
     ProofEvent events[EVENT_COUNT];
     size_t nearest[EVENT_COUNT]; // how far each `where` is from the mistake
     uint32_t *touching;          // by true place: the wrong edges at it and its neighbours
-} Tally;
+} EventTally;
 
 static size_t true_distance(const Answer *truth, size_t p, size_t q)
 {
@@ -21,7 +21,7 @@ static size_t distance_to_pair(const Answer *truth, Vertex v, Pair pair)
     return to_u < to_v ? to_u : to_v;
 }
 
-static void fail(Tally *tally, EventId id, Pair where)
+static void fail(EventTally *tally, EventId id, Pair where)
 {
     const size_t distance = distance_to_pair(tally->mistake->truth, tally->mistake->mistake, where);
     if (tally->events[id].failures++ == 0 || distance < tally->nearest[id]) {
@@ -30,7 +30,7 @@ static void fail(Tally *tally, EventId id, Pair where)
     }
 }
 
-static void count_wrong_edge(Tally *tally, Pair edge)
+static void count_wrong_edge(EventTally *tally, Pair edge)
 {
     const GreedyMistake *mistake = tally->mistake;
     const Answer *truth = mistake->truth;
@@ -51,7 +51,7 @@ static void count_wrong_edge(Tally *tally, Pair edge)
     }
 }
 
-static void count_crowded(Tally *tally)
+static void count_crowded(EventTally *tally)
 {
     const Answer *truth = tally->mistake->truth;
     for (size_t place = 0; place < truth->n; place++) {
@@ -61,7 +61,7 @@ static void count_crowded(Tally *tally)
     }
 }
 
-static void count_wrong_edges_from(Tally *tally, Vertex u)
+static void count_wrong_edges_from(EventTally *tally, Vertex u)
 {
     const GreedyMistake *mistake = tally->mistake;
     const Answer *truth = mistake->truth;
@@ -78,7 +78,7 @@ static void count_wrong_edges_from(Tally *tally, Vertex u)
     }
     for (size_t lag = 1; ahead < reach && lag <= reach; lag++) {
         const Vertex v = truth->order[(place + lag) % n];
-        if (!greedy_joined(mistake->graph, u, v)) {
+        if (!best_pairs_join(mistake->graph, u, v)) {
             count_wrong_edge(tally, (Pair){u, v});
         }
     }
@@ -87,8 +87,8 @@ static void count_wrong_edges_from(Tally *tally, Vertex u)
 void events_check(ProofEvent events[EVENT_COUNT], Pool *scratch, const GreedyMistake *mistake)
 {
     const size_t n = mistake->truth->n;
-    Tally all = {.mistake = mistake, .touching = POOL_ARRAY(scratch, n, uint32_t)};
-    Tally blamed = {.mistake = mistake, .touching = POOL_ARRAY(scratch, n, uint32_t)};
+    EventTally all = {.mistake = mistake, .touching = POOL_ARRAY(scratch, n, uint32_t)};
+    EventTally blamed = {.mistake = mistake, .touching = POOL_ARRAY(scratch, n, uint32_t)};
     if (scratch->failed) {
         return;
     }

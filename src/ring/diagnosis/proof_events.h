@@ -1,8 +1,8 @@
 // The three events on which the proof of Theorem 3 shows that Algorithm 1 succeeds.
 #pragma once
 
+#include "ring/common/best_pairs.h"
 #include "ring/diagnosis/edge_change.h"
-#include "ring/greedy/graph.h"
 
 typedef enum EventId {
     EVENT_A, // no wrong edge touches the start or its true neighbours
@@ -20,7 +20,7 @@ typedef struct ProofEvent {
 } ProofEvent;
 
 typedef struct GreedyMistake {
-    const GreedyGraph *graph;
+    const BestPairs *graph;
     const Answer *truth;
     size_t k;
     Vertex start;

@@ -1,25 +1,9 @@
-// A change cuts the cycle into pieces and lays them out anew. Only pairs that span a boundary
-// between pieces can alter the score, so each rival costs a few times reach^2 look-ups.
 #include "ring/diagnosis/rival.h"
+
+#include "graph/segments.h"
 
 // L is held as a float, so sums closer than this share of their size are a tie.
 static const double ROUNDING = 1e-6;
-
-typedef struct Piece {
-    size_t first, length;
-    bool backwards;
-} Piece;
-
-typedef struct Layout {
-    size_t count;
-    Piece pieces[3];
-} Layout;
-
-// The places on either side of a boundary, nearest first.
-typedef struct Flanks {
-    size_t left_count, right_count;
-    size_t left[LIMIT_K], right[LIMIT_K];
-} Flanks;
 
 bool track_make(Track *track, Pool *pool, const Scoring *scoring, const Answer *answer)
 {
@@ -43,8 +27,9 @@ size_t track_distance(const Track *track, size_t p, size_t q)
     return places_apart(p, q, track->size, track->scoring->band.shape);
 }
 
-static float pair_score(const Track *track, size_t p, size_t q)
+static double pair_score(const void *order, size_t p, size_t q)
 {
+    const Track *track = order;
     const size_t lead = track_lead(track, p, q);
     if (lead <= track->width) {
         return track->near[p * track->width + lead - 1];
@@ -68,71 +53,29 @@ bool rival_is_valid(const Track *track, Rival rival)
     return rival.length >= 1 && lead >= rival.length && lead + 1 < track->size;
 }
 
-static Layout lay_out(const Track *track, Rival rival, bool changed)
+static Rearrangement lay_out(const Track *track, Rival rival, bool changed)
 {
+    const size_t size = track->size, wall = track->answer->n;
     const size_t end = track_wrap(track, (size_t)rival.first + rival.length);
-    const Piece stretch = {rival.first, rival.length,
-                           changed && (rival.kind == RIVAL_REVERSE || rival.turned)};
+    const Segment stretch = {rival.first, rival.length,
+                             changed && (rival.kind == RIVAL_REVERSE || rival.turned)};
     if (rival.kind == RIVAL_CUT) {
-        return (Layout){changed ? 0 : 1, {{rival.first, track->size, false}}};
+        return (Rearrangement){size, wall, changed ? 0 : 1, {{rival.first, track->size, false}}};
     }
     if (rival.kind == RIVAL_REVERSE) {
-        return (Layout){2, {stretch, {end, track->size - rival.length, false}}};
+        return (Rearrangement){size, wall, 2, {stretch, {end, track->size - rival.length, false}}};
     }
-    const Piece passed = {end, track_lead(track, end, rival.after) + 1, false};
-    const Piece rest = {track_wrap(track, (size_t)rival.after + 1),
-                        track->size - rival.length - passed.length, false};
-    return changed ? (Layout){3, {passed, stretch, rest}} : (Layout){3, {stretch, passed, rest}};
+    const Segment passed = {end, track_lead(track, end, rival.after) + 1, false};
+    const Segment rest = {track_wrap(track, (size_t)rival.after + 1),
+                          track->size - rival.length - passed.length, false};
+    return changed ? (Rearrangement){size, wall, 3, {passed, stretch, rest}}
+                   : (Rearrangement){size, wall, 3, {stretch, passed, rest}};
 }
 
-static size_t piece_place(const Track *track, Piece piece, size_t i)
-{
-    return track_wrap(track, piece.first + (piece.backwards ? piece.length - 1 - i : i));
-}
-
-// The left flank ends with its piece, so a pair that spans two boundaries counts at the first.
-static void find_flanks(Flanks *flanks, const Track *track, const Layout *layout, size_t boundary,
-                        size_t span)
-{
-    const size_t wall = track->answer->n;
-    const Piece piece = layout->pieces[boundary];
-    size_t count = 0;
-    for (; count < span && count < piece.length; count++) {
-        flanks->left[count] = piece_place(track, piece, piece.length - 1 - count);
-        if (flanks->left[count] == wall) {
-            break;
-        }
-    }
-    flanks->left_count = count;
-    size_t next = boundary, i = piece.length;
-    for (count = 0; count < span; count++) {
-        if (i == layout->pieces[next].length) {
-            next = next + 1 < layout->count ? next + 1 : 0;
-            i = 0;
-        }
-        flanks->right[count] = piece_place(track, layout->pieces[next], i++);
-        if (flanks->right[count] == wall) {
-            break;
-        }
-    }
-    flanks->right_count = count;
-}
-
-static double spanning_score(const Track *track, const Layout *layout)
+static double spanning_score(const Track *track, const Rearrangement *layout)
 {
     const Band *band = &track->scoring->band;
-    double sum = 0;
-    Flanks flanks;
-    for (size_t boundary = 0; boundary < layout->count; boundary++) {
-        find_flanks(&flanks, track, layout, boundary, band->reach);
-        for (size_t i = 0; i < flanks.left_count; i++) {
-            for (size_t j = 0; j < flanks.right_count && i + j < band->reach; j++) {
-                sum += (double)band->lag[i + j + 1] *
-                       pair_score(track, flanks.left[i], flanks.right[j]);
-            }
-        }
-    }
-    return sum;
+    return rearrangement_score(layout, band->lag, band->reach, pair_score, track);
 }
 
 static float margin_between(double kept, double made)
@@ -198,25 +141,25 @@ float rival_margin(const Track *track, Rival rival)
     if (as_shuffle(&shuffle, track, rival)) {
         return shuffle_margin(track, &shuffle);
     }
-    const Layout before = lay_out(track, rival, false), after = lay_out(track, rival, true);
+    const Rearrangement before = lay_out(track, rival, false), after = lay_out(track, rival, true);
     return margin_between(spanning_score(track, &before), spanning_score(track, &after));
 }
 
-static size_t offset_in(const Track *track, const Layout *layout, size_t place)
+static size_t offset_in(const Track *track, const Rearrangement *layout, size_t place)
 {
     size_t offset = 0;
     for (size_t i = 0; i < layout->count; i++) {
-        const Piece piece = layout->pieces[i];
-        const size_t lead = track_lead(track, piece.first, place);
-        if (lead < piece.length) {
-            return offset + (piece.backwards ? piece.length - 1 - lead : lead);
+        const Segment segment = layout->segments[i];
+        const size_t lead = track_lead(track, segment.first, place);
+        if (lead < segment.length) {
+            return offset + (segment.reversed ? segment.length - 1 - lead : lead);
         }
-        offset += piece.length;
+        offset += segment.length;
     }
     return offset;
 }
 
-static size_t distance_in(const Track *track, const Layout *layout, size_t p, size_t q)
+static size_t distance_in(const Track *track, const Rearrangement *layout, size_t p, size_t q)
 {
     const size_t n = track->answer->n;
     const size_t origin = track->size > n ? offset_in(track, layout, n) : 0;
@@ -224,15 +167,15 @@ static size_t distance_in(const Track *track, const Layout *layout, size_t p, si
                           track_lead(track, origin, offset_in(track, layout, q)));
 }
 
-static Edge *list_lacking(const Track *track, const Layout *from, const Layout *in, Pool *pool,
-                          size_t *count)
+static Edge *list_lacking(const Track *track, const Rearrangement *from, const Rearrangement *in,
+                          Pool *pool, size_t *count)
 {
     const size_t k = track->scoring->band.k;
     const Vertex *order = track->answer->order;
     Edge *edges = POOL_ARRAY(pool, from->count * k * (k + 1) / 2, Edge);
     Flanks flanks;
     for (size_t boundary = 0; edges && boundary < from->count; boundary++) {
-        find_flanks(&flanks, track, from, boundary, k);
+        flanks_find(&flanks, from, boundary, k);
         for (size_t i = 0; i < flanks.left_count; i++) {
             for (size_t j = 0; j < flanks.right_count && i + j < k; j++) {
                 const size_t p = flanks.left[i], q = flanks.right[j];
@@ -247,7 +190,7 @@ static Edge *list_lacking(const Track *track, const Layout *from, const Layout *
 
 EdgeChange rival_edges(const Track *track, Rival rival, Pool *pool)
 {
-    const Layout before = lay_out(track, rival, false), after = lay_out(track, rival, true);
+    const Rearrangement before = lay_out(track, rival, false), after = lay_out(track, rival, true);
     EdgeChange edges = {0};
     edges.red = list_lacking(track, &before, &after, pool, &edges.red_count);
     edges.blue = list_lacking(track, &after, &before, pool, &edges.blue_count);

@@ -22,13 +22,13 @@ typedef struct Staircase {
     Stair at[N / 2 + 1];
 } Staircase;
 
-typedef struct Level {
+typedef struct TreeLevel {
     uint64_t free;       // a bit for each vertex
     double score;        // of the prefix
     double pull[N][N];   // what a free vertex gains from the prefix at each place
     double prices[N];    // of the places, for the next level to start from
     Staircase stairs[N]; // for each free place
-} Level;
+} TreeLevel;
 
 typedef struct Memo {
     uint64_t free, ends;
@@ -48,7 +48,7 @@ struct Branching {
     double coupling[N][N]; // the lag weight between two places
     double degree[N];      // its sum for each place
     uint8_t ranked[N][N];  // for each vertex, the others by falling gain
-    Level levels[N + 1];
+    TreeLevel levels[N + 1];
     Assignment assignment;
     Vertex prefix[N];
     Incumbent best;
@@ -162,7 +162,7 @@ static size_t middle_place(const Branching *tree)
 static void set_root(Branching *tree)
 {
     const size_t n = tree->n;
-    Level *root = &tree->levels[0];
+    TreeLevel *root = &tree->levels[0];
     root->free = (UINT64_C(1) << n) - 1;
     for (size_t v = 0; v < n; v++) {
         for (size_t p = 0; p < n; p++) {
@@ -234,7 +234,7 @@ uint64_t branching_nodes(const Branching *tree)
 
 static void fill_row(const Branching *tree, size_t depth, size_t v, double *row)
 {
-    const Level *level = &tree->levels[depth];
+    const TreeLevel *level = &tree->levels[depth];
     const size_t others = tree->n - depth - 1;
     const size_t wanted = others < 2 * tree->reach ? others : 2 * tree->reach;
     double sums[N + 1];
@@ -264,7 +264,7 @@ static bool keeps_symmetry_broken(const Branching *tree, size_t depth, Vertex v)
 
 void branching_expand(Branching *tree, size_t depth, Branches *branches)
 {
-    Level *level = &tree->levels[depth];
+    TreeLevel *level = &tree->levels[depth];
     Assignment *assignment = &tree->assignment;
     Vertex vertices[N];
     size_t size = 0;
@@ -298,8 +298,8 @@ void branching_expand(Branching *tree, size_t depth, Branches *branches)
 
 void branching_place(Branching *tree, size_t depth, Vertex v)
 {
-    const Level *level = &tree->levels[depth];
-    Level *next = &tree->levels[depth + 1];
+    const TreeLevel *level = &tree->levels[depth];
+    TreeLevel *next = &tree->levels[depth + 1];
     const double *coupling = tree->coupling[depth];
     tree->prefix[depth] = v;
     next->free = level->free & ~(UINT64_C(1) << v);
@@ -320,7 +320,7 @@ static bool was_outdone(Branching *tree, size_t depth, Vertex v)
     if (depth < first + tree->reach + 1 || 6 * (first + tree->reach) > 64) {
         return false;
     }
-    const Level *level = &tree->levels[depth];
+    const TreeLevel *level = &tree->levels[depth];
     Memo prefix = {level->free & ~(UINT64_C(1) << v), v, level->score + level->pull[v][depth]};
     for (size_t i = 1; i < tree->reach; i++) {
         prefix.ends = prefix.ends << 6 | tree->prefix[depth - i];

@@ -66,7 +66,7 @@ static void describe_reinsertion(const OrderSampler *sampler, const OrderMove *m
     move->anchor = beside;
     move_add_fact(move, "from place", "%zu", made->from + 1);
     move_add_fact(move, "to place", "%zu", made->to + 1);
-    for (size_t lag = 1; lag <= sampler->strand.band->reach; lag++) {
+    for (size_t lag = 1; lag <= sampler->gapped.band->reach; lag++) {
         const size_t sides[2] = {made->to + lag, made->to + answer->n - lag};
         for (size_t side = 0; side < 2; side++) {
             const Vertex v = answer->order[sides[side] % answer->n];

@@ -1,5 +1,3 @@
-// A ring is sampled as a list of places, so every turn of it is equally likely, and no move has to
-// cross the seam.
 #include "ring/gibbs/order_moves.h"
 
 #include <float.h>
@@ -13,8 +11,9 @@ enum { LANES = 16 };
 // Odds this far below the best are lost in the rounding of their sum.
 static const float LEAST_LOG_ODDS = -40;
 
-// Partners are proposed less keenly than the law rewards them, so that no one pair takes every try.
-static const double PROPOSAL_KEENNESS = 0.5;
+// Partners are proposed less sharply than the law rewards them, so that no one pair takes every
+// try.
+static const double PROPOSAL_SHARPNESS = 0.5;
 
 void order_sampler_make(OrderSampler *sampler, const Problem *problem, Answer *answer, Pool *state,
                         Pool *tables)
@@ -28,14 +27,14 @@ void order_sampler_make(OrderSampler *sampler, const Problem *problem, Answer *a
                               .scratch = POOL_ARRAY(tables, n + 2 * band->reach, float),
                               .scores = POOL_ARRAY(tables, n + LANES, float),
                               .odds = POOL_ARRAY(tables, n + LANES, float)};
-    sampler->strand = strand_make(&sampler->evidence, band, state);
-    sampler->spare = strand_make(&sampler->evidence, band, tables);
+    sampler->gapped = gapped_make(&sampler->evidence, band, state);
+    sampler->spare = gapped_make(&sampler->evidence, band, tables);
 }
 
 void order_sampler_adopt(OrderSampler *sampler)
 {
-    memcpy(sampler->strand.order, sampler->answer->order, sampler->answer->n * sizeof(Vertex));
-    strand_measure(&sampler->strand);
+    memcpy(sampler->gapped.order, sampler->answer->order, sampler->answer->n * sizeof(Vertex));
+    gapped_measure(&sampler->gapped);
 }
 
 // exp(x) for x <= 0, to a float's precision, in arithmetic that vectorises.
@@ -107,10 +106,10 @@ static void make_splice(OrderSampler *sampler, const Splice *splice)
     const size_t first = splice->pieces[0].length;
     const size_t end = n - splice->pieces[SPLICE_PIECES - 1].length;
     Answer *answer = sampler->answer;
-    strand_splice(&sampler->strand, splice, &sampler->spare);
-    memcpy(sampler->strand.opening, sampler->spare.opening, (n + 1) * sizeof(float));
+    gapped_splice(&sampler->gapped, splice, &sampler->spare);
+    memcpy(sampler->gapped.opening, sampler->spare.opening, (n + 1) * sizeof(float));
     for (size_t place = first; place < end; place++) {
-        answer->order[place] = sampler->strand.order[place] = sampler->spare.order[place];
+        answer->order[place] = sampler->gapped.order[place] = sampler->spare.order[place];
         answer->position[answer->order[place]] = (Vertex)place;
     }
 }
@@ -121,8 +120,8 @@ static void reinsert(OrderSampler *sampler, OrderMove *move, double beta)
     const size_t n = sampler->evidence.n;
     const size_t from = move->from;
     const Splice without = {{[0] = {0, from, false}, [3] = {from + 1, n - from - 1, false}}};
-    strand_splice(&sampler->strand, &without, &sampler->spare);
-    strand_weigh_gaps(&sampler->spare, sampler->gains, sampler->scratch, sampler->scores);
+    gapped_splice(&sampler->gapped, &without, &sampler->spare);
+    gapped_weigh_gaps(&sampler->spare, sampler->gains, sampler->scratch, sampler->scores);
     const size_t to = move->to = draw(sampler, beta * sampler->evidence.unit);
     move->gain = sampler->evidence.unit * (sampler->scores[to] - sampler->scores[from]);
     move->chance = sampler->odds[to] / sampler->total;
@@ -137,7 +136,7 @@ static void reinsert(OrderSampler *sampler, OrderMove *move, double beta)
 static void metropolis(OrderSampler *sampler, OrderMove *move, const Splice *splice, Vertex old,
                        double beta)
 {
-    move->gain = sampler->evidence.unit * strand_gain(&sampler->strand, splice);
+    move->gain = sampler->evidence.unit * gapped_gain(&sampler->gapped, splice);
     const double back = sampler->odds[old] / sampler->odds[move->partner];
     move->chance = back > 0 ? fmin(exp(beta * move->gain + log(back)), 1) : 0;
     move->made = rng_uniform(&sampler->rng) < move->chance;
@@ -198,8 +197,8 @@ OrderMove order_sampler_move(OrderSampler *sampler, OrderMoveKind kind, double b
     }
     evidence_gains(&sampler->evidence, move.subject, sampler->scores);
     sampler->scores[move.subject] = -INFINITY;
-    const double keenness = PROPOSAL_KEENNESS * sampler->strand.band->lag[1];
-    move.partner = (Vertex)draw(sampler, keenness * beta * sampler->evidence.unit);
+    const double sharpness = PROPOSAL_SHARPNESS * sampler->gapped.band->lag[1];
+    move.partner = (Vertex)draw(sampler, sharpness * beta * sampler->evidence.unit);
     (kind == ORDER_REVERSE ? reverse : carry)(sampler, &move, beta);
     return move;
 }

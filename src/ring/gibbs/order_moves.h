@@ -1,4 +1,5 @@
-// Three random moves on orders. Each leaves the law exp(beta * score) as it is.
+// A Gibbs move and two Metropolis-Hastings moves on orders. Each leaves the
+// law exp(beta * score) as it is.
 #pragma once
 
 #include "ring/common/splice.h"
@@ -7,8 +8,8 @@ typedef struct OrderSampler {
     Evidence evidence;
     Answer *answer;
     Rng rng;
-    Strand strand; // the answer's order
-    Strand spare;  // the rest is scratch
+    GappedOrder gapped; // the answer's order
+    GappedOrder spare;  // the rest is scratch
     float *gains, *scratch, *scores;
     float *odds; // after a move: of each place, or of each partner vertex; their sum is `total`
     double total;

@@ -7,7 +7,7 @@ enum { MOVES_BETWEEN_REPORTS = 4096 };
 typedef struct Greedy {
     const Problem *problem;
     Stage *stage;
-    GreedyGraph graph;
+    BestPairs graph;
     size_t k;
     Vertex start;
 } Greedy;
@@ -55,8 +55,8 @@ static void *start(const Workspace *workspace)
                        .k = problem->scoring.band.k,
                        .start = first < problem->n ? first : 0};
     workspace->stage->planned = problem->n - 2 * greedy->k + 1;
-    return greedy_graph_make(&greedy->graph, workspace->tables, &problem->scoring,
-                             problem->tuning.seed, workspace->progress, workspace->error)
+    return best_pairs_find(&greedy->graph, workspace->tables, &problem->scoring,
+                           problem->tuning.seed, workspace->progress, workspace->error)
                ? greedy
                : NULL;
 }
@@ -65,7 +65,7 @@ static void finish(const Greedy *greedy, RunStatus status, const char *sentence)
 {
     const bool line = greedy->problem->scoring.band.shape == SHAPE_LINE;
     stage_finish(greedy->stage, status, "%s%s%s", sentence,
-                 greedy->graph.best_pairs && greedy->stage->moves > 1
+                 greedy->graph.from_weights && greedy->stage->moves > 1
                      ? " It ran on the kn best pairs of the weights."
                      : "",
                  line && status == RUN_STOPPED ? " It expects a ring, and this is a line." : "");

@@ -1,11 +1,11 @@
 #include "ring/greedy/narration.h"
 
-void greedy_describe_start(Move *move, const Names *names, const GreedyGraph *graph, size_t k,
+void greedy_describe_start(Move *move, const Names *names, const BestPairs *graph, size_t k,
                            Vertex start)
 {
     const Row row = weights_row(&graph->edges, start);
     move_begin(move, GREEDY_START, "%s, %s, has %zu neighbour%s",
-               graph->best_pairs ? "Among the kn best pairs by weight, the start" : "The start",
+               graph->from_weights ? "Among the kn best pairs by weight, the start" : "The start",
                names_at(names, start), row.count, text_plural(row.count));
     if (row.count == 2 * k) {
         TEXT_APPEND(move->sentence, ", just as it should on the ring.");
@@ -17,7 +17,7 @@ void greedy_describe_start(Move *move, const Names *names, const GreedyGraph *gr
     move->candidates_title = "neighbours of the start";
     move_add_fact(move, "start", "%s", names_at(names, start));
     move_add_fact(move, "neighbours", "%zu, and 2k = %zu", row.count, 2 * k);
-    if (graph->best_pairs) {
+    if (graph->from_weights) {
         move_add_fact(move, "edges", "the %zu best pairs", weights_entries(&graph->edges) / 2);
     }
     for (size_t i = 0; i < row.count; i++) {
@@ -27,7 +27,7 @@ void greedy_describe_start(Move *move, const Names *names, const GreedyGraph *gr
     }
 }
 
-static void say_arrangement(Move *move, const Names *names, const GreedyGraph *graph, size_t k,
+static void say_arrangement(Move *move, const Names *names, const BestPairs *graph, size_t k,
                             const Arrangement *arrangement)
 {
     const char *start = names_at(names, arrangement->order[k]);
@@ -54,14 +54,14 @@ static void say_arrangement(Move *move, const Names *names, const GreedyGraph *g
         move_begin(move, GREEDY_ARRANGE,
                    "In the only order that the neighbours of %s could have, %s and %s should %s",
                    start, names_at(names, culprit.u), names_at(names, culprit.v),
-                   greedy_joined(graph, culprit.u, culprit.v) ? "not be joined but are"
-                                                              : "be joined but are not");
+                   best_pairs_join(graph, culprit.u, culprit.v) ? "not be joined but are"
+                                                                : "be joined but are not");
         break;
     }
     TEXT_APPEND(move->sentence, ", so Algorithm 1 stops.");
 }
 
-void greedy_describe_arrangement(Move *move, const Names *names, const GreedyGraph *graph, size_t k,
+void greedy_describe_arrangement(Move *move, const Names *names, const BestPairs *graph, size_t k,
                                  const Arrangement *arrangement)
 {
     say_arrangement(move, names, graph, k, arrangement);

@@ -5,9 +5,9 @@
 #include "ring/greedy/rules.h"
 #include "step/move.h"
 
-void greedy_describe_start(Move *move, const Names *names, const GreedyGraph *graph, size_t k,
+void greedy_describe_start(Move *move, const Names *names, const BestPairs *graph, size_t k,
                            Vertex start);
-void greedy_describe_arrangement(Move *move, const Names *names, const GreedyGraph *graph, size_t k,
+void greedy_describe_arrangement(Move *move, const Names *names, const BestPairs *graph, size_t k,
                                  const Arrangement *arrangement);
 
 // `placed` is the rule's winner, the vertex that the user chose in its stead, or NO_VERTEX.

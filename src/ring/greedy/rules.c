@@ -1,7 +1,7 @@
 #include "ring/greedy/rules.h"
 
 // Counts each neighbour's edges to the others. Returns one of the ends, chosen by the seed.
-static Vertex find_ends(Arrangement *arrangement, const GreedyGraph *graph, Row row, uint64_t seed)
+static Vertex find_ends(Arrangement *arrangement, const BestPairs *graph, Row row, uint64_t seed)
 {
     Rng rng = rng_make(seed, STREAM_TIES, 1);
     const uint64_t key = rng_next(&rng);
@@ -9,7 +9,7 @@ static Vertex find_ends(Arrangement *arrangement, const GreedyGraph *graph, Row 
     for (size_t i = 0; i < row.count; i++) {
         const Vertex v = row_column(row, i);
         for (size_t j = 0; j < row.count; j++) {
-            arrangement->inner[i] += greedy_joined(graph, v, row_column(row, j));
+            arrangement->inner[i] += best_pairs_join(graph, v, row_column(row, j));
         }
         if (arrangement->inner[i] == row.count / 2 - 1) {
             arrangement->ends++;
@@ -21,13 +21,13 @@ static Vertex find_ends(Arrangement *arrangement, const GreedyGraph *graph, Row 
 
 // A neighbour d places from the start has 2k - 1 - d edges to the others, and is joined to the
 // end on its own side only.
-static bool seat_neighbours(Arrangement *arrangement, const GreedyGraph *graph, Row row, Vertex end)
+static bool seat_neighbours(Arrangement *arrangement, const BestPairs *graph, Row row, Vertex end)
 {
     const size_t k = row.count / 2;
     for (size_t i = 0; i < row.count; i++) {
         const Vertex v = row_column(row, i);
         const size_t distance = 2 * k - 1 - arrangement->inner[i];
-        const bool before = v == end || greedy_joined(graph, v, end);
+        const bool before = v == end || best_pairs_join(graph, v, end);
         const size_t place = distance > k ? k : before ? k - distance : k + distance;
         if (arrangement->order[place] != NO_VERTEX) {
             arrangement->culprit.u = v;
@@ -38,12 +38,12 @@ static bool seat_neighbours(Arrangement *arrangement, const GreedyGraph *graph, 
     return true;
 }
 
-static bool check_pairs(Arrangement *arrangement, const GreedyGraph *graph, size_t k)
+static bool check_pairs(Arrangement *arrangement, const BestPairs *graph, size_t k)
 {
     for (size_t i = 0; i <= 2 * k; i++) {
         for (size_t j = i + 1; j <= 2 * k; j++) {
             const Pair pair = {arrangement->order[i], arrangement->order[j]};
-            if (greedy_joined(graph, pair.u, pair.v) != (j - i <= k)) {
+            if (best_pairs_join(graph, pair.u, pair.v) != (j - i <= k)) {
                 arrangement->culprit = pair;
                 return false;
             }
@@ -52,7 +52,7 @@ static bool check_pairs(Arrangement *arrangement, const GreedyGraph *graph, size
     return true;
 }
 
-void greedy_arrange(Arrangement *arrangement, const GreedyGraph *graph, size_t k, Vertex start,
+void greedy_arrange(Arrangement *arrangement, const BestPairs *graph, size_t k, Vertex start,
                     uint64_t seed)
 {
     *arrangement = (Arrangement){.fault = ARRANGE_FINE};
@@ -90,7 +90,7 @@ bool greedy_passes(const Frontier *frontier, GreedyRule rule, Vertex candidate)
 {
     switch (rule) {
     case GREEDY_SEVERAL:
-        return greedy_joined(frontier->graph, frontier_witness(frontier), candidate);
+        return best_pairs_join(frontier->graph, frontier_witness(frontier), candidate);
     case GREEDY_NONE:
         return frontier_unplaced_neighbours(frontier, candidate) == frontier->k;
     default:

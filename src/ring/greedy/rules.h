@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/answer.h"
-#include "ring/greedy/graph.h"
+#include "ring/common/best_pairs.h"
 
 typedef enum GreedyRule {
     GREEDY_START,
@@ -15,7 +15,7 @@ typedef enum GreedyRule {
 
 // Step 2 is about to fill `place`. The places before it hold the labelled vertices.
 typedef struct Frontier {
-    const GreedyGraph *graph;
+    const BestPairs *graph;
     const Answer *answer;
     size_t k, place;
 } Frontier;
@@ -44,7 +44,7 @@ typedef struct Arrangement {
 } Arrangement;
 
 // The start must have 2k neighbours. The seed picks the direction.
-void greedy_arrange(Arrangement *arrangement, const GreedyGraph *graph, size_t k, Vertex start,
+void greedy_arrange(Arrangement *arrangement, const BestPairs *graph, size_t k, Vertex start,
                     uint64_t seed);
 
 GreedyChoice greedy_choose(const Frontier *frontier);

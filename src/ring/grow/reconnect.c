@@ -1,12 +1,8 @@
 // 2-opt and 3-opt moves on the band score. A cut is named by the place that follows it.
+#include "graph/segments.h"
 #include "ring/grow/local_search.h"
 
 enum { PARTNERS = 6 };
-
-typedef struct Segment {
-    size_t first, length;
-    bool reversed;
-} Segment;
 
 // One side of a cut: the tail that runs forwards from it, or backwards.
 typedef struct End {
@@ -14,37 +10,24 @@ typedef struct End {
     bool forwards;
 } End;
 
-typedef struct Ends {
+typedef struct CutEnds {
     size_t count;
     End at[2 * PARTNERS + 2];
-} Ends;
+} CutEnds;
 
-static Vertex segment_at(const PaddedOrder *strip, Segment segment, size_t i)
+static double score_between(const void *order, size_t p, size_t q)
 {
-    return strip
-        ->at[strip_wrap(strip, segment.first + (segment.reversed ? segment.length - 1 - i : i))];
+    const PaddedOrder *strip = order;
+    return scores_at(strip->scores, strip->at[p], strip->at[q]);
 }
 
 // The score of the pairs that span a cut, when three segments are put round a circle.
 static double score_cuts(const PaddedOrder *strip, const Segment segments[3])
 {
-    const size_t reach = strip->scores->reach;
-    double score = 0;
-    for (size_t s = 0; s < 3; s++) {
-        Vertex left[LIMIT_K];
-        Vertex right[LIMIT_K];
-        const size_t length = segments[s].length;
-        for (size_t i = 0; i < reach; i++) {
-            left[i] = i < length ? segment_at(strip, segments[s], length - 1 - i) : NO_VERTEX;
-        }
-        for (size_t filled = 0, t = s + 1; filled < reach; t++) {
-            for (size_t i = 0; i < segments[t % 3].length && filled < reach; i++) {
-                right[filled++] = segment_at(strip, segments[t % 3], i);
-            }
-        }
-        score += scores_join(strip->scores, left, right);
-    }
-    return score;
+    const Rearrangement layout = {
+        strip->length, strip->length, 3, {segments[0], segments[1], segments[2]}};
+    return rearrangement_score(&layout, strip->scores->lag, strip->scores->reach, score_between,
+                               strip);
 }
 
 static void carry_out(LocalSearch *local_search, const Segment moved[2], size_t first, double gain)
@@ -132,10 +115,10 @@ static double join_to(const PaddedOrder *strip, const Vertex *tail, End end)
 }
 
 // The ends that `v` might be joined to: its heaviest neighbours, and the blanks of a line.
-static Ends partners_of(const PaddedOrder *strip, Vertex v)
+static CutEnds partners_of(const PaddedOrder *strip, Vertex v)
 {
     const PairScores *scores = strip->scores;
-    Ends ends = {0};
+    CutEnds ends = {0};
     const Neighbours near = v == NO_VERTEX ? (Neighbours){0} : scores_near(scores, v, PARTNERS);
     for (size_t i = 0; i < near.count; i++) {
         const size_t place = strip->place[near.at[i]];
@@ -156,7 +139,7 @@ static bool try_third(LocalSearch *local_search, size_t first_cut, End loosened,
     Vertex tail[LIMIT_K];
     end_tail(strip, loosened, tail);
     credit -= join_to(strip, tail, facing(loosened));
-    const Ends ends = partners_of(strip, tail[0]);
+    const CutEnds ends = partners_of(strip, tail[0]);
     for (size_t i = 0; i < ends.count; i++) {
         const End end = ends.at[i];
         if (end.cut != loosened.cut && end.cut != first_cut &&
@@ -174,7 +157,7 @@ static bool try_end(LocalSearch *local_search, End start)
     Vertex tail[LIMIT_K];
     end_tail(strip, start, tail);
     const double now = join_to(strip, tail, facing(start));
-    const Ends ends = partners_of(strip, tail[0]);
+    const CutEnds ends = partners_of(strip, tail[0]);
     for (size_t i = 0; i < ends.count; i++) {
         const End end = ends.at[i];
         const double credit = join_to(strip, tail, end) - now;

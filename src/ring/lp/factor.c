@@ -191,7 +191,7 @@ void factor_adjust_prices(Factor *factor)
     }
 }
 
-static void survey(Factor *factor, size_t width, double least)
+static void price_pairs(Factor *factor, size_t width, double least)
 {
     factor->offer_count = 0;
     factor->unlisted_profit = 0;
@@ -204,9 +204,9 @@ static void survey(Factor *factor, size_t width, double least)
     }
 }
 
-void factor_survey(Factor *factor)
+void factor_price_pairs(Factor *factor)
 {
-    survey(factor, shortlist_width(factor), LEAST_PROFIT * factor->scale);
+    price_pairs(factor, shortlist_width(factor), LEAST_PROFIT * factor->scale);
 }
 
 double factor_price_bound(const Factor *factor)
@@ -274,7 +274,7 @@ bool factor_take_offers(Factor *factor)
 bool factor_shortlist(Factor *factor, Simplex *simplex)
 {
     factor->simplex = simplex;
-    survey(factor, shortlist_width(factor), -INFINITY);
+    price_pairs(factor, shortlist_width(factor), -INFINITY);
 
     for (size_t v = 0; v < factor->vertex_count; v++) {
         factor->first_prices[v] = factor->prices[v];

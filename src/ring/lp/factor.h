@@ -1,4 +1,5 @@
-// The 2k-factor programme: the heaviest edges that give every vertex degree 2k.
+// The 2k-factor programme, by column generation: the heaviest edges that give each vertex degree
+// 2k.
 //
 // The simplex method sees only a shortlist of pairs. Each vertex has a price, and a pair's profit
 // is its gain less the prices of its ends and of the odd sets that hold both. When no pair off the
@@ -39,7 +40,7 @@ typedef struct Factor {
     size_t *rows; // scratch: the rows of one column
     size_t set_price_capacity, row_capacity;
 
-    // The latest survey: each vertex's most profitable pairs off the shortlist.
+    // The latest pricing: each vertex's most profitable pairs off the shortlist.
     RankedPair *offers;
     size_t offer_count;
     double unlisted_profit; // the sum of the profits that are positive
@@ -54,16 +55,16 @@ bool factor_make(Factor *factor, const Problem *problem, Progress *progress, Err
 // Before the simplex method: each vertex in turn sets its price so that 2k of its pairs profit.
 void factor_adjust_prices(Factor *factor);
 
-// Surveys the pairs off the shortlist for those with a profit.
-void factor_survey(Factor *factor);
+// Prices the pairs off the shortlist for those with a profit.
+void factor_price_pairs(Factor *factor);
 
-// The greatest score that the prices allow, after a survey and before there is a shortlist.
+// The greatest score that the prices allow, after pricing and before there is a shortlist.
 double factor_price_bound(const Factor *factor);
 
 // Lists each vertex's best pairs, and one whole order so that the degrees can be met.
 bool factor_shortlist(Factor *factor, Simplex *simplex);
 
-// Lists the pairs that the survey offers.
+// Lists the pairs that pricing offers.
 bool factor_take_offers(Factor *factor);
 
 // Adds the odd sets that the values break.

@@ -9,7 +9,7 @@ static const char *const rules[] = {
     [RULE_PRICES] = "Price each vertex so that about 2k of its pairs are worth both their ends.",
     [RULE_SHORTLIST] = "Shortlist each vertex's most profitable pairs, and one whole order.",
     [RULE_SOLVE] = "Find the heaviest shortlisted edges, each from 0 to 1, with degree 2k.",
-    [RULE_SURVEY] = "Add the other pairs that profit at the new prices. If none do, it is optimal.",
+    [RULE_PRICE] = "Add the other pairs that profit at the new prices. If none do, it is optimal.",
     [RULE_CUT] = "While edges are fractional, forbid the odd cycles that they form, and solve.",
 };
 
@@ -50,7 +50,7 @@ static bool take_profitable_pairs(Relaxing *run, size_t *misfits)
 static bool show_prices(Relaxing *run, size_t sweeps)
 {
     Factor *factor = &run->factor;
-    factor_survey(factor);
+    factor_price_pairs(factor);
     if (progress_cancelled(factor->progress)) {
         return true;
     }
@@ -108,11 +108,11 @@ static bool take_solution(Relaxing *run, double score)
 }
 
 // Sets `optimal` if no pair profits. An optimum with jitter is not announced: its proof follows.
-static bool survey(Relaxing *run, bool *optimal)
+static bool price_pairs(Relaxing *run, bool *optimal)
 {
     Factor *factor = &run->factor;
     const size_t listed = factor->column_count;
-    factor_survey(factor);
+    factor_price_pairs(factor);
     if (progress_cancelled(factor->progress)) {
         return true;
     }
@@ -121,7 +121,7 @@ static bool survey(Relaxing *run, bool *optimal)
     }
     *optimal = factor->offer_count == 0;
     if (!*optimal || !rounds_acceptable(run) || factor->jitter == 0) {
-        rounds_show_survey(run, factor->column_count - listed);
+        rounds_show_pricing(run, factor->column_count - listed);
     }
     return true;
 }
@@ -164,7 +164,7 @@ static bool seek(Relaxing *run, Course *course)
     const double score = solution_score(factor);
     course->stalled = differs(run, score) ? 0 : course->stalled + course->cutting;
     bool ready = course->cutting;
-    if (!take_solution(run, score) || (!ready && !survey(run, &ready))) {
+    if (!take_solution(run, score) || (!ready && !price_pairs(run, &ready))) {
         return false;
     }
     if (ready && rounds_acceptable(run)) {
@@ -189,7 +189,7 @@ static bool prove(Relaxing *run, Course *course)
         return false;
     }
     if (rounds_acceptable(run)) {
-        return survey(run, &course->proved);
+        return price_pairs(run, &course->proved);
     }
     factor_set_jitter(&run->factor, course->jitter);
     return true;

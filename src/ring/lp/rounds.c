@@ -145,7 +145,7 @@ static void describe_offers(Relaxing *run, Move *move, size_t added)
     ranked_pairs_sort(factor->offers, factor->offer_count);
     const RankedPair *best = factor->offers;
     move_begin(
-        move, RULE_SURVEY,
+        move, RULE_PRICE,
         "The shortlist gains %zu pair%s that would profit at the new prices, led by (%s, %s).",
         added, text_plural(added), name_of(run, best->pair.u), name_of(run, best->pair.v));
     move->candidates_title = "pairs off the shortlist";
@@ -161,14 +161,14 @@ static void describe_offers(Relaxing *run, Move *move, size_t added)
     move->candidates_weighed = added;
 }
 
-void rounds_show_survey(Relaxing *run, size_t added)
+void rounds_show_pricing(Relaxing *run, size_t added)
 {
     const Factor *factor = &run->factor;
     const double bound =
         note_bound(run, run->score + factor->evidence.unit * factor->unlisted_profit);
     Move *move = journal_move(run->journal);
     if (move && added == 0) {
-        move_begin(move, RULE_SURVEY,
+        move_begin(move, RULE_PRICE,
                    "No other pair would profit, so %.1f is the optimum over all pairs%s.",
                    run->score, rounds_acceptable(run) ? "" : ", if fractions are allowed");
     } else if (move) {

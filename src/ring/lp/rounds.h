@@ -6,7 +6,7 @@
 #include "step/journal.h"
 
 enum { PRICE_SWEEPS = 8, PLOT_ROUNDS = 256 };
-enum { RULE_PRICES, RULE_SHORTLIST, RULE_SOLVE, RULE_SURVEY, RULE_CUT };
+enum { RULE_PRICES, RULE_SHORTLIST, RULE_SOLVE, RULE_PRICE, RULE_CUT };
 
 typedef struct Relaxing {
     Factor factor;
@@ -32,7 +32,7 @@ static inline bool rounds_acceptable(const Relaxing *run)
 bool rounds_show_prices(Relaxing *run, size_t sweeps, size_t misfits, double price_bound);
 void rounds_show_shortlist(Relaxing *run);
 bool rounds_show_solution(Relaxing *run);
-void rounds_show_survey(Relaxing *run, size_t added);
+void rounds_show_pricing(Relaxing *run, size_t added);
 void rounds_show_cut(Relaxing *run, size_t added);
 
 bool rounds_finish(Relaxing *run);

@@ -1,4 +1,4 @@
-// The greatest eigenvalues of a large matrix, by ARPACK.
+// The greatest eigenvalues of a large matrix, by ARPACK's implicitly restarted Lanczos method.
 #pragma once
 
 #include "ring/spectral/band_matrix.h"

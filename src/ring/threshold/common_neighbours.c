@@ -4,10 +4,10 @@
 // which falls with d; without that, a vertex k + 1 away would outrank one k away.
 #include "graph/top_k.h"
 #include "ring/common/accepts.h"
+#include "ring/common/best_pairs.h"
 #include "ring/common/edge_order.h"
 #include "ring/common/estimators.h"
 #include "ring/common/evidence.h"
-#include "ring/greedy/graph.h"
 
 enum { RULE_GRAPH, RULE_COUNT, RULE_JOIN };
 
@@ -42,10 +42,10 @@ typedef struct Counting {
 static bool build_graph(Counting *run)
 {
     const Problem *problem = run->problem;
-    GreedyGraph graph;
+    BestPairs graph;
     if (!pool_ok(&run->pool, run->error) ||
-        !greedy_graph_make(&graph, &run->pool, &problem->scoring, problem->tuning.seed,
-                           run->progress, run->error)) {
+        !best_pairs_find(&graph, &run->pool, &problem->scoring, problem->tuning.seed, run->progress,
+                         run->error)) {
         return false;
     }
     run->graph = graph.edges;
@@ -63,7 +63,7 @@ static bool build_graph(Counting *run)
     Move *move = journal_move(run->journal);
     if (move) {
         move_begin(move, RULE_GRAPH, "The graph has %zu edges, %s; a vertex has %.1f on average.",
-                   count, graph.best_pairs ? "the best of the pairs" : "as observed",
+                   count, graph.from_weights ? "the best of the pairs" : "as observed",
                    2 * (double)count / (double)run->n);
         move_add_fact(move, "edges", "%zu", count);
         move_add_fact(move, "choices a vertex", "%zu", run->wanted);

@@ -3,6 +3,8 @@
 #include <gsl/gsl_cdf.h>
 #include <limits.h>
 
+#include "graph/weight_summary.h"
+
 // Curves stop below this many pairs in a bin, or their tails would squash a logarithmic axis.
 static const double FEWEST_DRAWN = 0.3;
 
@@ -17,28 +19,6 @@ static Row upper_row(const Weights *weights, Vertex u)
     return (Row){row.count - skip, NULL, row.values + skip};
 }
 
-double histogram_unstored_zeros(const Weights *weights)
-{
-    const double n = (double)weights->n;
-    const double unstored = (n * (n - 1) - (double)weights_entries(weights)) / 2;
-    return weights->dense ? 0 : round(unstored * (1 - weights_hidden_share(weights)));
-}
-
-static void find_range(Histogram *histogram, const Weights *weights, Progress *progress)
-{
-    float low = histogram_unstored_zeros(weights) > 0 ? 0 : INFINITY;
-    float high = -low;
-    for (Vertex u = 0; u < weights->n && !progress_cancelled(progress); u++) {
-        const Row row = upper_row(weights, u);
-        for (size_t i = 0; i < row.count; i++) {
-            low = row.values[i] < low ? row.values[i] : low;
-            high = row.values[i] > high ? row.values[i] : high;
-        }
-    }
-    histogram->low = low <= high ? low : 0;
-    histogram->high = low <= high ? high : 0;
-}
-
 static void add(Histogram *histogram, double weight, double count)
 {
     const size_t bin = (size_t)(long)((weight - histogram->left) / histogram->width);
@@ -50,8 +30,15 @@ void histogram_count(Histogram *histogram, const Problem *problem, Progress *pro
     const Weights *weights = problem->scoring.weights;
     const Family family = problem->scoring.likelihood.family;
     const double n = (double)problem->n;
-    *histogram = (Histogram){0};
-    find_range(histogram, weights, progress);
+    const WeightSummary summary = weights_summarise(weights);
+    const double stored = (double)weights_entries(weights);
+    *histogram = (Histogram){
+        .low = summary.least,
+        .high = summary.most,
+        .unstored_zeros = weights->dense ? 0
+                                         : round((n * (n - 1) - stored) / 2 *
+                                                 (1 - weights_hidden_share(weights))),
+    };
     const double range = histogram->high - histogram->low;
     histogram->whole_numbers = family == FAMILY_POISSON || family == FAMILY_BERNOULLI;
     if (histogram->whole_numbers || range == 0) {
@@ -63,8 +50,8 @@ void histogram_count(Histogram *histogram, const Problem *problem, Progress *pro
         histogram->left = histogram->low;
         histogram->bins = HISTOGRAM_BINS;
     }
-    if (histogram_unstored_zeros(weights) > 0) {
-        add(histogram, 0, histogram_unstored_zeros(weights));
+    if (histogram->unstored_zeros > 0) {
+        add(histogram, 0, histogram->unstored_zeros);
     }
     for (Vertex u = 0; u < n && progress_report(progress, "counting the weights", u, n); u++) {
         const Row row = upper_row(weights, u);

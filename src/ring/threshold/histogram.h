@@ -12,15 +12,13 @@ typedef struct Histogram {
     size_t bins;
     bool whole_numbers; // the law gives nothing else
     double counts[HISTOGRAM_BINS];
-    double pairs;         // observed
-    double planted_pairs; // how many of those the model says are planted
+    double pairs;          // observed
+    double unstored_zeros; // of those, the ones that a sparse matrix leaves out
+    double planted_pairs;  // how many the model says are planted
     PlotPoint bars[HISTOGRAM_BINS], planted[HISTOGRAM_BINS], other[HISTOGRAM_BINS];
 } Histogram;
 
 void histogram_count(Histogram *histogram, const Problem *problem, Progress *progress);
-
-// The observed pairs that a sparse matrix leaves out, with the hidden ones taken at their mean.
-double histogram_unstored_zeros(const Weights *weights);
 
 // The plot points into the histogram. It has no marker yet.
 Plot histogram_plot(Histogram *histogram, const Likelihood *law);

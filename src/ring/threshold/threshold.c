@@ -1,8 +1,8 @@
 // Keeps the pairs whose weight lies beyond a level, and moves the level there in steps.
 #include "ring/common/accepts.h"
+#include "ring/common/best_pairs.h"
 #include "ring/common/edge_order.h"
 #include "ring/common/estimators.h"
-#include "ring/greedy/graph.h"
 #include "ring/threshold/histogram.h"
 
 enum { RULE_CHOOSE, RULE_MOVE, RULE_STOP };
@@ -56,10 +56,10 @@ static bool find_heaviest_level(Thresholding *run)
 {
     const Problem *problem = run->problem;
     const Evidence *evidence = &run->evidence;
-    GreedyGraph best;
+    BestPairs best;
     float least = INFINITY;
-    const bool ranked = greedy_graph_make(&best, &run->pool, &problem->scoring,
-                                          problem->tuning.seed, run->progress, run->error);
+    const bool ranked = best_pairs_find(&best, &run->pool, &problem->scoring, problem->tuning.seed,
+                                        run->progress, run->error);
     if (ranked) {
         for (Vertex u = 0; u < problem->n; u++) {
             const Row row = weights_row(&best.edges, u);
@@ -108,7 +108,7 @@ static bool collect(Thresholding *run)
     const Evidence *evidence = &run->evidence;
     const double n = (double)evidence->n;
     const bool zeros_pass = passes(evidence, 0, run->level);
-    const double unstored = zeros_pass ? histogram_unstored_zeros(evidence->weights) : 0;
+    const double unstored = zeros_pass ? run->histogram.unstored_zeros : 0;
     const size_t most =
         2 * band_edge_count(&run->problem->scoring.band, evidence->n) + MOST_EXTRA_EDGES;
     float *buffer = POOL_ARRAY(&run->pool, evidence->n, float);

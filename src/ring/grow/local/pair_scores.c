@@ -2,6 +2,8 @@
 
 #include <gsl/gsl_randist.h>
 
+#include "graph/top_k.h"
+
 enum {
     MOST_NEAR = 48,
     CYCLE_NEAR = 40,            // for k = 1, where the beliefs in these pairs decide
@@ -9,11 +11,6 @@ enum {
     BULK_SAMPLES = 20000,
     CERTAIN = 100, // nats; a stronger L is scaled down to this
 };
-
-typedef struct Ranked {
-    double value;
-    Vertex rank, vertex;
-} Ranked;
 
 // The mean and spread of L over pairs taken at random.
 typedef struct Bulk {
@@ -55,39 +52,28 @@ static bool copy_densely(PairScores *scores, Pool *pool)
     return true;
 }
 
-static bool outranks(Ranked a, Ranked b)
-{
-    return a.value > b.value || (a.value == b.value && a.rank < b.rank);
-}
-
 // Fills u's list from its row, and returns the mean L of the 2 * reach heaviest.
 static double list_heaviest(const PairScores *scores, Row row, const Vertex *rank, Vertex u)
 {
     const size_t room = scores->near_start[u + 1] - scores->near_start[u];
-    Ranked best[MOST_NEAR];
-    size_t count = 0;
+    RankedPair best[MOST_NEAR];
+    TopK top_k = {best, 0, room};
     double floor = -INFINITY;
-    for (size_t i = 0; i < row.count; i++) {
+    for (size_t i = 0; room > 0 && i < row.count; i++) {
         const double value = scores_of(scores, row.values[i]);
-        if (value < floor || row_column(row, i) == u) {
-            continue;
+        if (value >= floor && row_column(row, i) != u) {
+            const Vertex v = row_column(row, i);
+            top_k_offer(&top_k, (RankedPair){value, NO_VERTEX - rank[v], {u, v}});
+            floor = top_k_floor(&top_k);
         }
-        const Ranked entry = {value, rank[row_column(row, i)], row_column(row, i)};
-        if (count == room && (room == 0 || !outranks(entry, best[room - 1]))) {
-            continue;
-        }
-        size_t place = count < room ? count++ : room - 1;
-        for (; place > 0 && outranks(entry, best[place - 1]); place--) {
-            best[place] = best[place - 1];
-        }
-        best[place] = entry;
-        floor = count == room ? best[room - 1].value : floor;
     }
+    top_k_sort(&top_k);
+    const size_t count = top_k.count;
     const size_t counted = size_min(count, 2 * scores->reach);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
-        scores->near[scores->near_start[u] + i] = best[i].vertex;
-        sum += i < counted ? best[i].value : 0;
+        scores->near[scores->near_start[u] + i] = best[i].pair.v;
+        sum += i < counted ? best[i].score : 0;
     }
     return counted ? sum / (double)counted : NAN;
 }
