@@ -1,9 +1,9 @@
-// `anneal`: cools the degree-weighted Ising model, whose lowest state has the greatest modularity.
 // Modularity cuts a large side in two, so each round goes on under a field fitted to its sides.
+#include "ising/anneal.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "ising/algorithms.h"
 #include "ising/chain/narration.h"
 #include "ising/model/degree_corrected.h"
 #include "ising/model/majority_vote.h"
@@ -28,26 +28,26 @@ static const double ROUND_BUDGET = 4e5;
 // Here a spin held by one edge of mean weight flips about once in 50 sweeps.
 static const double COLD = 2;
 
-// On a user's graph, every other round cools with a spring that pulls the sides' degrees towards
+// On a user's graph, every other round cools with a penalty that pulls the sides' degrees towards
 // one of these imbalances. That finds a small side, which a balanced cut would bury.
 static const double IMBALANCES[] = {0.95, 0.6, 0.8};
-static const double SPRING = 4;
+static const double IMBALANCE_PENALTY = 4;
 
-// A round has two legs. Each is some warm sweeps, a quench, and a move that scores the result.
-typedef enum Leg { LEG_COOLING, LEG_FITTED } Leg;
+// A round has two passes. Each is some warm sweeps, a quench, and a move that scores the result.
+typedef enum Pass { PASS_COOLING, PASS_FITTED } Pass;
 
 typedef struct Annealer {
     const Problem *problem;
     Stage *stage;
     Chain chain;
     double hot;              // the first beta
-    uint64_t warm_sweeps[2]; // of each leg
+    uint64_t warm_sweeps[2]; // of each pass
     size_t rounds;
 
     size_t round; // from 0
-    Leg leg;
-    uint64_t sweep;       // of this leg, from 0
-    bool frozen;          // this leg's last sweep is over
+    Pass pass;
+    uint64_t sweep;       // of this pass, from 0
+    bool frozen;          // this pass's last sweep is over
     Law law;              // of this sweep
     uint64_t sweep_flips; // the chain's flips when this sweep began
 
@@ -83,28 +83,28 @@ static Law next_law(const Annealer *annealer)
 {
     const Couplings *couplings = annealer->chain.couplings;
     const double unit = couplings->unit;
-    const double done = (double)annealer->sweep / (double)annealer->warm_sweeps[annealer->leg];
+    const double done = (double)annealer->sweep / (double)annealer->warm_sweeps[annealer->pass];
     const UpdateRule rule = done < 1 ? UPDATE_GIBBS : UPDATE_QUENCH;
-    if (annealer->leg == LEG_FITTED) {
+    if (annealer->pass == PASS_FITTED) {
         const BlockField field = blocks_field(current_blocks(&annealer->chain));
         return (Law){rule, field.coupling, field.repulsion * unit * unit, field.bias * unit};
     }
     const double beta = annealer->hot * pow(COLD / annealer->hot, fmin(1, done * done));
     const double imbalance = IMBALANCES[annealer->round / 2 % COUNT_OF(IMBALANCES)];
-    const double spring = seeks_small_side(annealer) ? SPRING : 0;
-    return (Law){rule, beta, (1 + spring) * beta * unit / fmax(couplings->total_degree, 1),
-                 spring * imbalance * beta * unit};
+    const double penalty = seeks_small_side(annealer) ? IMBALANCE_PENALTY : 0;
+    return (Law){rule, beta, (1 + penalty) * beta * unit / fmax(couplings->total_degree, 1),
+                 penalty * imbalance * beta * unit};
 }
 
-// A leg quenches for at least one sweep, and usually for two.
+// A pass quenches for at least one sweep, and usually for two.
 static void plan(const Annealer *annealer)
 {
     const uint64_t n = annealer->problem->n;
-    const uint64_t cooling = (annealer->warm_sweeps[LEG_COOLING] + 2) * n + 1;
-    const uint64_t fitted = (annealer->warm_sweeps[LEG_FITTED] + 2) * n + 1;
+    const uint64_t cooling = (annealer->warm_sweeps[PASS_COOLING] + 2) * n + 1;
+    const uint64_t fitted = (annealer->warm_sweeps[PASS_FITTED] + 2) * n + 1;
     annealer->stage->planned = annealer->stage->moves +
                                (annealer->rounds - annealer->round) * (cooling + fitted) -
-                               (annealer->leg == LEG_FITTED ? cooling : 0);
+                               (annealer->pass == PASS_FITTED ? cooling : 0);
 }
 
 static size_t count_rounds(const Problem *problem)
@@ -144,8 +144,8 @@ static void *start(const Workspace *workspace)
     annealer->problem = problem;
     annealer->stage = stage;
     annealer->hot = hot_beta(couplings);
-    annealer->warm_sweeps[LEG_COOLING] = sweeps;
-    annealer->warm_sweeps[LEG_FITTED] = (sweeps + 1) / 2;
+    annealer->warm_sweeps[PASS_COOLING] = sweeps;
+    annealer->warm_sweeps[PASS_FITTED] = (sweeps + 1) / 2;
     annealer->rounds = count_rounds(problem);
     annealer->best = best;
     // Given sides take the place of the first cooling, which would only forget them.
@@ -164,11 +164,11 @@ static void describe_step(Annealer *annealer, Move *move)
     const Law *law = &annealer->law;
     const bool first = annealer->sweep == 0 && annealer->chain.site == 0;
     const Update update = chain_step(&annealer->chain, law);
-    size_t rule = annealer->leg == LEG_FITTED  ? RULE_REFIT
-                  : law->rule == UPDATE_QUENCH ? RULE_QUENCH
-                                               : RULE_COOL;
+    size_t rule = annealer->pass == PASS_FITTED ? RULE_REFIT
+                  : law->rule == UPDATE_QUENCH  ? RULE_QUENCH
+                                                : RULE_COOL;
     char preface[80] = "";
-    if (first && annealer->leg == LEG_COOLING) {
+    if (first && annealer->pass == PASS_COOLING) {
         rule = RULE_START;
         TEXT_FORMAT(preface, "Round %zu starts at random%s: ", annealer->round + 1,
                     seeks_small_side(annealer) ? ", seeking a small side" : "");
@@ -179,14 +179,14 @@ static void describe_step(Annealer *annealer, Move *move)
     if (law->rule != UPDATE_QUENCH) {
 
         move_add_fact(move, "sweep", "%" PRIu64 " of %" PRIu64, annealer->sweep + 1,
-                      annealer->warm_sweeps[annealer->leg]);
+                      annealer->warm_sweeps[annealer->pass]);
     }
     move_add_fact(move, "round", "%zu of %zu", annealer->round + 1, annealer->rounds);
 }
 
 static void begin_sweep(Annealer *annealer)
 {
-    if (annealer->round > 0 && annealer->leg == LEG_COOLING && annealer->sweep == 0) {
+    if (annealer->round > 0 && annealer->pass == PASS_COOLING && annealer->sweep == 0) {
         chain_begin(&annealer->chain, annealer->problem->tuning.seed, annealer->round, NULL);
     }
     annealer->law = next_law(annealer);
@@ -213,7 +213,7 @@ static bool sweep(Annealer *annealer, const Pace *pace, uint64_t budget)
     }
     stage->moves += chain->updates - updates;
     if (chain->site == 0) {
-        const uint64_t warm = annealer->warm_sweeps[annealer->leg];
+        const uint64_t warm = annealer->warm_sweeps[annealer->pass];
         annealer->sweep++;
         annealer->frozen = annealer->sweep > warm && (chain->flips == annealer->sweep_flips ||
                                                       annealer->sweep >= warm + MOST_QUENCH_SWEEPS);
@@ -223,13 +223,13 @@ static bool sweep(Annealer *annealer, const Pace *pace, uint64_t budget)
     return chain->flips != flips;
 }
 
-static void describe_leg(const Annealer *annealer, Blocks blocks, bool better, Move *move)
+static void describe_pass(const Annealer *annealer, Blocks blocks, bool better, Move *move)
 {
     if (annealer->sweep == 0) {
         move_begin(move, RULE_BEST, "The given sides score %.1f.", blocks_score(blocks));
     } else {
         move_begin(move, RULE_BEST, "Round %zu freezes%s with a score of %.1f, %s.",
-                   annealer->round + 1, annealer->leg == LEG_FITTED ? " again" : "",
+                   annealer->round + 1, annealer->pass == PASS_FITTED ? " again" : "",
                    blocks_score(blocks),
                    better ? "the best so far, so it is kept" : "no better than before");
     }
@@ -238,7 +238,7 @@ static void describe_leg(const Annealer *annealer, Blocks blocks, bool better, M
     move_add_fact(move, "modularity", "%.3f", blocks_modularity(blocks));
 }
 
-static void end_leg(Annealer *annealer, Move *record)
+static void end_pass(Annealer *annealer, Move *record)
 {
     Stage *stage = annealer->stage;
     const size_t n = annealer->problem->n;
@@ -251,10 +251,10 @@ static void end_leg(Annealer *annealer, Move *record)
         memcpy(annealer->best, stage->spins, n);
     }
     if (record) {
-        describe_leg(annealer, blocks, better, record);
+        describe_pass(annealer, blocks, better, record);
     }
-    annealer->round += annealer->leg == LEG_FITTED;
-    annealer->leg = annealer->leg == LEG_FITTED ? LEG_COOLING : LEG_FITTED;
+    annealer->round += annealer->pass == PASS_FITTED;
+    annealer->pass = annealer->pass == PASS_FITTED ? PASS_COOLING : PASS_FITTED;
     annealer->sweep = 0;
     annealer->frozen = false;
     stage->moves++;
@@ -278,7 +278,7 @@ static void advance(void *state, const Pace *pace)
     bool changed = false;
     do {
         if (annealer->frozen) {
-            end_leg(annealer, pace->record);
+            end_pass(annealer, pace->record);
             changed = true;
         } else {
             const bool flipped = sweep(annealer, pace, pace->moves - (stage->moves - first));

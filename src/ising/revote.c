@@ -1,12 +1,11 @@
-// `revote`: starts from the top eigenvector, then aligns and votes until nothing changes.
-//
 // Polls are centred, and count by how far they divide the sides. Otherwise unanimous and
 // lopsided polls would pull every voter to the larger side.
+#include "ising/revote.h"
+
 #include <gsl/gsl_sort_double.h>
 #include <string.h>
 
 #include "base/vector.h"
-#include "ising/algorithms.h"
 #include "ising/model/majority_vote.h"
 #include "step/pace.h"
 
@@ -206,8 +205,8 @@ static void align(Revote *revote, Move *record)
 static void list_voters(const Revote *revote, Move *move)
 {
     const int8_t *sides = revote->stage->answer.sides;
-    RankedPair entrants[MOVE_CANDIDATES];
-    TopK closest = {entrants, 0, MOVE_CANDIDATES};
+    RankedPair kept[MOVE_CANDIDATES];
+    TopK closest = {kept, 0, MOVE_CANDIDATES};
     for (Vertex v = 0; v < revote->problem->n; v++) {
         top_k_offer(&closest, majority_ranked(v, sides[v] * revote->leans[v]));
     }
@@ -215,8 +214,8 @@ static void list_voters(const Revote *revote, Move *move)
     move->candidates_title = "least loyal voters";
     move->score_title = "lean";
     for (size_t i = 0; i < closest.count; i++) {
-        const Vertex v = entrants[i].pair.v;
-        const double loyalty = -entrants[i].score;
+        const Vertex v = kept[i].pair.v;
+        const double loyalty = -kept[i].score;
         const bool moves = loyalty < -TIED;
         const char *fate = moves ? "moves to" : loyalty > TIED ? "stays" : "tied, so stays";
         move_add_candidate(move, v, revote->leans[v], moves, "%s %+d", fate,

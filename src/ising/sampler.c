@@ -1,9 +1,9 @@
-// `gibbs` and `metropolis`: draw m samples of the Ising model, align them, and vote.
+#include "ising/sampler.h"
+
 #include <inttypes.h>
 #include <omp.h>
 #include <string.h>
 
-#include "ising/algorithms.h"
 #include "ising/chain/narration.h"
 #include "ising/model/majority_vote.h"
 #include "step/pace.h"

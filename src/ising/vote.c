@@ -1,5 +1,5 @@
-// `vote`: the paper's recovery algorithm, on observed votes.
-#include "ising/algorithms.h"
+#include "ising/vote.h"
+
 #include "ising/model/majority_vote.h"
 #include "step/pace.h"
 

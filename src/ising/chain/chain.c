@@ -221,7 +221,7 @@ INLINED void update_quickly(Chain *chain, const Law *law)
     }
 }
 
-// Passes the given sites of window `index`, all next in turn, which the sieve has left at rest.
+// Passes the given sites of window `index`, all next in turn, which the filter has left at rest.
 // Returns how far that moves Q. Where charges differ, none of them is excited.
 INLINED int64_t rest_sites(Chain *chain, size_t index, uint64_t sites)
 {
@@ -238,19 +238,19 @@ INLINED int64_t rest_sites(Chain *chain, size_t index, uint64_t sites)
     return 2 * (minus - plus);
 }
 
-// Passes whole windows in which nothing happens, stopping short of `end`. Returns the sifting of
-// the window at which it stops.
+// Passes whole windows in which nothing happens, stopping short of `end`. Returns the filter's
+// result of the window at which it stops.
 INLINED uint64_t find_work(Chain *chain, const FlipFilter *flip_filter, size_t end)
 {
     size_t first = chain->site - chain->site % WINDOW_SITES;
     const FlipFilter now = flip_filter_at(*flip_filter, chain->charge);
     if (first != chain->site) {
-        return window_sift(chain, first, now);
+        return window_filter(chain, first, now);
     }
     for (;; first += WINDOW_SITES) {
         window_enter(chain, first);
         const Excited excited = chain->excited[first / WINDOW_SITES];
-        const uint64_t doubtful = window_sift(chain, first, now);
+        const uint64_t doubtful = window_filter(chain, first, now);
         if (doubtful | excited.plus | excited.minus || first + WINDOW_SITES >= end) {
             chain->updates += first - chain->site;
             chain->site = (Vertex)first;

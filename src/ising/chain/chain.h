@@ -1,4 +1,4 @@
-// A chain of single-site updates that visits the vertices in turn.
+// Glauber dynamics with a systematic scan: single-site updates that visit the vertices in turn.
 //
 // The field on a site is J S + B q - c q (Q - q sigma). S is the weighted sum of its neighbours'
 // spins, q is its charge, and Q is the sum of charge times spin. The paper's model gives every site
@@ -6,52 +6,8 @@
 #pragma once
 
 #include "base/progress.h"
-#include "ising/chain/couplings.h"
+#include "ising/chain/state.h"
 #include "step/problem.h"
-
-typedef enum UpdateRule {
-    UPDATE_GIBBS,
-    UPDATE_METROPOLIS,
-    UPDATE_QUENCH, // flips exactly when the field opposes the spin
-} UpdateRule;
-
-typedef struct Law {
-    UpdateRule rule;
-    double coupling;  // J
-    double repulsion; // c
-    double bias;      // B
-} Law;
-
-enum { CHAIN_LANES = 8 };
-
-// A bit for each site of a window that is excited, by the spin that it has now.
-typedef struct Excited {
-    uint64_t plus, minus;
-} Excited;
-
-// Nearly all of a chain's time goes into telling neighbours of a change, and most flips are undone
-// at the site's next visit. So each site has a resting spin, and its neighbours keep the sum of
-// those. A site that ends an update against its field is excited instead: it sends each neighbour
-// a correction, which that neighbour uses up at its own next visit. Going back then costs nothing.
-typedef struct Chain {
-    uint64_t lanes[4][CHAIN_LANES]; // generators side by side, for the heads
-
-    // The current window.
-    float heads[WINDOW_SITES];   // the first 16 bits of each draw, as a whole number
-    int32_t taken[WINDOW_SITES]; // what was pending when it was entered
-    uint64_t touched;            // the sites with a neighbour that has sent news since
-
-    const Couplings *couplings;
-    int8_t *spins;
-    int32_t *cells;   // twice the sum of the neighbours' resting spins, plus 1 if it rests at -1
-    int32_t *pending; // the corrections to that
-    Excited *excited; // for each window
-    int64_t charge;   // Q
-    Vertex site;      // the next to update
-    uint64_t updates; // since the chain began
-    uint64_t flips;
-    uint64_t tail_key; // of the hash that gives each draw its remaining bits
-} Chain;
 
 // What one update saw and did.
 typedef struct Update {

@@ -1,5 +1,7 @@
 #include "ising/chain/flip_filter.h"
 
+#include <math.h>
+
 // How far a drift of Q may move a field.
 static const double DRIFT_FIELD = 0.02;
 
@@ -15,7 +17,7 @@ FlipFilter flip_filter_make(const Couplings *couplings, const Law *law)
     if (!(top_field < 1e20)) {
         return (FlipFilter){.limit = INFINITY};
     }
-    // The sieve rounds to floats, and leaves out a site's repulsion of itself.
+    // The filter rounds to floats, and leaves out a site's repulsion of itself.
     const double slack =
         DRIFT_FIELD + 1e-4 + 1e-6 * top_field + (law->repulsion < 0 ? top_push * top_charge : 0);
     return (FlipFilter){

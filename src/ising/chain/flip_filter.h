@@ -2,9 +2,11 @@
 // chain's loop, and every type is 32 bits wide, to fill the vectors.
 #pragma once
 
+#include <math.h>
 #include <string.h>
 
-#include "ising/chain/chain.h"
+#include "base/text.h"
+#include "ising/chain/state.h"
 
 #define INLINED static inline __attribute__((always_inline))
 
@@ -69,9 +71,9 @@ INLINED void window_enter(Chain *chain, size_t first)
     chain->touched = 0;
 }
 
-// A bit for each of 32 sites that passes. The sieve comes from flip_filter_at().
-INLINED uint32_t sift_half(const Chain *chain, size_t first, size_t offset, const int32_t *charges,
-                           FlipFilter flip_filter)
+// A bit for each of 32 sites that passes. The filter comes from flip_filter_at().
+INLINED uint32_t filter_half(const Chain *chain, size_t first, size_t offset,
+                             const int32_t *charges, FlipFilter flip_filter)
 {
     static const uint32_t BITS[32] = {
 #define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
@@ -95,18 +97,18 @@ INLINED uint32_t sift_half(const Chain *chain, size_t first, size_t offset, cons
 }
 
 // A bit for each site of the current window that may not end at rest, or that needs a step anyway.
-INLINED uint64_t window_sift(const Chain *chain, size_t first, FlipFilter flip_filter)
+INLINED uint64_t window_filter(const Chain *chain, size_t first, FlipFilter flip_filter)
 {
     const int32_t *charges = chain->couplings->charges;
     const Excited excited = chain->excited[first / WINDOW_SITES];
 
     if (charges) {
-        return (uint64_t)sift_half(chain, first, 32, charges, flip_filter) << 32 |
-               sift_half(chain, first, 0, charges, flip_filter) | excited.plus | excited.minus |
+        return (uint64_t)filter_half(chain, first, 32, charges, flip_filter) << 32 |
+               filter_half(chain, first, 0, charges, flip_filter) | excited.plus | excited.minus |
                chain->touched;
     }
     flip_filter.limit +=
         flip_filter.per_excited * (float)__builtin_popcountll(excited.plus | excited.minus);
-    return (uint64_t)sift_half(chain, first, 32, NULL, flip_filter) << 32 |
-           sift_half(chain, first, 0, NULL, flip_filter) | chain->touched;
+    return (uint64_t)filter_half(chain, first, 32, NULL, flip_filter) << 32 |
+           filter_half(chain, first, 0, NULL, flip_filter) | chain->touched;
 }

@@ -2,14 +2,14 @@
 
 #include "ising/model/model.h"
 
-typedef struct Number {
+typedef struct ChanceText {
     char text[32];
-} Number;
+} ChanceText;
 
 // A probability, with enough digits to tell it from 0 and 1.
-static Number chance_text(double chance)
+static ChanceText chance_text(double chance)
 {
-    Number number;
+    ChanceText number;
     if (chance > 0.999 && chance < 1 - 1e-9) {
         TEXT_FORMAT(number.text, "%.*f", 1 - (int)floor(log10(1 - chance)), chance);
     } else {
@@ -54,8 +54,8 @@ void narrate_update(Move *move, size_t rule, const char *preface, const Chain *c
     const double field = update->pull + update->push + 0.0; // never "-0.00"
     const int spin = chain->spins[update->site];
     const char *outcome = update->flipped ? "flips to" : "stays";
-    const Number chance = chance_text(update->flip_chance);
-    const Number draw = chance_text(update->draw);
+    const ChanceText chance = chance_text(update->flip_chance);
+    const ChanceText draw = chance_text(update->draw);
 
     move_begin(move, rule, "%s%s %s has %zu neighbour%s at +1 and %zu at -1", preface,
                *preface ? "vertex" : "Vertex", names_at(names, update->site), plus,

@@ -7,11 +7,11 @@ bool context_conclude(SidesDiagnosis *diagnosis, SidesVerdict verdict, const cha
     return true;
 }
 
-Phrase context_some(const SidesDiagnosis *diagnosis, size_t count)
+NounPhrase context_some(const SidesDiagnosis *diagnosis, size_t count)
 {
     const char *one = diagnosis->has_neighbours ? "vertex" : "voter";
     const char *many = diagnosis->has_neighbours ? "vertices" : "voters";
-    Phrase phrase;
+    NounPhrase phrase;
     if (diagnosis->count == 1) {
         TEXT_FORMAT(phrase.text, "the one misplaced %s", one);
     } else if (count == diagnosis->count && count == 2) {

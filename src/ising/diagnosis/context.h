@@ -1,8 +1,8 @@
 // What a verdict is drawn from, and the means of wording one.
 #pragma once
 
-#include "ising/diagnosis/diagnosis.h"
 #include "ising/diagnosis/mixing_check.h"
+#include "ising/diagnosis/result.h"
 
 typedef struct DiagnosisContext {
     const Problem *problem;
@@ -14,13 +14,13 @@ typedef struct DiagnosisContext {
     int32_t *tally;            // scratch, one for each vertex
 } DiagnosisContext;
 
-typedef struct Phrase {
+typedef struct NounPhrase {
     char text[128];
-} Phrase;
+} NounPhrase;
 
 // Sets the verdict and its sentence, and returns true.
 bool context_conclude(SidesDiagnosis *diagnosis, SidesVerdict verdict, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
 // "3 of the 5 misplaced vertices", with the special cases that English needs.
-Phrase context_some(const SidesDiagnosis *diagnosis, size_t count);
+NounPhrase context_some(const SidesDiagnosis *diagnosis, size_t count);

@@ -108,7 +108,7 @@ static void report_evidence(SidesDiagnosis *diagnosis, const DiagnosisContext *c
     }
 }
 
-// Keeps the standings of the misplaced, or of the least confident.
+// Keeps the margins of the misplaced, or of the least confident.
 static bool choose_vertices(SidesDiagnosis *diagnosis, Pool *pool, VertexMargin *vertex_margins,
                             const DiagnosisContext *context)
 {

@@ -8,13 +8,13 @@
 // The longer chain's energy is measured over its last sweeps.
 enum { MEASURED_SWEEPS = 16 };
 
-typedef struct Level {
+typedef struct SettledEnergy {
     double mean, spread;
-} Level;
+} SettledEnergy;
 
 // Runs a chain on from a sample. The spread comes from successive sweeps, so a drift does not widen
 // it.
-static bool settle(Level *level, const Problem *problem, double beta, const Answer *from,
+static bool settle(SettledEnergy *level, const Problem *problem, double beta, const Answer *from,
                    Progress *progress, Error *error)
 {
     Pool pool = {0};
@@ -27,7 +27,7 @@ static bool settle(Level *level, const Problem *problem, double beta, const Answ
     }
     const Law law = chain_law(problem, UPDATE_GIBBS, beta);
     chain_begin(&chain, rng_mix(problem->tuning.seed + STREAM_DIAGNOSIS), 0, from);
-    *level = (Level){0};
+    *level = (SettledEnergy){0};
     double previous = 0;
     for (int left = MIXING_SWEEPS; left > 0 && progress_report(progress, "checking the samples",
                                                                MIXING_SWEEPS - left, MIXING_SWEEPS);
@@ -73,7 +73,7 @@ bool mixing_make(MixingCheck *mixing, const Problem *problem, const Stage *stage
             return false;
         }
     }
-    Level level = {0};
+    SettledEnergy level = {0};
     const Answer from = {.n = problem->n, .sides = votes_poll(&stage->samples, lowest)};
     if (!settle(&level, problem, stage->beta, &from, progress, error)) {
         return false;

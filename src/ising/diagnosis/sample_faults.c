@@ -3,15 +3,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "ising/algorithms.h"
 #include "ising/chain/chain.h"
 #include "ising/model/majority_vote.h"
 #include "ising/model/model.h"
 #include "ising/model/theory.h"
+#include "ising/sampler.h"
 
-static Phrase some_samples(const MixingCheck *mixing, size_t count, size_t drawn)
+static NounPhrase some_samples(const MixingCheck *mixing, size_t count, size_t drawn)
 {
-    Phrase phrase;
+    NounPhrase phrase;
     if (drawn == 1) {
         TEXT_FORMAT(phrase.text, "the one sample is");
     } else {

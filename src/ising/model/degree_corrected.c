@@ -1,11 +1,13 @@
 #include "ising/model/degree_corrected.h"
 
-#include "ising/model/model.h"
+#include <math.h>
+
+#include "ising/model/neighbours.h"
 
 // The ends of edges: within side +1, within side -1, and on either side of those that cross.
-typedef struct Ends {
+typedef struct EdgeEnds {
     double plus, minus, across;
-} Ends;
+} EdgeEnds;
 
 Blocks blocks_count(const Weights *graph, const int8_t *spins)
 {
@@ -38,12 +40,12 @@ double blocks_modularity(Blocks blocks)
     return (blocks.agreement / blocks.weight - imbalance * imbalance) / 2;
 }
 
-static Ends ends_of(Blocks blocks, double extra)
+static EdgeEnds ends_of(Blocks blocks, double extra)
 {
     const double within = (blocks.weight + blocks.agreement) / 4;
-    return (Ends){fmax(0, within + blocks.charge / 2) + extra,
-                  fmax(0, within - blocks.charge / 2) + extra,
-                  fmax(0, (blocks.weight - blocks.agreement) / 4) + extra};
+    return (EdgeEnds){fmax(0, within + blocks.charge / 2) + extra,
+                      fmax(0, within - blocks.charge / 2) + extra,
+                      fmax(0, (blocks.weight - blocks.agreement) / 4) + extra};
 }
 
 static double x_log_x(double x)
@@ -53,7 +55,7 @@ static double x_log_x(double x)
 
 double blocks_score(Blocks blocks)
 {
-    const Ends ends = ends_of(blocks, 0);
+    const EdgeEnds ends = ends_of(blocks, 0);
     const double cells = x_log_x(ends.plus) + x_log_x(ends.minus) + 2 * x_log_x(ends.across);
     const double sides = x_log_x(ends.plus + ends.across) + x_log_x(ends.minus + ends.across);
     const double ratio = fmax(0, (cells + x_log_x(blocks.weight)) / 2 - sides);
@@ -62,7 +64,7 @@ double blocks_score(Blocks blocks)
 
 BlockField blocks_field(Blocks blocks)
 {
-    const Ends ends = ends_of(blocks, 0.5); // so that no rate is 0
+    const EdgeEnds ends = ends_of(blocks, 0.5); // so that no rate is 0
     const double plus_degree = ends.plus + ends.across;
     const double minus_degree = ends.minus + ends.across;
     const double plus = ends.plus / (plus_degree * plus_degree);

@@ -6,7 +6,7 @@
 
 enum { SHARES = 4 };
 
-typedef struct Drawing {
+typedef struct GraphDraw {
     size_t n;
     uint64_t seed;
     double within, across; // the probabilities of an edge
@@ -14,7 +14,7 @@ typedef struct Drawing {
     Vertex *members[2]; // of side -1 and side +1, in order
     size_t passed[2];   // how many of each are at or before the current vertex
     Vertex *chosen[2];  // the current vertex's later neighbours on each side
-} Drawing;
+} GraphDraw;
 
 bool sibm_check(const Sibm *model, Error *error)
 {
@@ -54,7 +54,7 @@ static void draw_truth(Answer *truth, uint64_t seed)
     answer_sort_by_label(truth);
 }
 
-static size_t draw_row_by_pairs(const Drawing *drawing, Vertex u, Vertex *row)
+static size_t draw_row_by_pairs(const GraphDraw *drawing, Vertex u, Vertex *row)
 {
     Rng rng = rng_make(drawing->seed, STREAM_NOISE, u);
     const double chance[2] = {drawing->across, drawing->within};
@@ -85,7 +85,7 @@ static size_t thin(const Vertex *members, size_t size, double chance, Rng *rng, 
     return count;
 }
 
-static size_t draw_row_by_skips(Drawing *drawing, Vertex u, Vertex *row)
+static size_t draw_row_by_skips(GraphDraw *drawing, Vertex u, Vertex *row)
 {
     Rng rng = rng_make(drawing->seed, STREAM_NOISE, u);
     const size_t own = drawing->sides[u] > 0;
@@ -112,7 +112,7 @@ typedef struct Share {
     Vertex first, end;
     Vertex *later;
     size_t edges, room;
-    Drawing drawing;
+    GraphDraw drawing;
 } Share;
 
 // `counts` says how many later neighbours each vertex has.
@@ -154,7 +154,7 @@ static bool mirror(Weights *graph, Pool *pool, const Share *shares, const Vertex
 
 static bool draw_share(Share *share, Vertex *counts, Progress *progress)
 {
-    Drawing *drawing = &share->drawing;
+    GraphDraw *drawing = &share->drawing;
     const size_t n = drawing->n;
     for (Vertex u = 0; u < share->first; u++) {
         drawing->passed[drawing->sides[u] > 0]++;
@@ -175,7 +175,7 @@ static bool draw_share(Share *share, Vertex *counts, Progress *progress)
     return true;
 }
 
-static bool draw_edges(const Drawing *drawing, size_t capacity, Pool *pool, Pool *scratch,
+static bool draw_edges(const GraphDraw *drawing, size_t capacity, Pool *pool, Pool *scratch,
                        Weights *graph, Progress *progress)
 {
     const size_t n = drawing->n;
@@ -224,10 +224,10 @@ bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Ans
         return false;
     }
     const size_t n = model->n;
-    Drawing drawing = {.n = n,
-                       .seed = seed,
-                       .within = model->a * sibm_scale(n),
-                       .across = model->b * sibm_scale(n)};
+    GraphDraw drawing = {.n = n,
+                         .seed = seed,
+                         .within = model->a * sibm_scale(n),
+                         .across = model->b * sibm_scale(n)};
     // The count of edges passes this bound with a probability below 1e-30.
     const double mean = (drawing.within + drawing.across) * (double)n * (double)n / 4;
     const double capacity = 2 * (mean + 12 * sqrt(mean) + 64) + 2.0 * SHARES * (double)n;

@@ -106,8 +106,8 @@ void majority_align(const Problem *problem, Stage *stage, size_t poll, Move *rec
 static void list_closest_votes(const Votes *votes, const Stage *stage, const int32_t *tally,
                                Move *move)
 {
-    RankedPair entrants[MOVE_CANDIDATES];
-    TopK closest = {entrants, 0, MOVE_CANDIDATES};
+    RankedPair kept[MOVE_CANDIDATES];
+    TopK closest = {kept, 0, MOVE_CANDIDATES};
     for (Vertex v = 0; v < votes->n; v++) {
         top_k_offer(&closest, majority_ranked(v, fabs((double)tally[v])));
     }
@@ -115,7 +115,7 @@ static void list_closest_votes(const Votes *votes, const Stage *stage, const int
     move->candidates_title = "closest votes";
     move->score_title = "tally";
     for (size_t i = 0; i < closest.count; i++) {
-        const Vertex v = entrants[i].pair.v;
+        const Vertex v = kept[i].pair.v;
         size_t counts[3] = {0};
         for (size_t poll = 0; poll < votes->m; poll++) {
             counts[1 + stage->alignment[poll] * votes_poll(votes, poll)[v]]++;

@@ -62,7 +62,7 @@ void majority_lean(const Votes *votes, size_t poll, const Division *division, do
 // The sum of squares between the sides, over all polls.
 double majority_explained(const Votes *votes, const int8_t *sides);
 
-// Puts the least margin first on a podium, and among equals the first voter.
+// Puts the least margin first in a TopK, and among equals the first voter.
 static inline RankedPair majority_ranked(Vertex v, double margin)
 {
     return (RankedPair){-margin, NO_VERTEX - v, {v, v}};

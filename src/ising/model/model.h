@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "ising/model/neighbours.h"
 #include "step/problem.h"
 
 // Up to this size each pair has one draw of its own, so raising a or b only adds edges.
@@ -19,13 +20,6 @@ bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Ans
 // Sets n, a and b from the counts of edges and triangles, always with a >= b > 0.
 // Refuses a graph with no edges.
 bool sibm_estimate(const Weights *graph, Sibm *model, Error *error);
-
-// A row of a sparse graph, which always has its columns.
-static inline Row neighbours_of(const Weights *graph, Vertex v)
-{
-    const size_t start = graph->row_start[v];
-    return (Row){graph->row_start[v + 1] - start, graph->columns + start, graph->values + start};
-}
 
 // ln(n) / n, which turns a and b into probabilities and alpha into the repulsion of one pair.
 static inline double sibm_scale(size_t n)
