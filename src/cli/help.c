@@ -82,7 +82,8 @@ void help_option_text(const Option *option, char *text, size_t size)
     } else if (option == &options[OPTION_ALGO]) {
         help_algorithm_names(", ", choices, sizeof choices);
     }
-    text_format(text, size, "%s%s%s", option->help, *choices ? ": " : "", choices);
+    option_describe(option, text, size);
+    text_append(text, size, "%s%s", *choices ? ": " : "", choices);
 }
 
 void help_command(FILE *stream, size_t command)

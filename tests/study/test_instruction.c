@@ -97,6 +97,8 @@ static void redoes_only_what_a_change_affects(void **state)
     assert_int_equal(apply("open --model gaussian --mu 3", 0), REACH_INSTANCE);
     assert_int_equal(apply("theme light", 0), REACH_PICTURE);
     assert_int_equal(apply("algo lp", 0), REACH_ALGORITHM);
+    assert_int_equal(apply("effort 4", 0), REACH_ALGORITHM);
+    assert_int_equal(apply("unset effort", 0), REACH_ALGORITHM);
     assert_int_equal(apply("swap 1 2", 0), REACH_CHANGES);
     assert_int_equal(apply("mu 3", 0), REACH_PICTURE);
     assert_int_equal(settings.change_count, 1);

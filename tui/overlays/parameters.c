@@ -158,8 +158,9 @@ static void draw(App *app, Rect area)
     TheoryModel model;
     const bool placed = area.height >= GAUGE_ROWS && subject_theory(&subject, &model, NULL);
     Rect help = rect_cut_top(&area, int_min(3, area.height - (placed ? GAUGE_ROWS : 0)));
-    canvas_paragraph(canvas, &help, PLAIN(ROLE_MUTED), "%s",
-                     options[list.at[app->overlay_row]].help);
+    char about[LINE_BYTES];
+    option_describe(&options[list.at[app->overlay_row]], about, sizeof about);
+    canvas_paragraph(canvas, &help, PLAIN(ROLE_MUTED), "%s", about);
     rect_cut_top(&area, gap && area.height > GAUGE_ROWS);
     if (placed) {
         draw_thresholds(app, area, &subject, &model);

@@ -177,7 +177,7 @@ bool load_ring_file(const Loading *loading)
         return false;
     }
     const FitHints hints = {
-        .k = (size_t)settings->k,
+        .k = settings->given[OPTION_K] ? (size_t)settings->k : 0,
         .shape = settings->given[OPTION_SHAPE] ? &settings->shape : NULL,
         .family = stated.n ? &stated.likelihood.family : NULL,
         .likelihood = settings_state_likelihood(settings) ? &stated.likelihood : NULL,

@@ -75,15 +75,14 @@ static Likelihood stated_likelihood(const Settings *settings, size_t n, size_t k
 {
     switch (settings->model) {
     case MODEL_POISSON:
-        return likelihood_make(FAMILY_POISSON, given_or(settings, OPTION_MU, 6),
-                               given_or(settings, OPTION_NU, 1), 1);
+        return likelihood_make(FAMILY_POISSON, settings_number(settings, OPTION_MU),
+                               settings_number(settings, OPTION_NU), 1);
     case MODEL_BERNOULLI:
-        return likelihood_make(FAMILY_BERNOULLI, given_or(settings, OPTION_P, 0.9),
-                               given_or(settings, OPTION_Q, 0.02), 1);
+        return likelihood_make(FAMILY_BERNOULLI, settings->p, settings->q, 1);
     case MODEL_SMALLWORLD:
-        return ring_small_world(n, k, given_or(settings, OPTION_EPS, 0.01));
+        return ring_small_world(n, k, settings->eps);
     default: {
-        const double gap = sqrt(2 * given_or(settings, OPTION_SNR, 1.5) * log((double)n));
+        const double gap = sqrt(2 * settings->snr * log((double)n));
         return likelihood_make(FAMILY_GAUSSIAN, given_or(settings, OPTION_MU, settings->nu + gap),
                                settings->nu, 1);
     }
@@ -93,15 +92,16 @@ static Likelihood stated_likelihood(const Settings *settings, size_t n, size_t k
 // Fills in the model whether or not it is a valid one.
 static RingModel stated_ring(const Settings *settings, size_t n)
 {
-    n = n ? n : (size_t)given_or(settings, OPTION_N, 60);
-    const size_t k = (size_t)given_or(settings, OPTION_K, n >= 8 ? 3 : 1);
+    n = n ? n : (size_t)settings_number(settings, OPTION_N);
+    const size_t k =
+        (size_t)(settings->given[OPTION_K] || n >= 2 * settings->k + 2 ? settings->k : 1);
     return (RingModel){
         .n = n,
         .k = k,
         .shape = settings->shape,
         .likelihood = stated_likelihood(settings, n, k),
         .missing = settings->missing,
-        .eps = settings->model == MODEL_SMALLWORLD ? given_or(settings, OPTION_EPS, 0.01) : NAN,
+        .eps = settings->model == MODEL_SMALLWORLD ? settings->eps : NAN,
     };
 }
 
@@ -129,10 +129,10 @@ bool settings_ring_model(const Settings *settings, size_t n, RingModel *model, E
 static Sibm stated_sibm(const Settings *settings)
 {
     Sibm model = {
-        .n = (size_t)given_or(settings, OPTION_N, 200),
-        .a = given_or(settings, OPTION_A, 16),
-        .b = given_or(settings, OPTION_B, 4),
-        .beta = given_or(settings, OPTION_BETA, 0.05),
+        .n = (size_t)settings_number(settings, OPTION_N),
+        .a = settings->a,
+        .b = settings->b,
+        .beta = settings_number(settings, OPTION_BETA),
         .m = (size_t)settings->m,
     };
     model.alpha = given_or(settings, OPTION_ALPHA, sibm_default_alpha(&model));
@@ -150,25 +150,6 @@ bool settings_sibm(const Settings *settings, Sibm *model, Error *error)
                      model->n);
 }
 
-static double sibm_parameter(const Settings *settings, OptionId id)
-{
-    const Sibm model = stated_sibm(settings);
-    switch (id) {
-    case OPTION_N:
-        return (double)model.n;
-    case OPTION_A:
-        return model.a;
-    case OPTION_B:
-        return model.b;
-    case OPTION_BETA:
-        return model.beta;
-    case OPTION_ALPHA:
-        return model.alpha;
-    default:
-        return settings_number(settings, id);
-    }
-}
-
 double settings_parameter(const Settings *settings, OptionId id)
 {
     if (id == OPTION_SHAPE) {
@@ -178,13 +159,11 @@ double settings_parameter(const Settings *settings, OptionId id)
         return settings_number(settings, id);
     }
     if (settings->model == MODEL_SIBM) {
-        return sibm_parameter(settings, id);
+        return id == OPTION_ALPHA ? stated_sibm(settings).alpha : settings_number(settings, id);
     }
     const RingModel model = stated_ring(settings, 0);
     const double gap = model.likelihood.planted - model.likelihood.other;
     switch (id) {
-    case OPTION_N:
-        return (double)model.n;
     case OPTION_K:
         return (double)model.k;
     case OPTION_MU:
@@ -195,10 +174,6 @@ double settings_parameter(const Settings *settings, OptionId id)
         return model.likelihood.other;
     case OPTION_SNR:
         return gap * gap / (2 * log((double)model.n));
-    case OPTION_EPS:
-        return model.eps;
-    case OPTION_BETA:
-        return 1;
     default:
         return settings_number(settings, id);
     }

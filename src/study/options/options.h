@@ -1,5 +1,5 @@
-// The one table of options. It feeds the parser, --help, the manual, the completions and the
-// parameter pane.
+// The table of options, made from option_list.h. It feeds the parser, --help, the manual, the
+// completions and the parameter pane.
 #pragma once
 
 #include "study/options/settings.h"
@@ -37,22 +37,40 @@ typedef enum CommandBit {
     FOR_SWEEP = 1 << 7,
 } CommandBit;
 
+// How much must be done again after a change. Each includes those before it.
+typedef enum Reach { REACH_PICTURE, REACH_CHANGES, REACH_ALGORITHM, REACH_INSTANCE } Reach;
+
+// The input without which an option is refused.
+typedef enum OptionNeed { NEEDS_NOTHING, NEEDS_FILE, NEEDS_VOTES } OptionNeed;
+
+typedef struct ModelDefault {
+    ModelKind model;
+    double value;
+} ModelDefault;
+
 #define IN_MODEL(kind) (1U << (kind))
 
 typedef struct Option {
     const char *name;  // without dashes; a name of one letter takes one dash
     const char *value; // how help shows the value; a tuple's holds its separator
     const char *help;
+    const char *usual;          // the default, as it would be typed; NULL leaves the field zero
+    ModelDefault except;        // one model's own default, which settings_number() gives
+    const char *otherwise;      // in words, a default that is worked out
     const char *const *choices; // TYPE_CHOICE: the enum's words, then NULL; "" is not offered
     size_t offset, size;        // of its field in Settings
     double low, high;           // of a number, or of each number in a tuple
     double nudge;               // one press of a key in the parameter pane; 0 keeps it out
     OptionType type;
     OptionGroup group;
+    Reach reach;
+    OptionNeed needs;
     unsigned commands; // CommandBits
     unsigned models;   // IN_MODEL bits of the models that it describes, or 0 for any
     unsigned fewest;   // how many of a tuple's numbers must be given
     char letter;       // a short form, or 0
+    bool sweepable;    // --vary takes it
+    bool lasting;      // `:open` keeps it
 } Option;
 
 extern const Option options[OPTION_COUNT];
@@ -69,6 +87,9 @@ void option_format(const Settings *settings, OptionId id, size_t index, char *te
 
 // Stores a value, or adds it to a list. A failure changes nothing.
 bool option_parse(Settings *settings, OptionId id, const char *value, Error *error);
+
+// Its help, with the default in brackets.
+void option_describe(const Option *option, char *text, size_t size);
 
 // "a, b or c": the words that a choice takes.
 void option_list_choices(const Option *option, char *text, size_t size);

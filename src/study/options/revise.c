@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "study/options/options.h"
-
 typedef bool ChangeTest(const Change *change);
 
 static bool is_any(const Change *change)
@@ -46,20 +44,6 @@ uint64_t revise_edits_hash(const Settings *settings)
     return hash_changes(settings, is_edit);
 }
 
-static Reach option_reach(OptionId id)
-{
-    switch (id) {
-    case OPTION_ALGO:
-        return REACH_ALGORITHM;
-    case OPTION_CHANGE:
-        return REACH_CHANGES;
-    case OPTION_STEP:
-        return REACH_PICTURE;
-    default:
-        return options[id].group <= GROUP_RUN ? REACH_INSTANCE : REACH_PICTURE;
-    }
-}
-
 static bool option_differs(const Settings *a, const Settings *b, OptionId id)
 {
     if (a->given[id] != b->given[id] || !a->given[id]) {
@@ -80,8 +64,8 @@ Reach revise_reach(const Settings *before, const Settings *after)
     Reach reach =
         hash_changes(before, is_any) == hash_changes(after, is_any) ? REACH_PICTURE : REACH_CHANGES;
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (option_reach(id) > reach && option_differs(before, after, id)) {
-            reach = option_reach(id);
+        if (options[id].reach > reach && option_differs(before, after, id)) {
+            reach = options[id].reach;
         }
     }
     return reach;
@@ -129,7 +113,7 @@ static void drop_other_models(Settings *settings)
 
 static void drop_stale(Settings *settings, OptionId changed)
 {
-    if (option_reach(changed) < REACH_ALGORITHM) {
+    if (options[changed].reach < REACH_ALGORITHM) {
         return;
     }
     revise_forget_run(settings);
@@ -179,7 +163,6 @@ static void copy_option(Settings *to, const Settings *from, OptionId id)
 
 bool revise_open(Settings *settings, size_t count, const char *const *words, Error *error)
 {
-    static const OptionId kept[] = {OPTION_THEME, OPTION_GRAPHICS, OPTION_THREADS, OPTION_SIZE};
     Settings opened;
     settings_init(&opened);
     if (!settings_parse(&opened, count, words, error)) {
@@ -189,10 +172,8 @@ bool revise_open(Settings *settings, size_t count, const char *const *words, Err
         if (opened.given[id] && !revise_allows(id)) {
             return error_set(error, "the visualiser has no option '%s'", options[id].name);
         }
-    }
-    for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        if (!opened.given[kept[i]]) {
-            copy_option(&opened, settings, kept[i]);
+        if (options[id].lasting && !opened.given[id]) {
+            copy_option(&opened, settings, id);
         }
     }
     *settings = opened;
@@ -223,7 +204,7 @@ bool revise_add_change(Settings *settings, const Change *change, Error *error)
 void revise_copy_picture(Settings *to, const Settings *from)
 {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (option_reach(id) == REACH_PICTURE) {
+        if (options[id].reach == REACH_PICTURE) {
             copy_option(to, from, id);
         }
     }

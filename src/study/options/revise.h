@@ -1,10 +1,7 @@
 // Changing the settings of a run that is open: what a change affects, and what it leaves stale.
 #pragma once
 
-#include "study/options/settings.h"
-
-// How much must be done again. Each includes those before it.
-typedef enum Reach { REACH_PICTURE, REACH_CHANGES, REACH_ALGORITHM, REACH_INSTANCE } Reach;
+#include "study/options/options.h"
 
 Reach revise_reach(const Settings *before, const Settings *after);
 

@@ -13,10 +13,6 @@ bool sweep_states(const SweepTable *table, const Settings *settings, OptionId id
     switch (id) {
     case OPTION_MODEL:
         return true;
-    case OPTION_EFFORT:
-    case OPTION_SWEEPS:
-    case OPTION_LEVEL:
-        return settings->given[id];
     // Unless given, these follow from other parameters, or are the usual case.
     case OPTION_MU:
     case OPTION_SNR:
@@ -25,8 +21,9 @@ bool sweep_states(const SweepTable *table, const Settings *settings, OptionId id
     case OPTION_SHAPE:
         return settings->given[id] && settings_has_parameter(settings, id);
     default:
-        return options[id].group == GROUP_MODEL && id != OPTION_SEED &&
-               settings_has_parameter(settings, id);
+        return options[id].sweepable &&
+               (options[id].group == GROUP_MODEL ? settings_has_parameter(settings, id)
+                                                 : settings->given[id]);
     }
 }
 

@@ -13,11 +13,8 @@ enum { COLUMNS = 12, MOST_K = 6, MOST_M = 9, QUICK_RING_N = 300, QUICK_SIBM_N = 
 
 static bool can_vary(const Settings *settings, OptionId id)
 {
-    if (id == OPTION_EFFORT || id == OPTION_SWEEPS || id == OPTION_LEVEL) {
-        return true;
-    }
-    return id != OPTION_COUNT && id != OPTION_SEED && settings_has_parameter(settings, id) &&
-           (options[id].type == TYPE_COUNT || options[id].type == TYPE_REAL);
+    return id != OPTION_COUNT && options[id].sweepable &&
+           (options[id].group != GROUP_MODEL || settings_has_parameter(settings, id));
 }
 
 static bool refuse_axis(const Settings *settings, const char *name, Error *error)

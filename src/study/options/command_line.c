@@ -1,105 +1,8 @@
-#include "study/options/settings.h"
-
-#include <math.h>
+// Settings to and from the words of a command line.
 #include <string.h>
 
 #include "base/words.h"
-#include "io/write/output.h"
 #include "study/options/options.h"
-
-_Static_assert(sizeof(ModelKind) == sizeof(int), "choices are stored through an int");
-
-const size_t settings_input_offsets[SETTINGS_INPUTS] = {
-    offsetof(Settings, file),  offsetof(Settings, samples), offsetof(Settings, bins),
-    offsetof(Settings, truth), offsetof(Settings, answer),  offsetof(Settings, start),
-};
-
-static double default_number(OptionId id)
-{
-    switch (id) {
-    case OPTION_SEED:
-    case OPTION_EFFORT:
-    case OPTION_M:
-        return 1;
-    case OPTION_TRIALS:
-        return 20;
-    default:
-        return 0;
-    }
-}
-
-void settings_unset(Settings *settings, OptionId id)
-{
-    const Option *option = &options[id];
-    void *field = (char *)settings + option->offset;
-    memset(field, 0, option->size);
-    if (option->type == TYPE_COUNT) {
-        *(uint64_t *)field = (uint64_t)default_number(id);
-    } else if (option->type == TYPE_REAL) {
-        *(double *)field = default_number(id);
-    } else if (option->type == TYPE_CHANGE) {
-        settings->change_count = 0;
-    } else if (option->type == TYPE_AXIS) {
-        settings->axis_count = 0;
-    }
-    settings->given[id] = false;
-}
-
-void settings_init(Settings *settings)
-{
-    memset(settings, 0, sizeof *settings);
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        settings_unset(settings, id);
-    }
-}
-
-static bool store(Settings *settings, OptionId id, const char *value, Error *error)
-{
-    if (!option_parse(settings, id, value, error)) {
-        return false;
-    }
-    settings->given[id] = true;
-    return true;
-}
-
-bool settings_set(Settings *settings, const char *name, const char *value, Error *error)
-{
-    const OptionId id = option_find(name);
-    if (id == OPTION_COUNT) {
-        return error_set(error, "there is no option '%.100s'", name);
-    }
-    if (!store(settings, id, value, error)) {
-        return false;
-    }
-    if (id == OPTION_MU || id == OPTION_SNR) {
-        settings_unset(settings, id == OPTION_MU ? OPTION_SNR : OPTION_MU);
-    }
-    for (OptionId other = 0; id == OPTION_MODEL && other < OPTION_COUNT; other++) {
-        if (options[other].models && !(options[other].models & IN_MODEL(settings->model))) {
-            settings_unset(settings, other);
-        }
-    }
-    return true;
-}
-
-double settings_number(const Settings *settings, OptionId id)
-{
-    const void *field = (const char *)settings + options[id].offset;
-    return options[id].type == TYPE_COUNT ? (double)*(const uint64_t *)field
-                                          : *(const double *)field;
-}
-
-bool settings_set_number(Settings *settings, OptionId id, double value, Error *error)
-{
-    // Twelve digits drop the dust that sums such as 0.1 + 0.2 leave.
-    char text[400];
-    if (options[id].type == TYPE_COUNT) {
-        TEXT_FORMAT(text, "%.0f", round(value) + 0.0);
-    } else {
-        TEXT_FORMAT(text, "%.12g", value);
-    }
-    return settings_set(settings, options[id].name, text, error);
-}
 
 static bool take_file(Settings *settings, const char *word, Error *error)
 {
@@ -150,6 +53,12 @@ bool settings_parse(Settings *settings, size_t count, const char *const *words, 
         if (!value && options[id].type != TYPE_FLAG && i + 1 < count) {
             value = words[++i];
         }
+        const char *before = (const char *)settings + options[id].offset;
+        if (options[id].type == TYPE_PATH && *before && value && strcmp(before, value) != 0) {
+            return error_set(error,
+                             "--%s takes one file, but both '%.200s' and '%.200s' were given",
+                             options[id].name, before, value);
+        }
         if (id == OPTION_MU || id == OPTION_SNR) {
             if (signal_given && !settings->given[id]) {
                 return error_set(error, "--mu and --snr both set the signal: give one of them");
@@ -157,9 +66,10 @@ bool settings_parse(Settings *settings, size_t count, const char *const *words, 
             signal_given = true;
             settings_unset(settings, id == OPTION_MU ? OPTION_SNR : OPTION_MU);
         }
-        if (!store(settings, id, value, error)) {
+        if (!option_parse(settings, id, value, error)) {
             return false;
         }
+        settings->given[id] = true;
     }
     return true;
 }
@@ -174,7 +84,7 @@ static size_t value_count(const Settings *settings, OptionId id)
 char *settings_command_line(const Settings *settings, const char *command, Pool *pool)
 {
     // Quoting can turn one byte into four, and a change is quoted twice.
-    const size_t size = 4 * (8 * PATH_BYTES + settings->change_count * 8 * NAME_BYTES + 4096);
+    const size_t size = 4 * (16 * PATH_BYTES + settings->change_count * 8 * NAME_BYTES);
     char *line = POOL_ARRAY(pool, size, char);
     if (!line) {
         return NULL;
@@ -199,17 +109,4 @@ char *settings_command_line(const Settings *settings, const char *command, Pool 
         }
     }
     return line;
-}
-
-bool settings_check_output(const Settings *settings, const char *path, Error *error)
-{
-    for (size_t i = 0; *path && strcmp(path, "-") != 0 && i < SETTINGS_INPUTS; i++) {
-        const char *given = settings_input(settings, i);
-        const char *input = strcmp(given, "-") == 0 ? "/dev/stdin" : given;
-        if (*input && output_same_file(path, input)) {
-            return error_set(
-                error, "%s is an input, so it will not be replaced: choose another name", path);
-        }
-    }
-    return true;
 }
