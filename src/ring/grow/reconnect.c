@@ -15,19 +15,27 @@ typedef struct CutEnds {
     End at[2 * PARTNERS + 2];
 } CutEnds;
 
-static double score_between(const void *order, size_t p, size_t q)
-{
-    const PaddedOrder *strip = order;
-    return scores_at(strip->scores, strip->at[p], strip->at[q]);
-}
-
-// The score of the pairs that span a cut, when three segments are put round a circle.
+// The score of the pairs that span a cut, when three segments are put round a circle. This is
+// rearrangement_score() with each flank's vertices fetched once, which saves a fifth of a search
+// with a wide band.
 static double score_cuts(const PaddedOrder *strip, const Segment segments[3])
 {
     const Rearrangement layout = {
         strip->length, strip->length, 3, {segments[0], segments[1], segments[2]}};
-    return rearrangement_score(&layout, strip->scores->lag, strip->scores->reach, score_between,
-                               strip);
+    const size_t reach = strip->scores->reach;
+    double score = 0;
+    for (size_t boundary = 0; boundary < 3; boundary++) {
+        Flanks flanks;
+        Vertex left[LIMIT_K];
+        Vertex right[LIMIT_K];
+        flanks_find(&flanks, &layout, boundary, reach);
+        for (size_t i = 0; i < reach; i++) {
+            left[i] = i < flanks.left_count ? strip->at[flanks.left[i]] : NO_VERTEX;
+            right[i] = i < flanks.right_count ? strip->at[flanks.right[i]] : NO_VERTEX;
+        }
+        score += scores_join(strip->scores, left, right);
+    }
+    return score;
 }
 
 static void carry_out(LocalSearch *local_search, const Segment moved[2], size_t first, double gain)
