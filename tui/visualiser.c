@@ -5,6 +5,16 @@
 #include <stdlib.h>
 
 #include "tui/app/app.h"
+#include "tui/app/demo_player.h"
+#include "tui/app/opening.h"
+#include "tui/app/picture.h"
+#include "tui/app/pixels.h"
+#include "tui/app/player.h"
+#include "tui/control/dispatch.h"
+#include "tui/control/input.h"
+#include "tui/control/reports.h"
+#include "tui/frame/frame.h"
+#include "tui/overlays/overlays.h"
 #include "tui/term/spool.h"
 
 static const double longest_input_seconds = 0.05; // a flood of events must not stop the frames
@@ -20,8 +30,8 @@ static bool take_events(App *app)
             return false;
         }
         input_handle(app, &event);
-        app_take_report(app);
-        backlog_work(app);
+        reports_take(app);
+        dispatch_backlog(app);
         if (progress_clock() > deadline) {
             break;
         }
@@ -44,9 +54,10 @@ static void loop(App *app)
     double drawn = progress_clock();
     while (!app->quitting) {
         const bool more = take_events(app);
-        app_take_report(app);
-        backlog_work(app);
+        reports_take(app);
+        dispatch_backlog(app);
         const double next_move = progress_clock() + player_tick(app);
+        reports_take(app);
         if (app->quitting) {
             break;
         }
@@ -54,7 +65,7 @@ static void loop(App *app)
             jobs_tidy(&app->jobs, app->moment);
         }
         // An instance that opens in a moment gets no empty frame first.
-        const bool brief = !app->moment && app->work != WORKER_IDLE && !status_shows_work(app);
+        const bool brief = !app->moment && app->work != WORKER_IDLE && !app_shows_work(app);
         if ((app->dirty && !brief) || until_next_frame(app, drawn) <= 0) {
             frame_compose(app);
             pixels_show(app);
@@ -73,10 +84,11 @@ static void run(App *app, const Settings *settings, bool presenting, const Demo 
     spool_close_keyboard();
     jobs_open(&app->jobs);
     app->settings = *settings;
-    if (presenting) {
+    if (demo) {
         demo_player_begin(app, demo);
     } else {
-        app_open(app, settings, settings->step);
+        app_open(app, settings, presenting ? 0 : settings->step);
+        overlay_show(app, presenting ? &overlay_gallery : NULL);
     }
     loop(app);
 
@@ -85,8 +97,8 @@ static void run(App *app, const Settings *settings, bool presenting, const Demo 
     if (app->signal) {
         (void)raise(app->signal);
     }
-    if (app->parting_line && !app->signal) {
-        (void)fprintf(stderr, "%s\n", app->parting_line);
+    if (app->command_line && !app->signal) {
+        (void)fprintf(stderr, "%s\n", app->command_line);
     }
     worker_cancel(app->worker);
     jobs_close(&app->jobs);

@@ -1,12 +1,10 @@
 #include "render/ascii.h"
 
-#include <uchar.h>
-
 #include "base/text.h"
 
 static const struct {
     char plain;
-    const char32_t *symbols;
+    const uint32_t *symbols;
 } forms[] = {
     {'-', U"─–—−"}, {'=', U"━≈"},    {'|', U"│▌‖"},   {'#', U"┃█■"}, {'+', U"╭╮╰╯✓±"},
     {'x', U"✗×"},   {'>', U"▶▸→≥›"}, {'<', U"◀◂←≤‹"}, {'^', U"↑▲"},  {'v', U"↓▼ν"},
@@ -20,7 +18,7 @@ uint32_t ascii_for(uint32_t code)
         return code;
     }
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        for (const char32_t *symbol = forms[i].symbols; *symbol; symbol++) {
+        for (const uint32_t *symbol = forms[i].symbols; *symbol; symbol++) {
             if (*symbol == code) {
                 return (uint32_t)forms[i].plain;
             }

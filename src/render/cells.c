@@ -6,27 +6,28 @@
 enum { UNWRITTEN = 1 };
 
 // Whole units, from the first up to the end.
-typedef struct Span {
+typedef struct UnitRange {
     long first, end;
-} Span;
+} UnitRange;
 
 typedef struct Painter {
     CellGrid *grid;
     Layers *layers;
-    Span across, down; // the clip
+    UnitRange across, down; // the clip
 } Painter;
 
-static long clamped(double value, Span span)
+static long clamped(double value, UnitRange span)
 {
     return (long)fmin(fmax(value, (double)span.first), (double)span.end);
 }
 
 // At least one unit, so that nothing thin is lost.
-static Span span_within(double from, double length, Span clip)
+static UnitRange span_within(double from, double length, UnitRange clip)
 {
     const bool thin = length > 0 && round(from + length) <= round(from);
     const double first = thin ? floor(from + length / 2) : round(from);
-    return (Span){clamped(first, clip), clamped(thin ? first + 1 : round(from + length), clip)};
+    return (UnitRange){clamped(first, clip),
+                       clamped(thin ? first + 1 : round(from + length), clip)};
 }
 
 static size_t cell_index(const Painter *painter, long x, long y)
@@ -59,14 +60,14 @@ static Ink fill_ink(Pen pen)
 static size_t source_index(long unit, double from, double length, size_t count)
 {
     const double index = ((double)unit + 0.5 - from) / length * (double)count;
-    return (size_t)clamped(index, (Span){0, (long)count - 1});
+    return (size_t)clamped(index, (UnitRange){0, (long)count - 1});
 }
 
 static void paint_box(Painter *painter, const Item *item)
 {
     const Box box = item->box;
-    const Span across = span_within(box.x, box.width, painter->across);
-    const Span down = span_within(box.y, box.height, painter->down);
+    const UnitRange across = span_within(box.x, box.width, painter->across);
+    const UnitRange down = span_within(box.y, box.height, painter->down);
     for (long y = down.first; y < down.end; y++) {
         const Ink *row = NULL;
         if (item->kind == ITEM_IMAGE) {
@@ -122,7 +123,7 @@ static void paint_arm(Painter *painter, double x, double y, unsigned arms, Pen p
 static void paint_rule(Painter *painter, Point from, Point to, Pen pen)
 {
     const bool across = fabs(to.x - from.x) >= fabs(to.y - from.y);
-    const Span reach = {-1, across ? painter->across.end : painter->down.end};
+    const UnitRange reach = {-1, across ? painter->across.end : painter->down.end};
     const long first = clamped(floor(across ? fmin(from.x, to.x) : fmin(from.y, to.y) / 2), reach);
     const long last = clamped(floor(across ? fmax(from.x, to.x) : fmax(from.y, to.y) / 2), reach);
     for (long i = first; i <= last; i++) {
@@ -171,7 +172,7 @@ static char slant_of(double dx, double dy, Pen pen)
 }
 
 // Narrows [*first, *last] to the part of a segment that lies within a span.
-static void clip_segment(double from, double change, Span span, double *first, double *last)
+static void clip_segment(double from, double change, UnitRange span, double *first, double *last)
 {
     if (change != 0) {
         const double a = ((double)span.first - 1 - from) / change;
@@ -302,8 +303,8 @@ static void paint_item(Painter *painter, const Scene *scene, const Item *item, C
         paint_text(painter, scene, item, style);
         break;
     case ITEM_CLIP:
-        painter->across = span_within(box.x, box.width, (Span){0, (long)scene->medium.width});
-        painter->down = span_within(box.y, box.height, (Span){0, (long)scene->medium.height});
+        painter->across = span_within(box.x, box.width, (UnitRange){0, (long)scene->medium.width});
+        painter->down = span_within(box.y, box.height, (UnitRange){0, (long)scene->medium.height});
         break;
     }
 }

@@ -1,7 +1,7 @@
 // What has been drawn on one terminal cell, and the character that shows it best.
 #pragma once
 
-#include "render/cells.h"
+#include "render/grid.h"
 
 typedef enum Arm { ARM_LEFT = 1, ARM_RIGHT = 2, ARM_UP = 4, ARM_DOWN = 8 } Arm;
 

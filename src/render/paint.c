@@ -17,12 +17,12 @@ const char *__lsan_default_options(void)
 }
 #endif
 
-typedef struct Brush {
+typedef struct PaintContext {
     cairo_t *cairo;
     const Scene *scene;
     bool vector; // the surface keeps shapes, and not pixels
     uint32_t colours[INK_COUNT];
-} Brush;
+} PaintContext;
 
 bool paint_ok(cairo_status_t status, Error *error)
 {
@@ -30,86 +30,87 @@ bool paint_ok(cairo_status_t status, Error *error)
            error_set(error, "cannot draw the figure: %s", cairo_status_to_string(status));
 }
 
-static void set_ink(const Brush *brush, Ink ink, double opacity)
+static void set_ink(const PaintContext *context, Ink ink, double opacity)
 {
-    const uint32_t rgb = brush->colours[ink];
-    cairo_set_source_rgba(brush->cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0,
+    const uint32_t rgb = context->colours[ink];
+    cairo_set_source_rgba(context->cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0,
                           (rgb & 0xff) / 255.0, opacity);
 }
 
-static void stroke(const Brush *brush, Pen pen, double width)
+static void stroke(const PaintContext *context, Pen pen, double width)
 {
-    const double dashes[] = {2 * width + 0.12 * brush->scene->medium.line,
-                             2 * width + 0.08 * brush->scene->medium.line};
-    set_ink(brush, pen.ink, 1 - pen.fade);
-    cairo_set_line_width(brush->cairo, width);
-    cairo_set_dash(brush->cairo, dashes, pen.dashed ? 2 : 0, 0);
-    cairo_stroke(brush->cairo);
+    const double dashes[] = {2 * width + 0.12 * context->scene->medium.line,
+                             2 * width + 0.08 * context->scene->medium.line};
+    set_ink(context, pen.ink, 1 - pen.fade);
+    cairo_set_line_width(context->cairo, width);
+    cairo_set_dash(context->cairo, dashes, pen.dashed ? 2 : 0, 0);
+    cairo_stroke(context->cairo);
 }
 
 // Frames and rules cover whole pixels, to stay sharp.
-static void paint_sharp(const Brush *brush, const Item *item)
+static void paint_sharp(const PaintContext *context, const Item *item)
 {
-    cairo_t *cairo = brush->cairo;
-    const double width = fmax(1, round(medium_pen_width(&brush->scene->medium, item->pen.weight)));
+    cairo_t *cairo = context->cairo;
+    const double width =
+        fmax(1, round(medium_pen_width(&context->scene->medium, item->pen.weight)));
     const double half = width / 2;
     cairo_save(cairo);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_MITER);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_SQUARE);
     if (item->kind == ITEM_FRAME) {
-        const Box box = scene_snap(brush->scene, item->box);
+        const Box box = scene_snap(context->scene, item->box);
         cairo_rectangle(cairo, box.x - half, box.y - half, box.width + width, box.height + width);
     }
     for (size_t i = 0; item->kind == ITEM_RULE && i < 2; i++) {
         const Point at = item->path.points[i];
         cairo_line_to(cairo, round(at.x - half) + half, round(at.y - half) + half);
     }
-    stroke(brush, item->pen, width);
+    stroke(context, item->pen, width);
     cairo_restore(cairo);
 }
 
-static void paint_path(const Brush *brush, const Item *item)
+static void paint_path(const PaintContext *context, const Item *item)
 {
     const Point *points = item->path.points;
-    cairo_move_to(brush->cairo, points[0].x, points[0].y);
+    cairo_move_to(context->cairo, points[0].x, points[0].y);
     if (item->kind == ITEM_CURVE) {
         const Point a = point_between(points[0], points[1], 2.0 / 3);
         const Point b = point_between(points[2], points[1], 2.0 / 3);
-        cairo_curve_to(brush->cairo, a.x, a.y, b.x, b.y, points[2].x, points[2].y);
+        cairo_curve_to(context->cairo, a.x, a.y, b.x, b.y, points[2].x, points[2].y);
     } else {
         for (size_t i = item->path.count > 1; i < item->path.count; i++) {
-            cairo_line_to(brush->cairo, points[i].x, points[i].y);
+            cairo_line_to(context->cairo, points[i].x, points[i].y);
         }
     }
     if (item->kind == ITEM_AREA) {
-        set_ink(brush, item->pen.ink, 1 - item->pen.fade);
-        cairo_fill(brush->cairo);
+        set_ink(context, item->pen.ink, 1 - item->pen.fade);
+        cairo_fill(context->cairo);
     } else {
-        stroke(brush, item->pen, medium_pen_width(&brush->scene->medium, item->pen.weight));
+        stroke(context, item->pen, medium_pen_width(&context->scene->medium, item->pen.weight));
     }
 }
 
 // False if the curve is not one for render/hairline.h.
-static bool paint_hairline(const Brush *brush, const Item *item)
+static bool paint_hairline(const PaintContext *context, const Item *item)
 {
     const Pen pen = item->pen;
-    const double width = medium_pen_width(&brush->scene->medium, pen.weight);
+    const double width = medium_pen_width(&context->scene->medium, pen.weight);
     // Cairo's edges are a little smoother, so a page of few curves keeps them.
-    const bool hurried = brush->scene->medium.screen || brush->scene->count > 800;
-    if (!hurried || brush->vector || item->kind != ITEM_CURVE || pen.dashed ||
+    const bool quick = context->scene->medium.screen || context->scene->count > 800;
+    if (!quick || context->vector || item->kind != ITEM_CURVE || pen.dashed ||
         width > HAIRLINE_WIDEST) {
         return false;
     }
-    cairo_surface_t *surface = cairo_get_target(brush->cairo);
+    cairo_surface_t *surface = cairo_get_target(context->cairo);
     Point from;
     Point to;
-    cairo_clip_extents(brush->cairo, &from.x, &from.y, &to.x, &to.y);
+    cairo_clip_extents(context->cairo, &from.x, &from.y, &to.x, &to.y);
     cairo_surface_flush(surface);
     const Raster raster = {(size_t)cairo_image_surface_get_stride(surface) / sizeof(uint32_t),
                            (size_t)cairo_image_surface_get_height(surface),
                            (uint32_t *)cairo_image_surface_get_data(surface)};
     hairline_draw(&raster, (Box){from.x, from.y, to.x - from.x, to.y - from.y},
-                  &(Hairline){item->path.points, width, brush->colours[pen.ink], 1 - pen.fade});
+                  &(Hairline){item->path.points, width, context->colours[pen.ink], 1 - pen.fade});
     cairo_surface_mark_dirty(surface);
     return true;
 }
@@ -123,9 +124,9 @@ static void trace_polygon(cairo_t *cairo, Point centre, double radius, unsigned 
     }
 }
 
-static void paint_marker(const Brush *brush, const Item *item)
+static void paint_marker(const PaintContext *context, const Item *item)
 {
-    cairo_t *cairo = brush->cairo;
+    cairo_t *cairo = context->cairo;
     const Point at = item->marker.at;
     const MarkerShape shape = item->marker.shape;
     const double radius = item->marker.size / 2;
@@ -142,26 +143,26 @@ static void paint_marker(const Brush *brush, const Item *item)
         cairo_arc(cairo, at.x, at.y, radius, 0, TURN);
     }
     if (shape == MARKER_CROSS || shape == MARKER_RING) {
-        stroke(brush, item->pen,
-               fmin(radius / 2.5, medium_pen_width(&brush->scene->medium, LINE_MEDIUM)));
+        stroke(context, item->pen,
+               fmin(radius / 2.5, medium_pen_width(&context->scene->medium, LINE_MEDIUM)));
     } else {
-        set_ink(brush, item->pen.ink, 1);
+        set_ink(context, item->pen.ink, 1);
         cairo_fill(cairo);
     }
 }
 
 // Readers of SVG and some of PDF blur what they enlarge, so those images are enlarged first.
-static size_t enlargement(const Brush *brush, double length, size_t count)
+static size_t enlargement(const PaintContext *context, double length, size_t count)
 {
     enum { ENOUGH = 2048 };
-    return brush->vector ? (size_t)ceil(fmin(1.5 * length, ENOUGH) / (double)count) : 1;
+    return context->vector ? (size_t)ceil(fmin(1.5 * length, ENOUGH) / (double)count) : 1;
 }
 
-static cairo_status_t paint_image(const Brush *brush, const Item *item)
+static cairo_status_t paint_image(const PaintContext *context, const Item *item)
 {
     const Box box = item->box;
-    const size_t across = enlargement(brush, box.width, item->image.columns);
-    const size_t down = enlargement(brush, box.height, item->image.rows);
+    const size_t across = enlargement(context, box.width, item->image.columns);
+    const size_t down = enlargement(context, box.height, item->image.rows);
     const size_t width = across * item->image.columns;
     const size_t height = down * item->image.rows;
     cairo_surface_t *image =
@@ -173,12 +174,12 @@ static cairo_status_t paint_image(const Brush *brush, const Item *item)
             const Ink *inks = item->image.inks + y / down * item->image.columns;
             for (size_t x = 0; x < item->image.columns; x++) {
                 for (size_t i = 0; i < across; i++) {
-                    *pixel++ = brush->colours[inks[x]];
+                    *pixel++ = context->colours[inks[x]];
                 }
             }
         }
         cairo_surface_mark_dirty(image);
-        cairo_t *cairo = brush->cairo;
+        cairo_t *cairo = context->cairo;
         cairo_save(cairo);
         cairo_translate(cairo, box.x, box.y);
         cairo_scale(cairo, box.width / (double)width, box.height / (double)height);
@@ -192,66 +193,66 @@ static cairo_status_t paint_image(const Brush *brush, const Item *item)
     return status;
 }
 
-static void paint_text(const Brush *brush, const Item *item)
+static void paint_text(const PaintContext *context, const Item *item)
 {
-    cairo_t *cairo = brush->cairo;
+    cairo_t *cairo = context->cairo;
     const Font font = item->text.font;
-    const double size = medium_font_size(&brush->scene->medium, font.size);
+    const double size = medium_font_size(&context->scene->medium, font.size);
     cairo_save(cairo);
     cairo_select_font_face(cairo, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
                            font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size(cairo, size);
     cairo_text_extents_t extents;
     cairo_text_extents(cairo, item->text.string, &extents);
-    const double planned = 1.03 * scene_text_width(brush->scene, font, item->text.string);
+    const double planned = 1.03 * scene_text_width(context->scene, font, item->text.string);
     const double width = planned > 0 ? fmin(extents.x_advance, planned) : extents.x_advance;
 
     cairo_translate(cairo, item->text.at.x, item->text.at.y);
     cairo_rotate(cairo, TURN * (font.upward ? -0.25 : font.tilt));
     cairo_translate(cairo, -width * font.align / 2, 0);
     if (font.backed) {
-        set_ink(brush, ROLE_BACKGROUND, 0.85);
+        set_ink(context, ROLE_BACKGROUND, 0.85);
         cairo_rectangle(cairo, -0.2 * size, -0.6 * size, width + 0.4 * size, 1.2 * size);
         cairo_fill(cairo);
     }
     if (width < extents.x_advance) {
         cairo_scale(cairo, width / extents.x_advance, 1);
     }
-    set_ink(brush, font.ink, 1);
+    set_ink(context, font.ink, 1);
     cairo_move_to(cairo, 0, 0.36 * size);
     cairo_show_text(cairo, item->text.string);
     cairo_new_path(cairo);
     cairo_restore(cairo);
 }
 
-static cairo_status_t paint_item(const Brush *brush, const Item *item)
+static cairo_status_t paint_item(const PaintContext *context, const Item *item)
 {
-    cairo_t *cairo = brush->cairo;
+    cairo_t *cairo = context->cairo;
     const Box box = item->box;
     switch (item->kind) {
     case ITEM_IMAGE:
-        return paint_image(brush, item);
+        return paint_image(context, item);
     case ITEM_FILL:
-        set_ink(brush, item->pen.ink, 1 - item->pen.fade);
+        set_ink(context, item->pen.ink, 1 - item->pen.fade);
         cairo_rectangle(cairo, box.x, box.y, box.width, box.height);
         cairo_fill(cairo);
         break;
     case ITEM_FRAME:
     case ITEM_RULE:
-        paint_sharp(brush, item);
+        paint_sharp(context, item);
         break;
     case ITEM_PATH:
     case ITEM_AREA:
     case ITEM_CURVE:
-        if (!paint_hairline(brush, item)) {
-            paint_path(brush, item);
+        if (!paint_hairline(context, item)) {
+            paint_path(context, item);
         }
         break;
     case ITEM_MARKER:
-        paint_marker(brush, item);
+        paint_marker(context, item);
         break;
     case ITEM_TEXT:
-        paint_text(brush, item);
+        paint_text(context, item);
         break;
     case ITEM_CLIP:
         cairo_reset_clip(cairo);
@@ -264,28 +265,43 @@ static cairo_status_t paint_item(const Brush *brush, const Item *item)
 
 bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, Error *error)
 {
-    Brush brush = {.cairo = cairo_create(surface),
-                   .scene = scene,
-                   .vector = cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_IMAGE};
+    PaintContext context = {.cairo = cairo_create(surface),
+                            .scene = scene,
+                            .vector = cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_IMAGE};
     for (size_t ink = 0; ink < INK_COUNT; ink++) {
-        brush.colours[ink] = palette_rgb(theme, (Ink)ink);
+        context.colours[ink] = palette_rgb(theme, (Ink)ink);
     }
     // Whatever the desktop's settings, every format gets the same shapes and widths.
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_set_font_options(brush.cairo, options);
+    cairo_set_font_options(context.cairo, options);
     cairo_font_options_destroy(options);
-    cairo_set_line_cap(brush.cairo, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(brush.cairo, CAIRO_LINE_JOIN_ROUND);
-    set_ink(&brush, ROLE_BACKGROUND, 1);
-    cairo_paint(brush.cairo);
+    cairo_set_line_cap(context.cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(context.cairo, CAIRO_LINE_JOIN_ROUND);
+    set_ink(&context, ROLE_BACKGROUND, 1);
+    cairo_paint(context.cairo);
 
-    cairo_status_t status = cairo_status(brush.cairo);
+    cairo_status_t status = cairo_status(context.cairo);
     for (size_t i = 0; i < scene->count && status == CAIRO_STATUS_SUCCESS; i++) {
-        status = paint_item(&brush, &scene->items[i]);
+        status = paint_item(&context, &scene->items[i]);
     }
-    cairo_destroy(brush.cairo);
+    cairo_destroy(context.cairo);
     return paint_ok(status, error);
+}
+
+bool render_raster(const Scene *scene, ThemeKind theme, Pool *pool, Raster *raster, Error *error)
+{
+    *raster = (Raster){(size_t)scene->medium.width, (size_t)scene->medium.height, NULL};
+    raster->pixels = POOL_ARRAY(pool, raster->width * raster->height, uint32_t);
+    if (!raster->pixels) {
+        return error_out_of_memory(error);
+    }
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)raster->pixels, CAIRO_FORMAT_RGB24, (int)raster->width,
+        (int)raster->height, (int)(raster->width * sizeof *raster->pixels));
+    const bool painted = paint_scene(scene, theme, surface, error);
+    cairo_surface_destroy(surface);
+    return painted;
 }

@@ -3,9 +3,12 @@
 
 #include <cairo.h>
 
-#include "figure/scene/scene.h"
+#include "render/raster.h"
 
 bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, Error *error);
 
 // False, with the error set, unless the status is success.
 bool paint_ok(cairo_status_t status, Error *error);
+
+// The scene's medium must be pixels. For a terminal, give it the height of a cell as its line.
+bool render_raster(const Scene *scene, ThemeKind theme, Pool *pool, Raster *raster, Error *error);

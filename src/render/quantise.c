@@ -14,32 +14,33 @@ typedef struct Shade {
     uint8_t nearest;
 } Shade;
 
-typedef struct Census {
+typedef struct ColourHistogram {
     uint32_t *place; // of each bucket in `shades`, from 1
     Shade *shades;
     size_t count, capacity;
-} Census;
+} ColourHistogram;
 
 static uint32_t bucket_of(uint32_t colour)
 {
     return (colour >> 6 & 0x3f000) | (colour >> 4 & 0xfc0) | (colour >> 2 & 0x3f);
 }
 
-static bool take_census(Census *census, const uint32_t *pixels, size_t count, Pool *pool)
+static bool count_colours(ColourHistogram *histogram, const uint32_t *pixels, size_t count,
+                          Pool *pool)
 {
     for (size_t at = 0, run = 0; at < count; at += run) {
         for (run = 1; at + run < count && pixels[at + run] == pixels[at];) {
             run++;
         }
-        uint32_t *place = &census->place[bucket_of(pixels[at])];
+        uint32_t *place = &histogram->place[bucket_of(pixels[at])];
         if (!*place) {
-            if (!POOL_RESERVE(pool, census->shades, census->capacity, census->count + 1)) {
+            if (!POOL_RESERVE(pool, histogram->shades, histogram->capacity, histogram->count + 1)) {
                 return false;
             }
-            census->shades[census->count++] = (Shade){.distance = INFINITY};
-            *place = (uint32_t)census->count;
+            histogram->shades[histogram->count++] = (Shade){.distance = INFINITY};
+            *place = (uint32_t)histogram->count;
         }
-        Shade *shade = &census->shades[*place - 1];
+        Shade *shade = &histogram->shades[*place - 1];
         shade->count += run;
         if (run > shade->longest) {
             shade->longest = run;
@@ -58,11 +59,11 @@ static float distance_between(uint32_t a, uint32_t b)
 }
 
 // The commonest shade comes first, and then whichever is worst served.
-static void choose_palette(Census *census, size_t most, Indexed *indexed)
+static void choose_palette(ColourHistogram *histogram, size_t most, Indexed *indexed)
 {
-    Shade *const end = census->shades + census->count;
-    const Shade *next = census->shades;
-    for (Shade *shade = census->shades; shade < end; shade++) {
+    Shade *const end = histogram->shades + histogram->count;
+    const Shade *next = histogram->shades;
+    for (Shade *shade = histogram->shades; shade < end; shade++) {
         shade->weight = sqrtf((float)shade->count);
         next = shade->count > next->count ? shade : next;
     }
@@ -74,7 +75,7 @@ static void choose_palette(Census *census, size_t most, Indexed *indexed)
         }
         float worst = 0;
         next = NULL;
-        for (Shade *shade = census->shades; shade < end; shade++) {
+        for (Shade *shade = histogram->shades; shade < end; shade++) {
             const float distance = distance_between(shade->colour, colour);
             if (distance < shade->distance) {
                 shade->distance = distance;
@@ -91,15 +92,16 @@ static void choose_palette(Census *census, size_t most, Indexed *indexed)
 bool quantise(const Raster *raster, size_t most, Pool *pool, Indexed *indexed)
 {
     const size_t count = raster->width * raster->height;
-    Census census = {.place = POOL_ARRAY(pool, BUCKETS, uint32_t)};
+    ColourHistogram histogram = {.place = POOL_ARRAY(pool, BUCKETS, uint32_t)};
     *indexed = (Indexed){.pixels = POOL_ARRAY(pool, count, uint8_t)};
-    if (!census.place || !indexed->pixels || !take_census(&census, raster->pixels, count, pool) ||
-        !census.shades) {
+    if (!histogram.place || !indexed->pixels ||
+        !count_colours(&histogram, raster->pixels, count, pool) || !histogram.shades) {
         return false;
     }
-    choose_palette(&census, most, indexed);
+    choose_palette(&histogram, most, indexed);
     for (size_t i = 0; i < count; i++) {
-        indexed->pixels[i] = census.shades[census.place[bucket_of(raster->pixels[i])] - 1].nearest;
+        indexed->pixels[i] =
+            histogram.shades[histogram.place[bucket_of(raster->pixels[i])] - 1].nearest;
     }
     return true;
 }

@@ -1,4 +1,4 @@
-// A picture in few colours, without dithering. Large flat areas keep their exact colour.
+// Colour quantisation by farthest-point clustering, without dithering. Flat areas stay exact.
 #pragma once
 
 #include "render/raster.h"

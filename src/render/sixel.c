@@ -1,3 +1,4 @@
+// DEC's sixel graphics, encoded by libsixel.
 #include "render/protocols.h"
 
 #ifdef HAVE_SIXEL

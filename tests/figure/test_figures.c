@@ -1,7 +1,7 @@
 // What the circles and the tiles show, and that every picture keeps to its box.
 #include "figure/subject/hit.h"
 #include "render/cells.h"
-#include "render/raster.h"
+#include "render/paint.h"
 #include "support/program.h"
 #include "support/sitting.h"
 

@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "base/random.h"
+#include "render/paint.h"
 #include "render/protocols.h"
 #include "render/quantise.h"
 #include "support/sitting.h"

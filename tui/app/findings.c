@@ -1,6 +1,10 @@
-// The diagnosis that every view shares, and walking through wrong moves and defects.
+#include "tui/app/findings.h"
+
 #include "study/explain/diagnosis.h"
 #include "tui/app/app.h"
+#include "tui/app/backlog.h"
+#include "tui/app/player.h"
+#include "tui/app/state.h"
 
 static bool diagnose(Job *job, void *data, Error *error)
 {
@@ -29,7 +33,7 @@ static Job *current_job(App *app)
 const Diagnosis *app_diagnosis(App *app, const char **why)
 {
     // A run that is on its way would outdate each diagnosis before it was made.
-    if (app->player.playing || (app->work != WORKER_IDLE && status_shows_work(app))) {
+    if (app->player.playing || (app->work != WORKER_IDLE && app_shows_work(app))) {
         *why = "The diagnosis comes when the run pauses.";
         return NULL;
     }
@@ -119,7 +123,7 @@ void findings_walk(App *app, Action action, uint64_t argument)
     if (at_defects || (app->settings.view == VIEW_EXPLAIN && app_stage(app)->status != RUN_GOING)) {
         walk_defects(app, action);
     } else if (app_shows_truth(app)) {
-        player_travel(app, (Seek){SEEKING_WRONG, .distance = action == ACTION_NEXT_WRONG ? 1 : -1});
+        player_seek(app, (Seek){SEEKING_WRONG, .distance = action == ACTION_NEXT_WRONG ? 1 : -1});
     } else {
         app_say(app, ROLE_WARNING,
                 "No move can be judged without the truth. Press End, then w for the weak places.");

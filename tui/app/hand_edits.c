@@ -1,28 +1,21 @@
-// Edits by hand from the keys: at the cursor, among the candidates, and to beta.
+#include "tui/app/hand_edits.h"
+
 #include <inttypes.h>
 
+#include "study/options/options.h"
 #include "study/options/revise.h"
 #include "tui/app/app.h"
-
-uint64_t hand_edits_step_after(const Change *change)
-{
-    switch (change->kind) {
-    case CHANGE_CHOOSE:
-        return change->step;
-    case CHANGE_WEIGHT:
-    case CHANGE_BETA:
-        return STEP_KEEP;
-    default:
-        return RUN_END;
-    }
-}
+#include "tui/app/navigate.h"
+#include "tui/app/opening.h"
+#include "tui/app/prompt.h"
+#include "tui/app/state.h"
 
 static void apply(App *app, const Change *change)
 {
     Settings next = app->settings;
     Error error;
     if (revise_add_change(&next, change, &error)) {
-        app_open(app, &next, hand_edits_step_after(change));
+        app_open(app, &next, opening_step_after_edit(change));
     } else {
         app_say(app, ROLE_BAD, "%s", error.text);
     }
@@ -117,7 +110,7 @@ void hand_edits_check_choice(App *app)
     }
     if (last->kind == CHANGE_CHOOSE && last->step >= snapshot->stage.moves &&
         !(made && last->step == snapshot->stage.moves)) {
-        history_travel(app, ACTION_UNDO, 0);
+        opening_undo(app, ACTION_UNDO, 0);
         app_say(app, ROLE_BAD, "move %" PRIu64 " cannot take %s", last->step, last->u);
     }
 }
@@ -140,6 +133,21 @@ void hand_edits_set_beta(App *app, double beta)
     } else {
         app_say(app, ROLE_BAD, "%s", error.text);
     }
+}
+
+// Large values take larger steps, and a value below one step takes fifths of it.
+double parameters_nudge(OptionId id, double value, int direction)
+{
+    const Option *option = &options[id];
+    const double ahead = fabs(value + direction * option->nudge * 1e-6);
+    double step = fmax(option->nudge, pow(10, floor(log10(ahead)) - 1));
+    if (ahead < option->nudge * (id == OPTION_N ? 2 : 1) && option->nudge != 1 &&
+        option->low >= 0) {
+        step = option->nudge / 5;
+    }
+    const double steps = value / step + direction * 1e-6;
+    const double moved = (direction > 0 ? ceil(steps) : floor(steps)) * step;
+    return fmin(option->high, fmax(option->low, round(moved * 1e9) / 1e9));
 }
 
 void hand_edits_nudge_beta(App *app, Action action, uint64_t argument)

@@ -1,6 +1,8 @@
-// Undo and redo. Edits are settings, so each revision is the settings as they were, with the step.
+#include "tui/app/history.h"
+
 #include "study/options/revise.h"
 #include "tui/app/app.h"
+#include "tui/app/state.h"
 
 enum { MOST_REVISIONS = SETTINGS_CHANGES + 56 };
 
@@ -102,25 +104,25 @@ bool history_would_lose(const App *app)
     return history_unsaved(app) || app->history.left_behind;
 }
 
-void history_travel(App *app, Action action, uint64_t argument)
+bool history_recall(App *app, Action action, Settings *next, uint64_t *step)
 {
-    (void)argument;
     History *history = &app->history;
     const Revision *target = action == ACTION_UNDO ? history->past : history->future;
-    Settings next = target ? target->settings : app->settings;
+    *next = target ? target->settings : app->settings;
     // Edits that came on the command line have no revisions, and go one at a time.
-    const bool inherited = !target && action == ACTION_UNDO && next.change_count > 0;
+    const bool inherited = !target && action == ACTION_UNDO && next->change_count > 0;
     if (!target && !inherited) {
         app_say(app, ROLE_WARNING, "There is nothing to %s.",
                 action == ACTION_UNDO ? "undo" : "redo");
-        return;
+        return false;
     }
-    next.change_count -= inherited;
-    next.given[OPTION_CHANGE] = next.change_count > 0;
-    revise_copy_picture(&next, &app->settings);
-    settings_unset(&next, OPTION_DEFECT);
+    next->change_count -= inherited;
+    next->given[OPTION_CHANGE] = next->change_count > 0;
+    revise_copy_picture(next, &app->settings);
+    settings_unset(next, OPTION_DEFECT);
     history->undoing = action;
     history->proposed = revision_now(app);
     app_say(app, ROLE_TEXT, action == ACTION_UNDO ? "Undone." : "Redone.");
-    app_open(app, &next, target ? target->step : STEP_KEEP);
+    *step = target ? target->step : STEP_KEEP;
+    return true;
 }

@@ -1,7 +1,9 @@
-// The cursor and the zoom. Both live in the settings, so the command line holds them.
+#include "tui/app/navigate.h"
+
 #include <string.h>
 
 #include "tui/app/app.h"
+#include "tui/app/state.h"
 
 // Above this many rows the cursor takes longer strides, and a find zooms in.
 enum { READABLE_ROWS = 200, FOUND_ROWS = 48, FEWEST_ROWS = 6 };

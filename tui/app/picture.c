@@ -1,5 +1,8 @@
-// The one way by which a scene reaches the screen.
-#include "tui/app/app.h"
+#include "tui/app/picture.h"
+
+#include "tui/app/findings.h"
+#include "tui/app/pixels.h"
+#include "tui/app/state.h"
 
 static Medium medium_for(const Graphics *graphics, Rect area)
 {
@@ -33,4 +36,14 @@ void pictures_clear(App *app)
     while (app->picture_count > 0) {
         scene_free(&app->pictures[--app->picture_count].scene);
     }
+}
+
+Subject app_subject(App *app)
+{
+    Subject subject = {.settings = &app->settings,
+                       .snapshot = app->moment->snapshot,
+                       .viewpoint = viewpoint_from_settings(&app->settings),
+                       .cache = app->moment->source->cache};
+    findings_mark(app, &subject);
+    return subject;
 }

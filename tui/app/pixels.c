@@ -3,8 +3,9 @@
 #include <libdeflate.h>
 #include <string.h>
 
+#include "render/paint.h"
 #include "render/protocols.h"
-#include "tui/app/app.h"
+#include "tui/app/state.h"
 
 enum {
     FEWEST_ROWS = 8,           // a sixel picture that reaches the last row scrolls the screen
@@ -26,13 +27,13 @@ bool pixels_check(const Settings *settings, Error *error)
 CellStyle pixels_begin(App *app, int width, int height)
 {
     Graphics *graphics = &app->pixels.graphics;
-    *graphics = probe_graphics(app->settings.graphics);
+    CellStyle style = tty_style();
+    *graphics = probe_graphics(app->settings.graphics, style.depth != COLOURS_NONE);
     const double area = (double)width * height * graphics->cell_width * graphics->cell_height;
     if (height < FEWEST_ROWS || area > MOST_PIXELS) {
         graphics->kind = GRAPHICS_CELLS;
     }
     // Such a terminal has all colours, whatever its name, and the cells must match the pictures.
-    CellStyle style = tty_style();
     style.depth = graphics->kind == GRAPHICS_CELLS ? style.depth : COLOURS_TRUE;
     return style;
 }

@@ -1,5 +1,7 @@
-// Stepping, jumping, playing and breakpoints.
+#include "tui/app/player.h"
+
 #include "tui/app/app.h"
+#include "tui/app/state.h"
 
 static const double frame_seconds = 1.0 / 40, slowest = 0.5, fastest = 1e9;
 static const double whole_run_seconds = 20; // at the speed that suits it
@@ -7,11 +9,11 @@ static const double whole_run_seconds = 20; // at the speed that suits it
 static void send(App *app, const Seek *seek)
 {
     settings_unset(&app->settings, OPTION_DEFECT);
-    worker_travel(app->worker, seek);
-    app_begin_work(app, WORKER_TRAVELLING);
+    worker_seek(app->worker, seek);
+    app_begin_work(app, WORKER_SEEKING);
 }
 
-void player_travel(App *app, Seek seek)
+void player_seek(App *app, Seek seek)
 {
     app->player.playing = false;
     send(app, &seek);
@@ -22,8 +24,8 @@ void player_step(App *app, Action action, uint64_t argument)
 {
     const bool phase = action == ACTION_PHASE_FORWARD || action == ACTION_PHASE_BACK;
     const int64_t direction = action == ACTION_BACK || action == ACTION_PHASE_BACK ? -1 : 1;
-    player_travel(app, (Seek){phase ? SEEKING_PHASES : SEEKING_BY,
-                              .distance = direction * (1 + (int64_t)argument)});
+    player_seek(app, (Seek){phase ? SEEKING_PHASES : SEEKING_BY,
+                            .distance = direction * (1 + (int64_t)argument)});
 }
 
 void player_jump(App *app, Action action, uint64_t argument)
@@ -33,7 +35,7 @@ void player_jump(App *app, Action action, uint64_t argument)
         seek.step = RUN_END;
         seek.stop = app->player.stop;
     }
-    player_travel(app, seek);
+    player_seek(app, seek);
 }
 
 void player_play(App *app, uint64_t until)
@@ -110,8 +112,7 @@ double player_tick(App *app)
     const uint64_t left = player->until - step;
     send(app, &(Seek){SEEKING_PLAY, .distance = (int64_t)fmin(moves, (double)left),
                       .stop = player->stop});
-    app_take_report(app);
-    return app->moment->at_end ? 0 : player->due - now;
+    return 0;
 }
 
 static void describe_break(const Breakpoint *stop, char *text, size_t size)

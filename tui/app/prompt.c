@@ -1,7 +1,9 @@
-// The bottom line while the user types a command or a name, or answers a question.
+#include "tui/app/prompt.h"
+
 #include <string.h>
 
-#include "tui/app/app.h"
+#include "tui/app/backlog.h"
+#include "tui/app/state.h"
 
 void prompt_open(App *app, PromptKind kind, const char *text)
 {
@@ -184,11 +186,11 @@ void prompt_draw(App *app, Rect line, Rect above)
     const Prompt *prompt = &app->prompt;
     Canvas *canvas = &app->canvas;
     if (prompt->kind == PROMPT_QUESTION) {
-        status_draw_notice(app, line, above, BOLD(ROLE_WARNING), prompt->text, " y/n");
+        widget_message(canvas, line, above, BOLD(ROLE_WARNING), prompt->text, " y/n");
         return;
     }
     if (strchr(prompt->offers, ' ')) {
-        status_draw_notice(app, (Rect){0}, above, PLAIN(ROLE_TEXT), prompt->offers, "");
+        widget_message(canvas, (Rect){0}, above, PLAIN(ROLE_TEXT), prompt->offers, "");
     }
     canvas_span(canvas, &line, BOLD(ROLE_ACCENT), prompt->kind == PROMPT_FIND ? "/" : ":");
     char head[LINE_BYTES];

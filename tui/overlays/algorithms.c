@@ -3,6 +3,8 @@
 
 #include "study/run/algorithms.h"
 #include "tui/app/app.h"
+#include "tui/app/backlog.h"
+#include "tui/overlays/overlays.h"
 
 enum { MENU_WIDTH = 68, MENU_ROWS = 32, NOTE_ROWS = 3 };
 

@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "tui/app/app.h"
+#include "tui/app/demo_player.h"
+#include "tui/overlays/overlays.h"
 
 enum { GALLERY_WIDTH = 74, ABOUT_ROWS = 2 };
 
@@ -44,12 +46,12 @@ void gallery_offer_next(App *app)
 
 static void fill(const void *data, size_t row, TableCell *cells)
 {
-    const CatalogueEntry *shelved = (const CatalogueEntry *)data + row;
-    const char *topic = shelved->demo->topic;
-    const bool same = row > 0 && strcmp(topic, shelved[-1].demo->topic) == 0;
+    const CatalogueEntry *entry = (const CatalogueEntry *)data + row;
+    const char *topic = entry->demo->topic;
+    const bool same = row > 0 && strcmp(topic, entry[-1].demo->topic) == 0;
     TEXT_FORMAT(cells[0].text, " %s", same ? "" : topic);
-    TEXT_FORMAT(cells[1].text, "%s", shelved->name);
-    TEXT_FORMAT(cells[2].text, "%s", shelved->demo->title);
+    TEXT_FORMAT(cells[1].text, "%s", entry->name);
+    TEXT_FORMAT(cells[2].text, "%s", entry->demo->title);
     cells[0].style = PLAIN(ROLE_MUTED);
     cells[1].style = BOLD(ROLE_ACCENT);
 }

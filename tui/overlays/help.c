@@ -1,20 +1,20 @@
 // The help page, from the tables of keys and commands.
 #include <string.h>
 
-#include "tui/app/app.h"
+#include "tui/overlays/overlays.h"
 
 enum { KEY_WIDTH = 12, KEYS_COLUMN = 37, COMMAND_WIDTH = 30, COMMANDS_COLUMN = 76, GUTTER = 2 };
 enum { MOST_COLUMNS = 4, PAGE_ROWS = 256 };
 
-typedef struct Columns {
+typedef struct HelpColumns {
     int count;
     Rect at[MOST_COLUMNS];
-} Columns;
+} HelpColumns;
 
-static Columns split(Rect area, int least)
+static HelpColumns split(Rect area, int least)
 {
-    Columns columns = {.count =
-                           int_clamp((area.width + GUTTER) / (least + GUTTER), 1, MOST_COLUMNS)};
+    HelpColumns columns = {
+        .count = int_clamp((area.width + GUTTER) / (least + GUTTER), 1, MOST_COLUMNS)};
     const int width = (area.width + GUTTER) / columns.count - GUTTER;
     for (int i = 0; i < columns.count; i++) {
         columns.at[i] = rect_cut_left(&area, width);
@@ -23,7 +23,7 @@ static Columns split(Rect area, int least)
     return columns;
 }
 
-static Rect *shortest(Columns *columns)
+static Rect *shortest(HelpColumns *columns)
 {
     Rect *found = columns->at;
     for (int i = 1; i < columns->count; i++) {
@@ -32,7 +32,7 @@ static Rect *shortest(Columns *columns)
     return found;
 }
 
-static int bottom_of(const Columns *columns)
+static int bottom_of(const HelpColumns *columns)
 {
     int bottom = 0;
     for (int i = 0; i < columns->count; i++) {
@@ -72,13 +72,13 @@ static int draw_page(Canvas *page)
                                      KEYS_INSTANCE, KEYS_FIX,     KEYS_VIEWS};
     Rect area = {0, 0, page->width, page->height};
     canvas_fill(page, area, ROLE_SURFACE);
-    Columns keys = split(area, page->width > 100 ? KEYS_COLUMN + 6 : KEYS_COLUMN - 1);
+    HelpColumns keys = split(area, page->width > 100 ? KEYS_COLUMN + 6 : KEYS_COLUMN - 1);
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         draw_group(page, shortest(&keys), order[i]);
     }
     rect_cut_top(&area, bottom_of(&keys));
     widget_heading(page, &area, "Commands", "Tab completes them; Up recalls them");
-    Columns commands = split(area, COMMANDS_COLUMN);
+    HelpColumns commands = split(area, COMMANDS_COLUMN);
     const int each = (VERB_COUNT + commands.count - 1) / commands.count;
     for (int verb = 0; verb < VERB_COUNT; verb++) {
         char name[WORD_BYTES];

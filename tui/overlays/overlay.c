@@ -1,5 +1,4 @@
-// What the pages and menus share.
-#include "tui/app/app.h"
+#include "tui/overlays/overlay.h"
 
 enum { PAGE_TURN = 16 };
 
@@ -7,7 +6,7 @@ void overlay_show(App *app, const Overlay *overlay)
 {
     app->overlay = app->overlay == overlay ? NULL : overlay;
     app->overlay_row = 0;
-    if (app->overlay && overlay->open) {
+    if (app->overlay && app->overlay->open) {
         overlay->open(app);
     }
 }

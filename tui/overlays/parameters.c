@@ -5,6 +5,11 @@
 #include "study/options/models.h"
 #include "study/options/options.h"
 #include "tui/app/app.h"
+#include "tui/app/backlog.h"
+#include "tui/app/hand_edits.h"
+#include "tui/app/picture.h"
+#include "tui/app/prompt.h"
+#include "tui/overlays/overlays.h"
 
 enum { PANE_WIDTH = 33, GAUGE_ROWS = 4, MAP_ROWS = 9 };
 
@@ -52,21 +57,6 @@ static double value_of(const App *app, OptionId id)
         }
     }
     return settings_parameter(&app->settings, id);
-}
-
-// Large values take larger steps, and a value below one step takes fifths of it.
-double parameters_nudge(OptionId id, double value, int direction)
-{
-    const Option *option = &options[id];
-    const double ahead = fabs(value + direction * option->nudge * 1e-6);
-    double step = fmax(option->nudge, pow(10, floor(log10(ahead)) - 1));
-    if (ahead < option->nudge * (id == OPTION_N ? 2 : 1) && option->nudge != 1 &&
-        option->low >= 0) {
-        step = option->nudge / 5;
-    }
-    const double steps = value / step + direction * 1e-6;
-    const double moved = (direction > 0 ? ceil(steps) : floor(steps)) * step;
-    return fmin(option->high, fmax(option->low, round(moved * 1e9) / 1e9));
 }
 
 static void write_value(const App *app, OptionId id, int direction, char *text, size_t size)
@@ -190,7 +180,7 @@ static bool act(App *app, Action action, uint64_t argument)
     if (action == ACTION_OPEN) {
         prompt_open(app, PROMPT_COMMAND, line);
     } else if (direction && id == OPTION_BETA && app_snapshot(app)->algorithm->takes_beta) {
-        backlog_act(app, direction > 0 ? ACTION_COLDER : ACTION_HOTTER, 0);
+        backlog_add(app, direction > 0 ? ACTION_COLDER : ACTION_HOTTER, 0);
     } else if (direction) {
         char value[WORD_BYTES];
         write_value(app, id, direction, value, sizeof value);

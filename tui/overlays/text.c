@@ -1,7 +1,7 @@
 // Two pages of text: the notes on the instance, and the command line of the screen.
 #include <string.h>
 
-#include "tui/app/app.h"
+#include "tui/overlays/overlays.h"
 #include "tui/views/panels.h"
 
 enum { NOTES_WIDTH = 90, PAGE_ROWS = 400 };
@@ -80,14 +80,14 @@ static void draw_command_line(App *app, Rect area)
     Canvas *canvas = &app->canvas;
     Settings settings;
     app_saved_state(app, &settings);
-    pool_release(&app->pool, app->parting_line);
-    app->parting_line = settings_command_line(&settings, "view", &app->pool);
+    pool_release(&app->pool, app->command_line);
+    app->command_line = settings_command_line(&settings, "view", &app->pool);
     Canvas page = {0};
     canvas_begin(&page, area.width, PAGE_ROWS, canvas->style);
     int rows = 0;
-    if (app->parting_line) {
-        text_make_printable(app->parting_line);
-        rows = write_lines(&page, app->parting_line);
+    if (app->command_line) {
+        text_make_printable(app->command_line);
+        rows = write_lines(&page, app->command_line);
     }
     Rect box = rect_cut_bottom(&area, rows + 2);
     canvas_fill(canvas, box, ROLE_SURFACE);

@@ -28,11 +28,11 @@ struct Glyph {
 };
 
 // The terminal's cursor and colours while a frame is sent.
-typedef struct Head {
+typedef struct TerminalState {
     ColourDepth depth;
     int x, y;
     Glyph style;
-} Head;
+} TerminalState;
 
 static int32_t colour_of(Ink ink, ColourDepth depth, ThemeKind theme)
 {
@@ -84,33 +84,33 @@ static void send_colour(ColourDepth depth, bool background, int32_t colour)
     }
 }
 
-static void send_style(Head *head, const Glyph *glyph)
+static void send_style(TerminalState *terminal, const Glyph *glyph)
 {
-    if (glyph->attributes != head->style.attributes) {
+    if (glyph->attributes != terminal->style.attributes) {
         send(exit_attribute_mode);
         send(glyph->attributes == A_BOLD ? enter_bold_mode : NULL);
         send(glyph->attributes == A_REVERSE ? enter_reverse_mode : NULL);
-        head->style = (Glyph){0, NO_COLOUR, NO_COLOUR, glyph->attributes};
+        terminal->style = (Glyph){0, NO_COLOUR, NO_COLOUR, glyph->attributes};
     }
-    if (glyph->foreground != NO_COLOUR && glyph->foreground != head->style.foreground) {
-        head->style.foreground = glyph->foreground;
-        send_colour(head->depth, false, glyph->foreground);
+    if (glyph->foreground != NO_COLOUR && glyph->foreground != terminal->style.foreground) {
+        terminal->style.foreground = glyph->foreground;
+        send_colour(terminal->depth, false, glyph->foreground);
     }
-    if (glyph->background != head->style.background) {
-        head->style.background = glyph->background;
-        send_colour(head->depth, true, glyph->background);
+    if (glyph->background != terminal->style.background) {
+        terminal->style.background = glyph->background;
+        send_colour(terminal->depth, true, glyph->background);
     }
 }
 
-static void send_glyph(Head *head, int x, int y, const Glyph *glyph)
+static void send_glyph(TerminalState *terminal, int x, int y, const Glyph *glyph)
 {
-    if (head->y < 0 && head->depth >= COLOURS_256) {
+    if (terminal->y < 0 && terminal->depth >= COLOURS_256) {
         send(FRAME_BEGIN);
     }
-    if (head->x != x || head->y != y) {
+    if (terminal->x != x || terminal->y != y) {
         send(tiparm(cursor_address, y, x));
     }
-    send_style(head, glyph);
+    send_style(terminal, glyph);
     char bytes[MB_LEN_MAX];
     mbstate_t state = {0};
     const size_t length = wcrtomb(bytes, (wchar_t)glyph->code, &state);
@@ -118,8 +118,8 @@ static void send_glyph(Head *head, int x, int y, const Glyph *glyph)
         (void)fwrite(bytes, 1, length, stdout);
     }
     // Terminals disagree on which characters are wide, so the cursor is placed again after one.
-    head->x = length <= sizeof bytes && character_columns(glyph->code) == 1 ? x + 1 : -1;
-    head->y = y;
+    terminal->x = length <= sizeof bytes && character_columns(glyph->code) == 1 ? x + 1 : -1;
+    terminal->y = y;
 }
 
 static bool fit(Printer *printer, const Canvas *canvas)
@@ -146,17 +146,17 @@ void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme)
     }
     // Writing in the last corner would scroll a terminal that wraps at once.
     const int count = canvas->width * canvas->height - (auto_right_margin && !eat_newline_glitch);
-    Head head = {canvas->style.depth, -1, -1, {0, NO_COLOUR, NO_COLOUR, A_NORMAL}};
+    TerminalState terminal = {canvas->style.depth, -1, -1, {0, NO_COLOUR, NO_COLOUR, A_NORMAL}};
     for (int i = 0; i < count; i++) {
         const Glyph glyph = glyph_of(canvas->cells[i], canvas->style, colours);
         if (glyph.code != 0 && memcmp(&glyph, &printer->shown[i], sizeof glyph) != 0) {
-            send_glyph(&head, i % canvas->width, i / canvas->width, &glyph);
+            send_glyph(&terminal, i % canvas->width, i / canvas->width, &glyph);
         }
         printer->shown[i] = glyph;
     }
-    if (head.y >= 0) {
+    if (terminal.y >= 0) {
         send(exit_attribute_mode);
-        send(head.depth >= COLOURS_256 ? FRAME_END : NULL);
+        send(terminal.depth >= COLOURS_256 ? FRAME_END : NULL);
         (void)fflush(stdout);
     }
 }

@@ -10,7 +10,6 @@
 #include "base/progress.h"
 #include "render/protocols.h"
 #include "render/quantise.h"
-#include "tui/term/tty.h"
 
 #define ASK_KITTY "\033_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\033\\"
 #define ASK_CELL_SIZE "\033[16t"
@@ -55,7 +54,7 @@ static bool is_worth_asking(void)
 {
     static const char *const unfit[] = {"screen", "tmux", "linux", "cons"};
     const char *name = getenv("TERM");
-    bool fit = name && !getenv("TMUX") && !getenv("STY") && tty_style().depth != COLOURS_NONE;
+    bool fit = name && !getenv("TMUX") && !getenv("STY");
     for (size_t i = 0; fit && i < COUNT_OF(unfit); i++) {
         fit = strncmp(name, unfit[i], strlen(unfit[i])) != 0;
     }
@@ -87,9 +86,9 @@ static bool has_few_colours(void)
     return probe.colours > 1 && probe.colours < QUANTISE_COLOURS;
 }
 
-Graphics probe_graphics(GraphicsKind wanted)
+Graphics probe_graphics(GraphicsKind wanted, bool coloured)
 {
-    if (probe.rounds == 0 && wanted != GRAPHICS_CELLS && is_worth_asking()) {
+    if (probe.rounds == 0 && wanted != GRAPHICS_CELLS && coloured && is_worth_asking()) {
         ask(ASK_KITTY ASK_CELL_SIZE);
     }
     Graphics graphics = {wanted,

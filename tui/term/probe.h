@@ -10,7 +10,7 @@ typedef struct Graphics {
 } Graphics;
 
 // How to draw now. The first call that needs to know sends the questions.
-Graphics probe_graphics(GraphicsKind wanted);
+Graphics probe_graphics(GraphicsKind wanted, bool coloured);
 
 // Call it when getch() has given Escape. Returns whether that began a reply, which is now read.
 bool probe_take_reply(void);

@@ -13,7 +13,7 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 static struct sigaction caught_before[COUNT_OF(caught)], crashes_before[COUNT_OF(crashes)];
 static atomic_bool arrived[COUNT_OF(caught)];
 static int pipe_ends[2] = {-1, -1};
-static void (*rescue_terminal)(void);
+static void (*restore_terminal)(void);
 
 void signals_wake(void)
 {
@@ -36,7 +36,7 @@ static void on_signal(int number)
 
 static void on_crash(int number)
 {
-    rescue_terminal();
+    restore_terminal();
     signals_release();
     (void)raise(number);
 }
@@ -51,13 +51,17 @@ static void handle(int number, void (*handler)(int), struct sigaction *before)
     }
 }
 
-bool signals_catch(void (*rescue)(void), Error *error)
+bool signals_catch(void (*restore)(void), Error *error)
 {
     // The pipe is never closed, as a thread that is winding down may still write to it.
-    if (pipe_ends[0] < 0 && pipe2(pipe_ends, O_NONBLOCK | O_CLOEXEC) != 0) {
+    if (pipe_ends[0] < 0 && pipe(pipe_ends) != 0) {
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
     }
-    rescue_terminal = rescue;
+    for (size_t i = 0; i < COUNT_OF(pipe_ends); i++) {
+        fcntl(pipe_ends[i], F_SETFL, O_NONBLOCK);
+        fcntl(pipe_ends[i], F_SETFD, FD_CLOEXEC);
+    }
+    restore_terminal = restore;
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
         handle(caught[i], on_signal, &caught_before[i]);
     }

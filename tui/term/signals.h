@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 
-// `rescue` runs in the handler of a crash, so it must be safe there.
-bool signals_catch(void (*rescue)(void), Error *error);
+// `restore` runs in the handler of a crash, so it must be safe there.
+bool signals_catch(void (*restore)(void), Error *error);
 void signals_release(void);
 
 // Readable when there is something to look at.

@@ -2,11 +2,14 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "study/options/options.h"
+
+static const char descriptors[] = "/dev/fd/";
 
 // The copy stays open, and so exists, until the program ends.
 static int copy_of(FILE *from)
@@ -46,7 +49,7 @@ static bool spool(char *path, Error *error)
         error_set(error, "cannot keep a copy of %s: %s", standard ? "standard input" : path,
                   strerror(errno));
     } else if (!standard) {
-        text_format(path, PATH_BYTES, "/dev/fd/%d", copy);
+        text_format(path, PATH_BYTES, "%s%d", descriptors, copy);
     }
     if (from && !standard) {
         (void)fclose(from);
@@ -78,6 +81,10 @@ bool spool_rewind(const Settings *settings, Error *error)
         if (is_pipe(path)) {
             return error_set(error, "%s is a pipe, which can be given only on the command line",
                              path);
+        }
+        // Outside Linux, opening a copy again does not take it back to its start.
+        if (strncmp(path, descriptors, strlen(descriptors)) == 0) {
+            lseek((int)strtol(path + strlen(descriptors), NULL, 10), 0, SEEK_SET);
         }
     }
     clearerr(stdin);

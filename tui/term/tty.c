@@ -26,7 +26,7 @@ static struct {
     FILE *input;
     SCREEN *screen;
     struct termios modes; // as they were found
-    char farewell[256];   // undoes what ncurses did, for a crash
+    char reset[256];      // undoes what ncurses did, for a crash
     bool mouse, button_down, hung_up;
     MEVENT burst[MOUSE_BURST]; // the earliest is last
     size_t burst_count;
@@ -60,21 +60,21 @@ static const struct {
     {ESCAPE, "Esc", {0}},
 };
 
-static void rescue(void)
+static void restore(void)
 {
     tcsetattr(STDOUT_FILENO, TCSANOW, &tty.modes);
-    if (write(STDOUT_FILENO, tty.farewell, strlen(tty.farewell)) < 0) {
+    if (write(STDOUT_FILENO, tty.reset, strlen(tty.reset)) < 0) {
         tty.hung_up = true;
     }
 }
 
-static void prepare_farewell(void)
+static void prepare_reset(void)
 {
     const char *const parts[] = {tty.mouse ? MOUSE_OFF : NULL, exit_attribute_mode, cursor_normal,
                                  keypad_local, exit_ca_mode};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         const char *part = parts[i] ? parts[i] : "";
-        TEXT_APPEND(tty.farewell, "%.*s", (int)strcspn(part, "$"), part);
+        TEXT_APPEND(tty.reset, "%.*s", (int)strcspn(part, "$"), part);
     }
 }
 
@@ -159,7 +159,7 @@ bool tty_open(Error *error)
     setenv("NCURSES_GPM_TERMS", "", 1);
     (void)setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
     // With our handlers in place first, ncurses installs none of its own.
-    if (!signals_catch(rescue, error)) {
+    if (!signals_catch(restore, error)) {
         (void)fclose(tty.input);
         return false;
     }
@@ -170,7 +170,7 @@ bool tty_open(Error *error)
         return error_out_of_memory(error);
     }
     set_modes();
-    prepare_farewell();
+    prepare_reset();
     take_screen();
     return true;
 }

@@ -1,21 +1,20 @@
 // The algorithm's rules and its latest move, beside the pictures of its own state.
-#include "tui/app/app.h"
 #include "tui/views/panels.h"
 
 enum { MOST_PICTURES = 4, PICTURE_ROWS = 8, SQUARE_COLUMNS = 44 };
 
-typedef struct Exhibit {
+typedef struct PanePicture {
     FigureFunction *function;
     FigureKind figure; // that `e` writes for it
-} Exhibit;
+} PanePicture;
 
 // The most telling comes first, and the trace last. The rules and the move are the panes after
 // them.
-typedef struct Exhibits {
+typedef struct PanePictures {
     size_t count;
-    Exhibit at[MOST_PICTURES];
+    PanePicture at[MOST_PICTURES];
     bool square; // all but the trace want about as much height as width
-} Exhibits;
+} PanePictures;
 
 // Once an order is being built, a histogram from an earlier phase is only background.
 static bool plot_is_spent(const Stage *stage)
@@ -24,35 +23,35 @@ static bool plot_is_spent(const Stage *stage)
            answer_is_placed(&stage->answer, 0);
 }
 
-static void add_ring_exhibits(const Stage *stage, Exhibits *list)
+static void add_ring_pictures(const Stage *stage, PanePictures *list)
 {
-    const Exhibit plot = {figure_algorithm, FIGURE_ALGORITHM};
+    const PanePicture plot = {figure_algorithm, FIGURE_ALGORITHM};
     const bool plotted = stage->plots[0].series_count > 0;
     if (stage->confidence.n) {
-        list->at[list->count++] = (Exhibit){figure_confidence, FIGURE_CONFIDENCE};
+        list->at[list->count++] = (PanePicture){figure_confidence, FIGURE_CONFIDENCE};
     } else if (plotted && !plot_is_spent(stage)) {
         list->at[list->count++] = plot;
     }
-    list->at[list->count++] = (Exhibit){panel_reordered, FIGURE_HEATMAPS};
+    list->at[list->count++] = (PanePicture){panel_reordered, FIGURE_HEATMAPS};
     if (plotted && list->count == 1) {
         list->at[list->count++] = plot;
     }
 }
 
-static Exhibits exhibits_of(const App *app)
+static PanePictures pictures_of(const App *app)
 {
     const Stage *stage = &app_snapshot(app)->stage;
-    Exhibits list = {.square = stage->answer.kind != ANSWER_LABELS};
+    PanePictures list = {.square = stage->answer.kind != ANSWER_LABELS};
     if (list.square) {
-        add_ring_exhibits(stage, &list);
+        add_ring_pictures(stage, &list);
     }
     if (stage->spins) {
-        list.at[list.count++] = (Exhibit){panel_chain, FIGURE_SPINS};
+        list.at[list.count++] = (PanePicture){panel_chain, FIGURE_SPINS};
     }
     if (!list.square && (stage->samples.m > 0 || !stage->spins)) {
-        list.at[list.count++] = (Exhibit){panel_samples, FIGURE_SPINS};
+        list.at[list.count++] = (PanePicture){panel_samples, FIGURE_SPINS};
     }
-    list.at[list.count++] = (Exhibit){figure_trace, FIGURE_TRACE};
+    list.at[list.count++] = (PanePicture){figure_trace, FIGURE_TRACE};
     return list;
 }
 
@@ -81,11 +80,11 @@ static void place_squares(size_t count, Rect area, Rect *panes)
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
     (void)state;
-    const Exhibits list = exhibits_of(app);
+    const PanePictures list = pictures_of(app);
     Rect *rules = &panes[list.count];
     Rect *move = &panes[list.count + 1];
     // With room for only one, the pictures are what someone turning a parameter wants to see.
-    const int alone = app->overlay == &overlay_parameters ? 0 : body.width;
+    const int alone = app_has_dock(app) ? 0 : body.width;
     Rect text = rect_cut_left(&body, body.width < 60 ? alone : int_clamp(body.width / 3, 42, 72));
     rect_cut_left(&body, text.width ? PANE_GAP : 0);
     const int whole = panel_rules_height(app, text.width);
@@ -101,7 +100,7 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 static void draw(App *app, void *state, size_t pane, Rect area)
 {
     (void)state;
-    const Exhibits list = exhibits_of(app);
+    const PanePictures list = pictures_of(app);
     const Subject subject = app_subject(app);
     if (pane < list.count) {
         app_picture(app, area, list.at[pane].function, &subject);
@@ -115,7 +114,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
 static bool export(App *app, void *state, Settings *settings, Subject *subject, Error *error)
 {
     (void)state, (void)subject, (void)error;
-    const Exhibits list = exhibits_of(app);
+    const PanePictures list = pictures_of(app);
     settings->figure = list.at[settings->pane - 1 < list.count ? settings->pane - 1 : 0].figure;
     return true;
 }

@@ -14,12 +14,12 @@ typedef struct CompareView {
     size_t selected;
 } CompareView;
 
-typedef struct Layout {
+typedef struct CompareLayout {
     const Comparison *comparison;
     const Algorithm *current; // on the screen
     bool truth, edges;        // whether errors are shown, and whether they are of edges
     int error_bar, time_bar, spacing;
-} Layout;
+} CompareLayout;
 
 typedef struct Cells {
     Rect name, missed, error_bar, spurious, score, time, time_bar;
@@ -51,13 +51,13 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     return 1;
 }
 
-static Layout lay_out(App *app, const Comparison *comparison, Rect area)
+static CompareLayout lay_out(App *app, const Comparison *comparison, Rect area)
 {
     const Snapshot *snapshot = app_snapshot(app);
-    Layout layout = {.comparison = comparison,
-                     .current = snapshot->algorithm,
-                     .truth = comparison->has_truth && !app_settings(app)->hide_truth,
-                     .edges = snapshot->instance->problem.kind == PROBLEM_RING};
+    CompareLayout layout = {.comparison = comparison,
+                            .current = snapshot->algorithm,
+                            .truth = comparison->has_truth && !app_settings(app)->hide_truth,
+                            .edges = snapshot->instance->problem.kind == PROBLEM_RING};
     const int errors = layout.truth ? SHARE_WIDTH + (layout.edges ? COUNT_WIDTH : 0) : 0;
     const int spare = area.width - NAME_WIDTH - errors - SCORE_WIDTH - TIME_WIDTH;
     if (spare >= LEAST_BARS) {
@@ -69,7 +69,7 @@ static Layout lay_out(App *app, const Comparison *comparison, Rect area)
     return layout;
 }
 
-static Cells cut_cells(const Layout *layout, Rect line)
+static Cells cut_cells(const CompareLayout *layout, Rect line)
 {
     Cells cells = {.name = rect_cut_left(&line, NAME_WIDTH)};
     cells.missed = rect_cut_left(&line, layout->truth ? SHARE_WIDTH : 0);
@@ -83,7 +83,7 @@ static Cells cut_cells(const Layout *layout, Rect line)
     return cells;
 }
 
-static void draw_titles(Canvas *canvas, const Layout *layout, Rect line)
+static void draw_titles(Canvas *canvas, const CompareLayout *layout, Rect line)
 {
     const Style muted = PLAIN(ROLE_MUTED);
     Cells cells = cut_cells(layout, line);
@@ -161,7 +161,7 @@ static const char *row_status(const CompareRow *row)
                                                : row->reason;
 }
 
-static void draw_row(Canvas *canvas, const Layout *layout, const CompareRow *row, Rect area)
+static void draw_row(Canvas *canvas, const CompareLayout *layout, const CompareRow *row, Rect area)
 {
     Rect line = rect_cut_top(&area, 1);
     Cells cells = cut_cells(layout, line);
@@ -186,7 +186,7 @@ static void draw_row(Canvas *canvas, const Layout *layout, const CompareRow *row
     }
 }
 
-static void draw_rows(Canvas *canvas, const Layout *layout, size_t selected, Rect *area)
+static void draw_rows(Canvas *canvas, const CompareLayout *layout, size_t selected, Rect *area)
 {
     const Comparison *comparison = layout->comparison;
     draw_titles(canvas, layout, rect_cut_top(area, area->height > 1));
@@ -207,7 +207,8 @@ static void draw_rows(Canvas *canvas, const Layout *layout, size_t selected, Rec
     }
 }
 
-static void draw_detail(Canvas *canvas, const Layout *layout, const CompareRow *row, Rect area)
+static void draw_detail(Canvas *canvas, const CompareLayout *layout, const CompareRow *row,
+                        Rect area)
 {
     enum { LABEL_WIDTH = 8 };
     const Style text = PLAIN(ROLE_TEXT);
@@ -246,7 +247,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
         return;
     }
     view->selected = view->selected < comparison->count ? view->selected : 0;
-    const Layout layout = lay_out(app, comparison, area);
+    const CompareLayout layout = lay_out(app, comparison, area);
     char note[64];
     TEXT_FORMAT(note, "at most %d s each%s", COMPARE_SECONDS,
                 comparison->has_truth ? "" : "; no truth, so no errors");

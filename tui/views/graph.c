@@ -1,5 +1,4 @@
 // The observed graph on a circle, before and after, and its difference from the truth.
-#include "tui/app/app.h"
 #include "tui/views/panels.h"
 
 enum { PANE_AFTER, PANE_DIFFERENCE, PANE_BEFORE, PANE_MOVE, PANE_TRACE, PANE_COUNT };

@@ -1,5 +1,4 @@
 // The latest move: its facts, and the candidates that it weighed.
-#include "tui/app/app.h"
 #include "tui/views/panels.h"
 
 enum { SCORE_COLUMNS = 10, BAR_COLUMNS = 10, VALUE_INDENT = 2 };
@@ -48,8 +47,8 @@ static Candidates candidates_of(const App *app, bool with_bars)
 {
     const Snapshot *snapshot = app_snapshot(app);
     const Move *move = &snapshot->move;
-    const Judgement judgement = app->moment->judgement;
-    const bool wrong = judgement.wrong && move->can_choose && !app->settings.hide_truth;
+    const Judgement judgement = app_moment(app)->judgement;
+    const bool wrong = judgement.wrong && move->can_choose && !app_settings(app)->hide_truth;
     Candidates list = {
         move, &snapshot->instance->names, wrong ? judgement.right : NO_VERTEX, wrong, NAN, NAN};
     for (size_t i = 0; with_bars && i < move->candidate_count; i++) {

@@ -2,8 +2,6 @@
 
 #include <ctype.h>
 
-#include "tui/app/app.h"
-
 enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2, MOVE_ROWS = 18 };
 enum { LEAST_STRIP_ROWS = 8, NOTE_COLUMNS = 28 };
 
@@ -49,7 +47,7 @@ void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label)
     canvas_span(canvas, &line, PLAIN(ROLE_MUTED), " %s", label);
 }
 
-void panel_facts(const App *app, Canvas *canvas, Rect *area)
+void panel_facts(App *app, Canvas *canvas, Rect *area)
 {
     enum { LABEL = 10 };
     const Instance *instance = app_snapshot(app)->instance;
@@ -72,7 +70,7 @@ void panel_facts(const App *app, Canvas *canvas, Rect *area)
     }
     widget_fact(canvas, area, LABEL, "truth", plain,
                 instance_truth(instance) ? "known" : "unknown");
-    if (area->width < NOTE_COLUMNS && instance->note_count > 0 && app->overlay != &overlay_notes) {
+    if (area->width < NOTE_COLUMNS && instance->note_count > 0 && canvas == app_canvas(app)) {
         rect_cut_top(area, 1);
         panel_offer(canvas, area, ACTION_NOTES, "how it was read");
         return;
@@ -100,7 +98,8 @@ void panel_rules(App *app, Rect area)
     const Snapshot *snapshot = app_snapshot(app);
     const Algorithm *algorithm = snapshot->algorithm;
     const int count = (int)algorithm->rule_count;
-    const int current = snapshot->has_move && !app->moment->by_hand ? (int)snapshot->move.rule : -1;
+    const int current =
+        snapshot->has_move && !app_moment(app)->by_hand ? (int)snapshot->move.rule : -1;
     const int width = area.width - RULE_INDENT;
     const int spare = area.height - panel_rules_height(app, area.width);
     char title[LINE_BYTES];

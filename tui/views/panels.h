@@ -19,7 +19,7 @@ void panel_picture_or_move(App *app, Rect area, FigureFunction *picture);
 void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label);
 
 // The instance's sizes and notes.
-void panel_facts(const App *app, Canvas *canvas, Rect *area);
+void panel_facts(App *app, Canvas *canvas, Rect *area);
 
 // Takes a column for text off the right of `body`, or none if that would leave less than `spare`.
 Rect panel_cut_column(Rect *body, int spare);

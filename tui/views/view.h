@@ -2,19 +2,13 @@
 // A view is called only on the screen's thread, and only when there is a snapshot.
 #pragma once
 
-#include "figure/subject/figure.h"
-#include "tui/widgets/widgets.h"
-#include "tui/worker/job.h"
+#include "tui/app/app.h"
+#include "tui/app/findings.h"
+#include "tui/app/navigate.h"
+#include "tui/app/opening.h"
+#include "tui/app/picture.h"
 
-typedef struct App App;
-
-enum { VIEW_PANES = 8, VIEW_HINTS = 4 };
-
-// A key to offer on the bottom line: {ACTION_OPEN, "open"}.
-typedef struct Hint {
-    Action action;
-    const char *label;
-} Hint;
+enum { VIEW_PANES = 8 };
 
 // Only the title, `arrange` and `draw` are needed.
 typedef struct View {
@@ -43,37 +37,3 @@ typedef struct View {
 
 extern const View view_matrix, view_graph, view_algorithm;
 extern const View view_theory, view_explain, view_compare, view_phase;
-
-Canvas *app_canvas(App *app);
-const Settings *app_settings(const App *app);
-const Snapshot *app_snapshot(const App *app);
-
-// The screen's settings, snapshot, viewpoint and cache. Change the copy as a picture needs.
-Subject app_subject(App *app);
-
-// Every picture reaches the screen through this. It brings its own heading, frame and legend.
-void app_picture(App *app, Rect area, FigureFunction *function, const Subject *subject);
-
-// The job of this kind, started now if there is none or it is out of date. Its data starts as a
-// copy of `initial`, or as zeros for NULL. One that was cancelled stays so until it is dropped.
-// NULL if no thread could be started. Do not keep the pointer beyond the call to the view.
-Job *app_job(App *app, const JobKind *kind, const void *initial);
-
-// Cancels and forgets it, without waiting.
-void app_drop_job(App *app, const JobKind *kind);
-
-// The diagnosis of the snapshot, which starts in the background. NULL until it is ready, with
-// the reason in `why`.
-const struct Diagnosis *app_diagnosis(App *app, const char **why);
-
-// Goes to a step, or to RUN_END.
-void app_seek(App *app, uint64_t step);
-
-// Takes up these settings, a changed copy of app_settings(), and reloads only what they affect.
-// If they cannot be opened, the old ones stay and the user is told why. `step` is where to go.
-#define STEP_KEEP (RUN_END - 1)     // the same step, or the end if the run was there
-#define STEP_SAME_END (RUN_END - 2) // the start, or the end if the run was there
-void app_open(App *app, const Settings *settings, uint64_t step);
-
-// A line for the user, until the next key.
-void app_say(App *app, Role role, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -167,3 +167,17 @@ void widget_table(Canvas *canvas, Rect *area, const TableWidget *table)
         }
     }
 }
+
+void widget_message(Canvas *canvas, Rect line, Rect above, Style style, const char *text,
+                    const char *ending)
+{
+    char whole[CANVAS_TEXT_BYTES];
+    TEXT_FORMAT(whole, "%s%s", text, ending);
+    const int rows = canvas_paragraph_height(whole, above.width - 2);
+    if (canvas_text_width(whole) > line.width && above.height > 0) {
+        line = rect_cut_bottom(&above, int_max(2, rows));
+        canvas_fill(canvas, line, ROLE_SURFACE);
+        line = rect_inset(line, 1, 0);
+    }
+    canvas_paragraph(canvas, &line, style, "%s", whole);
+}

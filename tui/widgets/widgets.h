@@ -16,6 +16,10 @@ void widget_bar(Canvas *canvas, Rect line, double share, Ink ink);
 // Muted words in the middle of a pane that has nothing else to show.
 void widget_notice(Canvas *canvas, Rect area, const char *format, ...) PRINTF_LIKE(3, 4);
 
+// On `line` if the text and its ending fit there, and otherwise along the bottom of `above`.
+void widget_message(Canvas *canvas, Rect line, Rect above, Style style, const char *text,
+                    const char *ending);
+
 // A titled box in the middle of `area`, with room for this much. Returns its inside.
 Rect widget_dialog(Canvas *canvas, Rect area, int width, int height, const char *title);
 

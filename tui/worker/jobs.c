@@ -89,7 +89,7 @@ void jobs_open(Jobs *jobs)
 {
     jobs->first = NULL;
     pthread_mutex_init(&jobs->lock, NULL);
-    threads_make_condition(&jobs->ended);
+    pthread_cond_init(&jobs->ended, NULL);
     jobs_hold(jobs);
 }
 
@@ -180,7 +180,7 @@ Job *jobs_start(Jobs *jobs, const JobKind *kind, Moment *moment, const Settings 
     if (initial) {
         memcpy(job->data, initial, kind->size);
     }
-    if (pthread_create(&job->thread, NULL, work, job) != 0) {
+    if (threads_start(&job->thread, work, job) != 0) {
         free(job);
         return NULL;
     }

@@ -1,5 +1,7 @@
 #include "tui/worker/seek.h"
 
+#include "study/explain/wrong_moves.h"
+
 static const double stride_seconds = 0.01, frame_seconds = 0.025, show_seconds = 0.1;
 
 static uint64_t step_of(const Run *run)

@@ -5,8 +5,8 @@
 
 #include "study/options/settings.h"
 
-// For a condition that threads_wait_until() will wait on.
-void threads_make_condition(pthread_cond_t *condition);
+// Returns what pthread_create() does.
+int threads_start(pthread_t *thread, void *(*work)(void *context), void *context);
 
 // `deadline` is on progress_clock(). False once it has passed.
 bool threads_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, double deadline);

@@ -5,7 +5,6 @@
 
 #include "study/options/revise.h"
 #include "tui/term/signals.h"
-#include "tui/worker/seek.h"
 #include "tui/worker/threads.h"
 
 struct Worker {
@@ -18,7 +17,7 @@ struct Worker {
     Seek seek;
     Settings opening;
     uint64_t opening_step;
-    bool replaceable; // what is under way gives way to a new order
+    bool replaceable; // what is under way gives way to a new request
     bool replaced;
     WorkerReport report;
 
@@ -65,7 +64,7 @@ static bool is_replaced(Worker *worker)
     return replaced;
 }
 
-static void travel(Worker *worker, const Seek *seek)
+static void seek_and_show(Worker *worker, const Seek *seek)
 {
     if (!worker->run) {
         return;
@@ -81,7 +80,7 @@ static void travel(Worker *worker, const Seek *seek)
     set_outcome(worker, outcome, NULL);
 }
 
-// A search that was cut short because a newer order came is of no use.
+// A search that was cut short because a newer request came is of no use.
 static bool reopen(Worker *worker, bool reload, Error *error)
 {
     Progress *progress = &worker->progress;
@@ -136,11 +135,11 @@ static void open_wanted(Worker *worker, uint64_t step)
         resume_after_search(worker);
         worker->aim = RUN_END;
     }
-    travel(worker, &(Seek){.kind = SEEKING_TO, .step = worker->aim});
+    seek_and_show(worker, &(Seek){.kind = SEEKING_TO, .step = worker->aim});
 }
 
 // Called with the lock held, which it lets go while it works.
-static void obey(Worker *worker)
+static void serve_request(Worker *worker)
 {
     const bool opens = !worker->has_seek;
     const Seek seek = worker->seek;
@@ -158,7 +157,7 @@ static void obey(Worker *worker)
     if (opens) {
         open_wanted(worker, step);
     } else {
-        travel(worker, &seek);
+        seek_and_show(worker, &seek);
     }
     pthread_mutex_lock(&worker->lock);
     worker->replaceable = false;
@@ -171,7 +170,7 @@ static void *work(void *context)
     pthread_mutex_lock(&worker->lock);
     while (!worker->stopping) {
         if (worker->has_seek || worker->has_opening) {
-            obey(worker);
+            serve_request(worker);
             continue;
         }
         if (worker->report.state != WORKER_IDLE) {
@@ -194,8 +193,8 @@ Worker *worker_start(Error *error)
         return NULL;
     }
     pthread_mutex_init(&worker->lock, NULL);
-    threads_make_condition(&worker->changed);
-    const int failure = pthread_create(&worker->thread, NULL, work, worker);
+    pthread_cond_init(&worker->changed, NULL);
+    const int failure = threads_start(&worker->thread, work, worker);
     if (failure) {
         error_set(error, "cannot start a thread: %s", strerror(failure));
         free(worker);
@@ -242,12 +241,12 @@ void worker_open(Worker *worker, const Settings *settings, uint64_t step)
     announce(worker, WORKER_OPENING);
 }
 
-void worker_travel(Worker *worker, const Seek *seek)
+void worker_seek(Worker *worker, const Seek *seek)
 {
     pthread_mutex_lock(&worker->lock);
     worker->seek = *seek;
     worker->has_seek = true;
-    announce(worker, WORKER_TRAVELLING);
+    announce(worker, WORKER_SEEKING);
 }
 
 void worker_cancel(Worker *worker)

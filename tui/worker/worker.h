@@ -1,42 +1,16 @@
-// The thread that owns the run. The screen sends it orders, and collects moments.
+// The thread that owns the run. The screen sends it requests, and collects moments.
 #pragma once
 
-#include "study/script/instruction.h"
-#include "tui/views/view.h"
 #include "tui/worker/moment.h"
+#include "tui/worker/seek.h"
 
 typedef struct Worker Worker;
 
-typedef struct Breakpoint {
-    BreakKind kind;
-    char vertex[NAME_BYTES];
-} Breakpoint;
+// Steps that an opening may go to, besides a number and RUN_END.
+#define STEP_KEEP (RUN_END - 1)     // the same step, or the end if the run was there
+#define STEP_SAME_END (RUN_END - 2) // the start, or the end if the run was there
 
-typedef enum SeekKind {
-    SEEKING_TO,     // to `step`
-    SEEKING_BY,     // `distance` moves
-    SEEKING_PLAY,   // the same, but only as far as it gets in one frame
-    SEEKING_PHASES, // `distance` sweeps or phases
-    SEEKING_WRONG,  // to the next wrong move in the direction of `distance`
-} SeekKind;
-
-typedef struct Seek {
-    SeekKind kind;
-    uint64_t step;
-    int64_t distance;
-    Breakpoint stop; // going forward
-} Seek;
-
-typedef enum WorkerOutcome {
-    WORK_QUIET,
-    WORK_BREAK,     // it stopped at the breakpoint
-    WORK_NO_WRONG,  // there is no further wrong move
-    WORK_CUT_SHORT, // a search was cancelled, and kept its best answer
-    WORK_CANCELLED, // the new settings were not opened
-    WORK_FAILED,    // the same, for the reason in `error`
-} WorkerOutcome;
-
-typedef enum WorkerState { WORKER_IDLE, WORKER_TRAVELLING, WORKER_OPENING } WorkerState;
+typedef enum WorkerState { WORKER_IDLE, WORKER_SEEKING, WORKER_OPENING } WorkerState;
 
 typedef struct WorkerReport {
     WorkerState state;
@@ -48,11 +22,11 @@ typedef struct WorkerReport {
 Worker *worker_start(Error *error);
 void worker_stop(Worker *worker);
 
-// Gives up any opening or JOURNEY_TO that is under way. `step` may be RUN_END or STEP_KEEP.
+// Gives up any opening or SEEKING_TO that is under way. `step` may be RUN_END or STEP_KEEP.
 void worker_open(Worker *worker, const Settings *settings, uint64_t step);
 
-// Send it when the worker is idle. JOURNEY_TO may also replace a journey that is under way.
-void worker_travel(Worker *worker, const Seek *seek);
+// Send it when the worker is idle. SEEKING_TO may also replace a seek that is under way.
+void worker_seek(Worker *worker, const Seek *seek);
 
 void worker_cancel(Worker *worker);
 

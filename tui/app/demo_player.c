@@ -1,20 +1,23 @@
 // Each slide is rebuilt from its `open`, so it is the same whichever way it is reached, and
 // whatever was tried in between.
-#include "tui/demo_player.h"
+#include "tui/app/demo_player.h"
 
 #include <inttypes.h>
 
 #include "study/options/revise.h"
 #include "tui/app/app.h"
+#include "tui/app/backlog.h"
+#include "tui/app/opening.h"
+#include "tui/app/state.h"
 
 enum { ROOMY_ROWS = 30, COUNTER_COLUMNS = 7, WIDEST_CAPTION = 130 };
 
 // Where the first commands of a slide lead, found without running anything.
-typedef struct Cue {
+typedef struct SlideStart {
     Settings settings;
     uint64_t step;
     double speed;
-} Cue;
+} SlideStart;
 
 // Playing and exporting happen only on arriving at their own slide.
 static bool is_passing(const Instruction *instruction)
@@ -24,39 +27,39 @@ static bool is_passing(const Instruction *instruction)
            verb == VERB_QUIT;
 }
 
-static bool fold_setting(Cue *cue, const Instruction *instruction)
+static bool fold_setting(SlideStart *start, const Instruction *instruction)
 {
-    const bool midway = cue->step != 0 && cue->step != RUN_END;
+    const bool midway = start->step != 0 && start->step != RUN_END;
     const bool sets = instruction->verb == VERB_SET;
     if ((instruction->verb == VERB_CHOOSE && !instruction->step) ||
         (sets && instruction->option == OPTION_BETA && midway) ||
-        !instruction_apply(instruction, cue->step, &cue->settings, NULL)) {
+        !instruction_apply(instruction, start->step, &start->settings, NULL)) {
         return false;
     }
     if (sets && instruction->option == OPTION_VIEW) {
-        settings_unset(&cue->settings, OPTION_PANE);
+        settings_unset(&start->settings, OPTION_PANE);
     }
-    const uint64_t step = instruction_step_after(instruction, &cue->settings);
+    const uint64_t step = opening_step_after(instruction, &start->settings);
     if (step != STEP_KEEP) {
-        cue->step = step != STEP_SAME_END ? step : cue->step == RUN_END ? RUN_END : 0;
+        start->step = step != STEP_SAME_END ? step : start->step == RUN_END ? RUN_END : 0;
     }
     return true;
 }
 
 // False if only the run can tell what the command does.
-static bool fold(Cue *cue, const Instruction *instruction, bool live)
+static bool fold(SlideStart *start, const Instruction *instruction, bool live)
 {
     const Verb verb = instruction->verb;
     if (live && is_passing(instruction)) {
         return false;
     }
     if (verb == VERB_SPEED) {
-        cue->speed = instruction->number;
+        start->speed = instruction->number;
     } else if (verb == VERB_PLAY || (verb == VERB_STEP && instruction->distance == 0)) {
-        cue->step = instruction->step;
-        settings_unset(&cue->settings, OPTION_DEFECT);
+        start->step = instruction->step;
+        settings_unset(&start->settings, OPTION_DEFECT);
     } else if (!is_passing(instruction)) {
-        return instruction_is_setting(instruction) && fold_setting(cue, instruction);
+        return instruction_is_setting(instruction) && fold_setting(start, instruction);
     }
     return true;
 }
@@ -73,12 +76,12 @@ static void submit(App *app, const char *line, bool live)
     }
 }
 
-static void take_cue(App *app, const Cue *cue)
+static void open_start(App *app, const SlideStart *start)
 {
-    const Settings *settings = &cue->settings;
+    const Settings *settings = &start->settings;
     backlog_clear(app);
-    app->player = (Player){.speed = cue->speed};
-    app_open(app, settings, cue->step);
+    app->player = (Player){.speed = start->speed};
+    app_open(app, settings, start->step);
     // A demo's edits are in its file, so quitting need not ask about them.
     const uint64_t edits = revise_edits_hash(settings);
     app->history.saved = edits ? edits : app->history.saved;
@@ -106,15 +109,15 @@ static void show_slide(App *app, size_t index, bool forwards)
     const size_t first_live = forwards ? slide->first : slide->end;
     app->demo_player.slide = index;
 
-    Cue cue = {.settings = app->settings};
-    revise_open(&cue.settings, 0, NULL, NULL);
+    SlideStart start = {.settings = app->settings};
+    revise_open(&start.settings, 0, NULL, NULL);
     size_t next = slide->scene;
     Instruction instruction;
     while (next < slide->end && instruction_parse(demo->commands[next], &instruction, NULL) &&
-           fold(&cue, &instruction, next >= first_live)) {
+           fold(&start, &instruction, next >= first_live)) {
         next++;
     }
-    take_cue(app, &cue);
+    open_start(app, &start);
     for (; next < slide->end; next++) {
         submit(app, demo->commands[next], next >= first_live);
     }
@@ -125,12 +128,13 @@ static void show_slide(App *app, size_t index, bool forwards)
 void demo_player_begin(App *app, const Demo *demo)
 {
     app->demo_player.demo = demo;
-    if (demo) {
-        show_slide(app, 0, true);
-    } else {
-        app_open(app, &app->settings, 0);
-        overlay_show(app, &overlay_gallery);
-    }
+    show_slide(app, 0, true);
+}
+
+bool demo_player_at_last_slide(const App *app)
+{
+    const Demo *demo = app->demo_player.demo;
+    return demo && app->demo_player.slide + 1 == demo->slide_count;
 }
 
 // Esc need not undo what the slide itself asks for.
@@ -154,9 +158,7 @@ Action demo_player_act(App *app, Action action)
         return action;
     }
     note_arrival(app);
-    if (action == ACTION_FORWARD && demo_player->slide + 1 == demo_player->demo->slide_count) {
-        gallery_offer_next(app);
-    } else if (action == ACTION_FORWARD) {
+    if (action == ACTION_FORWARD) {
         show_slide(app, demo_player->slide + 1, true);
     } else if (action == ACTION_BACK) {
         show_slide(app, demo_player->slide - (demo_player->slide > 0 && !has_strayed(app)), false);

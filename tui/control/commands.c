@@ -1,10 +1,13 @@
-// What each `:` command does.
-#include "tui/app/app.h"
+#include "tui/control/commands.h"
 
-static bool sets(const Instruction *instruction, OptionId id)
-{
-    return instruction->verb == VERB_SET && instruction->option == id;
-}
+#include "tui/app/app.h"
+#include "tui/app/findings.h"
+#include "tui/app/hand_edits.h"
+#include "tui/app/navigate.h"
+#include "tui/app/opening.h"
+#include "tui/app/player.h"
+#include "tui/control/saving.h"
+#include "tui/overlays/overlays.h"
 
 Need instruction_need(const Instruction *instruction)
 {
@@ -12,8 +15,10 @@ Need instruction_need(const Instruction *instruction)
     case VERB_STEP:
         return instruction->distance ? NEED_REST : NEED_RUN;
     case VERB_SET:
-        return sets(instruction, OPTION_BETA) || sets(instruction, OPTION_CHANGE) ? NEED_REST
-                                                                                  : NEED_TURN;
+        return instruction_sets(instruction, OPTION_BETA) ||
+                       instruction_sets(instruction, OPTION_CHANGE)
+                   ? NEED_REST
+                   : NEED_TURN;
     case VERB_OPEN:
     case VERB_UNSET:
     case VERB_PAUSE:
@@ -26,31 +31,19 @@ Need instruction_need(const Instruction *instruction)
     }
 }
 
-uint64_t instruction_step_after(const Instruction *instruction, const Settings *next)
-{
-    if (instruction->verb == VERB_OPEN || sets(instruction, OPTION_STEP)) {
-        return next->step;
-    }
-    if (sets(instruction, OPTION_ALGO) || sets(instruction, OPTION_MODEL)) {
-        return STEP_SAME_END;
-    }
-    const bool edits = instruction->verb > VERB_UNSET || sets(instruction, OPTION_CHANGE);
-    return edits ? hand_edits_step_after(&next->changes[next->change_count - 1]) : STEP_KEEP;
-}
-
 static void change_settings(App *app, const Instruction *instruction)
 {
     Settings next = app->settings;
     Error error;
     if (!instruction_apply(instruction, app->moment ? app_stage(app)->moves : 0, &next, &error)) {
         app_say(app, ROLE_BAD, "%s", error.text);
-    } else if (sets(instruction, OPTION_BETA)) {
+    } else if (instruction_sets(instruction, OPTION_BETA)) {
         hand_edits_set_beta(app, next.beta);
     } else {
-        if (sets(instruction, OPTION_VIEW)) {
+        if (instruction_sets(instruction, OPTION_VIEW)) {
             settings_unset(&next, OPTION_PANE);
         }
-        app_open(app, &next, instruction_step_after(instruction, &next));
+        app_open(app, &next, opening_step_after(instruction, &next));
     }
 }
 
@@ -63,8 +56,8 @@ static void move_along(App *app, const Instruction *instruction)
         player_jump(app, instruction->step == RUN_END ? ACTION_END : ACTION_SEEK,
                     instruction->step);
     } else {
-        player_travel(app, (Seek){instruction->verb == VERB_PHASE ? SEEKING_PHASES : SEEKING_BY,
-                                  .distance = distance});
+        player_seek(app, (Seek){instruction->verb == VERB_PHASE ? SEEKING_PHASES : SEEKING_BY,
+                                .distance = distance});
     }
 }
 
@@ -99,7 +92,7 @@ void instruction_perform(App *app, const Instruction *instruction, const char *l
         break;
     case VERB_UNDO:
     case VERB_REDO:
-        history_travel(app, instruction->verb == VERB_UNDO ? ACTION_UNDO : ACTION_REDO, 0);
+        opening_undo(app, instruction->verb == VERB_UNDO ? ACTION_UNDO : ACTION_REDO, 0);
         break;
     case VERB_EXPORT:
         saving_export(app, instruction->count > 0 ? words[0] : NULL,

@@ -1,9 +1,13 @@
-// The parts of a frame, from the top: title, tabs, the view, a caption, the move's sentence, the
-// status line and the bottom line. On a small terminal the status line is the last to go.
+#include "tui/frame/frame.h"
+
 #include <string.h>
 
 #include "io/text/path.h"
-#include "tui/app/app.h"
+#include "tui/app/demo_player.h"
+#include "tui/app/pixels.h"
+#include "tui/app/state.h"
+#include "tui/frame/status.h"
+#include "tui/views/views.h"
 
 enum { ROOMY_ROWS = 34, WIDE_COLUMNS = 150, OPENING_COLUMNS = 44 };
 

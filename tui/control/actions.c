@@ -1,9 +1,17 @@
-// What each action of tui/widgets/keys.h does, and what it must wait for.
+#include "tui/control/actions.h"
+
 #include <inttypes.h>
 
 #include "study/options/options.h"
 #include "study/options/revise.h"
-#include "tui/app/app.h"
+#include "tui/app/backlog.h"
+#include "tui/app/hand_edits.h"
+#include "tui/app/history.h"
+#include "tui/app/player.h"
+#include "tui/app/prompt.h"
+#include "tui/control/saving.h"
+#include "tui/overlays/overlays.h"
+#include "tui/views/views.h"
 
 static void leave(App *app)
 {
@@ -164,8 +172,8 @@ static const struct {
     [ACTION_REVERSE] = {hand_edits_at_cursor, NEED_REST},
     [ACTION_FLIP] = {hand_edits_at_cursor, NEED_REST},
     [ACTION_WEIGHT] = {hand_edits_at_cursor, NEED_SNAPSHOT},
-    [ACTION_UNDO] = {history_travel, NEED_REST},
-    [ACTION_REDO] = {history_travel, NEED_REST},
+    [ACTION_UNDO] = {opening_undo, NEED_REST},
+    [ACTION_REDO] = {opening_undo, NEED_REST},
 
     [ACTION_EXPORT] = {export, NEED_REST},
     [ACTION_COMMAND_LINE] = {show, NEED_SNAPSHOT},

@@ -1,15 +1,11 @@
-// The table of views, and going from one to another.
-#include "tui/app/app.h"
+#include "tui/views/views.h"
+
+#include "tui/app/state.h"
 
 static const View *const views[VIEW_COUNT] = {
-    [VIEW_MATRIX] = &view_matrix,   [VIEW_GRAPH] = &view_graph, [VIEW_ALGORITHM] = &view_algorithm,
-
-    [VIEW_THEORY] = &view_theory,
-
-    [VIEW_EXPLAIN] = &view_explain,
-
-    [VIEW_COMPARE] = &view_compare,
-
+    [VIEW_MATRIX] = &view_matrix,       [VIEW_GRAPH] = &view_graph,
+    [VIEW_ALGORITHM] = &view_algorithm, [VIEW_THEORY] = &view_theory,
+    [VIEW_EXPLAIN] = &view_explain,     [VIEW_COMPARE] = &view_compare,
     [VIEW_PHASE] = &view_phase,
 };
 

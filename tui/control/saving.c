@@ -1,4 +1,5 @@
-// Writing figures and answers. No file is replaced unless the user agrees.
+#include "tui/control/saving.h"
+
 #include <string.h>
 #include <sys/stat.h>
 
@@ -6,15 +7,18 @@
 #include "io/write/write.h"
 #include "study/options/options.h"
 #include "study/options/revise.h"
-#include "tui/app/app.h"
+#include "tui/app/backlog.h"
+#include "tui/app/prompt.h"
+#include "tui/app/state.h"
+#include "tui/views/views.h"
 
-typedef struct Export {
+typedef struct ExportJob {
     Settings settings;
     Subject subject;
     char path[PATH_BYTES];
     OutputMode mode;
     bool written;
-} Export;
+} ExportJob;
 
 static void agree(App *app, const char *path)
 {
@@ -74,7 +78,7 @@ void saving_write(App *app, const char *path, const char *line)
             app->moment->at_end ? "" : ": the answer so far, as the run has not ended");
 }
 
-static bool write_figure(Export *export, Error *error)
+static bool write_figure(ExportJob *export, Error *error)
 {
     export->subject.settings = &export->settings;
     export->written = figure_file_write(&export->subject, export->path, export->mode, error);
@@ -87,9 +91,9 @@ static bool write_in_background(Job *job, void *data, Error *error)
     return write_figure(data, error);
 }
 
-static const JobKind exporting = {JOB_UNTIL_DROPPED, sizeof(Export), write_in_background, NULL};
+static const JobKind exporting = {JOB_UNTIL_DROPPED, sizeof(ExportJob), write_in_background, NULL};
 
-static void report(App *app, const Export *export, const char *error)
+static void report(App *app, const ExportJob *export, const char *error)
 {
     if (export->written && export->mode == OUTPUT_REPLACE) {
         agree(app, export->path);
@@ -107,7 +111,7 @@ void saving_report(App *app)
     }
 }
 
-static void find_new_name(Export *export)
+static void find_new_name(ExportJob *export)
 {
     struct stat status;
     unsigned number = 0;
@@ -119,7 +123,7 @@ static void find_new_name(Export *export)
 }
 
 // A view that draws another figure than the one named has no say in it.
-static bool choose_figure(App *app, Export *export, const char *figure, Error *error)
+static bool choose_figure(App *app, ExportJob *export, const char *figure, Error *error)
 {
     Settings *settings = &export->settings;
     app_saved_state(app, settings);
@@ -133,7 +137,7 @@ static bool choose_figure(App *app, Export *export, const char *figure, Error *e
     }
     const View *view = views_current(app);
     const bool named = settings->given[OPTION_FIGURE];
-    Export own = *export;
+    ExportJob own = *export;
     const bool offered = view && view->export &&
                          view->export(app, views_state(app), &own.settings, &own.subject, error);
     if (offered && (!named || own.settings.figure == settings->figure)) {
@@ -159,7 +163,7 @@ void saving_export(App *app, const char *path, const char *figure, const char *l
     if (diagnosed && findings_await(app, ACTION_EXPORT, line)) {
         return;
     }
-    Export export = {.mode = OUTPUT_REPLACE};
+    ExportJob export = {.mode = OUTPUT_REPLACE};
     Error error = {""};
     if (!choose_figure(app, &export, figure, &error) ||
         (path && !figure_file_check(&export.settings, path, &error))) {

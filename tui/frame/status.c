@@ -1,10 +1,14 @@
-// The last two lines: where the run stands, and what the user can do or needs to know.
+#include "tui/frame/status.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "tui/app/app.h"
+#include "tui/app/history.h"
+#include "tui/app/player.h"
+#include "tui/app/prompt.h"
+#include "tui/app/state.h"
+#include "tui/views/views.h"
 
-static const double unseen_work_seconds = 0.15;
 enum { SHORTEST_BAR = 6 };
 
 // A measure at the right of the line, if the bar can spare the room.
@@ -112,11 +116,6 @@ void status_draw(App *app, Rect line)
     draw_timeline(app, line, known ? length : 0, role);
 }
 
-bool status_shows_work(App *app)
-{
-    return app->work != WORKER_IDLE && progress_clock() - app->work_started > unseen_work_seconds;
-}
-
 static void draw_work(App *app, Rect *line, const Progress *progress, bool measured)
 {
     static const char *const spinner[] = {"⠋", "⠙", "⠹", "⠸", "⠼", "⠴", "⠦", "⠧", "⠇", "⠏"};
@@ -143,9 +142,9 @@ static void draw_work(App *app, Rect *line, const Progress *progress, bool measu
 static bool draw_any_work(App *app, Rect *line)
 {
     Job *job = jobs_working(&app->jobs);
-    if (status_shows_work(app)) {
+    if (app_shows_work(app)) {
         draw_work(app, line, worker_progress(app->worker), app->work == WORKER_OPENING);
-    } else if (job && progress_clock() - job_started(job) > unseen_work_seconds) {
+    } else if (job && app_noticed_since(job_started(job))) {
         draw_work(app, line, job_progress(job), true);
     } else {
         return false;
@@ -206,20 +205,6 @@ static void draw_offers(App *app, Rect line)
     draw_hints(canvas, &line, general, COUNT_OF(general));
 }
 
-void status_draw_notice(App *app, Rect line, Rect above, Style style, const char *text,
-                        const char *ending)
-{
-    char whole[CANVAS_TEXT_BYTES];
-    TEXT_FORMAT(whole, "%s%s", text, ending);
-    const int rows = canvas_paragraph_height(whole, above.width - 2);
-    if (canvas_text_width(whole) > line.width && above.height > 0) {
-        line = rect_cut_bottom(&above, int_max(2, rows));
-        canvas_fill(&app->canvas, line, ROLE_SURFACE);
-        line = rect_inset(line, 1, 0);
-    }
-    canvas_paragraph(&app->canvas, &line, style, "%s", whole);
-}
-
 void status_draw_bottom(App *app, Rect line, Rect above)
 {
     static const Hint always[] = {{ACTION_HELP, "help"}, {ACTION_QUIT, "quit"}};
@@ -243,7 +228,7 @@ void status_draw_bottom(App *app, Rect line, Rect above)
     }
     const bool working = draw_any_work(app, &line);
     if (*app->message) {
-        status_draw_notice(app, line, above, style, words, "");
+        widget_message(canvas, line, above, style, words, "");
     } else if (*readout) {
         canvas_span(canvas, &line, style, "%s", readout);
     } else if (!working || line.width > 60) {

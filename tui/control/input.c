@@ -1,8 +1,16 @@
-// From events to actions. The prompt, the overlay and the view each have their turn first.
+#include "tui/control/input.h"
+
 #include <signal.h>
 
 #include "figure/subject/hit.h"
-#include "tui/app/app.h"
+#include "tui/app/demo_player.h"
+#include "tui/app/history.h"
+#include "tui/app/prompt.h"
+#include "tui/control/actions.h"
+#include "tui/control/dispatch.h"
+#include "tui/frame/frame.h"
+#include "tui/overlays/overlays.h"
+#include "tui/views/views.h"
 
 static void route(App *app, Action action, uint64_t argument)
 {
@@ -14,13 +22,17 @@ static void route(App *app, Action action, uint64_t argument)
         action != ACTION_THEME) {
         app->overlay = NULL;
     }
+    if (action == ACTION_FORWARD && demo_player_at_last_slide(app)) {
+        gallery_offer_next(app);
+        return;
+    }
     action = demo_player_act(app, action);
     if (action == ACTION_NONE) {
         return;
     }
     const View *view = app->overlay && action == ACTION_CANCEL ? NULL : views_current(app);
     if (!view || !view->act || !view->act(app, views_state(app), action, argument)) {
-        backlog_act(app, action, argument);
+        dispatch_action(app, action, argument);
     }
 }
 
@@ -89,7 +101,7 @@ static void drag(App *app, const Event *event)
                       (double)from->window.column - (event->x - from->x) * from->columns_per_cell,
                       from->window.rows);
     } else if (from->kind == DRAG_SEEK && spot && spot->action == ACTION_SEEK) {
-        app_seek(app, spot->argument);
+        dispatch_action(app, ACTION_SEEK, spot->argument);
     }
 }
 

@@ -1,0 +1,7 @@
+// The parts of a frame, from the top: title, tabs, the view, a caption, the move's sentence, the
+// status line and the bottom line. On a small terminal the status line is the last to go.
+#pragma once
+
+#include "tui/app/types.h"
+
+void frame_compose(App *app);
