@@ -61,7 +61,7 @@ static bool check_request(const Settings *settings, Error *error)
     if (!settings->given[OPTION_FRAMES]) {
         return true;
     }
-    if (settings->figure == FIGURE_THEORY || settings->figure == FIGURE_PHASE) {
+    if (!figure_has_steps(settings->figure)) {
         return error_set(error, "--frames needs a figure of a run: theory and phase have no steps");
     }
     if (settings->given[OPTION_STEP]) {
@@ -101,7 +101,8 @@ static bool draw_step(const Export *export, FigureFile *pages, const char *path)
     subject.cache = export->cache;
     subject.last_trace = export->last_trace;
 
-    const bool diagnosed = settings->figure == FIGURE_DEFECT || settings->defect > 0;
+    const bool diagnosed =
+        figures[settings->figure].need == DRAWS_DIAGNOSIS || settings->defect > 0;
     Diagnosis *diagnosis =
         diagnosed ? diagnosis_make(snapshot, settings, export->progress, export->error) : NULL;
     if (diagnosis) {
@@ -208,11 +209,12 @@ static bool export_frames(Export *export)
 
 static RunMode mode_for(const Settings *settings)
 {
-    if (settings->figure == FIGURE_TRACE) {
+    if (figures[settings->figure].need == DRAWS_TRACE) {
         return RUN_TRACED;
     }
-    return settings->given[OPTION_FRAMES] || settings->figure == FIGURE_ALGORITHM ? RUN_STEPPED
-                                                                                  : RUN_UNWATCHED;
+    return settings->given[OPTION_FRAMES] || figures[settings->figure].need == DRAWS_MOVES
+               ? RUN_STEPPED
+               : RUN_UNWATCHED;
 }
 
 static bool export_run(Settings *settings, Progress *progress, Error *error)
@@ -276,9 +278,9 @@ ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
         return EXIT_BAD;
     }
     bool drawn;
-    if (settings->figure == FIGURE_PHASE) {
+    if (figures[settings->figure].need == DRAWS_SWEEP) {
         drawn = export_phase(settings, progress, error);
-    } else if (settings->figure == FIGURE_THEORY && only_states_a_model(settings)) {
+    } else if (figures[settings->figure].need == DRAWS_MODEL && only_states_a_model(settings)) {
         const Subject subject = subject_of(settings);
         drawn = figure_file_write(&subject, settings->output, OUTPUT_REPLACE, error);
     } else {

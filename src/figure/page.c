@@ -5,29 +5,10 @@
 
 #include "figure/scene/symbols.h"
 
-typedef struct FigureEntry {
-    FigureFunction *function;
-    const char *title;
-    bool of_run; // it shows a run at one step
-} FigureEntry;
+#define FIGURE_ENTRY(id, name, function, title, need, shape) \
+    {function, title, DRAWS_##need, PAGE_##shape},
 
-static const FigureEntry figures[] = {
-    [FIGURE_HEATMAPS] = {figure_heatmaps, "The data before and after", true},
-    [FIGURE_DIFF] = {figure_diff, "The answer against the truth", true},
-    [FIGURE_GRAPH] = {figure_graph, "The graph before and after", true},
-    [FIGURE_SPINS] = {figure_spins, "Samples and their vote", true},
-    [FIGURE_TRACE] = {figure_trace, "The course of the run", true},
-    [FIGURE_THEORY] = {figure_theory, "Against the thresholds", false},
-    [FIGURE_PHASE] = {figure_phase, "Phase diagram", false},
-    [FIGURE_ALGORITHM] = {figure_algorithm, "Inside the algorithm", true},
-    [FIGURE_CONFIDENCE] = {figure_confidence, "Confidence in each edge", true},
-    [FIGURE_DEFECT] = {figure_defect, "A closer look", true},
-};
-
-FigureFunction *figure_function(FigureKind kind)
-{
-    return figures[kind].function;
-}
+const Figure figures[] = {FIGURES(FIGURE_ENTRY)};
 
 void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject *subject)
 {
@@ -82,9 +63,9 @@ static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *s
     const Font title_font = {
         .ink = ROLE_TITLE, .size = TEXT_LARGE, .bold = true, .room = first.width};
     scene_text(scene, (Point){first.x, box_centre(first).y}, title_font, "%s", figures[kind].title);
-    if (subject->snapshot && kind != FIGURE_PHASE) {
+    if (subject->snapshot && figures[kind].need != DRAWS_SWEEP) {
         char run[160] = "";
-        if (figures[kind].of_run) {
+        if (figure_has_steps(kind)) {
             describe_run(subject, run, sizeof run);
         }
         // The run's state goes beside the title if the longest it may become fits there.
@@ -131,9 +112,9 @@ static void draw_sentence(Scene *scene, Box *box, const Snapshot *snapshot)
 Tuple figure_page_size(FigureKind kind, const Subject *subject)
 {
     const Problem *problem = subject->snapshot ? &subject->snapshot->instance->problem : NULL;
-    const bool lone_ring =
-        kind == FIGURE_DIFF && problem && problem->kind == PROBLEM_RING && problem->n <= 100;
-    const bool square = !subject->slide && (lone_ring || kind == FIGURE_CONFIDENCE);
+    const bool lone_ring = figures[kind].shape == PAGE_SQUARE_IF_SMALL && problem &&
+                           problem->kind == PROBLEM_RING && problem->n <= 100;
+    const bool square = !subject->slide && (lone_ring || figures[kind].shape == PAGE_SQUARE);
     return square ? (Tuple){{1200, 1200}} : (Tuple){{1600, 900}};
 }
 

@@ -38,11 +38,11 @@ static uint32_t colour_at(const Indexed *indexed, size_t pixel)
 static void quantising_keeps_the_background_and_stays_close(void **state)
 {
     (void)state;
-    FigureFunction *const figures[] = {figure_heatmaps, figure_graph};
+    FigureFunction *const functions[] = {figure_heatmaps, figure_graph};
     for (size_t i = 0; i < 4; i++) {
         Pool pool = {0};
         const ThemeKind theme = i % 2 ? THEME_LIGHT : THEME_DARK;
-        const Raster raster = draw(figures[i / 2], theme, &pool);
+        const Raster raster = draw(functions[i / 2], theme, &pool);
         Indexed indexed;
         require(quantise(&raster, QUANTISE_COLOURS, &pool, &indexed));
         assert_int_equal(colour_at(&indexed, 0), palette_rgb(theme, ROLE_BACKGROUND));

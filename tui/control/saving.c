@@ -146,11 +146,11 @@ static bool choose_figure(App *app, ExportJob *export, const char *figure, Error
         return false;
     }
     settings->given[OPTION_FIGURE] = true;
-    if (settings->figure == FIGURE_PHASE && !export->subject.sweep) {
+    if (figures[settings->figure].need == DRAWS_SWEEP && !export->subject.sweep) {
         return error_set(error, "export the phase diagram from the Phase view");
     }
     const char *why = NULL;
-    return settings->figure != FIGURE_DEFECT ||
+    return figures[settings->figure].need != DRAWS_DIAGNOSIS ||
            (export->subject.diagnosis = app_diagnosis(app, &why)) || error_set(error, "%s", why);
 }
 

@@ -201,7 +201,7 @@ static void draw_picture(App *app, const Diagnosis *diagnosis, Rect area)
     const FigureKind kind = picture_of(app, diagnosis);
     Subject subject = app_subject(app);
     subject.diagnosis = diagnosis;
-    app_picture(app, area, kind == FIGURE_HEATMAPS ? panel_reordered : figure_function(kind),
+    app_picture(app, area, kind == FIGURE_HEATMAPS ? panel_reordered : figures[kind].function,
                 &subject);
 }
 

@@ -30,9 +30,8 @@ typedef struct Subject {
 // the error set, if there is no such picture of this subject: the error says what to do instead.
 typedef bool FigureFunction(Scene *scene, Box box, const Subject *subject, Error *error);
 
-FigureFunction figure_heatmaps, figure_diff, figure_graph, figure_spins, figure_confidence;
-FigureFunction figure_trace, figure_theory, figure_phase, figure_algorithm;
-FigureFunction figure_defect;
+#define FIGURE_PROTOTYPE(id, name, function, ...) FigureFunction function;
+FIGURES(FIGURE_PROTOTYPE)
 
 // The parts of `heatmaps`, `graph` and `spins`. The difference graph is figure_diff.
 FigureFunction panel_observed, panel_reordered;
@@ -40,7 +39,33 @@ FigureFunction panel_graph_before, panel_graph_after;
 FigureFunction panel_chain;   // the running chain's spins
 FigureFunction panel_samples; // the m samples or polls, their alignment, and the vote
 
-FigureFunction *figure_function(FigureKind kind);
+// What a figure draws from. All before DRAWS_MODEL show a run at one step.
+typedef enum FigureNeed {
+    DRAWS_ANSWER,
+    DRAWS_MOVES,     // so the run must be stepped
+    DRAWS_TRACE,     // or traced
+    DRAWS_DIAGNOSIS, // Subject.diagnosis
+    DRAWS_MODEL,     // the settings are enough
+    DRAWS_SWEEP,     // Subject.sweep
+} FigureNeed;
+
+// PAGE_SQUARE_IF_SMALL is for a ring too small to need insets beside it.
+typedef enum PageShape { PAGE_WIDE, PAGE_SQUARE, PAGE_SQUARE_IF_SMALL } PageShape;
+
+typedef struct Figure {
+    FigureFunction *function;
+    const char *title;
+    FigureNeed need;
+    PageShape shape;
+} Figure;
+
+// By FigureKind. study/options/figure_list.h has the table.
+extern const Figure figures[];
+
+static inline bool figure_has_steps(FigureKind kind)
+{
+    return figures[kind].need < DRAWS_MODEL;
+}
 
 // For a pane: draws the picture, or says in `box` why there is none.
 void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject *subject);

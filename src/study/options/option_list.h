@@ -114,8 +114,7 @@ OPTION(VIEW, "view", ViewKind, view, PICTURE, FOR_VIEW, PICTURE,
 OPTION(PANE, "pane", uint64_t, pane, PICTURE, FOR_VIEW, PICTURE,
     "Enlarge pane N of the view to the whole screen", FROM(0, 9), .value = "N")
 OPTION(FIGURE, "figure", FigureKind, figure, PICTURE, FOR_EXPORT, PICTURE,
-    "The figure to write", WORDS("heatmaps", "diff", "graph", "spins", "trace", "theory", "phase",
-    "algorithm", "confidence", "defect"), .value = "NAME")
+    "The figure to write", WORDS(FIGURES(FIGURE_WORD) NULL), .value = "NAME")
 OPTION(SIZE, "size", Tuple, size, PICTURE, PICTURES | FOR_DEMO, PICTURE,
     "Pixels of an exported figure", FROM(1, LIMIT_PICTURE_SIDE), .fewest = 2, .value = "WxH",
     .lasting = true)

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "graph/answer.h"
 #include "io/read.h"
+#include "study/options/figure_list.h"
 
 enum {
     PATH_BYTES = 4096,
@@ -30,19 +31,6 @@ typedef enum ModelKind {
     MODEL_SMALLWORLD,
     MODEL_SIBM,
 } ModelKind;
-
-typedef enum FigureKind {
-    FIGURE_HEATMAPS,
-    FIGURE_DIFF,
-    FIGURE_GRAPH,
-    FIGURE_SPINS,
-    FIGURE_TRACE,
-    FIGURE_THEORY,
-    FIGURE_PHASE,
-    FIGURE_ALGORITHM,  // the algorithm's own plots
-    FIGURE_CONFIDENCE, // the edge frequencies of `gibbs` on orders
-    FIGURE_DEFECT,     // one defect or weak join, enlarged
-} FigureKind;
 
 typedef enum ViewKind {
     VIEW_MATRIX,
