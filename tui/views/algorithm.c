@@ -1,5 +1,5 @@
 // The algorithm's rules and its latest move, beside the pictures of its own state.
-#include "tui/views/panels.h"
+#include "tui/views/panel_move.h"
 
 enum { MOST_PICTURES = 4, PICTURE_ROWS = 8, SQUARE_COLUMNS = 44 };
 

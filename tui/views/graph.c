@@ -1,5 +1,5 @@
 // The observed graph on a circle, before and after, and its difference from the truth.
-#include "tui/views/panels.h"
+#include "tui/views/panel_move.h"
 
 enum { PANE_AFTER, PANE_DIFFERENCE, PANE_BEFORE, PANE_MOVE, PANE_TRACE, PANE_COUNT };
 enum { LABEL_ROWS = 2 };

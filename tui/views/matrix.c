@@ -1,5 +1,5 @@
 // The heatmaps before and after, with the move beside them and the run's trace where there is room.
-#include "tui/views/panels.h"
+#include "tui/views/panel_move.h"
 
 enum { PANE_BOTH, PANE_REORDERED, PANE_OBSERVED, PANE_MOVE, PANE_TRACE, PANE_COUNT };
 enum { LEAST_WIDTH = 54, LABEL_COLUMNS = 8, LABEL_ROWS = 3 };

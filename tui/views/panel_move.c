@@ -1,7 +1,6 @@
-// The latest move: its facts, and the candidates that it weighed.
-#include "tui/views/panels.h"
+#include "tui/views/panel_move.h"
 
-enum { SCORE_COLUMNS = 10, BAR_COLUMNS = 10, VALUE_INDENT = 2 };
+enum { SCORE_COLUMNS = 10, BAR_COLUMNS = 10, VALUE_INDENT = 2, MOVE_ROWS = 18 };
 
 typedef struct Candidates {
     const Move *move;
@@ -129,4 +128,19 @@ void panel_move(App *app, Rect area)
     } else if (move->fact_count == 0) {
         canvas_paragraph(canvas, &area, PLAIN(ROLE_MUTED), "%s", move->sentence);
     }
+}
+
+void panel_picture_or_move(App *app, Rect area, FigureFunction *picture)
+{
+    if (picture) {
+        const Subject subject = app_subject(app);
+        app_picture(app, area, picture, &subject);
+        return;
+    }
+    const int rules = panel_rules_height(app, area.width);
+    if (area.height >= rules + MOVE_ROWS) {
+        panel_rules(app, rect_cut_top(&area, rules));
+        rect_cut_top(&area, 1);
+    }
+    panel_move(app, area);
 }

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2, MOVE_ROWS = 18 };
+enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2 };
 enum { LEAST_STRIP_ROWS = 8, NOTE_COLUMNS = 28 };
 
 Rect panel_cut_column(Rect *body, int spare)
@@ -126,19 +126,4 @@ void panel_rules(App *app, Rect area)
                          "%s", algorithm->rules[i]);
         rect_cut_top(&area, spare >= count - 1);
     }
-}
-
-void panel_picture_or_move(App *app, Rect area, FigureFunction *picture)
-{
-    if (picture) {
-        const Subject subject = app_subject(app);
-        app_picture(app, area, picture, &subject);
-        return;
-    }
-    const int rules = panel_rules_height(app, area.width);
-    if (area.height >= rules + MOVE_ROWS) {
-        panel_rules(app, rect_cut_top(&area, rules));
-        rect_cut_top(&area, 1);
-    }
-    panel_move(app, area);
 }

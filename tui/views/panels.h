@@ -5,15 +5,9 @@
 
 enum { PANE_GAP = 2 };
 
-// The move's facts and candidates. Before the first move: the instance.
-void panel_move(App *app, Rect area);
-
 // The algorithm's steps in words, with the current one lit.
 void panel_rules(App *app, Rect area);
 int panel_rules_height(const App *app, int width);
-
-// Without a picture: the move, under the rules if there is room for both.
-void panel_picture_or_move(App *app, Rect area, FigureFunction *picture);
 
 // A row that names the key of an action, and gives it when clicked.
 void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label);
