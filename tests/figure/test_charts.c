@@ -2,6 +2,7 @@
 #include "figure/phase/phase.h"
 #include "figure/scene/symbols.h"
 #include "figure/theory/thresholds.h"
+#include "study/sweep/sweep.h"
 #include "support/program.h"
 #include "support/sitting.h"
 

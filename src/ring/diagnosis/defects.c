@@ -3,19 +3,19 @@
 #include <stdlib.h>
 
 #include "graph/disjoint_sets.h"
-#include "ring/diagnosis/operations.h"
+#include "ring/diagnosis/tangles.h"
 
 // Sums that differ by less than this share of their terms are taken as a tie.
 static const double ROUNDING = 1e-12;
 
 // A defect while its edges are gathered.
-typedef struct Draft {
+typedef struct PartialDefect {
     Defect defect;
     Vertex *faults; // the vertices of DEFECT_OTHER
     size_t fault_capacity;
     EdgeList red, blue;
     double terms; // the sum of the sizes of the terms of its score
-} Draft;
+} PartialDefect;
 
 const char *defect_kind_name(DefectKind kind)
 {
@@ -29,17 +29,18 @@ const char *defect_kind_name(DefectKind kind)
     return names[kind];
 }
 
-static void draft_add_score(Draft *draft, double change)
+static void add_score(PartialDefect *partial, double change)
 {
-    draft->defect.score_change += change;
-    draft->terms += fabs(change);
+    partial->defect.score_change += change;
+    partial->terms += fabs(change);
 }
 
-static void draft_add_fault(Draft *draft, Pool *pool, Vertex v)
+static void add_fault(PartialDefect *partial, Pool *pool, Vertex v)
 {
-    if (POOL_RESERVE(pool, draft->faults, draft->fault_capacity, draft->defect.vertex_count + 1)) {
-        draft->faults[draft->defect.vertex_count++] = v;
-        draft->defect.vertices = draft->faults;
+    if (POOL_RESERVE(pool, partial->faults, partial->fault_capacity,
+                     partial->defect.vertex_count + 1)) {
+        partial->faults[partial->defect.vertex_count++] = v;
+        partial->defect.vertices = partial->faults;
     }
 }
 
@@ -61,7 +62,7 @@ static double unless_rounding(double sum, double terms)
 }
 
 // Orders can differ in ways that change no edge: those are no defects.
-static bool publish(Defects *defects, Pool *pool, const Draft *drafts, size_t count)
+static bool publish(Defects *defects, Pool *pool, const PartialDefect *partials, size_t count)
 {
     *defects = (Defects){.at = POOL_ARRAY(pool, count + 1, Defect)};
     if (pool->failed) {
@@ -69,11 +70,11 @@ static bool publish(Defects *defects, Pool *pool, const Draft *drafts, size_t co
     }
     double terms = 0;
     for (size_t i = 0; i < count; i++) {
-        Defect defect = drafts[i].defect;
-        defect.edges = edge_change_of(drafts[i].red, drafts[i].blue);
+        Defect defect = partials[i].defect;
+        defect.edges = edge_change_of(partials[i].red, partials[i].blue);
         defects->score_change += defect.score_change;
-        terms += drafts[i].terms;
-        defect.score_change = unless_rounding(defect.score_change, drafts[i].terms);
+        terms += partials[i].terms;
+        defect.score_change = unless_rounding(defect.score_change, partials[i].terms);
         if (edge_change_count(&defect.edges) > 0) {
             defects->at[defects->count++] = defect;
         }
@@ -127,7 +128,7 @@ static uint32_t responsible(const Operations *operations, const Cycle *cycle, si
 }
 
 // Visits the pairs of one order that stand further apart in the other.
-static void gather_parted(Draft *drafts, Pool *pool, const Scoring *scoring,
+static void gather_parted(PartialDefect *partials, Pool *pool, const Scoring *scoring,
                           const Operations *operations, bool from_truth)
 {
     const Band *band = &scoring->band;
@@ -145,27 +146,27 @@ static void gather_parted(Draft *drafts, Pool *pool, const Scoring *scoring,
             if (apart <= lag) {
                 continue;
             }
-            Draft *draft = &drafts[responsible(operations, cycle, place, lag)];
+            PartialDefect *partial = &partials[responsible(operations, cycle, place, lag)];
             const double weight = band_lag_weight(band, lag) - band_lag_weight(band, apart);
             if (weight != 0) {
-                draft_add_score(draft, (from_truth ? -weight : weight) * score_pair(scoring, u, v));
+                add_score(partial, (from_truth ? -weight : weight) * score_pair(scoring, u, v));
             }
             if (lag <= band->k && apart > band->k) {
-                edge_list_add(from_truth ? &draft->red : &draft->blue, pool, (Edge){u, v, 1});
+                edge_list_add(from_truth ? &partial->red : &partial->blue, pool, (Edge){u, v, 1});
             }
         }
     }
 }
 
-static void list_faults(Draft *drafts, Pool *pool, const Operations *operations)
+static void list_faults(PartialDefect *partials, Pool *pool, const Operations *operations)
 {
     const Cycle *truth = &operations->truth;
     for (size_t place = 0; place < operations->n; place++) {
         const uint32_t owners[2] = {truth->owner[place_before(place, truth->size)],
                                     truth->owner[place]};
         for (size_t i = owners[0] == owners[1]; i < 2; i++) {
-            if (owners[i] != JOIN_SHARED && drafts[owners[i]].defect.kind == DEFECT_OTHER) {
-                draft_add_fault(&drafts[owners[i]], pool, truth->order[place]);
+            if (owners[i] != JOIN_SHARED && partials[owners[i]].defect.kind == DEFECT_OTHER) {
+                add_fault(&partials[owners[i]], pool, truth->order[place]);
             }
         }
     }
@@ -178,18 +179,19 @@ bool defects_of_order(Defects *defects, Pool *pool, const Scoring *scoring, cons
     if (!operations_find(&operations, pool, &scoring->band, truth, answer)) {
         return false;
     }
-    Draft *drafts = POOL_ARRAY(pool, operations.count + 1, Draft);
-    if (!drafts) {
+    operations_gather_tangles(&operations, scoring->band.k);
+    PartialDefect *partials = POOL_ARRAY(pool, operations.count + 1, PartialDefect);
+    if (pool->failed) {
         return false;
     }
     for (size_t i = 0; i < operations.count; i++) {
-        drafts[i].defect = operations.at[i].defect;
+        partials[i].defect = operations.at[i].defect;
     }
-    list_faults(drafts, pool, &operations);
-    gather_parted(drafts, pool, scoring, &operations, true);
-    gather_parted(drafts, pool, scoring, &operations, false);
-    const bool ok = publish(defects, pool, drafts, operations.count);
-    pool_release(pool, drafts);
+    list_faults(partials, pool, &operations);
+    gather_parted(partials, pool, scoring, &operations, true);
+    gather_parted(partials, pool, scoring, &operations, false);
+    const bool ok = publish(defects, pool, partials, operations.count);
+    pool_release(pool, partials);
     return ok;
 }
 
@@ -201,7 +203,7 @@ bool defects_of_difference(Defects *defects, Pool *pool, const Scoring *scoring,
     const size_t edge_count = edge_change_count(&edges);
     Vertex *sets = sets_make(pool, truth->n);
     size_t *numbers =
-        POOL_ARRAY(pool, truth->n, size_t); // 1 where touched; then a root's draft + 2
+        POOL_ARRAY(pool, truth->n, size_t); // 1 where touched; then a root's partial + 2
     if (pool->failed) {
         return false;
     }
@@ -214,25 +216,24 @@ bool defects_of_difference(Defects *defects, Pool *pool, const Scoring *scoring,
     for (Vertex v = 0; v < truth->n; v++) {
         numbers[v] += numbers[v] && sets[v] == v ? ++count : 0;
     }
-    Draft *drafts = POOL_ARRAY(pool, count + 1, Draft);
-    for (size_t place = 0; drafts && place < truth->n; place++) {
+    PartialDefect *partials = POOL_ARRAY(pool, count + 1, PartialDefect);
+    for (size_t place = 0; partials && place < truth->n; place++) {
         const Vertex v = truth->order[place];
         if (numbers[v]) {
-            Draft *draft = &drafts[numbers[sets_root(sets, v)] - 2];
-            draft->defect.kind = DEFECT_OTHER;
-            draft_add_fault(draft, pool, v);
+            PartialDefect *partial = &partials[numbers[sets_root(sets, v)] - 2];
+            partial->defect.kind = DEFECT_OTHER;
+            add_fault(partial, pool, v);
         }
     }
-    for (size_t i = 0; drafts && i < edge_count; i++) {
+    for (size_t i = 0; partials && i < edge_count; i++) {
         const Edge edge = edge_change_at(&edges, i);
         const bool red = i < difference->missed;
-        Draft *draft = &drafts[numbers[sets_root(sets, edge.u)] - 2];
-        edge_list_add(red ? &draft->red : &draft->blue, pool, edge);
-        draft_add_score(draft,
-                        (red ? -edge.value : edge.value) * score_pair(scoring, edge.u, edge.v));
+        PartialDefect *partial = &partials[numbers[sets_root(sets, edge.u)] - 2];
+        edge_list_add(red ? &partial->red : &partial->blue, pool, edge);
+        add_score(partial, (red ? -edge.value : edge.value) * score_pair(scoring, edge.u, edge.v));
     }
-    const bool ok = drafts && publish(defects, pool, drafts, count);
-    pool_release(pool, drafts);
+    const bool ok = partials && publish(defects, pool, partials, count);
+    pool_release(pool, partials);
     pool_release(pool, numbers);
     pool_release(pool, sets);
     return ok;

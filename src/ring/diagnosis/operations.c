@@ -4,22 +4,22 @@
 // readable from the truth, so those left over are then read backwards, from the answer.
 #include "ring/diagnosis/operations.h"
 
-typedef struct Reader {
+typedef struct Direction {
     Operations *operations;
     Cycle *from, *to;
     size_t shortest; // a shorter stretch is not worth naming
-} Reader;
+} Direction;
 
 // Made join i runs from the far end of cut i to the end by which cut i + 1 is entered.
-typedef struct Walk {
+typedef struct AlternatingWalk {
     size_t length;
     size_t cut[3], made[3];
     bool entered_late[3]; // by the vertex after the cut, and not the one before it
-} Walk;
+} AlternatingWalk;
 
-typedef struct Stretch {
+typedef struct CycleArc {
     size_t first, length;
-} Stretch;
+} CycleArc;
 
 // The place of the join between two vertices, or SIZE_MAX if they are not neighbours.
 static size_t join_between(const Cycle *cycle, Vertex u, Vertex v)
@@ -57,9 +57,10 @@ uint32_t operations_add(Operations *operations, Defect defect, const Cycle *cycl
     return (uint32_t)operations->count++;
 }
 
-static uint32_t add_stretch(const Reader *reader, DefectKind kind, Stretch stretch, bool turned)
+static uint32_t add_stretch(const Direction *direction, DefectKind kind, CycleArc stretch,
+                            bool turned)
 {
-    if (stretch.length < reader->shortest) {
+    if (stretch.length < direction->shortest) {
         return JOIN_UNCLAIMED;
     }
     if (kind == DEFECT_REVERSAL && stretch.length == 2) {
@@ -69,53 +70,57 @@ static uint32_t add_stretch(const Reader *reader, DefectKind kind, Stretch stret
     }
     const Defect defect = {.kind = kind,
                            .turned = turned && kind == DEFECT_MOVED_SEGMENT,
-                           .vertices = reader->from->order + stretch.first,
+                           .vertices = direction->from->order + stretch.first,
                            .vertex_count = stretch.length};
-    return operations_add(reader->operations, defect, reader->from);
+    return operations_add(direction->operations, defect, direction->from);
 }
 
-static Stretch between_cuts(const Cycle *cycle, size_t cut, size_t next_cut)
+static CycleArc between_cuts(const Cycle *cycle, size_t cut, size_t next_cut)
 {
-    return (Stretch){place_wrap(cut + 1, cycle->size), places_ahead(cut, next_cut, cycle->size)};
+    return (CycleArc){place_wrap(cut + 1, cycle->size), places_ahead(cut, next_cut, cycle->size)};
 }
 
 // How unwilling we are to say that a stretch moved. One across a line's ends cannot have.
-static size_t inertia(const Reader *reader, Stretch stretch)
+static size_t cost_to_name(const Direction *direction, CycleArc stretch)
 {
-    const size_t n = reader->operations->n;
-    return reader->from->size > n && stretch.first + stretch.length > n ? SIZE_MAX : stretch.length;
+    const size_t n = direction->operations->n;
+    return direction->from->size > n && stretch.first + stretch.length > n ? SIZE_MAX
+                                                                           : stretch.length;
 }
 
-static uint32_t read_reversal(const Reader *reader, const Walk *walk)
+static uint32_t read_reversal(const Direction *direction, const AlternatingWalk *walk)
 {
     if (!walk->entered_late[1]) {
         return JOIN_UNCLAIMED; // it would split the cycle in two
     }
-    const Stretch one = between_cuts(reader->from, walk->cut[0], walk->cut[1]);
-    const Stretch other = between_cuts(reader->from, walk->cut[1], walk->cut[0]);
-    const Stretch stretch = inertia(reader, one) <= inertia(reader, other) ? one : other;
-    const size_t n = reader->operations->n;
+    const CycleArc one = between_cuts(direction->from, walk->cut[0], walk->cut[1]);
+    const CycleArc other = between_cuts(direction->from, walk->cut[1], walk->cut[0]);
+    const CycleArc stretch =
+        cost_to_name(direction, one) <= cost_to_name(direction, other) ? one : other;
+    const size_t n = direction->operations->n;
     if (stretch.length == n - 1) { // a line's last vertex has gone to its other end
-        return add_stretch(reader, DEFECT_MOVED_SEGMENT, (Stretch){stretch.first ? 0 : n - 1, 1},
-                           false);
+        return add_stretch(direction, DEFECT_MOVED_SEGMENT,
+                           (CycleArc){stretch.first ? 0 : n - 1, 1}, false);
     }
-    return add_stretch(reader, DEFECT_REVERSAL, stretch, false);
+    return add_stretch(direction, DEFECT_REVERSAL, stretch, false);
 }
 
 // Three cuts leave three stretches. A stretch can have moved if its two neighbours are now joined.
-static uint32_t read_move(const Reader *reader, const Walk *walk)
+static uint32_t read_move(const Direction *direction, const AlternatingWalk *walk)
 {
-    const Cycle *from = reader->from;
+    const Cycle *from = direction->from;
     const bool in_order = places_ahead(walk->cut[0], walk->cut[1], from->size) <
                           places_ahead(walk->cut[0], walk->cut[2], from->size);
-    Stretch stretches[3]; // each lies between cut i and cut i + 1
+    CycleArc stretches[3]; // each lies between cut i and cut i + 1
     size_t closed = 0, moved = 0, lightest = 0;
     for (size_t i = 0; i < 3; i++) {
         const size_t next = (i + 1) % 3;
         stretches[i] = in_order ? between_cuts(from, walk->cut[i], walk->cut[next])
                                 : between_cuts(from, walk->cut[next], walk->cut[i]);
         lightest =
-            inertia(reader, stretches[i]) < inertia(reader, stretches[lightest]) ? i : lightest;
+            cost_to_name(direction, stretches[i]) < cost_to_name(direction, stretches[lightest])
+                ? i
+                : lightest;
         if (walk->entered_late[i] == walk->entered_late[next]) {
             if (walk->entered_late[i] != in_order) {
                 return JOIN_UNCLAIMED; // the stretch's own ends are joined
@@ -125,31 +130,31 @@ static uint32_t read_move(const Reader *reader, const Walk *walk)
         }
     }
     if (closed == 3 || stretches[moved].length == 1) {
-        return add_stretch(reader, DEFECT_MOVED_SEGMENT, stretches[lightest], false);
+        return add_stretch(direction, DEFECT_MOVED_SEGMENT, stretches[lightest], false);
     }
-    const Stretch one = stretches[(moved + 1) % 3], other = stretches[(moved + 2) % 3];
-    const size_t cost = inertia(reader, stretches[moved]);
-    if (cost <= inertia(reader, one) || cost <= inertia(reader, other)) {
-        return add_stretch(reader, DEFECT_MOVED_SEGMENT, stretches[moved], true);
+    const CycleArc one = stretches[(moved + 1) % 3], other = stretches[(moved + 2) % 3];
+    const size_t cost = cost_to_name(direction, stretches[moved]);
+    if (cost <= cost_to_name(direction, one) || cost <= cost_to_name(direction, other)) {
+        return add_stretch(direction, DEFECT_MOVED_SEGMENT, stretches[moved], true);
     }
     // To move and turn the longest stretch is to reverse each of the others where it stands.
-    if (one.length < reader->shortest || other.length < reader->shortest) {
+    if (one.length < direction->shortest || other.length < direction->shortest) {
         return JOIN_UNCLAIMED;
     }
-    const uint32_t twin = add_stretch(reader, DEFECT_REVERSAL, other, false);
-    const uint32_t owner = add_stretch(reader, DEFECT_REVERSAL, one, false);
+    const uint32_t twin = add_stretch(direction, DEFECT_REVERSAL, other, false);
+    const uint32_t owner = add_stretch(direction, DEFECT_REVERSAL, one, false);
     if (owner != JOIN_SHARED) {
-        reader->operations->at[owner].twin = twin;
+        direction->operations->at[owner].twin = twin;
     }
     return owner;
 }
 
-static bool claim(const Reader *reader, const Walk *walk)
+static bool claim(const Direction *direction, const AlternatingWalk *walk)
 {
     const uint32_t owner =
-        walk->length == 2 ? read_reversal(reader, walk) : read_move(reader, walk);
+        walk->length == 2 ? read_reversal(direction, walk) : read_move(direction, walk);
     for (size_t i = 0; i < walk->length; i++) {
-        reader->from->owner[walk->cut[i]] = reader->to->owner[walk->made[i]] = owner;
+        direction->from->owner[walk->cut[i]] = direction->to->owner[walk->made[i]] = owner;
     }
     return owner != JOIN_UNCLAIMED;
 }
@@ -165,9 +170,9 @@ static bool is_new(const size_t *used, size_t count, size_t join, const Cycle *c
 }
 
 // Tries every way on from the latest of `cuts` cuts, until one closes into an operation.
-static bool walk_on(const Reader *reader, Walk *walk, size_t cuts)
+static bool walk_on(const Direction *direction, AlternatingWalk *walk, size_t cuts)
 {
-    const Cycle *from = reader->from, *to = reader->to;
+    const Cycle *from = direction->from, *to = direction->to;
     const size_t last = cuts - 1;
     const size_t place = to->position[from->order[walk->cut[last] + !walk->entered_late[last]]];
     for (size_t way = 0; way < 4; way++) {
@@ -180,13 +185,13 @@ static bool walk_on(const Reader *reader, Walk *walk, size_t cuts)
         }
         walk->made[last] = made;
         if (cuts == walk->length) {
-            if (cut == walk->cut[0] && !late && claim(reader, walk)) {
+            if (cut == walk->cut[0] && !late && claim(direction, walk)) {
                 return true;
             }
         } else if (is_new(walk->cut, cuts, cut, from)) {
             walk->cut[cuts] = cut;
             walk->entered_late[cuts] = late;
-            if (walk_on(reader, walk, cuts + 1)) {
+            if (walk_on(direction, walk, cuts + 1)) {
                 return true;
             }
         }
@@ -241,12 +246,12 @@ static void read_exchanges(Operations *operations)
     }
 }
 
-static void read_walks(Reader reader)
+static void read_walks(Direction direction)
 {
     for (size_t length = 2; length <= 3; length++) {
-        for (size_t cut = 0; cut < reader.from->size; cut++) {
-            if (reader.from->owner[cut] == JOIN_UNCLAIMED) {
-                walk_on(&reader, &(Walk){.length = length, .cut = {cut}}, 1);
+        for (size_t cut = 0; cut < direction.from->size; cut++) {
+            if (direction.from->owner[cut] == JOIN_UNCLAIMED) {
+                walk_on(&direction, &(AlternatingWalk){.length = length, .cut = {cut}}, 1);
             }
         }
     }
@@ -265,10 +270,7 @@ bool operations_find(Operations *operations, Pool *pool, const Band *band, const
     mark_differences(&operations->truth, &operations->answer);
     mark_differences(&operations->answer, &operations->truth);
     read_exchanges(operations);
-    read_walks((Reader){operations, &operations->truth, &operations->answer, 1});
-    read_walks((Reader){operations, &operations->answer, &operations->truth, band->k + 3});
-    if (!pool->failed) {
-        operations_gather_tangles(operations, band->k);
-    }
+    read_walks((Direction){operations, &operations->truth, &operations->answer, 1});
+    read_walks((Direction){operations, &operations->answer, &operations->truth, band->k + 3});
     return !pool->failed;
 }

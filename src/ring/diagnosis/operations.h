@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/places.h"
-#include "ring/diagnosis/defects.h"
+#include "ring/diagnosis/defect.h"
 
 // What a join's owner may be, besides the index of an operation.
 #define JOIN_SHARED UINT32_MAX
@@ -30,13 +30,9 @@ typedef struct Operations {
     size_t count, capacity;
 } Operations;
 
-// Gives every join that the orders do not share an owner. False if memory ran out.
+// Gives an owner to each join that a simple operation accounts for. False if memory ran out.
 bool operations_find(Operations *operations, Pool *pool, const Band *band, const Answer *truth,
                      const Answer *answer);
 
 // Returns its index, or JOIN_SHARED if memory ran out.
 uint32_t operations_add(Operations *operations, Defect defect, const Cycle *cycle);
-
-// The joins that fit no operation become tangles, of the kind DEFECT_OTHER. A tangle takes in the
-// other tangles and the short operations within k places of it.
-void operations_gather_tangles(Operations *operations, size_t k);

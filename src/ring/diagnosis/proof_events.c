@@ -21,49 +21,50 @@ static size_t distance_to_pair(const Answer *truth, Vertex v, Pair pair)
     return to_u < to_v ? to_u : to_v;
 }
 
-static void fail(EventTally *tally, EventId id, Pair where)
+static void fail(EventTally *counts, EventId id, Pair where)
 {
-    const size_t distance = distance_to_pair(tally->mistake->truth, tally->mistake->mistake, where);
-    if (tally->events[id].failures++ == 0 || distance < tally->nearest[id]) {
-        tally->events[id].where = where;
-        tally->nearest[id] = distance;
+    const size_t distance =
+        distance_to_pair(counts->mistake->truth, counts->mistake->mistake, where);
+    if (counts->events[id].failures++ == 0 || distance < counts->nearest[id]) {
+        counts->events[id].where = where;
+        counts->nearest[id] = distance;
     }
 }
 
-static void count_wrong_edge(EventTally *tally, Pair edge)
+static void count_wrong_edge(EventTally *counts, Pair edge)
 {
-    const GreedyMistake *mistake = tally->mistake;
+    const GreedyMistake *mistake = counts->mistake;
     const Answer *truth = mistake->truth;
     const size_t n = truth->n, k = mistake->k;
     const size_t ends[2] = {truth->position[edge.u], truth->position[edge.v]};
     if (distance_to_pair(truth, mistake->start, edge) <= k) {
-        fail(tally, EVENT_A, edge);
+        fail(counts, EVENT_A, edge);
     }
     if (true_distance(truth, ends[0], ends[1]) == k + 1) {
-        fail(tally, EVENT_C, edge);
+        fail(counts, EVENT_C, edge);
     }
     for (size_t end = 0; end < 2; end++) {
         size_t place = places_ahead(k, ends[end], n);
         for (size_t i = 0; i <= 2 * k; i++, place = place_wrap(place + 1, n)) {
-            tally->touching[place] += true_distance(truth, place, ends[end]) <= k &&
-                                      (end == 0 || true_distance(truth, place, ends[0]) > k);
+            counts->touching[place] += true_distance(truth, place, ends[end]) <= k &&
+                                       (end == 0 || true_distance(truth, place, ends[0]) > k);
         }
     }
 }
 
-static void count_crowded(EventTally *tally)
+static void count_crowded(EventTally *counts)
 {
-    const Answer *truth = tally->mistake->truth;
+    const Answer *truth = counts->mistake->truth;
     for (size_t place = 0; place < truth->n; place++) {
-        if (tally->touching[place] > 1) {
-            fail(tally, EVENT_B, (Pair){truth->order[place], truth->order[place]});
+        if (counts->touching[place] > 1) {
+            fail(counts, EVENT_B, (Pair){truth->order[place], truth->order[place]});
         }
     }
 }
 
-static void count_wrong_edges_from(EventTally *tally, Vertex u)
+static void count_wrong_edges_from(EventTally *counts, Vertex u)
 {
-    const GreedyMistake *mistake = tally->mistake;
+    const GreedyMistake *mistake = counts->mistake;
     const Answer *truth = mistake->truth;
     const size_t n = truth->n, place = truth->position[u];
     const size_t reach = answer_reach(truth, place, mistake->k);
@@ -73,13 +74,13 @@ static void count_wrong_edges_from(EventTally *tally, Vertex u)
         const size_t other = truth->position[row_column(row, i)];
         ahead += (other > place ? other - place : other + n - place) <= reach;
         if (row_column(row, i) > u && true_distance(truth, place, other) > mistake->k) {
-            count_wrong_edge(tally, (Pair){u, row_column(row, i)});
+            count_wrong_edge(counts, (Pair){u, row_column(row, i)});
         }
     }
     for (size_t lag = 1; ahead < reach && lag <= reach; lag++) {
         const Vertex v = truth->order[(place + lag) % n];
         if (!best_pairs_join(mistake->graph, u, v)) {
-            count_wrong_edge(tally, (Pair){u, v});
+            count_wrong_edge(counts, (Pair){u, v});
         }
     }
 }

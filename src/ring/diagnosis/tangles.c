@@ -1,6 +1,6 @@
-// What is left of the difference once every simple operation has been read.
+#include "ring/diagnosis/tangles.h"
+
 #include "graph/disjoint_sets.h"
-#include "ring/diagnosis/operations.h"
 
 // The vertex that closes a line must not tie faults at its two ends together.
 static Pair real_ends(const Operations *operations, const Cycle *cycle, size_t join)

@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "ring/greedy/greedy.h"
-#include "study/explain/words.h"
+#include "study/explain/input_words.h"
+#include "study/explain/ring_words.h"
 
 const char *diagnosis_verdict_name(const Diagnosis *diagnosis)
 {

@@ -1,7 +1,8 @@
-// The findings of a diagnosis, in one form for the report, the view and the figure.
+#include "study/explain/findings.h"
+
 #include <inttypes.h>
 
-#include "study/explain/words.h"
+#include "study/explain/greedy_words.h"
 
 enum {
     JOINS_MARKED = 10,

@@ -1,8 +1,8 @@
-// The sentences on Algorithm 1's stops and mistakes.
+#include "study/explain/greedy_words.h"
+
 #include <inttypes.h>
 
 #include "base/words.h"
-#include "study/explain/words.h"
 
 static const char *const cases[GREEDY_RULE_COUNT] = {
     [GREEDY_START] = "counting the start's neighbours",

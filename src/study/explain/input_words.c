@@ -1,5 +1,4 @@
-// The sentences on what in the input may spoil any answer.
-#include "study/explain/words.h"
+#include "study/explain/input_words.h"
 
 // Coverage is uneven where a row's sum is this many times the median, or this many times less.
 static const double UNEVEN = 4;

@@ -1,7 +1,7 @@
-// Puts a diagnosis into sentences.
+// Numbers, names and edges, as the sentences of a diagnosis give them.
 #pragma once
 
-#include "study/explain/diagnosis.h"
+#include "study/explain/diagnosis_data.h"
 
 typedef struct Amount {
     char text[24];
@@ -10,17 +10,8 @@ typedef struct Amount {
 // The size of a number, without its sign, to three figures or as a whole number.
 Amount diagnosis_amount(double value);
 
-// The verdict on a ring or line, with its evidence and advice.
-void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
-                            const Settings *settings);
-void diagnosis_word_input(Diagnosis *diagnosis);
-
-// Algorithm 1: the verdict on a stop, and the evidence on any mistake.
-void diagnosis_word_stop(Diagnosis *diagnosis, const Stage *stage);
-void diagnosis_word_blame(Diagnosis *diagnosis);
-
-// "the edge 3–9 is missing and 3–41 is spurious"
-void diagnosis_append_blamed(const Diagnosis *diagnosis, char *text, size_t size);
+// "3–9", with spaces where the names hold dashes of their own.
+void diagnosis_append_pair(const Diagnosis *diagnosis, Vertex u, Vertex v, char *text, size_t size);
 
 // "3–9, 4–10 and 7 more"
 void diagnosis_append_edges(const Diagnosis *diagnosis, const Edge *edges, size_t count, char *text,

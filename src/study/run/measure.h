@@ -1,7 +1,20 @@
 // Numbers that describe a state of a run: its score, and the curves of its trace.
 #pragma once
 
-#include "study/run/run.h"
+#include "step/stage.h"
+#include "study/instance/instance.h"
+
+enum { TRACE_POINTS = 512, TRACE_CURVES = 3 };
+
+// Measures along the run, at evenly spaced steps up to the current one.
+typedef struct Trace {
+    size_t curve_count;
+    const char *labels[TRACE_CURVES]; // energy, magnetisation, overlap; or score, missed
+    bool uses_truth[TRACE_CURVES];
+    size_t count;
+    uint64_t steps[TRACE_POINTS + 1];
+    double values[TRACE_CURVES][TRACE_POINTS + 1];
+} Trace;
 
 // Remembers the last order by blocks, so that scoring one much like it costs little.
 typedef struct Scorer {

@@ -5,7 +5,6 @@
 #include "step/timeline.h"
 #include "study/run/algorithms.h"
 #include "study/run/edits.h"
-#include "study/run/measure.h"
 
 struct Run {
     const Instance *instance;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "step/algorithm.h"
-#include "study/instance/instance.h"
+#include "study/run/measure.h"
 
 #define RUN_END UINT64_MAX
 
@@ -13,18 +13,6 @@ typedef enum RunMode {
     RUN_STEPPED,   // any step, with each move described
     RUN_TRACED,    // the same, with curves of its progress
 } RunMode;
-
-enum { TRACE_POINTS = 512, TRACE_CURVES = 3 };
-
-// Measures along the run, at evenly spaced steps up to the current one.
-typedef struct Trace {
-    size_t curve_count;
-    const char *labels[TRACE_CURVES]; // energy, magnetisation, overlap; or score, missed
-    bool uses_truth[TRACE_CURVES];
-    size_t count;
-    uint64_t steps[TRACE_POINTS + 1];
-    double values[TRACE_CURVES][TRACE_POINTS + 1];
-} Trace;
 
 // Opens at step 0, or at the end if unwatched. A search does its work within
 // this call, and if cancelled gives its best so far. With --answer there are no moves.

@@ -1,7 +1,7 @@
 // The papers' predictions over the plane of a sweep.
 #pragma once
 
-#include "study/sweep/sweep.h"
+#include "study/sweep/table.h"
 #include "study/theory/theory.h"
 
 // One series' model, free to move between the cells.

@@ -1,9 +1,6 @@
 #include "study/sweep/sweep.h"
 
-#include <gsl/gsl_interp.h>
-#include <gsl/gsl_sort_double.h>
 #include <omp.h>
-#include <stdlib.h>
 
 #include "graph/difference.h"
 #include "study/options/options.h"
@@ -18,7 +15,7 @@ typedef struct Sweep {
     SweepOrder order;
     size_t cell_count;
     size_t *cells; // those of this shard, in the order of work
-    TrialTotals *tallies;
+    TrialTotals *totals;
     uint64_t trials, done;
     _Atomic uint64_t next;
     SweepListener *listener;
@@ -27,55 +24,6 @@ typedef struct Sweep {
     Progress stop; // also cancelled by the first failure
     Error *error;
 } Sweep;
-
-SweepTable *sweep_make(Error *error)
-{
-    SweepTable *table = calloc(1, sizeof *table);
-    if (!table) {
-        error_out_of_memory(error);
-    }
-    return table;
-}
-
-void sweep_free(SweepTable *table)
-{
-    if (table) {
-        pool_free(&table->pool);
-        free(table);
-    }
-}
-
-void sweep_axis_tidy(SweepAxis *axis)
-{
-    gsl_sort(axis->values, 1, axis->count);
-    size_t kept = 0;
-    for (size_t i = 0; i < axis->count; i++) {
-        if (kept == 0 || axis->values[i] != axis->values[kept - 1]) {
-            axis->values[kept++] = axis->values[i];
-        }
-    }
-    axis->count = kept;
-}
-
-size_t sweep_axis_nearest(const SweepAxis *axis, double value)
-{
-    if (axis->count < 2) {
-        return 0;
-    }
-    const size_t below = gsl_interp_bsearch(axis->values, value, 0, axis->count - 1);
-    return below + (axis->values[below + 1] - value < value - axis->values[below]);
-}
-
-bool sweep_settle(const SweepTable *table, size_t cell, Settings *settings, Error *error)
-{
-    for (size_t axis = 0; axis < table->axis_count; axis++) {
-        if (!settings_set_number(settings, table->axes[axis].option, sweep_value(table, cell, axis),
-                                 error)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 // Cells are dealt out in turn, so that each shard gets its share of the hard ones.
 bool sweep_in_shard(const Settings *settings, size_t cell)
@@ -122,7 +70,7 @@ static void fail_at(Sweep *sweep, size_t cell, const Error *error)
 
 static void record(Sweep *sweep, size_t cell, Trial outcome)
 {
-    const SweepRow row = trial_totals_add(&sweep->tallies[cell], outcome);
+    const SweepRow row = trial_totals_add(&sweep->totals[cell], outcome);
     if (!sweep->listener(sweep->context, cell, &row, sweep->error)) {
         sweep->stop.cancelled = true;
     }
@@ -196,7 +144,7 @@ bool sweep_run(const SweepTable *table, SweepOrder order, SweepListener *listene
         .table = table,
         .order = order,
         .cells = POOL_ARRAY(&pool, sweep_cell_count(table), size_t),
-        .tallies = POOL_ARRAY(&pool, sweep_cell_count(table), TrialTotals),
+        .totals = POOL_ARRAY(&pool, sweep_cell_count(table), TrialTotals),
         .trials = base->trials,
         .listener = listener,
         .context = context,

@@ -5,42 +5,42 @@
 
 static const double upper_quantile = 0.975;
 
-static Estimate wilson(const TrialTotals *tally)
+static Estimate wilson(const TrialTotals *totals)
 {
     const double z = gsl_cdf_ugaussian_Pinv(upper_quantile);
-    const double trials = (double)tally->trials;
-    const double exact = (double)tally->exact;
+    const double trials = (double)totals->trials;
+    const double exact = (double)totals->exact;
     const double centre = (exact + z * z / 2) / (trials + z * z);
     const double reach = z * sqrt(exact * (trials - exact) / trials + z * z / 4) / (trials + z * z);
-    return (Estimate){exact / trials, tally->exact == 0 ? 0 : centre - reach,
-                      tally->exact == tally->trials ? 1 : centre + reach};
+    return (Estimate){exact / trials, totals->exact == 0 ? 0 : centre - reach,
+                      totals->exact == totals->trials ? 1 : centre + reach};
 }
 
-static Estimate student(const TrialTotals *tally, double total)
+static Estimate student(const TrialTotals *totals, double total)
 {
-    const double trials = (double)tally->trials;
-    const double mean = (double)tally->missed / trials;
-    if (tally->trials < 2) {
+    const double trials = (double)totals->trials;
+    const double mean = (double)totals->missed / trials;
+    if (totals->trials < 2) {
         return (Estimate){mean / total, 0, 1};
     }
-    const double squares = 0x1p32 * (double)tally->squares_high + (double)tally->squares_low;
+    const double squares = 0x1p32 * (double)totals->squares_high + (double)totals->squares_low;
     const double variance = fmax(0, squares - trials * mean * mean) / (trials - 1);
     const double reach = gsl_cdf_tdist_Pinv(upper_quantile, trials - 1) * sqrt(variance / trials);
     return (Estimate){mean / total, fmax(0, (mean - reach) / total),
                       fmin(1, (mean + reach) / total)};
 }
 
-SweepRow trial_totals_add(TrialTotals *tally, Trial trial)
+SweepRow trial_totals_add(TrialTotals *totals, Trial trial)
 {
-    if (!trial.exact && (tally->exact == tally->trials || trial.seed < tally->failed_seed)) {
-        tally->failed_seed = trial.seed;
+    if (!trial.exact && (totals->exact == totals->trials || trial.seed < totals->failed_seed)) {
+        totals->failed_seed = trial.seed;
     }
     const uint64_t square = trial.missed * trial.missed;
-    tally->trials++;
-    tally->exact += trial.exact;
-    tally->missed += trial.missed;
-    tally->squares_high += square >> 32;
-    tally->squares_low += square & UINT32_MAX;
-    return (SweepRow){tally->trials, wilson(tally), student(tally, fmax(1, (double)trial.total)),
-                      trial.algorithm, tally->failed_seed};
+    totals->trials++;
+    totals->exact += trial.exact;
+    totals->missed += trial.missed;
+    totals->squares_high += square >> 32;
+    totals->squares_low += square & UINT32_MAX;
+    return (SweepRow){totals->trials, wilson(totals), student(totals, fmax(1, (double)trial.total)),
+                      trial.algorithm, totals->failed_seed};
 }

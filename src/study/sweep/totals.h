@@ -1,7 +1,7 @@
 // The outcomes of one cell's trials. Sums are whole numbers, so their order cannot matter.
 #pragma once
 
-#include "study/sweep/sweep.h"
+#include "study/sweep/table.h"
 
 typedef struct Trial {
     uint64_t seed;
@@ -17,4 +17,4 @@ typedef struct TrialTotals {
 } TrialTotals;
 
 // Returns the row so far.
-SweepRow trial_totals_add(TrialTotals *tally, Trial trial);
+SweepRow trial_totals_add(TrialTotals *totals, Trial trial);

@@ -4,9 +4,9 @@
 #include "ising/model/theory.h"
 #include "ring/model/theory.h"
 
-typedef struct Phrase {
+typedef struct ShortText {
     char text[96];
-} Phrase;
+} ShortText;
 
 static const Condition goals[GOAL_COUNT] = {
     {GOAL_ALMOST_EXACT, "almost_exact_margin", "almost exact", "k D / ln n", 0, ""},
@@ -37,9 +37,9 @@ static void add_quantity(TheoryReport *report, const char *key, const char *symb
     report->quantities[report->quantity_count++] = (Quantity){key, symbol, meaning, value};
 }
 
-static Phrase exactness(double chance)
+static ShortText exactness(double chance)
 {
-    Phrase phrase;
+    ShortText phrase;
     if (chance < 0.005 || chance > 0.995) {
         TEXT_FORMAT(phrase.text, chance < 0.5 ? "almost never exact" : "almost always exact");
     } else {
@@ -48,9 +48,9 @@ static Phrase exactness(double chance)
     return phrase;
 }
 
-static Phrase amount_words(double amount)
+static ShortText amount_words(double amount)
 {
-    Phrase phrase = {"under 0.001"};
+    ShortText phrase = {"under 0.001"};
     if (amount >= 0.001) {
         TEXT_FORMAT(phrase.text, amount < 9.95 ? "about %.2g" : "about %.0f", amount);
     }
