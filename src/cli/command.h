@@ -1,9 +1,7 @@
 // What every command shares. Each command is one function in its own file.
 #pragma once
 
-#include <jansson.h>
-
-#include "base/lines.h"
+#include "cli/json.h"
 #include "study/run/run.h"
 
 typedef enum ExitStatus {
@@ -34,10 +32,3 @@ bool command_check_distinct(const char *const *paths, size_t count, Error *error
 
 // Writes one JSON object to -o or standard output, and releases it.
 bool command_write_json(const Settings *settings, json_t *object, Error *error);
-
-// A string, even from a text that is not UTF-8, such as a file's name.
-json_t *command_json_text(const char *text);
-json_t *command_json_lines(const Lines *lines);
-
-// null for NaN and infinities, which JSON lacks.
-json_t *command_json_number(double value);

@@ -1,3 +1,4 @@
+// A diagnosis as JSON.
 #include "cli/command.h"
 #include "cli/explain_output.h"
 #include "ring/model/theory.h"

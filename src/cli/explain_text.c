@@ -1,3 +1,4 @@
+// A diagnosis as a page of text.
 #include <inttypes.h>
 #include <string.h>
 

@@ -6,12 +6,12 @@
 
 typedef enum Part { PART_WEIGHTS, PART_TRUTH, PART_SAMPLES, PART_COUNT } Part;
 
-static bool write_samples(FILE *stream, const Instance *instance, const Settings *settings,
-                          Progress *progress, Error *error)
+static bool write_samples(FILE *stream, const char *path, const Instance *instance,
+                          const Settings *settings, Progress *progress, Error *error)
 {
     Run *run = command_run(instance, settings, RUN_UNWATCHED, progress, error);
     if (run) {
-        write_votes(stream, &run_stage(run)->samples, &instance->names);
+        write_votes(stream, path, &run_stage(run)->samples, &instance->names);
     }
     run_close(run);
     return run != NULL;
@@ -22,10 +22,10 @@ static bool write_part(Part part, const char *path, FILE *stream, const Instance
 {
     console_clear();
     if (part == PART_SAMPLES) {
-        return write_samples(stream, instance, settings, progress, error);
+        return write_samples(stream, path, instance, settings, progress, error);
     }
     if (part == PART_TRUTH) {
-        write_answer_for(stream, path, &instance->truth, &instance->names, NULL);
+        write_answer(stream, path, &instance->truth, &instance->names, NULL);
         return true;
     }
     const WeightsOutput output = {.path = path,

@@ -1,3 +1,4 @@
+// Parses the command line, checks the outputs that it names, and runs the command.
 #include <gsl/gsl_errno.h>
 #include <omp.h>
 #include <signal.h>

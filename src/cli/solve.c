@@ -153,9 +153,8 @@ static bool write_plain(const Result *result, const Settings *settings, Error *e
         return false;
     }
     console_clear();
-    write_answer_for(output_stream(output), settings->output, &result->answer,
-                     &result->instance->names,
-                     result->stage->status == RUN_DONE ? &result->instance->aside : NULL);
+    write_answer(output_stream(output), settings->output, &result->answer, &result->instance->names,
+                 result->stage->status == RUN_DONE ? &result->instance->aside : NULL);
     return output_commit(output, error);
 }
 

@@ -6,9 +6,11 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "io/text/path.h"
+#include "io/write/gzip.h"
 #include "study/sweep/csv.h"
 
-typedef struct Writer {
+typedef struct SweepWriter {
     const Settings *settings;
     SweepTable *table;
     size_t next; // the first cell that is still to be written
@@ -18,9 +20,9 @@ typedef struct Writer {
     int file;
     bool own_file, created;
     off_t length; // of the whole rows written
-} Writer;
+} SweepWriter;
 
-static bool write_failed(const Writer *writer, Error *error)
+static bool write_failed(const SweepWriter *writer, Error *error)
 {
     return error_set(error, "%s: %s",
                      writer->own_file ? writer->settings->output : "standard output",
@@ -28,10 +30,10 @@ static bool write_failed(const Writer *writer, Error *error)
 }
 
 // An old file is kept until there is a row to replace it.
-static bool open_file(Writer *writer, Error *error)
+static bool open_file(SweepWriter *writer, Error *error)
 {
     const char *path = writer->settings->output;
-    writer->own_file = path[0] && strcmp(path, "-") != 0;
+    writer->own_file = !path_is_standard(path);
     writer->file = STDOUT_FILENO;
     if (writer->own_file) {
         writer->created = access(path, F_OK) != 0;
@@ -41,28 +43,25 @@ static bool open_file(Writer *writer, Error *error)
 }
 
 // Drops all but the whole rows. A pipe or a device has nothing to drop.
-static bool trim_file(const Writer *writer)
+static bool trim_file(const SweepWriter *writer)
 {
-    return !writer->own_file || ftruncate(writer->file, writer->length) == 0 || errno == EINVAL;
+    return !writer->own_file || writer->length < 0 ||
+           ftruncate(writer->file, writer->length) == 0 || errno == EINVAL;
 }
 
-static bool write_text(Writer *writer, const char *text, Error *error)
+static bool write_text(SweepWriter *writer, const char *text, Error *error)
 {
-    if (writer->length == 0 && !trim_file(writer)) {
+    if (writer->rows == 0 && !trim_file(writer)) {
         return write_failed(writer, error);
     }
     console_clear();
-    const size_t length = strlen(text);
-    for (size_t done = 0; done < length;) {
-        const ssize_t written = write(writer->file, text + done, length - done);
-        if (written < 0 && errno != EINTR) {
-            write_failed(writer, error);
-            trim_file(writer);
-            return false;
-        }
-        done += written > 0 ? (size_t)written : 0;
+    const bool compress = path_is_gzip(writer->settings->output);
+    if ((errno = gzip_write(writer->file, compress, text, strlen(text))) != 0) {
+        write_failed(writer, error);
+        trim_file(writer);
+        return false;
     }
-    writer->length += (off_t)length;
+    writer->length = lseek(writer->file, 0, SEEK_CUR);
     return true;
 }
 
@@ -83,7 +82,7 @@ static json_t *row_json(const SweepTable *table, size_t cell)
     return row;
 }
 
-static bool write_row(Writer *writer, size_t cell, Error *error)
+static bool write_row(SweepWriter *writer, size_t cell, Error *error)
 {
     if (writer->json) {
         writer->rows++;
@@ -103,7 +102,7 @@ static bool write_row(Writer *writer, size_t cell, Error *error)
 
 // Rows keep the grid's order, so the file is the same for any number of threads. A row waits only
 // for trials that other threads have already begun.
-static bool write_finished(Writer *writer, bool past_gaps, Error *error)
+static bool write_finished(SweepWriter *writer, bool past_gaps, Error *error)
 {
     for (; writer->next < sweep_cell_count(writer->table); writer->next++) {
         if (writer->table->series[0].rows[writer->next].trials == writer->settings->trials) {
@@ -120,12 +119,12 @@ static bool write_finished(Writer *writer, bool past_gaps, Error *error)
 
 static bool take_row(void *context, size_t cell, const SweepRow *row, Error *error)
 {
-    Writer *writer = context;
+    SweepWriter *writer = context;
     writer->table->series[0].rows[cell] = *row;
     return write_finished(writer, false, error);
 }
 
-static bool write_sweep(Writer *writer, Progress *progress, Error *error)
+static bool write_sweep(SweepWriter *writer, Progress *progress, Error *error)
 {
     const bool ran = sweep_run(writer->table, SWEEP_BY_CELL, take_row, writer, progress, error);
     bool written = write_finished(writer, true, error);
@@ -147,7 +146,7 @@ static bool write_sweep(Writer *writer, Progress *progress, Error *error)
 
 ExitStatus command_sweep(Settings *settings, Progress *progress, Error *error)
 {
-    Writer writer = {
+    SweepWriter writer = {
         .settings = settings,
         .table = sweep_plan(settings, error),
         .json = settings->json ? json_array() : NULL,

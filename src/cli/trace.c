@@ -1,6 +1,6 @@
 #include "cli/trace.h"
 
-#include "cli/command.h"
+#include "cli/json.h"
 #include "io/write/output.h"
 
 static json_t *vertex_json(const Names *names, Vertex v)

@@ -6,21 +6,27 @@
 #include "graph/names.h"
 #include "graph/votes.h"
 #include "graph/weights.h"
+#include "io/text/format.h"
 
-// In the order of the words that --format takes.
+// Each format of weights, by its word for --format. Its descriptor is WORD_format (see
+// weights/formats.h). A file is tried against them from the last to the first.
+#define WEIGHTS_FORMATS(FORMAT) \
+    FORMAT(FORMAT_MATRIX, matrix) \
+    FORMAT(FORMAT_EDGES, edges) \
+    FORMAT(FORMAT_COOLER, cooler) \
+    FORMAT(FORMAT_MTX, mtx) \
+    FORMAT(FORMAT_NPY, npy)
+
+#define FORMAT_ID(id, word) id,
+#define FORMAT_WORD(id, word) #word,
 typedef enum FileFormat {
     FORMAT_AUTO,
-    FORMAT_MATRIX,
-    FORMAT_EDGES,
-    FORMAT_COOLER,
-    FORMAT_MTX,
-    FORMAT_NPY,
-    FORMAT_VOTES,
+    WEIGHTS_FORMATS(FORMAT_ID) FORMAT_VOTES,
     FORMAT_VOTEVIEW,
 } FileFormat;
+#define FORMAT_WORDS "auto", WEIGHTS_FORMATS(FORMAT_WORD) "votes", "voteview"
 
-// In the order of the words that --decimal and --diagonal take.
-typedef enum DecimalMark { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
+// In the order of the words that --diagonal takes.
 typedef enum DiagonalRule { DIAGONAL_AUTO, DIAGONAL_YES, DIAGONAL_NO } DiagonalRule;
 
 // An empty or NULL string is an option that was not given.
@@ -67,5 +73,5 @@ bool read_votes(const ReadOptions *options, Pool *pool, VotesFile *file, Progres
                 Error *error);
 
 // Uses the path, the encoding and the truth column. An order comes back unlinked.
-bool read_answer(const ReadOptions *options, const KnownNames *roster, Pool *pool, Answer *answer,
+bool read_answer(const ReadOptions *options, const KnownNames *known, Pool *pool, Answer *answer,
                  Error *error);

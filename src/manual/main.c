@@ -1,3 +1,4 @@
+// Prints the man page or a shell's completions, for the build.
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,3 +1,4 @@
+// The man page.
 #include "cli/help.h"
 #include "manual/manual.h"
 #include "study/run/algorithms.h"

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "io/write/write.h"
@@ -32,9 +31,10 @@ typedef struct MemoryFile {
 
 static inline MemoryFile memory_file(const char *data, size_t size)
 {
-    MemoryFile file = {fdopen(memfd_create("fuzz", 0), "w+"), ""};
+    MemoryFile file = {tmpfile(), ""};
     PROMISE(file.stream && fwrite(data, 1, size, file.stream) == size && !fflush(file.stream));
-    TEXT_FORMAT(file.path, "/proc/self/fd/%d", fileno(file.stream));
+    rewind(file.stream); // some systems share the position with whoever opens the path
+    TEXT_FORMAT(file.path, "/dev/fd/%d", fileno(file.stream));
     return file;
 }
 

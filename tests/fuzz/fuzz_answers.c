@@ -17,8 +17,8 @@ static void promise_sound(const Answer *answer, size_t n)
 static void promise_same_answer(const Answer *answer, const KnownNames *roster, Pool *pool)
 {
     const MemoryFile copy = memory_file("", 0);
-    write_answer(copy.stream, answer, roster->names, roster->aside);
-    PROMISE(!fflush(copy.stream));
+    write_answer(copy.stream, NULL, answer, roster->names, roster->aside);
+    PROMISE(!fseek(copy.stream, 0, SEEK_SET));
     Answer again;
     PROMISE(read_answer(&(ReadOptions){.path = copy.path}, roster, pool, &again, NULL));
     PROMISE(again.kind == answer->kind && again.edge_count == answer->edge_count);

@@ -5,9 +5,8 @@
 bool fuzz_sweep(const char *data, size_t size)
 {
     const MemoryFile input = memory_file(data, size);
-    rewind(input.stream);
     Error error = {""};
-    SweepTable *table = sweep_read_stream(input.stream, "fuzz", &error);
+    SweepTable *table = sweep_read(input.path, &error);
     const bool accepted = table != NULL;
     PROMISE(accepted || *error.text);
     sweep_free(table);

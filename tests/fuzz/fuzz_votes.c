@@ -5,8 +5,8 @@ static void promise_same_votes(const VotesFile *file, Pool *pool)
 {
     const Votes *votes = &file->votes;
     const MemoryFile copy = memory_file("", 0);
-    write_votes(copy.stream, votes, &file->names);
-    PROMISE(!fflush(copy.stream));
+    write_votes(copy.stream, NULL, votes, &file->names);
+    PROMISE(!fseek(copy.stream, 0, SEEK_SET));
     VotesFile again;
     PROMISE(read_votes(&(ReadOptions){.path = copy.path}, pool, &again, NULL, NULL));
     PROMISE(again.votes.n == votes->n && again.votes.m == votes->m);

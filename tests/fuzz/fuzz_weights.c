@@ -54,7 +54,7 @@ static void promise_round_trip(const WeightsFile *file, Pool *pool)
                                   .format = FORMAT_MATRIX,
                                   .weights = &file->weights,
                                   .names = &file->names};
-    PROMISE(write_weights(copy.stream, &output, NULL, NULL) && !fflush(copy.stream));
+    PROMISE(write_weights(copy.stream, &output, NULL, NULL) && !fseek(copy.stream, 0, SEEK_SET));
     const ReadOptions options = {.path = copy.path, .format = FORMAT_MATRIX, .weights = true};
     WeightsFile again;
     PROMISE(read_weights(&options, pool, &again, NULL, NULL) && again.weights.n == n);

@@ -164,6 +164,33 @@ static void the_reordered_matrix_has_the_file_s_own_values(void **state)
         ",c,a,b,d\nc,0,2.7,3,2\na,2.7,0,0.1,31.5\nb,3,0.1,0,1\nd,2,31.5,1,0\n");
 }
 
+static void the_ending_of_any_output_chooses_its_form(void **state)
+{
+    (void)state;
+    const char *sweep = "planted sweep --model gaussian -n 30 --vary snr=0.5,2 --trials 2";
+    assert_string_equal(shell("%s -o s.csv.gz && gzip -dc s.csv.gz", sweep).out,
+                        shell("%s", sweep).out);
+    assert_int_equal(shell("planted export s.csv.gz --figure phase -o s.png").status, 0);
+
+    const char *generate = "planted generate --model sibm -n 100 -m 3";
+    shell("for e in csv tsv npy npy.gz; do %s --samples v.$e; done", generate);
+    assert_memory_equal(file_read("v.npy", NULL), "\x93NUMPY", 6);
+    assert_contains(file_read("v.tsv", NULL), "name\tsample1");
+    assert_string_equal(shell("for e in tsv npy npy.gz; do planted solve --samples v.$e; done").out,
+                        shell("for i in 1 2 3; do planted solve --samples v.csv; done").out);
+}
+
+// It is longer than the batch that is compressed at once.
+static void gzip_holds_the_same_bytes(void **state)
+{
+    (void)state;
+    const char *generate = "planted generate --model poisson -n 1500 -k 2 --mu 9 --nu 2";
+    assert_int_equal(
+        shell("%s -o w.npy && %s -o w.npy.gz && gzip -dc w.npy.gz | cmp w.npy", generate, generate)
+            .status,
+        0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +201,8 @@ int main(void)
         cmocka_unit_test(outputs_never_replace_inputs),
         cmocka_unit_test(a_closed_pipe_is_quiet),
         cmocka_unit_test(generated_files_read_back_exactly),
+        cmocka_unit_test(the_ending_of_any_output_chooses_its_form),
+        cmocka_unit_test(gzip_holds_the_same_bytes),
         cmocka_unit_test(names_cannot_become_formulas),
         cmocka_unit_test(the_reordered_matrix_has_the_file_s_own_values),
     };

@@ -152,6 +152,20 @@ static void a_named_file_is_replaced_only_by_consent(void **state)
         0);
 }
 
+static void write_gives_the_file_that_solve_does(void **state)
+{
+    (void)state;
+    file_write("odd.tsv", "=1+1\ta,b\t3\na,b\tc\t2\nc\td\t1\n");
+    Terminal *terminal = terminal_view(100, 24, "odd.tsv -k 1");
+    terminal_keys(terminal, "End");
+    terminal_command(terminal, "write typed.csv");
+    terminal_wait(terminal, "Wrote typed.csv");
+    terminal_quit(terminal);
+    assert_contains(file_read("typed.csv", NULL), "'=1+1\n");
+    assert_string_equal(file_read("typed.csv", NULL),
+                        shell("planted solve odd.tsv -k 1 -o solved.csv; cat solved.csv").out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +174,7 @@ int main(void)
         cmocka_unit_test(a_named_figure_is_the_same_from_every_view),
         cmocka_unit_test(a_long_quoted_line_can_be_copied),
         cmocka_unit_test(the_export_key_never_overwrites),
+        cmocka_unit_test(write_gives_the_file_that_solve_does),
         cmocka_unit_test(a_named_file_is_replaced_only_by_consent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

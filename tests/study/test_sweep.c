@@ -191,21 +191,21 @@ static void a_damaged_file_names_its_fault(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"", "no header"},
+        {"", "empty"},
         {"snr," MEASURES "\n", "no rows"},
-        {"snr," MEASURES "\n1,5,0.4\n", "row 2: it has 3 fields"},
-        {"snr," MEASURES "\n1,5,1.4,0,0,0,0,0\n", "row 2: exact_rate must be"},
-        {"snr," MEASURES "\nnan,5,1,0,0,0,0,0\n", "row 2: snr must be"},
+        {"snr," MEASURES "\n1,5,0.4\n", "line 2: it has 3 fields"},
+        {"snr," MEASURES "\n1,5,1.4,0,0,0,0,0\n", "line 2: exact_rate must be"},
+        {"snr," MEASURES "\nnan,5,1,0,0,0,0,0\n", "line 2: snr must be"},
         {"snr," MEASURES "\n\"1,5,1,0,0,0,0,0\n", "quote"},
         {"output," MEASURES "\n1,5,1,0,0,0,0,0\n", "'output' is not a parameter"},
-        {"snr," MEASURES "\nbeta," MEASURES "\n", "row 2: this sweep varies other"},
+        {"snr," MEASURES "\nbeta," MEASURES "\n", "line 2: this sweep varies other"},
         {"snr," MEASURES ",model\n1,5,1,0,0,0,0,0,cubic\n", "cubic"},
         {"snr,trials,exact_rate\n1,5,1\n", "'exact_low' is missing"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Error error;
         assert_null(read_text(cases[i][0], &error));
-        assert_contains(error.text, "text.csv: ");
+        assert_contains(error.text, "text.csv");
         assert_contains(error.text, cases[i][1]);
     }
 }

@@ -63,7 +63,7 @@ void saving_write(App *app, const char *path, const char *line)
     Error error;
     Output *output = output_open(path, OUTPUT_REPLACE, &error);
     if (output) {
-        write_answer(output_stream(output), &app_stage(app)->answer, &instance->names,
+        write_answer(output_stream(output), path, &app_stage(app)->answer, &instance->names,
                      &instance->aside);
     }
     if (!output || !output_commit(output, &error)) {

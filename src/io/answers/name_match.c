@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <strings.h>
 
-bool name_match_make(NameMatch *match, Source *source, const KnownNames *roster)
+bool name_match_make(NameMatch *match, Source *source, const KnownNames *known)
 {
-    *match = (NameMatch){.source = source, .names = *roster->names, .n = roster->names->count};
-    if (roster->aside && roster->aside->count) {
+    *match = (NameMatch){.source = source, .names = *known->names, .n = known->names->count};
+    if (known->aside && known->aside->count) {
         match->names = (Names){0};
-        const Names *const parts[] = {roster->names, roster->aside};
+        const Names *const parts[] = {known->names, known->aside};
         for (size_t i = 0; i < COUNT_OF(parts); i++) {
             for (Vertex v = 0; v < parts[i]->count; v++) {
                 const char *name = names_at(parts[i], v);
@@ -45,7 +45,8 @@ Vertex name_match_find(const NameMatch *match, Field field)
     char exact[LIMIT_NAME_BYTES + 1];
     Vertex vertex = NO_VERTEX;
     if (field.length < sizeof exact) {
-        *(char *)mempcpy(exact, field.text, field.length) = '\0';
+        memcpy(exact, field.text, field.length);
+        exact[field.length] = '\0';
         vertex = names_find(&match->names, exact);
     }
     Name name;

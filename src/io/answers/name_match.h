@@ -4,7 +4,7 @@
 #include "io/read.h"
 #include "io/text/text_table.h"
 
-// The roster's names, then those set aside.
+// The data's names, then those set aside.
 typedef struct NameMatch {
     Source *source;
     Names names;
@@ -12,7 +12,7 @@ typedef struct NameMatch {
     size_t *lines; // where each was listed, or 0
 } NameMatch;
 
-bool name_match_make(NameMatch *match, Source *source, const KnownNames *roster);
+bool name_match_make(NameMatch *match, Source *source, const KnownNames *known);
 
 // NO_VERTEX if it is unknown.
 Vertex name_match_find(const NameMatch *match, Field field);

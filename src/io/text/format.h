@@ -12,6 +12,9 @@ enum {
     FORMATTED_NAME_BYTES = 4 * LIMIT_NAME_BYTES + 4,
 };
 
+// In the order of the words that --decimal takes.
+typedef enum DecimalMark { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
+
 // The powers of ten that a double holds exactly.
 enum { EXACT_POWERS = 23 };
 extern const double powers_of_ten[EXACT_POWERS];

@@ -2,13 +2,11 @@
 
 #include <float.h>
 
-NumberReader number_reader_make(Source *source, const ReadOptions *options)
+NumberReader number_reader_make(Source *source, DecimalMark mark)
 {
     static const char marks[] = {NO_MARK, '.', ','};
-    return (NumberReader){.source = source,
-                          .mark = marks[options->decimal],
-                          .mark_stated = options->decimal != DECIMAL_AUTO,
-                          .scale = 1};
+    return (NumberReader){
+        .source = source, .mark = marks[mark], .mark_stated = mark != DECIMAL_AUTO, .scale = 1};
 }
 
 void number_reader_gauge(NumberReader *values, double value)

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "io/read.h"
 #include "io/text/text_table.h"
 
 typedef struct NumberReader {
@@ -23,7 +22,7 @@ typedef struct NumberReader {
     char doubt_mark;
 } NumberReader;
 
-NumberReader number_reader_make(Source *source, const ReadOptions *options);
+NumberReader number_reader_make(Source *source, DecimalMark mark);
 
 // Considers a value for the scale. It stays 1 unless no value at all is of a moderate size.
 void number_reader_gauge(NumberReader *values, double value);

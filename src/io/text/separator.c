@@ -3,27 +3,27 @@
 #include "io/text/field.h"
 
 // What a line holds outside quotes.
-typedef struct Census {
+typedef struct LineCounts {
     size_t count[UINT8_MAX + 1];
     size_t words, numbers; // between blanks
     size_t comma_words;    // words that hold a comma, and are not one number
-} Census;
+} LineCounts;
 
-static void count_word(Census *census, const char *start, const char *end, bool has_comma)
+static void count_word(LineCounts *counts, const char *start, const char *end, bool has_comma)
 {
     if (end > start) {
         const Field word = {start, (size_t)(end - start)};
         const bool number = field_is_number(word) && is_digit(end[-1]);
-        census->words++;
-        census->numbers += number || field_is_missing(word);
-        census->comma_words += has_comma && !number;
+        counts->words++;
+        counts->numbers += number || field_is_missing(word);
+        counts->comma_words += has_comma && !number;
     }
 }
 
-static void take_census(Line line, Census *census)
+static void count_line(Line line, LineCounts *counts)
 {
     enum { ENOUGH = 4096 };
-    *census = (Census){0};
+    *counts = (LineCounts){0};
     const char *end = line.text + line.length;
     while (end > line.text && (end[-1] == ' ' || end[-1] == '\t')) {
         end--;
@@ -39,17 +39,17 @@ static void take_census(Line line, Census *census)
         } else if (!quoted && *at == '{' && at > line.text && at[-1] == ' ' && end[-1] == '}') {
             break; // NetworkX's attributes
         } else if (!quoted) {
-            census->count[(unsigned char)*at]++;
+            counts->count[(unsigned char)*at]++;
             has_comma |= *at == ',';
             if (*at == ' ' || *at == '\t') {
-                count_word(census, word, at, has_comma);
+                count_word(counts, word, at, has_comma);
                 word = at + 1;
                 has_comma = false;
             }
         }
     }
-    if (at - line.text < ENOUGH || census->words == 0) {
-        count_word(census, word, at, has_comma);
+    if (at - line.text < ENOUGH || counts->words == 0) {
+        count_word(counts, word, at, has_comma);
     }
 }
 
@@ -59,25 +59,28 @@ static bool ends_with_number(Line line, char separator)
     while (end > line.text && end[-1] == separator) {
         end--;
     }
-    const char *last = memrchr(line.text, separator, (size_t)(end - line.text));
-    return last && last[1] != ',' &&
-           field_is_number(field_trim(last + 1, (size_t)(end - last - 1)));
+    const char *last = end;
+    while (last > line.text && last[-1] != separator) {
+        last--;
+    }
+    return last > line.text && *last != ',' &&
+           field_is_number(field_trim(last, (size_t)(end - last)));
 }
 
 // The separator that this line, taken alone, speaks for.
-static char favourite(Line line)
+static char separator_of(Line line)
 {
-    Census census;
-    take_census(line, &census);
-    const size_t *count = census.count;
+    LineCounts counts;
+    count_line(line, &counts);
+    const size_t *count = counts.count;
     if (count['\t']) {
         // Spaces between numbers, as well as tabs.
-        const bool mixed = census.numbers == census.words && census.words > count['\t'] + 1;
+        const bool mixed = counts.numbers == counts.words && counts.words > count['\t'] + 1;
         return mixed ? SEPARATOR_BLANKS : '\t';
     }
-    const bool decimal_commas = census.words >= 3 && census.comma_words == 0 &&
-                                census.numbers + 2 >= census.words &&
-                                (census.words > 3 || census.numbers != 2 || count[','] == 1);
+    const bool decimal_commas = counts.words >= 3 && counts.comma_words == 0 &&
+                                counts.numbers + 2 >= counts.words &&
+                                (counts.words > 3 || counts.numbers != 2 || count[','] == 1);
     // Semicolons may stand within names. Then the commas outnumber them, or set off a number.
     if (count[';'] && count[','] <= 2 * count[';'] + 1 &&
         (!count[','] || ends_with_number(line, ';') || !ends_with_number(line, ','))) {
@@ -87,11 +90,11 @@ static char favourite(Line line)
         return ',';
     }
     // Tabs after a name stand for missing values.
-    if (memmem(line.text, line.length, "\t\t", 2) && census.numbers < census.words) {
+    if (memmem(line.text, line.length, "\t\t", 2) && counts.numbers < counts.words) {
         return '\t';
     }
-    if (census.words > 1) {
-        return count['|'] && census.words == 2 * count['|'] + 1 ? '|' : SEPARATOR_BLANKS;
+    if (counts.words > 1) {
+        return count['|'] && counts.words == 2 * count['|'] + 1 ? '|' : SEPARATOR_BLANKS;
     }
     return count['|'] ? '|' : memchr(line.text, '\t', line.length) ? '\t' : SEPARATOR_NONE;
 }
@@ -105,7 +108,7 @@ char separator_detect(const Line *lines, size_t count)
     bool commas_throughout = true;
     bool semicolons_throughout = true;
     for (size_t i = count; i-- > 0 && (i >= count / 2 || cast == 0);) {
-        const char separator = favourite(lines[i]);
+        const char separator = separator_of(lines[i]);
         votes[(unsigned char)separator]++;
         cast += separator != SEPARATOR_NONE;
         commas_throughout &= memchr(lines[i].text, ',', lines[i].length) != NULL;

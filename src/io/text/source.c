@@ -80,12 +80,13 @@ bool source_starts_with(const Source *source, const char *magic)
     return source->magic_length >= length && memcmp(source->magic, magic, length) == 0;
 }
 
-static bool refuse_containers(Source *source)
+bool source_check_text(Source *source)
 {
     static const struct {
         const char *magic, *advice;
     } containers[] = {
         {"\x89HDF", "this is HDF5; for a .cool file, read the output of `cooler dump --join`"},
+        {"\x93NUMPY", "only weights and votes may be .npy; write this one as text"},
         {"PK\3\4", "this is a zip archive, such as .xlsx or .npz; save the table as CSV or .npy"},
         {"\xd0\xcf\x11\xe0", "this is an Excel workbook; save the sheet as CSV"},
         {"\xfd\x37zXZ", "this is compressed with xz; pipe it in from xzcat"},
@@ -142,7 +143,7 @@ bool source_open(Source *source, const char *path, const char *encoding, Progres
         return source_out_of_memory(source);
     }
     source->magic_length = read_file(source, source->magic, sizeof source->magic);
-    return refuse_containers(source);
+    return !source->failed;
 }
 
 void source_close(Source *source)
@@ -263,13 +264,16 @@ static bool append_block(Source *source)
         source->text[source->filled++] = '\n';
     }
     memset(source->text + source->filled, 0, TEXT_SLACK);
-    const char *last = memrchr(fresh, '\n', source->filled - before);
-    source->end = last ? (size_t)(last - source->text) + 1 : 0;
+    size_t end = source->filled;
+    while (end > before && source->text[end - 1] != '\n') {
+        end--;
+    }
+    source->end = end > before ? end : 0;
     if (!source->started && strncmp(source->text, "\xef\xbb\xbf", 3) == 0) {
         source->at = 3;
     }
     source->started = true;
-    const char *zero = last ? NULL : memchr(fresh, '\0', length);
+    const char *zero = source->end ? NULL : memchr(fresh, '\0', length);
     return zero ? refuse_byte(source, zero) : !source->failed;
 }
 

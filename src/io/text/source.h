@@ -56,6 +56,9 @@ void source_close(Source *source);
 
 bool source_starts_with(const Source *source, const char *magic);
 
+// Fails, and names the format, if the first bytes are those of one that is no table of text.
+bool source_check_text(Source *source);
+
 // Returns fewer than `size` bytes at the end, or after a failure.
 size_t source_read(Source *source, void *bytes, size_t size);
 

@@ -1,7 +1,5 @@
 #include "io/text/text_table.h"
 
-#include "io/weights/npy.h"
-
 enum { FEWEST_SAMPLED = 10, SAMPLE_BYTES = 1 << 17, MOST_HELD = 4096, LONGEST_QUOTE = 100 };
 
 static bool is_marked(Line line)
@@ -58,7 +56,7 @@ static bool keep_line(TextTable *table, Line *line)
     return true;
 }
 
-static bool keep_record(TextTable *table, Record *record)
+bool table_keep(TextTable *table, Record *record)
 {
     Pool *pool = &table->source->scratch;
     size_t bytes = TEXT_SLACK;
@@ -240,15 +238,12 @@ static size_t commonest_width(const TextTable *table)
 bool table_open(TextTable *table, Source *source, const Names *known)
 {
     *table = (TextTable){.source = source, .splitter = {.source = source}, .known = known};
-    if (npy_recognise(source)) {
-        return source_fail(source, 0, "only weights and votes may be .npy; write this one as text");
-    }
-    if (!choose_dialect(table)) {
+    if (!source_check_text(source) || !choose_dialect(table)) {
         return false;
     }
     for (size_t bytes = 0; !has_enough(table->sampled, bytes) && !table->complete;) {
         Record *record = &table->sample[table->sampled];
-        table->complete = !read_record(table, record) || !keep_record(table, record);
+        table->complete = !read_record(table, record) || !table_keep(table, record);
         table->sampled += !table->complete;
         bytes += record->line.length;
     }
@@ -285,7 +280,7 @@ bool table_remark(TextTable *table, Record *record)
     if (table->remark.length == 0 || memchr(table->remark.text, '"', table->remark.length)) {
         return false;
     }
-    return split_plainly(&table->splitter, table->remark, record) && keep_record(table, record) &&
+    return split_plainly(&table->splitter, table->remark, record) && table_keep(table, record) &&
            record->used > 0;
 }
 

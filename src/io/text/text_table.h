@@ -42,6 +42,9 @@ void table_close(TextTable *table);
 // False at the end, or once the source has failed. The record is valid until the next call.
 bool table_next(TextTable *table, Record *record);
 
+// Copies the record, which then lasts as long as the source. Each field ends in a zero byte.
+bool table_keep(TextTable *table, Record *record);
+
 // Whether all that remains is still in the source, which a faster loop may then read directly.
 bool table_is_drained(const TextTable *table);
 

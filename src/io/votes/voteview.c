@@ -58,7 +58,7 @@ static Vertex intern_poll(VoteReader *vote_reader, const Long *columns, const Re
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         Name name;
         if (field_name(record_at(record, parts[i]), &name)) {
-            end = mempcpy(end, name.text, name.length);
+            end = stpcpy(end, name.text);
             *end++ = '-';
         } else if (parts[i] == columns->poll) {
             source_fail(&vote_reader->source, record->line.number, "the poll has no usable name");

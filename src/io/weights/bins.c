@@ -7,7 +7,7 @@ Vertex bins_intern(Source *source, size_t line, Field chromosome, uint64_t start
         return field_intern(source, line, chromosome, names, pool); // which says what is wrong
     }
     char name[LIMIT_NAME_BYTES + 2 * FORMATTED_NUMBER_BYTES + TEXT_SLACK] = "";
-    char *at = mempcpy(name, chromosome.text, chromosome.length);
+    char *at = stpncpy(name, chromosome.text, chromosome.length);
     *at++ = ':';
     at = format_count(at, start);
     *at++ = '-';

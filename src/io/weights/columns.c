@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "io/weights/formats.h"
 #include "io/weights/layout.h"
 
 static const char weight_words[] = "weight|count|counts|value|w|score|combined_score|freq|"
@@ -223,7 +222,7 @@ static bool check_named_ends(TextTable *table, const Columns *columns)
                        "each row has its name twice; remove the first column, as with cut -f 2-");
 }
 
-bool edges_recognise(TextTable *table)
+bool columns_are_list(TextTable *table)
 {
     const Columns columns = columns_detect(table);
     const size_t rows = table->sampled - columns.first;

@@ -14,3 +14,6 @@ typedef struct Columns {
 } Columns;
 
 Columns columns_detect(TextTable *table);
+
+// Whether the sample is a list. One that could as well be a matrix fails the source.
+bool columns_are_list(TextTable *table);

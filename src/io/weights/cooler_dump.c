@@ -2,6 +2,7 @@
 // cooler writes an edge list.
 #include <stdlib.h>
 
+#include "io/weights/edge_list.h"
 #include "io/weights/pairs.h"
 
 typedef struct Bin {
@@ -74,8 +75,9 @@ static bool find_columns(TextTable *table, Joined *joined)
     return false;
 }
 
-bool cooler_recognise(TextTable *table)
+static bool cooler_recognise(Reading *reading)
 {
+    TextTable *table = &reading->table;
     Joined joined;
     if (table->width < 6 || table->width > 16 || !find_columns(table, &joined)) {
         return false;
@@ -251,13 +253,13 @@ static bool match_bins(Reading *reading, const Genome *genome, Pairs *pairs)
     return true;
 }
 
-bool cooler_read(Reading *reading)
+static bool cooler_read(Reading *reading)
 {
     TextTable *table = &reading->table;
     Source *source = &reading->source;
     Joined joined;
     if (!find_columns(table, &joined)) {
-        return edges_read(reading);
+        return edges_format.read(reading);
     }
     // A faulty first row is no title.
     while (!joined.headed && joined.first > 0 &&
@@ -296,3 +298,5 @@ bool cooler_read(Reading *reading)
                                       : order_bins(reading, &genome, &pairs)) &&
            pairs_finish(reading, &pairs, reading->file->names.count);
 }
+
+const WeightsFormat cooler_format = {.recognise = cooler_recognise, .read = cooler_read};

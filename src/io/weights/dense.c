@@ -64,17 +64,17 @@ static bool drop_diagonal(Reading *reading)
     return true;
 }
 
-typedef struct Survey {
+typedef struct MatrixFaults {
     size_t unequal, infinite, missing;
-} Survey;
+} MatrixFaults;
 
 // A quick look at the rows of one band, against their mirror images. Bits are compared, so that
 // the loop is vectorised and NaN equals NaN.
-VECTORISED static Survey survey_band(const float *dense, size_t n, size_t top)
+VECTORISED static MatrixFaults check_band(const float *dense, size_t n, size_t top)
 {
     enum { EXPONENT = 0x7f800000, MAGNITUDE = 0x7fffffff };
     const size_t height = n - top < TILE ? n - top : TILE;
-    Survey survey = {0};
+    MatrixFaults faults = {0};
     for (size_t left = top; left < n; left += TILE) {
         const size_t width = n - left < TILE ? n - left : TILE;
         uint32_t mirror[TILE][TILE + 1];
@@ -94,14 +94,14 @@ VECTORISED static Survey survey_band(const float *dense, size_t n, size_t top)
                 missing += (bits & MAGNITUDE) > EXPONENT;
             }
         }
-        survey.unequal += unequal != 0;
-        survey.infinite += infinite;
-        survey.missing += missing;
+        faults.unequal += unequal != 0;
+        faults.infinite += infinite;
+        faults.missing += missing;
     }
-    return survey;
+    return faults;
 }
 
-static Survey survey_matrix(const Weights *weights, Progress *progress)
+static MatrixFaults check_matrix(const Weights *weights, Progress *progress)
 {
     const size_t n = weights->n;
     size_t unequal = 0;
@@ -110,13 +110,13 @@ static Survey survey_matrix(const Weights *weights, Progress *progress)
 #pragma omp parallel for schedule(dynamic) reduction(+ : unequal, infinite, missing) if (n > WORTH_THREADS)
     for (size_t top = 0; top < n; top += TILE) {
         if (progress_report(progress, "checking symmetry", (double)top, (double)n)) {
-            const Survey band = survey_band(weights->dense, n, top);
+            const MatrixFaults band = check_band(weights->dense, n, top);
             unequal += band.unequal;
             infinite += band.infinite;
             missing += band.missing;
         }
     }
-    return (Survey){unequal, infinite, missing};
+    return (MatrixFaults){unequal, infinite, missing};
 }
 
 static bool refuse_infinities(Reading *reading, const size_t *lines)
@@ -198,16 +198,16 @@ bool dense_finish(Reading *reading, const size_t *lines)
     if (!number_reader_finish(&reading->values) || !drop_diagonal(reading)) {
         return false;
     }
-    Survey survey = survey_matrix(weights, source->progress);
-    if ((survey.infinite || survey.unequal) && !refuse_infinities(reading, lines)) {
+    MatrixFaults faults = check_matrix(weights, source->progress);
+    if ((faults.infinite || faults.unequal) && !refuse_infinities(reading, lines)) {
         return false;
     }
-    if (survey.unequal) {
+    if (faults.unequal) {
         symmetrise(reading);
-        survey = survey_matrix(weights, source->progress);
+        faults = check_matrix(weights, source->progress);
     }
-    if (survey.missing) {
-        source_note(source, "%zu pair%s missing", survey.missing, text_plural(survey.missing));
+    if (faults.missing) {
+        source_note(source, "%zu pair%s missing", faults.missing, text_plural(faults.missing));
     }
     return progress_ok(source->progress, source->error);
 }

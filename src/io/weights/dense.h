@@ -1,7 +1,7 @@
 // From a square of values as the file had them to symmetric weights.
 #pragma once
 
-#include "io/weights/formats.h"
+#include "io/weights/reading.h"
 
 typedef struct Triangle {
     bool upper;    // listed row by row

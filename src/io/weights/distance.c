@@ -151,16 +151,16 @@ static bool is_strict_metric(const Weights *weights)
     return least > 0 && most > 2 * least;
 }
 
-typedef struct Evidence {
+typedef struct ProbeCounts {
     size_t seen, zeros;
     float least, most;
     size_t cast, votes, objections; // of the vertices probed
-} Evidence;
+} ProbeCounts;
 
 // Among weights, a vertex resembles the one with which it has its greatest value. Among distances
 // it resembles the one with which it has its least. That holds for squared and noisy distances
 // too, where the triangle inequality does not; in pure noise it is a toss-up.
-static void probe(const Weights *weights, Vertex u, Evidence *evidence)
+static void probe(const Weights *weights, Vertex u, ProbeCounts *evidence)
 {
     const float *row = weights_row(weights, u).values;
     Vertex least = NO_VERTEX;
@@ -188,7 +188,7 @@ static bool is_full_table(const Weights *weights, const float *diagonal)
 {
     const size_t n = weights->n;
     const size_t probes = n < PROBES ? n : PROBES;
-    Evidence evidence = {0};
+    ProbeCounts evidence = {0};
     for (size_t i = 0; i < probes; i++) {
         probe(weights, (Vertex)(i * n / probes), &evidence);
         if (evidence.least < -ROUNDING * evidence.most) {
@@ -244,7 +244,7 @@ static bool is_nearest_few(const Weights *weights, const float *diagonal)
 {
     const size_t probes = weights->n < PROBES ? weights->n : PROBES;
     Triangles triangles = {0};
-    Evidence evidence = {0};
+    ProbeCounts evidence = {0};
     for (size_t p = 0; p < probes && triangles.broken <= triangles.seen / 4; p++) {
         const Vertex u = (Vertex)(p * weights->n / probes);
         const Row row = weights_row(weights, u);

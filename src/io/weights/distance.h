@@ -1,7 +1,7 @@
 // Dissimilarities: turning them into weights, and noticing them when --distance was forgotten.
 #pragma once
 
-#include "io/weights/formats.h"
+#include "io/weights/reading.h"
 
 // A distance d becomes the weight F - d, where F is the greatest distance. In a list that leaves
 // pairs out, F is greater still, as those pairs are farther than any listed.

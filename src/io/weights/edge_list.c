@@ -1,4 +1,5 @@
-// An edge list: two ends and perhaps a weight in each row. Triplets and HiC-Pro are this too.
+#include "io/weights/edge_list.h"
+
 #include "io/weights/columns.h"
 #include "io/weights/triplets.h"
 
@@ -81,7 +82,7 @@ static bool check_no_size_line(Source *source, const Pairs *pairs, size_t line)
                        first.u, first.v);
 }
 
-bool edges_read(Reading *reading)
+static bool edges_read(Reading *reading)
 {
     TextTable *table = &reading->table;
     const Columns columns = columns_detect(table);
@@ -107,7 +108,7 @@ bool edges_read(Reading *reading)
     Record record;
     const bool simple = columns.u == 0 && columns.v == 1 && !columns.attributes &&
                         columns.width == 3U - pairs.unweighted;
-    const Span any = {0, FIRST_OTHER_CODE - 1, SIZE_MAX};
+    const IndexRange any = {0, FIRST_OTHER_CODE - 1, SIZE_MAX};
     do {
         if (simple) {
             triplets_take(reading, any, &ids, &pairs);
@@ -120,3 +121,13 @@ bool edges_read(Reading *reading)
            ids_resolve(reading, &ids, &pairs) &&
            pairs_finish(reading, &pairs, reading->file->names.count);
 }
+
+static bool edges_recognise(Reading *reading)
+{
+    return columns_are_list(&reading->table);
+}
+
+const WeightsFormat edges_format = {.recognise = edges_recognise,
+                                    .read = edges_read,
+                                    .endings = {".edges", ".coo"},
+                                    .write = write_list};

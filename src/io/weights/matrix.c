@@ -4,6 +4,7 @@
 #include "io/text/format.h"
 #include "io/weights/dense.h"
 #include "io/weights/rows.h"
+#include "io/weights/weights_format.h"
 
 // A full matrix is allocated at once, so that a hopeless one is refused at its first row.
 static bool allocate(Reading *reading, const Layout *layout, Rows *rows)
@@ -218,7 +219,7 @@ static bool check_no_totals(Reading *reading)
                        "the row and column '%s' hold totals; remove them", name);
 }
 
-bool matrix_read(Reading *reading)
+static bool matrix_read(Reading *reading)
 {
     TextTable *table = &reading->table;
     Layout layout;
@@ -238,3 +239,5 @@ bool matrix_read(Reading *reading)
                 reading->numbered ? "no" : "with");
     return dense_finish(reading, layout.step ? NULL : rows.lines);
 }
+
+const WeightsFormat matrix_format = {.read = matrix_read, .write = write_matrix};

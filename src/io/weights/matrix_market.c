@@ -4,6 +4,7 @@
 #include "io/text/format.h"
 #include "io/weights/dense.h"
 #include "io/weights/triplets.h"
+#include "io/weights/weights_format.h"
 
 typedef struct Market {
     bool array, pattern, symmetric;
@@ -11,10 +12,10 @@ typedef struct Market {
     size_t line; // of the sizes
 } Market;
 
-bool mtx_recognise(const TextTable *table)
+static bool mtx_recognise(Reading *reading)
 {
     static const char start[] = "MatrixMarket";
-    const Line banner = table->banner;
+    const Line banner = reading->table.banner;
     return banner.length > 0 && *banner.text == '%' &&
            strncasecmp(banner.text + strspn(banner.text, "%"), start, strlen(start)) == 0;
 }
@@ -25,8 +26,7 @@ static bool read_banner(Reading *reading, Market *market)
     Splitter splitter = {.source = source, .separator = SEPARATOR_BLANKS};
     Record words;
     const size_t line = reading->table.banner.number;
-    if (!mtx_recognise(&reading->table) ||
-        !split_plainly(&splitter, reading->table.banner, &words)) {
+    if (!mtx_recognise(reading) || !split_plainly(&splitter, reading->table.banner, &words)) {
         return source_fail(source, line, "Matrix Market starts with %%%%MatrixMarket");
     }
     static const char *const allowed[] = {"matrix", "coordinate|array",
@@ -120,7 +120,7 @@ static bool read_entries(Reading *reading, const Market *market, Pairs *pairs)
             return false;
         }
         if (!market->array) {
-            count += triplets_take(reading, (Span){1, market->n, market->entries - count - 1},
+            count += triplets_take(reading, (IndexRange){1, market->n, market->entries - count - 1},
                                    &unused, pairs);
         }
     }
@@ -131,7 +131,7 @@ static bool read_entries(Reading *reading, const Market *market, Pairs *pairs)
                         (size_t)market->entries));
 }
 
-bool mtx_read(Reading *reading)
+static bool mtx_read(Reading *reading)
 {
     Market market = {0};
     Pairs pairs = {0};
@@ -155,3 +155,6 @@ bool mtx_read(Reading *reading)
     }
     return dense_finish(reading, NULL);
 }
+
+const WeightsFormat mtx_format = {
+    .recognise = mtx_recognise, .read = mtx_read, .endings = {".mtx"}, .write = write_list};

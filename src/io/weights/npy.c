@@ -4,6 +4,7 @@
 
 #include "io/text/format.h"
 #include "io/weights/dense.h"
+#include "io/weights/weights_format.h"
 
 enum { LONGEST_HEADER = 4096, DIRECT_BATCH = 1 << 20 };
 static const char magic[] = "\x93NUMPY";
@@ -210,7 +211,7 @@ static bool read_floats(Reading *reading, Npy *npy, float *floats)
     return true;
 }
 
-bool npy_read_weights(Reading *reading)
+static bool npy_read_weights(Reading *reading)
 {
     Source *source = &reading->source;
     Npy npy;
@@ -245,3 +246,6 @@ bool npy_read_weights(Reading *reading)
                 8 * npy.size);
     return dense_finish(reading, NULL);
 }
+
+const WeightsFormat npy_format = {
+    .magic = magic, .read = npy_read_weights, .endings = {".npy"}, .write = write_npy};

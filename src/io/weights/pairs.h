@@ -1,7 +1,7 @@
 // From a list of pairs as the file had them to symmetric weights.
 #pragma once
 
-#include "io/weights/formats.h"
+#include "io/weights/reading.h"
 
 typedef struct Pairs {
     Edge *edges; // in the source's scratch pool

@@ -126,6 +126,15 @@ static const char *scan_missing(const char *at, const char *end, char separator)
                : NULL;
 }
 
+static inline bool is_four_digits(const char *at, char separator)
+{
+    unsigned fitting = 0; // counted, as branches would be mispredicted
+    for (size_t i = 0; i < 8; i += 2) {
+        fitting += (unsigned)is_digit(at[i]) + (unsigned)(at[i + 1] == separator);
+    }
+    return fitting == 8;
+}
+
 // Counts, with no sign or decimals, from the start of a row. Returns how many it took.
 static inline size_t parse_counts(const char **text, char separator, float *values, size_t most)
 {
@@ -133,9 +142,7 @@ static inline size_t parse_counts(const char **text, char separator, float *valu
     size_t taken = 0;
     while (taken < most) {
         // Four digits, each alone, are the commonest thing in a sparse matrix.
-        if (taken + 4 <= most && (at[1] == separator) & (at[3] == separator) &
-                                     (at[5] == separator) & (at[7] == separator) & is_digit(at[0]) &
-                                     is_digit(at[2]) & is_digit(at[4]) & is_digit(at[6])) {
+        if (taken + 4 <= most && is_four_digits(at, separator)) {
             for (size_t i = 0; i < 4; i++, at += 2) {
                 values[taken++] = (float)(*at - '0');
             }

@@ -1,8 +1,8 @@
 // The rows of a dense matrix, packed one after another.
 #pragma once
 
-#include "io/weights/formats.h"
 #include "io/weights/layout.h"
+#include "io/weights/reading.h"
 
 typedef struct Rows {
     float *values; // in the reading's pool

@@ -2,15 +2,15 @@
 
 #include <float.h>
 
-// The end of an index within the span, or NULL.
-static inline const char *scan_index(const char *text, Span span, uint64_t *index)
+// The end of an index within the range, or NULL.
+static inline const char *scan_index(const char *text, IndexRange range, uint64_t *index)
 {
     const unsigned digits = number_digits(text, index);
     const bool plain = digits > 0 && (*text != '0' || digits == 1);
-    return plain && *index >= span.first && *index <= span.last ? text + digits : NULL;
+    return plain && *index >= range.first && *index <= range.last ? text + digits : NULL;
 }
 
-size_t triplets_take(Reading *reading, Span span, Ids *ids, Pairs *pairs)
+size_t triplets_take(Reading *reading, IndexRange range, Ids *ids, Pairs *pairs)
 {
     if (!table_is_drained(&reading->table) || reading->source.failed) {
         return 0;
@@ -21,13 +21,13 @@ size_t triplets_take(Reading *reading, Span span, Ids *ids, Pairs *pairs)
     const Line rest = source_rest(&reading->source);
     const char *row = rest.text;
     size_t taken = 0;
-    for (; row < rest.text + rest.length && taken < span.rows && pairs->count < pairs->capacity;
+    for (; row < rest.text + rest.length && taken < range.rows && pairs->count < pairs->capacity;
          taken++) {
         uint64_t u = 0;
         uint64_t v = 0;
         double value = 1;
-        const char *at = scan_index(row, span, &u);
-        at = at && *at == separator ? scan_index(at + 1, span, &v) : NULL;
+        const char *at = scan_index(row, range, &u);
+        at = at && *at == separator ? scan_index(at + 1, range, &v) : NULL;
         if (at && !pairs->unweighted) {
             at = *at == separator ? number_scan(at + 1, mark, &value) : NULL;
         }
@@ -38,8 +38,8 @@ size_t triplets_take(Reading *reading, Span span, Ids *ids, Pairs *pairs)
         }
         row = at + (*at == '\r') + 1;
         const size_t line = rest.number + taken;
-        pairs->edges[pairs->count++] = (Edge){ids_index(ids, line, u - span.first),
-                                              ids_index(ids, line, v - span.first), weight};
+        pairs->edges[pairs->count++] = (Edge){ids_index(ids, line, u - range.first),
+                                              ids_index(ids, line, v - range.first), weight};
     }
     source_advance(&reading->source, row, taken);
     return taken;

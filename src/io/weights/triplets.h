@@ -4,11 +4,11 @@
 #include "io/weights/ids.h"
 
 // Indices run from `first` to `last`, and `first` becomes 0. At most `rows` rows are taken.
-typedef struct Span {
+typedef struct IndexRange {
     uint64_t first, last;
     size_t rows;
-} Span;
+} IndexRange;
 
 // Takes rows straight from the source's block, and returns how many. It stops at the first that
 // is anything but plain, which is then the table's to read.
-size_t triplets_take(Reading *reading, Span span, Ids *ids, Pairs *pairs);
+size_t triplets_take(Reading *reading, IndexRange range, Ids *ids, Pairs *pairs);

@@ -1,4 +1,5 @@
-// The bytes go to a nameless file in the target's folder, which gets its name once it is whole.
+// The bytes go to a temporary file in the target's folder, which is renamed once it is whole.
+// Where the system has nameless files it is one of those, so that a kill leaves nothing behind.
 #include "io/write/output.h"
 
 #include <errno.h>
@@ -8,22 +9,22 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "io/text/path.h"
+#include "io/write/gzip.h"
 
-enum { MOST_LINKS = 40, MOST_DRAFT_NAMES = 1000 };
+enum { MOST_LINKS = 40, MOST_TEMPORARY_NAMES = 1000 };
 
 struct Output {
     FILE *stream;
-    gzFile gzip;
+    GzipPipe gzip;
     int descriptor; // -1 for a standard stream
     int failure;    // errno of the first write that failed
     OutputMode mode;
     bool direct, replaces;
-    char path[PATH_MAX];   // as the user gave it
-    char target[PATH_MAX]; // with links followed
-    char draft[PATH_MAX];  // the unfinished file's name, while it has one
+    char path[PATH_MAX];      // as the user gave it
+    char target[PATH_MAX];    // with links followed
+    char temporary[PATH_MAX]; // the unfinished file's name, while it has one
 };
 
 // Follows symbolic links, even to a file that does not exist yet.
@@ -78,29 +79,30 @@ static bool link_nameless(const Output *output, const char *name)
     return linkat(AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
 }
 
-// Gives the draft a hidden name, creating it if it is not open yet.
-static bool name_draft(Output *output)
+// Gives the temporary file a hidden name, creating it if it is not open yet.
+static bool name_temporary(Output *output)
 {
     char folder[PATH_MAX];
     folder_of(output->target, folder);
     const bool is_open = output->descriptor >= 0;
-    for (int attempt = 0; attempt < MOST_DRAFT_NAMES; attempt++) {
-        TEXT_FORMAT(output->draft, "%s/.planted-%ld-%d", folder, (long)getpid(), attempt);
+    for (int attempt = 0; attempt < MOST_TEMPORARY_NAMES; attempt++) {
+        TEXT_FORMAT(output->temporary, "%s/.planted-%ld-%d", folder, (long)getpid(), attempt);
         if (!is_open) {
-            output->descriptor = open(output->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            output->descriptor =
+                open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         }
-        if (is_open ? link_nameless(output, output->draft) : output->descriptor >= 0) {
+        if (is_open ? link_nameless(output, output->temporary) : output->descriptor >= 0) {
             return true;
         }
         if (errno != EEXIST) {
             break;
         }
     }
-    output->draft[0] = '\0';
+    output->temporary[0] = '\0';
     return false;
 }
 
-static bool open_draft(Output *output, const char *path, const struct stat *old)
+static bool open_temporary(Output *output, const char *path, const struct stat *old)
 {
     if (!follow_links(path, output->target) || (old && access(output->target, W_OK) != 0)) {
         return false;
@@ -112,7 +114,7 @@ static bool open_draft(Output *output, const char *path, const struct stat *old)
         output->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     }
 #endif
-    if (output->descriptor < 0 && !name_draft(output)) {
+    if (output->descriptor < 0 && !name_temporary(output)) {
         return false;
     }
     output->replaces = old != NULL;
@@ -135,24 +137,6 @@ static bool note_failure(Output *output)
     return false;
 }
 
-// Stands behind the stream, so that the cause of the first failure is known at the end.
-static ssize_t write_bytes(void *cookie, const char *bytes, size_t size)
-{
-    Output *output = cookie;
-    size_t done = 0;
-    while (done < size && !output->failure) {
-        const ssize_t count = output->gzip
-                                  ? (ssize_t)gzfwrite(bytes + done, 1, size - done, output->gzip)
-                                  : write(output->descriptor, bytes + done, size - done);
-        if (count > 0) {
-            done += (size_t)count;
-        } else if (output->gzip || errno != EINTR) {
-            note_failure(output);
-        }
-    }
-    return (ssize_t)done;
-}
-
 static bool open_stream(Output *output, const char *path)
 {
     struct stat old;
@@ -170,16 +154,15 @@ static bool open_stream(Output *output, const char *path)
     output->direct = exists && !S_ISREG(old.st_mode);
     if (output->direct) {
         output->descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    } else if (!open_draft(output, path, exists ? &old : NULL)) {
+    } else if (!open_temporary(output, path, exists ? &old : NULL)) {
         return false;
     }
     if (output->descriptor < 0) {
         return false;
     }
-    if (path_is_gzip(path) && (output->gzip = gzdopen(dup(output->descriptor), "wb1")) == NULL) {
-        return false;
-    }
-    output->stream = fopencookie(output, "w", (cookie_io_functions_t){.write = write_bytes});
+    output->stream = path_is_gzip(path)
+                         ? gzip_pipe_open(&output->gzip, output->descriptor)
+                         : fdopen(fcntl(output->descriptor, F_DUPFD_CLOEXEC, 0), "w");
     return output->stream != NULL;
 }
 
@@ -216,26 +199,34 @@ FILE *output_stream(const Output *output)
 
 static bool finish_stream(Output *output)
 {
-    if (output->stream && (fflush(output->stream) != 0 || ferror(output->stream))) {
-        note_failure(output);
-    }
-    if (output->stream && output->descriptor >= 0) {
-        fclose(output->stream);
-    }
-    if (output->gzip && gzclose(output->gzip) != Z_OK) {
-        note_failure(output);
-    }
+    FILE *stream = output->stream;
     output->stream = NULL;
-    output->gzip = NULL;
+    if (!stream) {
+        return !output->failure;
+    }
+    // The cause of an earlier failure is lost, so it is made to happen again.
+    errno = 0;
+    if (ferror(stream)) {
+        fputc('\n', stream);
+    }
+    if (fflush(stream) != 0 || ferror(stream)) {
+        note_failure(output);
+    }
+    if (output->descriptor >= 0) {
+        fclose(stream);
+    }
+    if ((errno = gzip_pipe_finish(&output->gzip)) != 0) {
+        note_failure(output);
+    }
     return !output->failure;
 }
 
 // The old file goes only once the new one is on the disk. Network file systems, which have no
 // nameless files, may report a full disk no sooner than this.
-static bool settle(Output *output)
+static bool make_durable(Output *output)
 {
     return finish_stream(output) &&
-           ((!output->replaces && !output->draft[0]) || fsync(output->descriptor) == 0);
+           ((!output->replaces && !output->temporary[0]) || fsync(output->descriptor) == 0);
 }
 
 static bool publish(Output *output)
@@ -243,11 +234,11 @@ static bool publish(Output *output)
     if (output->descriptor < 0 || output->direct) {
         return true;
     }
-    if (!output->draft[0]) {
+    if (!output->temporary[0]) {
         if (link_nameless(output, output->target)) {
             return true;
         }
-        if (errno != EEXIST || output->mode == OUTPUT_NEVER_REPLACE || !name_draft(output)) {
+        if (errno != EEXIST || output->mode == OUTPUT_NEVER_REPLACE || !name_temporary(output)) {
             return false;
         }
     }
@@ -258,16 +249,16 @@ static bool publish(Output *output)
         }
         close(claim);
     }
-    if (rename(output->draft, output->target) != 0) {
+    if (rename(output->temporary, output->target) != 0) {
         return false;
     }
-    output->draft[0] = '\0';
+    output->temporary[0] = '\0';
     return true;
 }
 
 bool output_commit_all(Output *const *outputs, size_t count, Error *error)
 {
-    bool (*const stages[])(Output *) = {settle, publish};
+    bool (*const stages[])(Output *) = {make_durable, publish};
     bool ok = true;
     for (size_t stage = 0; stage < COUNT_OF(stages); stage++) {
         for (size_t i = 0; ok && i < count; i++) {
@@ -311,8 +302,8 @@ void output_abandon(Output *output)
     if (output->descriptor >= 0) {
         close(output->descriptor);
     }
-    if (output->draft[0]) {
-        unlink(output->draft);
+    if (output->temporary[0]) {
+        unlink(output->temporary);
     }
     free(output);
 }

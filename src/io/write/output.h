@@ -11,7 +11,7 @@ typedef enum OutputMode { OUTPUT_REPLACE, OUTPUT_NEVER_REPLACE } OutputMode;
 typedef struct Output Output;
 
 // "" and "-" are standard output. Pipes and devices are written directly.
-// A name that ends in .gz is compressed. The stream cannot seek, and has no descriptor.
+// A name that ends in .gz is compressed. The stream cannot seek.
 Output *output_open(const char *path, OutputMode mode, Error *error);
 FILE *output_stream(const Output *output);
 

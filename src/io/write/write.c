@@ -1,10 +1,11 @@
-// Answers and votes. Weights are in write_weights.c.
+// Answers and votes.
 #include "io/write/write.h"
 
 #include <string.h>
 
 #include "io/text/format.h"
 #include "io/text/path.h"
+#include "io/write/writer.h"
 
 typedef struct AnswerStyle {
     char separator;
@@ -46,8 +47,8 @@ static void write_edges(FILE *stream, AnswerStyle style, const Answer *answer, c
     }
 }
 
-void write_answer_for(FILE *stream, const char *path, const Answer *answer, const Names *names,
-                      const Names *aside)
+void write_answer(FILE *stream, const char *path, const Answer *answer, const Names *names,
+                  const Names *aside)
 {
     const bool csv = path_has_ending(path, ".csv");
     const AnswerStyle style = {csv ? ',' : '\t', csv || path_has_ending(path, ".tsv")};
@@ -66,22 +67,23 @@ void write_answer_for(FILE *stream, const char *path, const Answer *answer, cons
     }
 }
 
-void write_answer(FILE *stream, const Answer *answer, const Names *names, const Names *aside)
+void write_votes(FILE *stream, const char *path, const Votes *votes, const Names *names)
 {
-    write_answer_for(stream, NULL, answer, names, aside);
-}
-
-void write_votes(FILE *stream, const Votes *votes, const Names *names)
-{
+    if (path_has_ending(path, ".npy")) {
+        write_npy_header(stream, "|i1", true, votes->n, votes->m);
+        fwrite(votes->values, 1, votes->n * votes->m, stream);
+        return;
+    }
+    const char separator = path_has_ending(path, ".tsv") ? '\t' : ',';
     fputs("name", stream);
     for (size_t poll = 0; poll < votes->m; poll++) {
-        fprintf(stream, ",sample%zu", poll + 1);
+        fprintf(stream, "%csample%zu", separator, poll + 1);
     }
     fputc('\n', stream);
-    static const char cells[3][4] = {",-1", ",NA", ",1"};
+    const char cells[3][4] = {{separator, '-', '1'}, {separator, 'N', 'A'}, {separator, '1'}};
     for (Vertex voter = 0; voter < votes->n && !ferror(stream); voter++) {
         char piece[4096];
-        char *end = format_cell(piece, names_at(names, voter), ',');
+        char *end = format_cell(piece, names_at(names, voter), separator);
         for (size_t poll = 0; poll < votes->m; poll++) {
             const int8_t vote = votes_poll(votes, poll)[voter];
             memcpy(end, cells[vote + 1], sizeof cells[0]);

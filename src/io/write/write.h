@@ -5,13 +5,10 @@
 
 #include "io/read.h"
 
-// Vertices set aside follow an order, so that none is lost. `aside` may be NULL.
-void write_answer(FILE *stream, const Answer *answer, const Names *names, const Names *aside);
-
-// The same for the file at `path`: under a name that ends in .csv or .tsv, it is safe to open in
-// a spreadsheet.
-void write_answer_for(FILE *stream, const char *path, const Answer *answer, const Names *names,
-                      const Names *aside);
+// Vertices set aside follow an order, so that none is lost; `aside` may be NULL. If `path` ends in
+// .csv or .tsv, the file is safe to open in a spreadsheet.
+void write_answer(FILE *stream, const char *path, const Answer *answer, const Names *names,
+                  const Names *aside);
 
 typedef struct WeightsOutput {
     const char *path; // its ending picks the format
@@ -29,5 +26,5 @@ typedef struct WeightsOutput {
 
 bool write_weights(FILE *stream, const WeightsOutput *output, Progress *progress, Error *error);
 
-// CSV with a header, then a name and m values in each row.
-void write_votes(FILE *stream, const Votes *votes, const Names *names);
+// A row for each voter: as .npy if `path` ends so, or else as a table with a header and names.
+void write_votes(FILE *stream, const char *path, const Votes *votes, const Names *names);

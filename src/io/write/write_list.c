@@ -5,23 +5,24 @@
 #include "io/write/writer.h"
 
 enum { BATCH_BYTES = 1 << 18 };
+static const double MOST_UNOBSERVED_LINES = 2e8;
 
 // A name or a weight as it is written, with what follows it. Its length is 0 if it does not fit.
-typedef struct Piece {
+typedef struct ShortText {
     char text[15];
     uint8_t length;
-} Piece;
+} ShortText;
 
 typedef struct List {
     const Writer *writer;
-    Piece *ends; // by place
-    Piece weight_text;
+    ShortText *ends; // by place
+    ShortText weight_text;
     float weight; // the latest
     char *lines;
     size_t used;
 } List;
 
-static char *spell_end(const Writer *writer, size_t place, char *text)
+static char *format_end(const Writer *writer, size_t place, char *text)
 {
     text = writer->format == FORMAT_MTX
                ? format_count(text, place + 1)
@@ -30,20 +31,20 @@ static char *spell_end(const Writer *writer, size_t place, char *text)
     return text;
 }
 
-static Piece make_piece(const char *start, const char *end)
+static ShortText shorten(const char *start, const char *end)
 {
-    Piece piece = {0};
-    if (end - start <= (ptrdiff_t)sizeof piece.text) {
-        piece.length = (uint8_t)(end - start);
-        memcpy(piece.text, start, piece.length);
+    ShortText cached = {0};
+    if (end - start <= (ptrdiff_t)sizeof cached.text) {
+        cached.length = (uint8_t)(end - start);
+        memcpy(cached.text, start, cached.length);
     }
-    return piece;
+    return cached;
 }
 
-static char *put_piece(char *text, const Piece *piece)
+static char *put_short(char *text, const ShortText *cached)
 {
-    memcpy(text, piece, sizeof *piece);
-    return text + piece->length;
+    memcpy(text, cached, sizeof *cached);
+    return text + cached->length;
 }
 
 static void flush_lines(List *list)
@@ -60,17 +61,17 @@ static void write_pair(List *list, size_t first, size_t second, float weight)
     const size_t places[] = {lower ? second : first, lower ? first : second};
     char *end = list->lines + list->used;
     for (size_t i = 0; i < 2; i++) {
-        const Piece *piece = &list->ends[places[i]];
-        end = piece->length ? put_piece(end, piece) : spell_end(writer, places[i], end);
+        const ShortText *cached = &list->ends[places[i]];
+        end = cached->length ? put_short(end, cached) : format_end(writer, places[i], end);
     }
     if (list->weight_text.length && weight == list->weight) {
-        end = put_piece(end, &list->weight_text);
+        end = put_short(end, &list->weight_text);
     } else {
         const char *start = end;
         end = format_weight(end, weight);
         *end++ = '\n';
         list->weight = weight;
-        list->weight_text = make_piece(start, end);
+        list->weight_text = shorten(start, end);
     }
     list->used = (size_t)(end - list->lines);
     if (list->used >= BATCH_BYTES) {
@@ -121,19 +122,35 @@ static size_t walk_pairs(List *list, float *values, bool write, size_t most)
     return lines;
 }
 
+static bool check_size(Writer *writer)
+{
+    const double n = (double)writer->total;
+    const double unobserved = weights_hidden_share(writer->output->weights) * n * n / 2;
+    writer->refused =
+        unobserved > MOST_UNOBSERVED_LINES || (unobserved > 0 && n > LIMIT_DENSE_VERTICES);
+    return !writer->refused ||
+           error_set(writer->error,
+                     "the %.2g unobserved pairs of %zu vertices are too many to list; "
+                     "draw the instance again from its seed instead",
+                     unobserved, writer->total);
+}
+
 void write_list(Writer *writer)
 {
+    if (!check_size(writer)) {
+        return;
+    }
     List *list = &(List){.writer = writer};
     const bool hides = writer->output->weights->hidden_below != 0;
     float *values = hides ? POOL_ARRAY(&writer->pool, writer->total, float) : NULL;
-    list->ends = POOL_ARRAY(&writer->pool, writer->total, Piece);
+    list->ends = POOL_ARRAY(&writer->pool, writer->total, ShortText);
     list->lines = POOL_ARRAY(&writer->pool, BATCH_BYTES + 3 * FORMATTED_NAME_BYTES, char);
     if (writer->pool.failed) {
         return;
     }
     writer->separator = writer->format == FORMAT_MTX ? ' ' : writer->separator;
     for (size_t place = 0; place < writer->total; place++) {
-        list->ends[place] = make_piece(list->lines, spell_end(writer, place, list->lines));
+        list->ends[place] = shorten(list->lines, format_end(writer, place, list->lines));
     }
     if (writer->format == FORMAT_MTX) {
         fprintf(writer->stream, "%%%%MatrixMarket matrix coordinate real symmetric\n%zu %zu %zu\n",

@@ -16,6 +16,7 @@ typedef struct Writer {
     Pool pool;
     Progress *progress;
     Error *error;
+    bool refused; // with the error set
 } Writer;
 
 Vertex writer_vertex(const Writer *writer, size_t place);
@@ -30,6 +31,11 @@ float writer_distance(float far, float weight);
 
 // Puts a vertex's weights, by place, among `values` that are all zero.
 void writer_gather(const Writer *writer, Vertex u, float *values);
+
+void write_npy_header(FILE *stream, const char *type, bool fortran, size_t rows, size_t columns);
+
+void write_matrix(Writer *writer);
+void write_npy(Writer *writer);
 
 // An edge list or Matrix Market.
 void write_list(Writer *writer);

@@ -62,8 +62,7 @@ OPTION(SAMPLES, "samples", PathText, samples, FILES, READERS | FOR_GENERATE, INS
 OPTION(TRANSPOSE, "transpose", bool, transpose, FILES, READERS, INSTANCE,
     "The votes have a row for each poll", .needs = NEEDS_VOTES)
 OPTION(FORMAT, "format", FileFormat, format, FILES, READERS | FOR_GENERATE, INSTANCE,
-    "The format, where the content leaves doubt", WORDS("auto", "matrix", "edges", "cooler", "mtx",
-    "npy", "votes", "voteview"), .value = "NAME")
+    "The format, where the content leaves doubt", WORDS(FORMAT_WORDS), .value = "NAME")
 OPTION(ENCODING, "encoding", WordText, encoding, FILES, READERS, INSTANCE,
     "The encoding of the data and the truth, such as latin1", .value = "NAME", .otherwise = "UTF-8")
 OPTION(BINS, "bins", PathText, bins, FILES, READERS, INSTANCE,

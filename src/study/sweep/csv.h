@@ -2,8 +2,6 @@
 // No field ever needs quoting, and each row stands alone, so files concatenate.
 #pragma once
 
-#include <stdio.h>
-
 #include "study/sweep/sweep.h"
 
 enum { SWEEP_LINE_BYTES = 1024 };
@@ -21,4 +19,3 @@ void sweep_option_text(const Settings *settings, OptionId id, char *text, size_t
 // may come late. Rows that differ in algorithm or model form separate series. Of two rows for one
 // cell, the one with more trials stands. "-" is standard input.
 SweepTable *sweep_read(const char *path, Error *error);
-SweepTable *sweep_read_stream(FILE *stream, const char *name, Error *error);

@@ -1,0 +1,141 @@
+// The table of formats, and the one path by which weights are read and written.
+#include "io/text/path.h"
+#include "io/weights/distance.h"
+#include "io/weights/weights_format.h"
+
+enum { LARGEST_SPARSE_MATRIX = 20000 };
+
+#define DECLARATION(id, word) extern const WeightsFormat word##_format;
+#define ENTRY(id, word) [id] = &word##_format,
+WEIGHTS_FORMATS(DECLARATION)
+static const WeightsFormat *const formats[] = {WEIGHTS_FORMATS(ENTRY)};
+
+static bool read_format(Reading *reading)
+{
+    Source *source = &reading->source;
+    const FileFormat stated = reading->options->format;
+    if (stated >= COUNT_OF(formats)) {
+        return source_fail(source, 0, "votes are read with --samples FILE");
+    }
+    for (size_t id = FORMAT_MATRIX; id < COUNT_OF(formats); id++) {
+        if (formats[id]->magic &&
+            (id == stated || source_starts_with(source, formats[id]->magic))) {
+            return formats[id]->read(reading);
+        }
+    }
+    if (!table_open(&reading->table, source, NULL)) {
+        return false;
+    }
+    // A banner leaves no doubt, whatever format was stated.
+    size_t id = mtx_format.recognise(reading) ? FORMAT_MTX : stated;
+    for (size_t tried = COUNT_OF(formats) - 1; id == FORMAT_AUTO && !source->failed; tried--) {
+        const WeightsFormat *format = formats[tried];
+        if (tried == FORMAT_MATRIX || (format->recognise && format->recognise(reading))) {
+            id = tried;
+        }
+    }
+    return !source->failed && formats[id]->read(reading);
+}
+
+static bool finish_names(Reading *reading)
+{
+    WeightsFile *file = reading->file;
+    const Names *bins = &reading->bins.names;
+    const size_t n = file->weights.n;
+    if (n == 0) {
+        return source_fail(&reading->source, 0, "there are no vertices");
+    }
+    if (bins->count == 0) {
+        return !reading->numbered || names_number(&file->names, reading->pool, n, 1) ||
+               source_out_of_memory(&reading->source);
+    }
+    if (bins->count != n) {
+        return source_fail(&reading->source, 0, "it has %zu rows, but %s has %zu bins", n,
+                           reading->options->bins, bins->count);
+    }
+    file->names = *bins;
+    source_note(&reading->source, "names from %s", reading->options->bins);
+    return true;
+}
+
+static bool check_distances(Reading *reading)
+{
+    const ReadOptions *options = reading->options;
+    const WeightsFile *file = reading->file;
+    if (options->distance) {
+        if (!file->converted && file->weights.dense) {
+            distance_convert_matrix(reading);
+        }
+        return true;
+    }
+    if (options->weights || !distance_is_evident(&file->weights, file->diagonal)) {
+        return true;
+    }
+    return source_fail(&reading->source, 0,
+                       "this looks like %s and similar rows have small values; give --distance, or "
+                       "--weights if large does mean close",
+                       file->weights.dense
+                           ? "a distance matrix: the diagonal is zero"
+                           : "a list of distances: they obey the triangle inequality,");
+}
+
+bool read_weights(const ReadOptions *options, Pool *pool, WeightsFile *file, Progress *progress,
+                  Error *error)
+{
+    *file = (WeightsFile){0};
+    Reading reading = {.options = options, .pool = pool, .file = file};
+    reading.values = number_reader_make(&reading.source, options->decimal);
+    const bool binned = options->bins && *options->bins;
+    const bool ok =
+        (!binned || bins_read(options, pool, &reading.bins, progress, error)) &&
+        source_open(&reading.source, options->path, options->encoding, progress, error) &&
+        read_format(&reading) && finish_names(&reading) && check_distances(&reading);
+    TEXT_FORMAT(file->summary, "read %s as %s%s", reading.source.name, reading.kind,
+                reading.source.notes);
+    table_close(&reading.table);
+    source_close(&reading.source);
+    return ok;
+}
+
+static FileFormat choose_format(const WeightsOutput *output)
+{
+    if (output->format != FORMAT_AUTO) {
+        return output->format;
+    }
+    for (size_t id = FORMAT_MATRIX; id < COUNT_OF(formats); id++) {
+        for (size_t i = 0; i < COUNT_OF(formats[id]->endings) && formats[id]->endings[i]; i++) {
+            if (path_has_ending(output->path, formats[id]->endings[i])) {
+                return (FileFormat)id;
+            }
+        }
+    }
+    // A list cannot show an order.
+    const bool reordered = output->order && output->weights->n <= LARGEST_SPARSE_MATRIX;
+    return output->weights->dense || reordered ? FORMAT_MATRIX : FORMAT_EDGES;
+}
+
+bool write_weights(FILE *stream, const WeightsOutput *output, Progress *progress, Error *error)
+{
+    const size_t n = output->weights->n;
+    Writer writer = {.stream = stream,
+                     .output = output,
+                     .n = n,
+                     .total = n + (output->aside ? output->aside->count : 0),
+                     .format = choose_format(output),
+                     .separator = path_has_ending(output->path, ".csv") ? ',' : '\t',
+                     .progress = progress,
+                     .error = error};
+    if (writer.format >= COUNT_OF(formats) || !formats[writer.format]->write) {
+        return error_set(error, "weights are written as matrix, edges, mtx or npy");
+    }
+    writer.position = POOL_ARRAY(&writer.pool, n, Vertex);
+    if (writer.position) {
+        for (Vertex place = 0; place < n; place++) {
+            writer.position[writer_vertex(&writer, place)] = place;
+        }
+        formats[writer.format]->write(&writer);
+    }
+    const bool ok = !writer.refused && pool_ok(&writer.pool, error) && progress_ok(progress, error);
+    pool_free(&writer.pool);
+    return ok;
+}
