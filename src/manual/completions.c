@@ -1,3 +1,4 @@
+// Completions for bash and zsh, from the table of options.
 #include <string.h>
 
 #include "cli/help.h"

@@ -138,7 +138,7 @@ static Scale scale_of(float (*weight)(size_t, size_t), ScaleKind kind)
     }
     Spread spread;
     assert_true(spread_measure(&spread, &(Weights){.n = N, .dense = dense}, 1));
-    return scale_choose(&spread, kind, 2, (Block){1, 1});
+    return scale_choose(&spread, kind, 2, (PixelBlock){1, 1});
 }
 
 static float even(size_t u, size_t v)

@@ -31,6 +31,19 @@ static void every_view_keeps_the_status_line(void **state)
     terminal_quit(terminal);
 }
 
+static void shows_the_most_serious_note_on_a_file(void **state)
+{
+    (void)state;
+    shell("awk 'BEGIN {for (c = 0; c < 3; c++) for (i = 0; i < 30; i++) for (d = 1; d < 3; d++) "
+          "print c \"v\" i, c \"v\" (i + d) %% 30}' > rings.txt");
+    const char *const instances[] = {"rings.txt", "rings.txt --model sibm"};
+    for (size_t i = 0; i < COUNT_OF(instances); i++) {
+        Terminal *terminal = terminal_view(100, 30, "%s", instances[i]);
+        terminal_wait(terminal, "Note: the data falls into 3 separate components");
+        terminal_quit(terminal);
+    }
+}
+
 static void enlarges_each_pane_in_turn(void **state)
 {
     (void)state;
@@ -245,6 +258,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_graph_view_of_votes_is_their_difference),
         cmocka_unit_test(every_view_keeps_the_status_line),
+        cmocka_unit_test(shows_the_most_serious_note_on_a_file),
         cmocka_unit_test(enlarges_each_pane_in_turn),
         cmocka_unit_test(the_readout_follows_the_cursor),
         cmocka_unit_test(a_click_names_the_observed_cell),

@@ -50,15 +50,14 @@ static void take_outcome(App *app, const WorkerReport *report)
     app->started = true;
 }
 
-// Two notes say how a file was read and fitted. Any more are warnings, which must not be missed.
+// A warning about a file must not be missed.
 static void mention_notes(App *app, const Moment *next)
 {
-    const Instance *instance = next->source->instance;
+    const char *warning = instance_warning(next->source->instance);
     const bool same_file =
         app->moment && strcmp(app->moment->settings.file, next->settings.file) == 0;
-    if (instance->note_count > 2 && !same_file && !app->demo_player.demo) {
-        app_say(app, ROLE_WARNING, "Note: %s. Press i for all the notes on this file.",
-                instance->notes[instance->note_count - 1]);
+    if (warning && !same_file && !app->demo_player.demo) {
+        app_say(app, ROLE_WARNING, "Note: %s. Press i for all the notes on this file.", warning);
     }
 }
 

@@ -59,8 +59,8 @@ static bool spool(char *path, Error *error)
 
 bool spool_inputs(Settings *settings, Error *error)
 {
-    for (size_t i = 0; i < SETTINGS_INPUTS; i++) {
-        if (!spool((char *)settings + settings_input_offsets[i], error)) {
+    for (size_t i = 0; settings_input(settings, i); i++) {
+        if (!spool(settings_input(settings, i), error)) {
             return false;
         }
     }
@@ -76,7 +76,7 @@ void spool_close_keyboard(void)
 
 bool spool_rewind(const Settings *settings, Error *error)
 {
-    for (size_t i = 0; i < SETTINGS_INPUTS; i++) {
+    for (size_t i = 0; settings_input(settings, i); i++) {
         const char *path = settings_input(settings, i);
         if (is_pipe(path)) {
             return error_set(error, "%s is a pipe, which can be given only on the command line",

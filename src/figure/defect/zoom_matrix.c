@@ -144,7 +144,7 @@ double defect_zoom_draw_matrix(Scene *scene, Box box, const Subject *subject,
     if (inks) {
         const Scale scale =
             scale_choose(&subject->cache->spread, subject->viewpoint.scale,
-                         diagnosis->instance->problem.scoring.band.k, (Block){1, 1});
+                         diagnosis->instance->problem.scoring.band.k, (PixelBlock){1, 1});
         paint_weights(&grid.defect_zoom, &scale, cells, inks);
         draw_scale(scene,
                    (Box){heading.x, box_bottom(grid.image) + key_height - scene->medium.line,

@@ -62,13 +62,13 @@ static void draw_scale(Scene *scene, Box box, const Heatmap *heatmap, const Scal
     legend_ramp(scene, box, RAMP_WEIGHT, title, low, high);
 }
 
-typedef struct Sheet {
+typedef struct HeatmapSet {
     size_t count;
     Heatmap maps[2];
     const Spread *spread;
     ScaleKind kind;
     const char *quantity;
-} Sheet;
+} HeatmapSet;
 
 static double image_area(const Heatmap *heatmap)
 {
@@ -76,23 +76,23 @@ static double image_area(const Heatmap *heatmap)
 }
 
 // The first heatmap's size, and how far the second lies from it.
-typedef struct Layout {
+typedef struct HeatmapLayout {
     Heatmap fitted;
     Point step;
     bool shares_rows;
-} Layout;
+} HeatmapLayout;
 
 // Side by side, unless one above the other is clearly larger. In a narrow terminal the two close
 // up, if their rows are only numbered and so read alike.
-static Layout choose_layout(const Sheet *sheet, const Scene *scene, Box box)
+static HeatmapLayout choose_layout(const HeatmapSet *set, const Scene *scene, Box box)
 {
     const double gap = scene->medium.cells ? 1 : 1.2 * scene->medium.line;
-    Layout beside = {.fitted = sheet->maps[0]};
-    Layout stacked = beside;
-    Layout close = beside;
-    heatmap_fit(&beside.fitted, scene, sheet->count == 1 ? box.width : (box.width - gap) / 2,
+    HeatmapLayout beside = {.fitted = set->maps[0]};
+    HeatmapLayout stacked = beside;
+    HeatmapLayout close = beside;
+    heatmap_fit(&beside.fitted, scene, set->count == 1 ? box.width : (box.width - gap) / 2,
                 box.height);
-    if (sheet->count == 1) {
+    if (set->count == 1) {
         return beside;
     }
     const double width = beside.fitted.outer.width;
@@ -113,15 +113,15 @@ static Layout choose_layout(const Sheet *sheet, const Scene *scene, Box box)
 }
 
 // Returns the room that the heatmaps take.
-static Box arrange(Sheet *sheet, const Scene *scene, Box box)
+static Box arrange(HeatmapSet *set, const Scene *scene, Box box)
 {
-    const Layout layout = choose_layout(sheet, scene, box);
+    const HeatmapLayout layout = choose_layout(set, scene, box);
     const Heatmap *fitted = &layout.fitted;
     Box used = {0, 0, fitted->outer.width + layout.step.x, fitted->outer.height + layout.step.y};
     used.x = box.x + floor((box.width - used.width) / 2);
     used.y = box.y + floor((box.height - used.height) / 4) * 2;
-    for (size_t i = 0; i < sheet->count; i++) {
-        Heatmap *map = &sheet->maps[i];
+    for (size_t i = 0; i < set->count; i++) {
+        Heatmap *map = &set->maps[i];
         map->outer = fitted->outer;
         map->image = fitted->image;
         map->pooling = fitted->pooling;
@@ -135,7 +135,7 @@ static Box arrange(Sheet *sheet, const Scene *scene, Box box)
     return used;
 }
 
-static bool draw_sheet(Sheet *sheet, Scene *scene, Box box, Error *error)
+static bool draw_set(HeatmapSet *set, Scene *scene, Box box, Error *error)
 {
     // The keys share the scale's line where it is long, and have their own where it is not.
     const double line = scene->medium.line;
@@ -143,15 +143,15 @@ static bool draw_sheet(Sheet *sheet, Scene *scene, Box box, Error *error)
     const double gap = scene_lines(scene, 0.4);
     box = scene_snap(scene, box);
     Box below = box_cut_bottom(&box, box.height < 6 * line ? 0 : gap + (one_line ? 1 : 2) * line);
-    const Box used = arrange(sheet, scene, box);
-    if (image_area(&sheet->maps[0]) == 0) {
+    const Box used = arrange(set, scene, box);
+    if (image_area(&set->maps[0]) == 0) {
         return pool_ok(&scene->pool, error);
     }
-    const Scale scale = scale_for(&sheet->maps[0], sheet->spread, sheet->kind);
+    const Scale scale = scale_for(&set->maps[0], set->spread, set->kind);
     Legend keys = {0};
-    for (size_t i = 0; i < sheet->count; i++) {
+    for (size_t i = 0; i < set->count; i++) {
         keys.count = 0;
-        heatmap_draw(&sheet->maps[i], scene, &scale, &keys);
+        heatmap_draw(&set->maps[i], scene, &scale, &keys);
     }
     below.height = box_bottom(below) - box_bottom(used);
     below.y = box_bottom(used);
@@ -159,11 +159,11 @@ static bool draw_sheet(Sheet *sheet, Scene *scene, Box box, Error *error)
         below, floor(fmax(0, below.width - fmax(used.width, 84 * scene->medium.letter)) / 2), 0);
     box_cut_top(&below, gap);
     Box ramp = box_cut_top(&below, line);
-    const bool steady = sheet->maps[0].subject->slide || scene->medium.screen;
+    const bool steady = set->maps[0].subject->slide || scene->medium.screen;
     if (one_line && ramp.width >= 60 * scene->medium.letter && (keys.count > 0 || steady)) {
         below = box_cut_right(&ramp, floor(ramp.width / 2));
     }
-    draw_scale(scene, ramp, &sheet->maps[0], &scale, sheet->quantity);
+    draw_scale(scene, ramp, &set->maps[0], &scale, set->quantity);
     legend_draw(scene, below, &keys);
     return pool_ok(&scene->pool, error);
 }
@@ -175,15 +175,15 @@ static bool draw_weights(Scene *scene, Box box, const Subject *subject, bool obs
     if (!cache) {
         return false;
     }
-    Sheet sheet = {
+    HeatmapSet set = {
         .spread = &cache->spread, .kind = subject->viewpoint.scale, .quantity = "weight"};
     if (observed) {
-        heatmap_make(&sheet.maps[sheet.count++], subject, false, &scene->pool);
+        heatmap_make(&set.maps[set.count++], subject, false, &scene->pool);
     }
     if (reordered) {
-        heatmap_make(&sheet.maps[sheet.count++], subject, true, &scene->pool);
+        heatmap_make(&set.maps[set.count++], subject, true, &scene->pool);
     }
-    return pool_ok(&scene->pool, error) && draw_sheet(&sheet, scene, box, error);
+    return pool_ok(&scene->pool, error) && draw_set(&set, scene, box, error);
 }
 
 bool figure_heatmaps(Scene *scene, Box box, const Subject *subject, Error *error)
@@ -218,10 +218,10 @@ bool figure_confidence(Scene *scene, Box box, const Subject *subject, Error *err
     for (size_t lag = 1; lag <= k; lag++) {
         certain.profile[lag] = 1;
     }
-    Sheet sheet = {
+    HeatmapSet set = {
         .count = 1, .spread = &certain, .kind = subject->viewpoint.scale, .quantity = "frequency"};
-    heatmap_make(&sheet.maps[0], subject, true, &scene->pool);
-    sheet.maps[0].matrix.weights = confidence;
-    sheet.maps[0].heading = "How often an edge";
-    return draw_sheet(&sheet, scene, box, error);
+    heatmap_make(&set.maps[0], subject, true, &scene->pool);
+    set.maps[0].matrix.weights = confidence;
+    set.maps[0].heading = "How often an edge";
+    return draw_set(&set, scene, box, error);
 }

@@ -31,11 +31,11 @@ static size_t rows_read(const Matrix *matrix, Pooling pooling)
     return pooling.hurried && afforded < all ? afforded : all;
 }
 
-Block pooling_block(const Matrix *matrix, Pooling pooling)
+PixelBlock pooling_block(const Matrix *matrix, Pooling pooling)
 {
     const double side = (double)matrix->window.rows / (double)pooling.rows;
-    return (Block){side, fmin(side, (double)rows_read(matrix, pooling)) *
-                             (double)matrix->window.columns / (double)pooling.columns};
+    return (PixelBlock){side, fmin(side, (double)rows_read(matrix, pooling)) *
+                                  (double)matrix->window.columns / (double)pooling.columns};
 }
 
 VECTORISED static void add_weights(const float *restrict row, size_t n, float *restrict sums,

@@ -20,7 +20,7 @@ typedef struct Pooling {
     bool hurried;         // read evenly spaced rows only, if all would take more than a frame
 } Pooling;
 
-Block pooling_block(const Matrix *matrix, Pooling pooling);
+PixelBlock pooling_block(const Matrix *matrix, Pooling pooling);
 
 // Row by row, with NaN where nothing was observed. The diagonal counts only in a pixel of its own.
 // NULL if memory ran out.

@@ -25,7 +25,7 @@ static double clipped_high(const Spread *spread)
     return spread->n <= 32 ? (spread->profile[1] + spread->peak) / 2 : spread->profile[1];
 }
 
-static ScaleKind suited_kind(const Spread *spread, size_t k, Block block)
+static ScaleKind suited_kind(const Spread *spread, size_t k, PixelBlock block)
 {
     const bool mostly_zero = spread->least == 0 && spread->mean < 0.1 * spread->small;
     if (heavy_tailed(spread) || (mostly_zero && k > 0 && block.side > 2)) {
@@ -37,7 +37,7 @@ static ScaleKind suited_kind(const Spread *spread, size_t k, Block block)
                : SCALE_CLIPPED;
 }
 
-static void narrow_to_means(Scale *scale, const Spread *spread, size_t k, Block block)
+static void narrow_to_means(Scale *scale, const Spread *spread, size_t k, PixelBlock block)
 {
     const double noise = spread->deviation / sqrt(block.averaged);
     const double margin = scale->kind == SCALE_CLIPPED ? 1 : 4;
@@ -55,7 +55,7 @@ static void narrow_to_means(Scale *scale, const Spread *spread, size_t k, Block 
         fmin(spread->small, fmax(spread->mean - scale->low, spread->small / block.averaged / 2));
 }
 
-Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, Block block)
+Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, PixelBlock block)
 {
     Scale scale = {
         .kind = kind == SCALE_AUTO ? suited_kind(spread, k, block) : kind,

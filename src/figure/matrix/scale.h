@@ -17,13 +17,13 @@ typedef struct Scale {
 } Scale;
 
 // How a pixel stands for the cells under it: by their mean.
-typedef struct Block {
+typedef struct PixelBlock {
     double side;     // how many rows it covers
     double averaged; // how many of its cells are read
-} Block;
+} PixelBlock;
 
 // `k` is the band's half-width, or 0 for communities.
-Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, Block block);
+Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, PixelBlock block);
 
 // Replaces each weight by its level, from 0 at `low` to 1 at `high`. NaN stays NaN.
 void scale_apply(const Scale *scale, float *values, size_t count);

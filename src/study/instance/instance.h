@@ -9,6 +9,9 @@
 
 enum { INSTANCE_NOTES = 12 };
 
+// A plain note says how the file was read. A serious one casts doubt on the whole answer.
+typedef enum Severity { NOTE_PLAIN, NOTE_WARNING, NOTE_SERIOUS } Severity;
+
 typedef struct Instance {
     Pool pool;
     Problem problem;
@@ -35,14 +38,18 @@ typedef struct Instance {
     // Lines for the user: how the file was read, what was estimated, what looks wrong.
     size_t note_count;
     char notes[INSTANCE_NOTES][1024];
+    Severity severities[INSTANCE_NOTES];
 } Instance;
 
 Instance *instance_load(const Settings *settings, Progress *progress, Error *error);
 void instance_free(Instance *instance);
 
-// The problem as these settings tune it, which may differ from those it was loaded with.
+// The problem as these settings tune it. An instance outlives changes to the tuning.
 bool instance_problem(const Instance *instance, const Settings *settings, Problem *problem,
                       Error *error);
+
+// The most serious note, or NULL if all are plain.
+const char *instance_warning(const Instance *instance);
 
 // Says so if there is no such vertex.
 bool instance_find(const Instance *instance, const char *name, Vertex *vertex, Error *error);

@@ -73,8 +73,8 @@ static void note_aside(const Loading *loading)
         TEXT_APPEND(list, "%s%s", v ? ", " : "", v < 3 ? names_at(aside, v) : "...");
     }
     if (aside->count > 0) {
-        loading_note(loading, "%zu %s no data, and %s last in the order: %s", aside->count,
-                     aside->count == 1 ? "vertex has" : "vertices have",
+        loading_note(loading, NOTE_WARNING, "%zu %s no data, and %s last in the order: %s",
+                     aside->count, aside->count == 1 ? "vertex has" : "vertices have",
                      aside->count == 1 ? "comes" : "come", list);
     }
 }
@@ -128,7 +128,7 @@ static bool note_components(const Loading *loading)
         return error_out_of_memory(loading->error);
     }
     if (components.count > 1) {
-        loading_note(loading,
+        loading_note(loading, NOTE_SERIOUS,
                      "the data falls into %zu separate components, the largest of %zu vertices: "
                      "nothing tells how they stand to each other",
                      components.count, components.largest);
@@ -144,7 +144,7 @@ static bool load_weights(const Loading *loading, bool set_aside)
                       loading->error)) {
         return false;
     }
-    loading_note(loading, "%s", file.summary);
+    loading_note(loading, NOTE_PLAIN, "%s", file.summary);
     Pool scratch = {0};
     const bool ok = renumber(loading, &file, set_aside, &scratch);
     pool_free(&scratch);
@@ -190,9 +190,10 @@ bool load_ring_file(const Loading *loading)
                   loading->error)) {
         return false;
     }
-    loading_note(loading, "%s", fit->summary);
+    loading_note(loading, NOTE_PLAIN, "%s", fit->summary);
     for (size_t i = 0; i < fit->warning_count; i++) {
-        loading_note(loading, "%s", fit->warnings[i]);
+        const bool no_band = fit->no_band && i + 1 == fit->warning_count;
+        loading_note(loading, no_band ? NOTE_SERIOUS : NOTE_WARNING, "%s", fit->warnings[i]);
     }
     const Band *band = &fit->scoring.band;
     instance->problem.scoring = fit->scoring;
@@ -247,8 +248,8 @@ bool load_graph_file(const Loading *loading)
         return false;
     }
     if (!settings->given[OPTION_A] || !settings->given[OPTION_B]) {
-        loading_note(loading, "estimated from edges and triangles: a = %.3g, b = %.3g", model->a,
-                     model->b);
+        loading_note(loading, NOTE_PLAIN, "estimated from edges and triangles: a = %.3g, b = %.3g",
+                     model->a, model->b);
     }
     model->a = settings->given[OPTION_A] ? settings->a : model->a;
     model->b = settings->given[OPTION_B] ? settings->b : model->b;
@@ -289,7 +290,7 @@ bool load_votes_file(const Loading *loading)
     if (!read_votes(&options, &instance->pool, &file, loading->progress, loading->error)) {
         return false;
     }
-    loading_note(loading, "%s", file.summary);
+    loading_note(loading, NOTE_PLAIN, "%s", file.summary);
     instance->names = file.names;
     instance->polls = file.polls;
     instance->votes = file.votes;

@@ -17,7 +17,8 @@ bool load_ring_file(const Loading *loading);
 bool load_graph_file(const Loading *loading);
 bool load_votes_file(const Loading *loading);
 
-void loading_note(const Loading *loading, const char *format, ...) PRINTF_LIKE(2, 3);
+void loading_note(const Loading *loading, Severity severity, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 ReadOptions loading_read_options(const Loading *loading, const char *path);
 
 // Once the names and weights stand: changes weights by hand, and reads --truth, --answer, --start.

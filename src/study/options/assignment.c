@@ -7,11 +7,6 @@
 
 _Static_assert(sizeof(ModelKind) == sizeof(int), "choices are stored through an int");
 
-const size_t settings_input_offsets[SETTINGS_INPUTS] = {
-    offsetof(Settings, file),  offsetof(Settings, samples), offsetof(Settings, bins),
-    offsetof(Settings, truth), offsetof(Settings, answer),  offsetof(Settings, start),
-};
-
 char *settings_input(const Settings *settings, size_t index)
 {
     size_t offset = offsetof(Settings, file);

@@ -45,9 +45,6 @@ char *settings_command_line(const Settings *settings, const char *command, Pool 
 // Refuses an output path that leads to any of the inputs.
 bool settings_check_output(const Settings *settings, const char *path, Error *error);
 
-enum { SETTINGS_INPUTS = 6 };
-extern const size_t settings_input_offsets[SETTINGS_INPUTS];
-
 // The paths from which an instance is read, then NULL. An unused one is empty. As with strchr(),
 // the result may be written to if the settings may.
 char *settings_input(const Settings *settings, size_t index);

@@ -10,7 +10,7 @@
 
 #define BLANKS " \t"
 
-typedef struct Reader {
+typedef struct DemoReader {
     Demo *demo;
     const char *path;
     Error *error;
@@ -20,9 +20,9 @@ typedef struct Reader {
     bool captioned;
     Settings settings; // as the commands so far leave them
     Instruction instruction;
-} Reader;
+} DemoReader;
 
-static bool end_slide(Reader *reader)
+static bool end_slide(DemoReader *reader)
 {
     Demo *demo = reader->demo;
     Slide *slide = &reader->slide;
@@ -48,7 +48,7 @@ static bool add_words(char *text, size_t size, const char *words, Error *error)
 }
 
 // A demo names its files from its own folder.
-static void resolve(const Reader *reader, char *path)
+static void resolve(const DemoReader *reader, char *path)
 {
     if (*path && *path != '/') {
         char whole[PATH_BYTES];
@@ -58,7 +58,7 @@ static void resolve(const Reader *reader, char *path)
     }
 }
 
-static const char *resolved_open(Reader *reader)
+static const char *resolved_open(DemoReader *reader)
 {
     Settings *settings = &reader->settings;
     resolve(reader, settings->file);
@@ -72,7 +72,7 @@ static const char *resolved_open(Reader *reader)
     return command ? memcpy(command, "open", sizeof "open" - 1) : NULL;
 }
 
-static const char *resolved_set(Reader *reader)
+static const char *resolved_set(DemoReader *reader)
 {
     char path[PATH_BYTES], line[4 * PATH_BYTES];
     TEXT_FORMAT(path, "%s", reader->instruction.text);
@@ -82,7 +82,7 @@ static const char *resolved_set(Reader *reader)
     return pool_copy_text(&reader->demo->pool, line);
 }
 
-static bool check_command(Reader *reader, const char *line)
+static bool check_command(DemoReader *reader, const char *line)
 {
     Instruction *instruction = &reader->instruction;
     if (!instruction_parse(line, instruction, reader->error)) {
@@ -105,7 +105,7 @@ static bool check_command(Reader *reader, const char *line)
            instruction_apply(instruction, 1, &reader->settings, reader->error);
 }
 
-static bool add_command(Reader *reader, const char *line)
+static bool add_command(DemoReader *reader, const char *line)
 {
     Demo *demo = reader->demo;
     const Instruction *instruction = &reader->instruction;
@@ -125,7 +125,7 @@ static bool add_command(Reader *reader, const char *line)
            instruction_parse(command, &reader->instruction, reader->error);
 }
 
-static bool read_line(Reader *reader, const char *line)
+static bool read_line(DemoReader *reader, const char *line)
 {
     Demo *demo = reader->demo;
     if (*line == '>') {
@@ -154,7 +154,7 @@ static bool read_line(Reader *reader, const char *line)
     return !*line || add_command(reader, line);
 }
 
-static bool read_lines(Reader *reader, Source *source)
+static bool read_lines(DemoReader *reader, Source *source)
 {
     Line line;
     while (source_peek(source, &line, 1) == 1) {
@@ -175,7 +175,7 @@ static bool read_lines(Reader *reader, Source *source)
     return !source->failed;
 }
 
-static bool read_source(Reader *reader, Source *source)
+static bool read_source(DemoReader *reader, Source *source)
 {
     Demo *demo = reader->demo;
     settings_init(&reader->settings);
@@ -206,7 +206,7 @@ Demo *demo_read(const char *path, Error *error)
     bool read = source_open(&source, path, NULL, NULL, error);
     if (read) {
         demo = calloc(1, sizeof *demo);
-        Reader *reader = POOL_ARRAY(&source.scratch, 1, Reader);
+        DemoReader *reader = POOL_ARRAY(&source.scratch, 1, DemoReader);
         if (demo && reader) {
             reader->demo = demo;
             reader->path = path;

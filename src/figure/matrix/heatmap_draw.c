@@ -1,0 +1,167 @@
+// The pixels of a heatmap, and the marks on them.
+#include "figure/matrix/heatmap.h"
+#include "figure/subject/hit.h"
+
+static bool in_window(Window window, size_t row, size_t column)
+{
+    return row - window.row < window.rows && column - window.column < window.columns;
+}
+
+static Ink *pixel_at(const Heatmap *heatmap, Ink *inks, size_t row, size_t column)
+{
+    const Window window = heatmap->matrix.window;
+    const Pooling pooling = heatmap->pooling;
+    return &inks[part_holding(row - window.row, window.rows, pooling.rows) * pooling.columns +
+                 part_holding(column - window.column, window.columns, pooling.columns)];
+}
+
+static Ink on_ramp(Ink ink, Ramp ramp)
+{
+    return ink < RAMP_LEVELS ? ink : (Ink)(ink_ramp(ramp, 0) + ink % RAMP_LEVELS);
+}
+
+static void fade_unplaced(const Heatmap *heatmap, Ink *inks, Pool *pool)
+{
+    const Answer *answer = &heatmap->subject->snapshot->stage.answer;
+    const Window window = heatmap->matrix.window;
+    const Pooling pooling = heatmap->pooling;
+    bool *placed = POOL_ARRAY(pool, pooling.columns, bool);
+    for (size_t x = 0; placed && x < pooling.columns; x++) {
+        placed[x] = answer_is_placed(answer, window.column +
+                                                 part_middle(x, window.columns, pooling.columns));
+    }
+    for (size_t y = 0; placed && y < pooling.rows; y++) {
+        const bool row_placed =
+            answer_is_placed(answer, window.row + part_middle(y, window.rows, pooling.rows));
+        for (size_t x = 0; x < pooling.columns; x++, inks++) {
+            *inks = row_placed && placed[x] ? *inks : on_ramp(*inks, RAMP_FADED);
+        }
+    }
+}
+
+static Box at_least(Box box, double side)
+{
+    return box_inset(box, fmin(0, (box.width - side) / 2), fmin(0, (box.height - side) / 2));
+}
+
+// A page dots each cell. A terminal tints it, which keeps its weight readable.
+static void mark_looked_at(const Heatmap *heatmap, Scene *scene, Ink *inks, Legend *keys)
+{
+    const Move *move = snapshot_live_move(heatmap->subject->snapshot);
+    const Matrix *matrix = &heatmap->matrix;
+    if (!move || !matrix->weights || move->cell_count == 0) {
+        return;
+    }
+    for (size_t i = 0; i < 2 * move->cell_count; i++) {
+        const Pair pair = move->cells[i / 2];
+        const size_t row = order_at(matrix->row_place, i % 2 ? pair.u : pair.v);
+        const size_t column = order_at(matrix->row_place, i % 2 ? pair.v : pair.u);
+        if (!in_window(matrix->window, row, column)) {
+            continue;
+        }
+        if (scene->medium.cells) {
+            Ink *ink = pixel_at(heatmap, inks, row, column);
+            *ink = on_ramp(*ink, RAMP_LOOKED);
+        } else {
+            const Box cell = heatmap_cell(heatmap, row, column);
+            const double size =
+                fmax(fmin(0.55 * cell.width, 0.6 * scene->medium.line), 0.2 * scene->medium.line);
+            scene_spot(scene, box_centre(cell), size, ROLE_LOOKED);
+        }
+    }
+    legend_marker(keys, MARKER_DISC, ROLE_LOOKED, "looked at");
+}
+
+// Four bars around the cell's pixels, which keep their colour.
+static void draw_reticle(Scene *scene, Box image, Box cell)
+{
+    const double x = cell.width < 1 ? floor(cell.x + 1e-9) : ceil(cell.x - 0.5);
+    const double y = cell.height < 1 ? floor(cell.y + 1e-9) : ceil(cell.y - 0.5);
+    const double width = fmax(1, ceil(box_right(cell) - 0.5) - x);
+    const double height = fmax(1, ceil(box_bottom(cell) - 0.5) - y);
+    const Box bars[] = {{x, y - 1, width, 1},
+                        {x, y + height, width, 1},
+                        {x - 1, y, 1, height},
+                        {x + width, y, 1, height}};
+    for (size_t i = 0; i < COUNT_OF(bars); i++) {
+        if (box_holds(image, box_centre(bars[i]))) {
+            scene_fill(scene, bars[i], (Pen){.ink = ROLE_CURSOR});
+        }
+    }
+}
+
+static void mark_cursor(const Heatmap *heatmap, Scene *scene)
+{
+    size_t row;
+    size_t column;
+    if (!heatmap_cursor(heatmap, &row, &column) ||
+        !in_window(heatmap->matrix.window, row, column)) {
+        return;
+    }
+    const Box image = heatmap->image;
+    const Box cell = heatmap_cell(heatmap, row, column);
+    const Point at = box_centre(cell);
+    if (scene->medium.cells) {
+        draw_reticle(scene, image, cell);
+        return;
+    }
+    const Box box = at_least(cell, scene->medium.line / 3);
+    const Pen guide = {.ink = ROLE_CURSOR, .weight = LINE_HAIR, .fade = 0.4F};
+    scene_rule(scene, (Point){image.x, at.y}, (Point){box.x, at.y}, guide);
+    scene_rule(scene, (Point){at.x, box_bottom(box)}, (Point){at.x, box_bottom(image)}, guide);
+    scene_frame(scene, box, (Pen){.ink = ROLE_CURSOR, .weight = LINE_MEDIUM});
+}
+
+// A join lies on the diagonal, at the corner between its two vertices.
+static void mark_joins(const Heatmap *heatmap, Scene *scene)
+{
+    const Viewpoint *viewpoint = &heatmap->subject->viewpoint;
+    const Vertex *place = heatmap->matrix.row_place;
+    for (size_t i = 0; i < viewpoint->join_count; i++) {
+        const size_t u = place[viewpoint->joins[i].u];
+        const size_t v = place[viewpoint->joins[i].v];
+        const size_t later = u == v + 1 || (u == 0 && v != 1) ? u : v;
+        if (in_window(heatmap->matrix.window, later, later)) {
+            const Box cell = heatmap_cell(heatmap, later, later);
+            scene_marker(scene, (Point){cell.x, cell.y}, MARKER_RING, 0.7 * scene->medium.line,
+                         ROLE_LOOKED);
+        }
+    }
+}
+
+void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Legend *keys)
+{
+    const Pooling pooling = heatmap->pooling;
+    Ink *inks = scene_image(scene, heatmap->image, pooling.columns, pooling.rows);
+    float *levels = inks ? pooling_means(&heatmap->matrix, pooling, &scene->pool) : NULL;
+    if (!levels) {
+        return;
+    }
+    const size_t count = pooling.rows * pooling.columns;
+    const Ramp ramp = heatmap->matrix.votes ? RAMP_SIDES : RAMP_WEIGHT;
+    bool has_missing = false;
+    scale_apply(scale, levels, count);
+    for (size_t i = 0; i < count; i++) {
+        inks[i] = ink_ramp(ramp, levels[i]);
+        has_missing |= inks[i] == ROLE_MISSING;
+    }
+    pool_release(&scene->pool, levels);
+
+    if (heatmap->reordered && is_unfinished_order(&heatmap->subject->snapshot->stage)) {
+        fade_unplaced(heatmap, inks, &scene->pool);
+    }
+    heatmap_draw_axes(heatmap, scene);
+    mark_looked_at(heatmap, scene, inks, keys);
+    if (heatmap->reordered) {
+        heatmap_draw_strip(heatmap, scene, keys);
+        mark_joins(heatmap, scene);
+    }
+    if (has_missing) {
+        legend_fill(keys, ROLE_MISSING, heatmap->matrix.votes ? "absent" : "missing");
+    }
+    mark_cursor(heatmap, scene);
+    scene_target(scene, (Target){.kind = heatmap->reordered ? TARGET_REORDERED : TARGET_OBSERVED,
+                                 .box = heatmap->image,
+                                 .window = heatmap->matrix.window,
+                                 .order = heatmap->column_place});
+}

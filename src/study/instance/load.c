@@ -1,0 +1,98 @@
+// instance_load(): checks that the settings name one instance, and calls the loader of its kind.
+#include <stdlib.h>
+#include <string.h>
+
+#include "study/instance/loading.h"
+#include "study/options/models.h"
+#include "study/options/options.h"
+
+// An option that would do nothing here is more likely a slip than a wish.
+static bool check_file_options(const Settings *settings, Error *error)
+{
+    const bool votes = *settings->samples;
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const bool for_votes =
+            options[id].needs == NEEDS_VOTES || (id == OPTION_TRUTH_COLUMN && !*settings->truth);
+        const bool for_weights = options[id].needs == NEEDS_FILE;
+        if (settings->given[id] && for_votes && !votes) {
+            return error_set(error, "--%s describes votes: give their file with --samples",
+                             options[id].name);
+        }
+        if (settings->given[id] && (for_weights || (id == OPTION_SHUFFLE && !votes)) &&
+            !*settings->file) {
+            return error_set(error, "--%s needs a file of weights", options[id].name);
+        }
+    }
+    return true;
+}
+
+static bool check_sources(const Settings *settings, Error *error)
+{
+    if (*settings->file && *settings->samples) {
+        return error_set(error, "give a file of weights or --samples, not both");
+    }
+    if (!*settings->file && !*settings->samples && settings->model == MODEL_NONE) {
+        return error_set(error, "give an instance: a FILE, --samples FILE or --model NAME");
+    }
+    if (settings->distance && settings->weights) {
+        return error_set(error, "give --distance or --weights, not both");
+    }
+    size_t piped = 0;
+    for (size_t i = 0; settings_input(settings, i); i++) {
+        piped += strcmp(settings_input(settings, i), "-") == 0;
+    }
+    if (piped > 1) {
+        return error_set(error, "only one file can come from standard input");
+    }
+    return check_file_options(settings, error) && settings_check_parameters(settings, error);
+}
+
+static void complete_problem(Instance *instance)
+{
+    Problem *problem = &instance->problem;
+    problem->n = instance->names.count;
+    problem->names = &instance->names;
+    problem->beta = problem->kind == PROBLEM_RING ? 1 : problem->sibm.beta;
+    Answer *const answers[] = {&instance->truth, &instance->given, &instance->start};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        if (answers[i]->n && answers[i]->kind == ANSWER_ORDER) {
+            answer_link_all(answers[i], problem->scoring.band.shape);
+        } else if (answers[i]->n && answers[i]->kind == ANSWER_LABELS) {
+            answer_sort_by_label(answers[i]);
+        }
+    }
+}
+
+static bool load_ring(const Loading *loading)
+{
+    return *loading->settings->file ? load_ring_file(loading) : load_drawn_ring(loading);
+}
+
+static bool (*const loaders[])(const Loading *loading) = {
+    [PROBLEM_RING] = load_ring,
+    [PROBLEM_SIBM] = load_drawn_sibm,
+    [PROBLEM_GRAPH] = load_graph_file,
+    [PROBLEM_VOTES] = load_votes_file,
+};
+
+Instance *instance_load(const Settings *settings, Progress *progress, Error *error)
+{
+    if (!check_sources(settings, error)) {
+        return NULL;
+    }
+    Instance *instance = calloc(1, sizeof *instance);
+    if (!instance) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    instance->problem.kind = settings_problem(settings);
+    const Loading loading = {settings, instance, progress, error};
+    if (loaders[instance->problem.kind](&loading)) {
+        complete_problem(instance);
+        if (instance_problem(instance, settings, &instance->problem, error)) {
+            return instance;
+        }
+    }
+    instance_free(instance);
+    return NULL;
+}
