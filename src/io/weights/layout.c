@@ -163,7 +163,7 @@ static bool is_numeric_header(const TextTable *table, size_t row)
            (!table->complete || below + text_labels == record->used);
 }
 
-static bool has_labels(const TextTable *table, const Layout *layout)
+static bool has_labels(const TextTable *table, const MatrixLayout *layout)
 {
     const size_t first = layout->first;
     const size_t rows = table->sampled - first;
@@ -202,7 +202,7 @@ int layout_step(const TextTable *table, size_t first_row)
 }
 
 // A lower triangle that a spreadsheet has padded with empty cells.
-static bool is_padded_lower(const TextTable *table, const Layout *layout)
+static bool is_padded_lower(const TextTable *table, const MatrixLayout *layout)
 {
     const size_t rows = table->sampled - layout->first;
     size_t exact = 0;
@@ -217,7 +217,7 @@ static bool is_padded_lower(const TextTable *table, const Layout *layout)
 }
 
 // Only equal values are surely a diagonal. Heavy ones might be the band next to it.
-static bool has_constant_edge(const TextTable *table, const Layout *layout)
+static bool has_constant_edge(const TextTable *table, const MatrixLayout *layout)
 {
     Field model = {"", 0};
     for (size_t row = 0; layout->first + row < table->sampled; row++) {
@@ -233,7 +233,7 @@ static bool has_constant_edge(const TextTable *table, const Layout *layout)
     return true;
 }
 
-bool layout_has_diagonal(TextTable *table, const ReadOptions *options, const Layout *layout)
+bool layout_has_diagonal(TextTable *table, const ReadOptions *options, const MatrixLayout *layout)
 {
     if (options->diagonal != DIAGONAL_AUTO) {
         return options->diagonal == DIAGONAL_YES;
@@ -247,7 +247,8 @@ bool layout_has_diagonal(TextTable *table, const ReadOptions *options, const Lay
 }
 
 // A name with no values after it looks like a title. Takes back those that are rows.
-static void reclaim_bare_rows(const TextTable *table, const ReadOptions *options, Layout *layout)
+static void reclaim_bare_rows(const TextTable *table, const ReadOptions *options,
+                              MatrixLayout *layout)
 {
     const Record *above = &table->sample[layout->first - 1];
     if (above->used != 1 || !field_is_text(above->fields[0])) {
@@ -272,7 +273,7 @@ static void reclaim_bare_rows(const TextTable *table, const ReadOptions *options
 }
 
 // numpy.savetxt() writes its header as a comment. Between spaces, prose must be told from names.
-static bool is_remark_header(TextTable *table, const Layout *layout, Record *remark)
+static bool is_remark_header(TextTable *table, const MatrixLayout *layout, Record *remark)
 {
     if (layout->step != 0 || !table_remark(table, remark)) {
         return false;
@@ -315,7 +316,7 @@ static bool is_sentence(const TextTable *table, size_t row)
     return common > 0 && 8 * common >= record->used;
 }
 
-static void find_header(const TextTable *table, Layout *layout)
+static void find_header(const TextTable *table, MatrixLayout *layout)
 {
     const size_t numeric = layout->first;
     size_t row = numeric;
@@ -344,7 +345,7 @@ static void find_header(const TextTable *table, Layout *layout)
     }
 }
 
-static void measure_rows(const TextTable *table, Layout *layout)
+static void measure_rows(const TextTable *table, MatrixLayout *layout)
 {
     const Record *first = &table->sample[layout->first];
     layout->step = layout_step(table, layout->first);
@@ -366,9 +367,9 @@ static void measure_rows(const TextTable *table, Layout *layout)
     }
 }
 
-bool layout_detect(TextTable *table, const ReadOptions *options, Layout *layout)
+bool layout_detect(TextTable *table, const ReadOptions *options, MatrixLayout *layout)
 {
-    *layout = (Layout){0};
+    *layout = (MatrixLayout){0};
     while (layout->first < table->sampled &&
            (!is_numeric(&table->sample[layout->first]) || is_title(table, layout->first))) {
         layout->first++;

@@ -7,7 +7,7 @@
 #include "io/weights/weights_format.h"
 
 // A full matrix is allocated at once, so that a hopeless one is refused at its first row.
-static bool allocate(Reading *reading, const Layout *layout, Rows *rows)
+static bool allocate(Reading *reading, const MatrixLayout *layout, Rows *rows)
 {
     const TextTable *table = &reading->table;
     const Record *first = &table->sample[layout->first];
@@ -27,7 +27,7 @@ static bool allocate(Reading *reading, const Layout *layout, Rows *rows)
     return true;
 }
 
-static bool square_full(Reading *reading, const Layout *layout, const Rows *rows)
+static bool square_full(Reading *reading, const MatrixLayout *layout, const Rows *rows)
 {
     const size_t n = rows->count;
     if (rows->longest > n) {
@@ -42,14 +42,14 @@ static bool square_full(Reading *reading, const Layout *layout, const Rows *rows
     return true;
 }
 
-static size_t header_names(const Layout *layout, size_t n)
+static size_t header_names(const MatrixLayout *layout, size_t n)
 {
     const Record *header = &layout->header;
     const bool corner = header->fields[0].length == 0 || (layout->labelled && header->used > n);
     return header->used - corner;
 }
 
-static bool square_triangle(Reading *reading, const Layout *layout, Rows *rows)
+static bool square_triangle(Reading *reading, const MatrixLayout *layout, Rows *rows)
 {
     const bool upper = layout->step < 0;
     const size_t longest = upper ? layout->length : layout->length + rows->count - 1;
@@ -124,7 +124,7 @@ static bool permute_columns(Reading *reading, const Vertex *row_of_column)
     return true;
 }
 
-static bool reconcile_names(Reading *reading, const Layout *layout, const Names *columns)
+static bool reconcile_names(Reading *reading, const MatrixLayout *layout, const Names *columns)
 {
     Names *rows = &reading->file->names;
     Vertex *row_of_column = POOL_ARRAY(&reading->source.scratch, rows->count, Vertex);
@@ -165,7 +165,7 @@ static bool reconcile_names(Reading *reading, const Layout *layout, const Names 
                        names_at(columns, stranger), stranger + 1, names_at(rows, stranger));
 }
 
-static bool name_vertices(Reading *reading, Layout *layout, const Rows *rows)
+static bool name_vertices(Reading *reading, MatrixLayout *layout, const Rows *rows)
 {
     WeightsFile *file = reading->file;
     const size_t n = file->weights.n;
@@ -222,7 +222,7 @@ static bool check_no_totals(Reading *reading)
 static bool matrix_read(Reading *reading)
 {
     TextTable *table = &reading->table;
-    Layout layout;
+    MatrixLayout layout;
     Rows rows = {0};
     if (!layout_detect(table, reading->options, &layout) || !allocate(reading, &layout, &rows)) {
         return false;

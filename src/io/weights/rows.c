@@ -6,18 +6,18 @@
 
 enum { MOST_BATCH = 256, LINES_IN_BLOCK = 16, LARGEST_BLOCK = 16 << 20, WORTH_THREADS = 1 << 17 };
 
-static size_t row_length(const Layout *layout, size_t row)
+static size_t row_length(const MatrixLayout *layout, size_t row)
 {
     return layout->step < 0 ? layout->length - row : layout->length + (size_t)layout->step * row;
 }
 
-static size_t row_offset(const Layout *layout, size_t row)
+static size_t row_offset(const MatrixLayout *layout, size_t row)
 {
     const size_t bend = row * (row - 1) / 2;
     return row * layout->length + (layout->step > 0 ? bend : 0) - (layout->step < 0 ? bend : 0);
 }
 
-static size_t most_rows(const Layout *layout)
+static size_t most_rows(const MatrixLayout *layout)
 {
     return layout->step > 0 ? LIMIT_DENSE_VERTICES : layout->length + (layout->step < 0);
 }
@@ -38,7 +38,7 @@ bool rows_refuse_shape(Reading *reading, size_t line, size_t count, size_t colum
                            : " (an edge list needs --format edges; votes need --samples)");
 }
 
-static bool make_room(Reading *reading, const Layout *layout, Rows *rows, size_t count)
+static bool make_room(Reading *reading, const MatrixLayout *layout, Rows *rows, size_t count)
 {
     Source *source = &reading->source;
     const size_t needed = row_offset(layout, count) + (layout->step > 0);
@@ -51,7 +51,7 @@ static bool make_room(Reading *reading, const Layout *layout, Rows *rows, size_t
            source_out_of_memory(source);
 }
 
-static bool add_row(Reading *reading, const Layout *layout, Rows *rows, const Record *record)
+static bool add_row(Reading *reading, const MatrixLayout *layout, Rows *rows, const Record *record)
 {
     const size_t line = record->line.number;
     if (rows->count == most_rows(layout)) {
@@ -85,7 +85,7 @@ static bool add_row(Reading *reading, const Layout *layout, Rows *rows, const Re
 }
 
 // Without names, a row of separators alone is a vertex with no data only if its column is empty.
-static bool add_hollow_rows(Reading *reading, const Layout *layout, Rows *rows, size_t count,
+static bool add_hollow_rows(Reading *reading, const MatrixLayout *layout, Rows *rows, size_t count,
                             size_t most)
 {
     const Record *first = &reading->table.sample[layout->first];
@@ -220,7 +220,7 @@ static bool cut_label(char separator, Line *rest, Line *label)
 }
 
 // Returns how many of the next `most` lines it took.
-static size_t add_plain_rows(Reading *reading, const Layout *layout, Rows *rows, size_t most)
+static size_t add_plain_rows(Reading *reading, const MatrixLayout *layout, Rows *rows, size_t most)
 {
     Source *source = &reading->source;
     Line lines[MOST_BATCH];
@@ -259,7 +259,7 @@ static size_t add_plain_rows(Reading *reading, const Layout *layout, Rows *rows,
     return taken;
 }
 
-bool rows_read(Reading *reading, const Layout *layout, Rows *rows)
+bool rows_read(Reading *reading, const MatrixLayout *layout, Rows *rows)
 {
     TextTable *table = &reading->table;
     size_t batch = 1;

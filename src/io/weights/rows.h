@@ -14,7 +14,7 @@ typedef struct Rows {
     size_t line_capacity;
 } Rows;
 
-bool rows_read(Reading *reading, const Layout *layout, Rows *rows);
+bool rows_read(Reading *reading, const MatrixLayout *layout, Rows *rows);
 
 // The one message for a table that is not square. `count` is 0 if there are just too many rows.
 bool rows_refuse_shape(Reading *reading, size_t line, size_t count, size_t columns);

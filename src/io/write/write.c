@@ -5,7 +5,6 @@
 
 #include "io/text/format.h"
 #include "io/text/path.h"
-#include "io/write/writer.h"
 
 typedef struct AnswerStyle {
     char separator;
@@ -65,6 +64,17 @@ void write_answer(FILE *stream, const char *path, const Answer *answer, const Na
     for (Vertex i = 0; aside && i < aside->count; i++) {
         write_line(stream, style, names_at(aside, i), "", sided ? "0" : "");
     }
+}
+
+void write_npy_header(FILE *stream, const char *type, bool fortran, size_t rows, size_t columns)
+{
+    enum { HEADER_BYTES = 128 };
+    static const char start[] = {'\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER_BYTES - 10, 0};
+    char description[HEADER_BYTES];
+    TEXT_FORMAT(description, "{'descr': '%s', 'fortran_order': %s, 'shape': (%zu, %zu), }", type,
+                fortran ? "True" : "False", rows, columns);
+    fwrite(start, 1, sizeof start, stream);
+    fprintf(stream, "%-*s\n", (int)(HEADER_BYTES - sizeof start - 1), description);
 }
 
 void write_votes(FILE *stream, const char *path, const Votes *votes, const Names *names)

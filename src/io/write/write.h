@@ -28,3 +28,6 @@ bool write_weights(FILE *stream, const WeightsOutput *output, Progress *progress
 
 // A row for each voter: as .npy if `path` ends so, or else as a table with a header and names.
 void write_votes(FILE *stream, const char *path, const Votes *votes, const Names *names);
+
+// `type` is NumPy's name for the items, such as <f4.
+void write_npy_header(FILE *stream, const char *type, bool fortran, size_t rows, size_t columns);

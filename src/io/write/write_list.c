@@ -8,15 +8,15 @@ enum { BATCH_BYTES = 1 << 18 };
 static const double MOST_UNOBSERVED_LINES = 2e8;
 
 // A name or a weight as it is written, with what follows it. Its length is 0 if it does not fit.
-typedef struct ShortText {
+typedef struct CachedCell {
     char text[15];
     uint8_t length;
-} ShortText;
+} CachedCell;
 
 typedef struct List {
     const Writer *writer;
-    ShortText *ends; // by place
-    ShortText weight_text;
+    CachedCell *ends; // by place
+    CachedCell weight_text;
     float weight; // the latest
     char *lines;
     size_t used;
@@ -31,9 +31,9 @@ static char *format_end(const Writer *writer, size_t place, char *text)
     return text;
 }
 
-static ShortText shorten(const char *start, const char *end)
+static CachedCell shorten(const char *start, const char *end)
 {
-    ShortText cached = {0};
+    CachedCell cached = {0};
     if (end - start <= (ptrdiff_t)sizeof cached.text) {
         cached.length = (uint8_t)(end - start);
         memcpy(cached.text, start, cached.length);
@@ -41,7 +41,7 @@ static ShortText shorten(const char *start, const char *end)
     return cached;
 }
 
-static char *put_short(char *text, const ShortText *cached)
+static char *put_short(char *text, const CachedCell *cached)
 {
     memcpy(text, cached, sizeof *cached);
     return text + cached->length;
@@ -61,7 +61,7 @@ static void write_pair(List *list, size_t first, size_t second, float weight)
     const size_t places[] = {lower ? second : first, lower ? first : second};
     char *end = list->lines + list->used;
     for (size_t i = 0; i < 2; i++) {
-        const ShortText *cached = &list->ends[places[i]];
+        const CachedCell *cached = &list->ends[places[i]];
         end = cached->length ? put_short(end, cached) : format_end(writer, places[i], end);
     }
     if (list->weight_text.length && weight == list->weight) {
@@ -143,7 +143,7 @@ void write_list(Writer *writer)
     List *list = &(List){.writer = writer};
     const bool hides = writer->output->weights->hidden_below != 0;
     float *values = hides ? POOL_ARRAY(&writer->pool, writer->total, float) : NULL;
-    list->ends = POOL_ARRAY(&writer->pool, writer->total, ShortText);
+    list->ends = POOL_ARRAY(&writer->pool, writer->total, CachedCell);
     list->lines = POOL_ARRAY(&writer->pool, BATCH_BYTES + 3 * FORMATTED_NAME_BYTES, char);
     if (writer->pool.failed) {
         return;

@@ -55,14 +55,3 @@ void writer_gather(const Writer *writer, Vertex u, float *values)
         values[writer->position[row_column(row, i)]] = row.values[i];
     }
 }
-
-void write_npy_header(FILE *stream, const char *type, bool fortran, size_t rows, size_t columns)
-{
-    enum { HEADER_BYTES = 128 };
-    static const char start[] = {'\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER_BYTES - 10, 0};
-    char description[HEADER_BYTES];
-    TEXT_FORMAT(description, "{'descr': '%s', 'fortran_order': %s, 'shape': (%zu, %zu), }", type,
-                fortran ? "True" : "False", rows, columns);
-    fwrite(start, 1, sizeof start, stream);
-    fprintf(stream, "%-*s\n", (int)(HEADER_BYTES - sizeof start - 1), description);
-}

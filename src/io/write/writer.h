@@ -32,8 +32,6 @@ float writer_distance(float far, float weight);
 // Puts a vertex's weights, by place, among `values` that are all zero.
 void writer_gather(const Writer *writer, Vertex u, float *values);
 
-void write_npy_header(FILE *stream, const char *type, bool fortran, size_t rows, size_t columns);
-
 void write_matrix(Writer *writer);
 void write_npy(Writer *writer);
 
