@@ -1,12 +1,11 @@
 #include "cli/command.h"
 
-#include <string.h>
-
 #include "cli/console.h"
 #include "cli/trace.h"
 #include "io/text/path.h"
 #include "io/write/output.h"
 #include "study/options/options.h"
+#include "study/run/algorithms.h"
 
 Instance *command_load(const Settings *settings, Progress *progress, Error *error)
 {
@@ -21,18 +20,10 @@ Instance *command_load(const Settings *settings, Progress *progress, Error *erro
 static void mention_unused(const Settings *settings, const Algorithm *algorithm)
 {
     const bool answered = *settings->answer;
-    const struct {
-        OptionId id;
-        bool used;
-    } uses[] = {
-        {OPTION_ALGO, !answered},
-        {OPTION_START, !answered},
-        {OPTION_START_VERTEX, strcmp(algorithm->name, "greedy") == 0},
-        {OPTION_LEVEL, strcmp(algorithm->name, "threshold") == 0},
-    };
-    for (size_t i = 0; i < COUNT_OF(uses); i++) {
-        if (settings->given[uses[i].id] && !uses[i].used) {
-            console_say("--%s has no effect with %s", options[uses[i].id].name,
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (settings->given[id] &&
+            (algorithm_ignores(algorithm, id) || (id == OPTION_ALGO && answered))) {
+            console_say("--%s has no effect with %s", options[id].name,
                         answered ? "--answer" : algorithm->name);
         }
     }

@@ -255,8 +255,8 @@ static const char *const METROPOLIS_RULES[RULE_COUNT] =
 
 #define SAMPLER_TRAITS \
     .rule_count = RULE_COUNT, .problems = SOLVES(PROBLEM_SIBM) | SOLVES(PROBLEM_GRAPH), \
-    .answer = ANSWER_LABELS, .takes_start = true, .takes_beta = true, .accepts = accepts, \
-    .advance = advance
+    .answer = ANSWER_LABELS, .aim = AIM_SAMPLE, .goal = GOAL_SAMPLES, .takes_sweeps = true, \
+    .takes_start = true, .takes_beta = true, .accepts = accepts, .advance = advance
 
 const Algorithm ising_gibbs = {
     .name = "gibbs",

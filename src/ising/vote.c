@@ -58,6 +58,7 @@ const Algorithm ising_vote = {
     .rule_count = RULE_COUNT,
     .problems = SOLVES(PROBLEM_VOTES),
     .answer = ANSWER_LABELS,
+    .goal = GOAL_SAMPLES,
     .start = start,
     .advance = advance,
 };

@@ -4,28 +4,17 @@
 // its `state` pool and replaying. A search is one function that enters its moves in a journal.
 #pragma once
 
-#include "base/progress.h"
+#include "step/goal.h"
 #include "step/journal.h"
-#include "step/problem.h"
-#include "step/stage.h"
 
-typedef struct Workspace {
-    const Problem *problem;
-    Stage *stage; // its answer is made: the input's order, with nothing decided
-    Pool *state;  // all that moves change. Allocate in `start` only.
-    Pool *tables; // what never changes, and scratch that no later move reads
-    Progress *progress;
-    Error *error;
-} Workspace;
-
-// The outcome may not depend on how a run is cut into paces.
-typedef struct Pace {
-    uint64_t moves; // make this many, or fewer at the end of the run or when cancelled
-    bool one_phase; // stop at the end of a sweep or phase too
-    Move *record;   // describe the move here; only with moves == 1
-    Vertex forced;  // the candidate that the user chose, or NO_VERTEX; only with moves == 1
-    Progress *progress;
-} Pace;
+// What its answer is meant to be, which decides how a wrong one is explained.
+typedef enum Aim {
+    AIM_ESTIMATE,   // whatever its own criterion gives
+    AIM_RULES,      // whatever Algorithm 1's cases give
+    AIM_HIGH_SCORE, // the best-scoring answer, as nearly as it can find it
+    AIM_BEST_SCORE, // the best-scoring answer, with proof
+    AIM_SAMPLE,     // a draw at the inverse temperature stage->beta
+} Aim;
 
 typedef struct Algorithm {
     const char *name;         // "greedy"
@@ -35,8 +24,11 @@ typedef struct Algorithm {
     size_t rule_count;
     unsigned problems; // a bit for each ProblemKind that it solves: SOLVES(kind)
     AnswerKind answer;
-    bool takes_start; // it honours tuning.start
-    bool takes_beta;  // it honours stage->beta
+    Aim aim;
+    Goal goal; // the threshold that bears on it most
+
+    // The parts of the Tuning that it honours, and whether it follows stage->beta.
+    bool takes_start, takes_start_vertex, takes_effort, takes_sweeps, takes_level, takes_beta;
 
     // Optional, and quick: says why it cannot take this problem.
     bool (*accepts)(const Problem *problem, Error *error);
@@ -46,8 +38,10 @@ typedef struct Algorithm {
     // Makes at least one move, and counts each in stage->moves.
     void (*advance)(void *state, const Pace *pace);
 
-    // Ends with journal_finish(). When cancelled, it finishes with its best answer so far.
-    bool (*search)(const Problem *problem, Journal *journal, Progress *progress, Error *error);
+    JournalSearch *search;
 } Algorithm;
 
 #define SOLVES(kind) (1U << (kind))
+
+// The one of this name in a list that ends with NULL; or NULL.
+const Algorithm *algorithm_find(const Algorithm *const *list, const char *name);

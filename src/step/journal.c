@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "step/replay.h"
-
 typedef enum EditKind {
     EDIT_PLACE,
     EDIT_LINK,
@@ -260,7 +258,7 @@ void journal_finish(Journal *journal, RunStatus status, const char *format, ...)
     TEXT_FROM_ARGUMENTS(journal->reason, sizeof journal->reason, format);
 }
 
-Journal *journal_record(const Algorithm *algorithm, const Workspace *workspace, bool watched,
+Journal *journal_record(JournalSearch *search, const Workspace *workspace, bool watched,
                         Interventions interventions)
 {
     Pool *pool = workspace->tables;
@@ -274,7 +272,7 @@ Journal *journal_record(const Algorithm *algorithm, const Workspace *workspace, 
                          .watched = watched,
                          .interventions = interventions,
                          .status = RUN_DONE};
-    if (!algorithm->search(workspace->problem, journal, workspace->progress, workspace->error)) {
+    if (!search(workspace->problem, journal, workspace->progress, workspace->error)) {
         return NULL;
     }
     Move *only = stage->moves == 0 ? journal_move(journal) : NULL;

@@ -3,9 +3,14 @@
 // A search makes the same moves either way. One thread writes at a time.
 #pragma once
 
-#include "step/stage.h"
+#include "step/intervention.h"
+#include "step/workspace.h"
 
 typedef struct Journal Journal;
+
+// Ends with journal_finish(). When cancelled, it finishes with its best answer so far.
+typedef bool JournalSearch(const Problem *problem, Journal *journal, Progress *progress,
+                           Error *error);
 
 // The answer, as the edits so far have left it.
 const Answer *journal_answer(const Journal *journal);
@@ -31,3 +36,10 @@ Move *journal_move(Journal *journal);
 // These two belong to the move just ended.
 void journal_end_phase(Journal *journal);
 void journal_finish(Journal *journal, RunStatus status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// For the timeline. Runs the search on the workspace's stage; the journal lives in its tables.
+Journal *journal_record(JournalSearch *search, const Workspace *workspace, bool watched,
+                        Interventions interventions);
+
+// A chain's `advance` for a watched journal, once its stage is back at an earlier step.
+void journal_replay(void *journal, const Pace *pace);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "step/checkpoints.h"
-#include "step/replay.h"
 
 struct Timeline {
     Pool state, tables;
@@ -46,7 +45,7 @@ static bool start_search(Timeline *timeline, const Algorithm *algorithm, const W
         pool_save(&timeline->state, start);
     }
     timeline->chain =
-        journal_record(algorithm, workspace, timeline->watched, timeline->interventions);
+        journal_record(algorithm->search, workspace, timeline->watched, timeline->interventions);
     timeline->advance = journal_replay;
     if (timeline->chain && start) {
         timeline->end = timeline->stage->moves;

@@ -188,6 +188,12 @@ static void no_option_is_passed_over_in_silence(void **state)
                            "--start-vertex has no effect with grow"));
     assert_non_null(strstr(shell("planted solve %s --answer order --algo exact", model).err,
                            "--algo has no effect with --answer"));
+    const Outcome tuned = shell("planted solve %s --algo spectral --effort 5 --sweeps 3", model);
+    assert_int_equal(tuned.status, 0);
+    assert_non_null(strstr(tuned.err, "--effort has no effect with spectral"));
+    assert_non_null(strstr(tuned.err, "--sweeps has no effect with spectral"));
+    assert_null(strstr(shell("planted solve %s --algo gibbs --effort 5 --sweeps 3", model).err,
+                       "no effect"));
     const json_t *summary = shell_json("planted export %s --figure diff -o f.svg --json", model);
     assert_string_equal(json_text_at(summary, "figure"), "diff");
     assert_string_equal(json_text_at(summary, "output"), "f.svg");

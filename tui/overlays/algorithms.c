@@ -27,7 +27,7 @@ static Menu menu_of(const App *app)
 
 static bool is_running(const Menu *menu, size_t row)
 {
-    return strcmp(menu->at[row]->name, menu->snapshot->algorithm->name) == 0;
+    return menu->at[row] == menu->snapshot->algorithm;
 }
 
 static void open(App *app)

@@ -270,6 +270,8 @@ const Algorithm exact_algorithm = {
     .rule_count = COUNT_OF(rules),
     .problems = SOLVES(PROBLEM_RING),
     .answer = ANSWER_ORDER,
+    .aim = AIM_BEST_SCORE,
+    .goal = GOAL_EXACT,
     .accepts = accepts,
     .search = search,
 };

@@ -277,6 +277,7 @@ const Algorithm lp_algorithm = {
     .rule_count = RULE_CUT,
     .problems = SOLVES(PROBLEM_RING),
     .answer = ANSWER_EDGES,
+    .goal = GOAL_LP,
     .accepts = lp_accepts,
     .search = lp_search,
 };
@@ -289,6 +290,7 @@ const Algorithm ilp_algorithm = {
     .rule_count = COUNT_OF(rules),
     .problems = SOLVES(PROBLEM_RING),
     .answer = ANSWER_EDGES,
+    .goal = GOAL_LP,
     .accepts = ilp_accepts,
     .search = ilp_search,
 };

@@ -244,6 +244,7 @@ const Algorithm spectral_algorithm = {
     .rule_count = COUNT_OF(rules),
     .problems = SOLVES(PROBLEM_RING),
     .answer = ANSWER_ORDER,
+    .goal = GOAL_SPECTRAL,
     .accepts = accepts,
     .search = search,
 };

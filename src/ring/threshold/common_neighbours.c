@@ -312,6 +312,7 @@ const Algorithm neighbours_algorithm = {
     .rule_count = COUNT_OF(rules),
     .problems = SOLVES(PROBLEM_RING),
     .answer = ANSWER_EDGES,
+    .goal = GOAL_NEIGHBOURS,
     .accepts = accepts,
     .search = search,
 };

@@ -270,6 +270,8 @@ const Algorithm threshold_algorithm = {
     .rule_count = COUNT_OF(rules),
     .problems = SOLVES(PROBLEM_RING),
     .answer = ANSWER_EDGES,
+    .goal = GOAL_THRESHOLD,
+    .takes_level = true,
     .accepts = accepts,
     .search = search,
 };

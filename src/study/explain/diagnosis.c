@@ -1,9 +1,7 @@
 #include "study/explain/diagnosis.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "ring/greedy/greedy.h"
 #include "study/explain/input_words.h"
 #include "study/explain/ring_words.h"
 
@@ -140,10 +138,8 @@ static bool blame_greedy(Diagnosis *diagnosis, const Snapshot *snapshot, const S
                          Progress *progress, Error *error)
 {
     const bool stopped = snapshot->stage.status == RUN_STOPPED;
-    const bool edited = snapshot->stage.moves >
-                        diagnosis->answer.n - 2 * diagnosis->instance->problem.scoring.band.k + 1;
-    if (strcmp(snapshot->algorithm->name, greedy_algorithm.name) != 0 ||
-        (!stopped && (edited || diagnosis->defects.count == 0))) {
+    if (snapshot->algorithm->aim != AIM_RULES ||
+        (!stopped && (snapshot->edited || diagnosis->defects.count == 0))) {
         return true;
     }
     return blame_find(&diagnosis->blame, &diagnosis->pool, &diagnosis->instance->problem.scoring,

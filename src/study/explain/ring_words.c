@@ -1,7 +1,6 @@
 #include "study/explain/ring_words.h"
 
 #include <gsl/gsl_sort_float.h>
-#include <string.h>
 
 #include "ring/model/theory.h"
 #include "study/explain/greedy_words.h"
@@ -83,13 +82,12 @@ static void advise_search(Diagnosis *diagnosis, const Snapshot *snapshot, const 
     Lines *advice = &diagnosis->advice;
     if (diagnosis->instance->given.kind == ANSWER_ORDER && diagnosis->instance->given.n > 0) {
         lines_add(advice, "Give the same file to --start, and grow will improve on it.");
-    } else if (strcmp(snapshot->algorithm->name, "grow") == 0) {
+    } else if (snapshot->algorithm->aim == AIM_HIGH_SCORE) {
         lines_add(advice, "Search harder, with --effort %g.", 4 * fmax(1, settings->effort));
     } else {
         lines_add(advice, "Use --algo grow, which searches for the best-scoring order.");
     }
-    if (diagnosis->answer.n <= EXACT_WITHIN_REACH &&
-        strcmp(snapshot->algorithm->name, "exact") != 0) {
+    if (diagnosis->answer.n <= EXACT_WITHIN_REACH && snapshot->algorithm->aim != AIM_BEST_SCORE) {
         lines_add(advice, "At this size, --algo exact is sure to find it.");
     }
 }
@@ -112,8 +110,8 @@ static void word_wrong_order(Diagnosis *diagnosis, const Snapshot *snapshot,
     } else {
         text_append(sentence, size, " and scores %s below the truth%s.",
                     diagnosis_amount(change).text,
-                    snapshot->algorithm->takes_beta ? ": it is a sample, not the best order"
-                                                    : ", so the search fell short");
+                    snapshot->algorithm->aim == AIM_SAMPLE ? ": it is a sample, not the best order"
+                                                           : ", so the search fell short");
     }
     diagnosis_word_blame(diagnosis);
     const size_t costly = say_defects(diagnosis);
@@ -175,9 +173,7 @@ static void word_gap(Diagnosis *diagnosis, const Algorithm *algorithm)
     if (gap->cycle_length > 0) {
         say_cycle(diagnosis);
     }
-    const bool two_factor =
-        strcmp(algorithm->name, "lp") == 0 || strcmp(algorithm->name, "ilp") == 0;
-    if (!two_factor || !has_thresholds(diagnosis)) {
+    if (algorithm->goal != GOAL_LP || !has_thresholds(diagnosis)) {
         say_thresholds(diagnosis);
     } else {
         const RingTheory theory = ring_theory(&diagnosis->instance->ring);

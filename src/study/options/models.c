@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ising/model/model.h"
+#include "ring/algorithms.h"
 #include "study/options/options.h"
 
 static double given_or(const Settings *settings, OptionId id, double fallback)
@@ -39,7 +40,8 @@ bool settings_has_parameter(const Settings *settings, OptionId id)
         return id == OPTION_SEED;
     }
     if (id == OPTION_BETA) {
-        return kind != PROBLEM_RING || strcmp(settings->algo, "gibbs") == 0;
+        const Algorithm *named = algorithm_find(ring_algorithms, settings->algo);
+        return kind != PROBLEM_RING || (named && named->takes_beta);
     }
     if (*settings->file && (id == OPTION_N || id == OPTION_MISSING)) {
         return false;

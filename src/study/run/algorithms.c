@@ -4,6 +4,7 @@
 
 #include "ising/algorithms.h"
 #include "ring/algorithms.h"
+#include "study/options/models.h"
 
 const Algorithm *algorithm_at(size_t index)
 {
@@ -62,6 +63,23 @@ const Algorithm *algorithm_choose(const Settings *settings, const Problem *probl
               meant_for ? "" : "there is no algorithm ", name, meant_for ? " is for " : "",
               meant_for ? meant_for : "", problem_nouns[problem->kind], choices);
     return NULL;
+}
+
+const Algorithm *algorithm_named(const Settings *settings)
+{
+    const ProblemKind kind = settings_problem(settings);
+    const Algorithm *const *list = kind == PROBLEM_RING ? ring_algorithms : ising_algorithms;
+    const Algorithm *named = algorithm_find(list, settings->algo);
+    return named ? named : algorithm_find(list, defaults[kind]);
+}
+
+bool algorithm_ignores(const Algorithm *algorithm, OptionId id)
+{
+    return (id == OPTION_START && !algorithm->takes_start) ||
+           (id == OPTION_START_VERTEX && !algorithm->takes_start_vertex) ||
+           (id == OPTION_EFFORT && !algorithm->takes_effort) ||
+           (id == OPTION_SWEEPS && !algorithm->takes_sweeps) ||
+           (id == OPTION_LEVEL && !algorithm->takes_level);
 }
 
 void algorithm_default_for_viewing(Settings *settings)

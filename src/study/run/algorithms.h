@@ -13,5 +13,11 @@ bool algorithm_applies(const Algorithm *algorithm, const Problem *problem, Error
 // The one that the settings name, or the default for solving.
 const Algorithm *algorithm_choose(const Settings *settings, const Problem *problem, Error *error);
 
+// The same before there is a problem, and the default if they name none that exists.
+const Algorithm *algorithm_named(const Settings *settings);
+
+// Whether the option is a tuning that this algorithm does not have.
+bool algorithm_ignores(const Algorithm *algorithm, OptionId id);
+
 // The visualiser opens a drawn small world on Algorithm 1: this names it, unless one is named.
 void algorithm_default_for_viewing(Settings *settings);

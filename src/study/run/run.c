@@ -8,7 +8,6 @@
 
 struct Run {
     const Instance *instance;
-    Algorithm given; // stands in for an algorithm under --answer
     const Algorithm *algorithm;
     Problem problem;
     RunMode mode;
@@ -38,19 +37,26 @@ static void *start_given(const Workspace *workspace)
     return pool_ok(workspace->state, workspace->error) ? stage : NULL;
 }
 
+static const char *const given_rules[] = {"Take the answer from a file."};
+
+#define GIVEN(kind) \
+    [kind] = {.name = "answer", \
+              .title = "from a file", \
+              .summary = "Take the answer from a file.", \
+              .rules = given_rules, \
+              .rule_count = 1, \
+              .answer = (kind), \
+              .start = start_given}
+
+// These stand in for an algorithm under --answer.
+static const Algorithm given_algorithms[] = {GIVEN(ANSWER_ORDER), GIVEN(ANSWER_EDGES),
+                                             GIVEN(ANSWER_LABELS)};
+
 static bool choose_algorithm(Run *run, const Settings *settings, Error *error)
 {
-    static const char *const rules[] = {"Take the answer from a file."};
     const Answer *given = &run->instance->given;
     if (given->n) {
-        run->given = (Algorithm){.name = "answer",
-                                 .title = "from a file",
-                                 .summary = rules[0],
-                                 .rules = rules,
-                                 .rule_count = 1,
-                                 .answer = given->kind,
-                                 .start = start_given};
-        run->algorithm = &run->given;
+        run->algorithm = &given_algorithms[given->kind];
         run->problem.tuning.start = given;
         return true;
     }

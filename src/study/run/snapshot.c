@@ -14,8 +14,8 @@ Snapshot *snapshot_take(Run *run)
         snapshot_free(snapshot);
         return NULL;
     }
-    // A copy, because the stand-in for --answer lives in the run.
-    snapshot->algorithm = POOL_COPY(&snapshot->pool, run_algorithm(run), 1, Algorithm);
+    snapshot->algorithm = run_algorithm(run);
+    snapshot->edited = run_is_edited(run);
     snapshot->has_move = run_move(run) != NULL;
     if (snapshot->has_move) {
         snapshot->move = *run_move(run);

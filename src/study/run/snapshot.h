@@ -11,6 +11,7 @@ typedef struct Snapshot {
     Stage stage;   // for sides, the answer's order is sorted by side
     bool has_move; // false at step 0
     Move move;
+    bool edited; // the move is one of the user's edits
     Trace trace;
     double score;
     Difference difference; // all zero without a truth

@@ -1,11 +1,9 @@
-// The grid of a sweep.
-
-#include <string.h>
+#include "study/sweep/plan.h"
 
 #include "ising/model/theory.h"
 #include "study/options/models.h"
 #include "study/options/options.h"
-#include "study/sweep/sweep.h"
+#include "study/run/algorithms.h"
 #include "study/theory/theory.h"
 
 // The grid that is chosen when none is given.
@@ -162,8 +160,7 @@ static bool vary_sibm(Settings *settings, const Sibm *model, Error *error)
 {
     const double beta_star = sibm_theory(model).beta_star;
     const double step = round_up((isnan(beta_star) ? 0.3 : 1.4 * beta_star) / COLUMNS);
-    // `anneal` reads the graph, and draws no samples.
-    if (strcmp(settings->algo, "anneal") == 0) {
+    if (algorithm_named(settings)->goal == GOAL_GRAPH) {
         const double a = round_up(sibm_critical_a(model->b) / 8);
         return vary(settings, "a", model->b + a / 2, model->b + COLUMNS * a / 2, COLUMNS, error);
     }
@@ -174,7 +171,7 @@ static bool vary_sibm(Settings *settings, const Sibm *model, Error *error)
 static bool vary_ring(Settings *settings, const TheoryModel *model, Error *error)
 {
     const size_t n = model->ring.n;
-    const bool greedy = strcmp(settings->algo, "greedy") == 0;
+    const bool greedy = algorithm_named(settings)->goal == GOAL_GREEDY;
     const size_t fitting_k = greedy ? (n - 1) / 3 : (n - 2) / 2;
     const size_t most_k = fitting_k < MOST_K ? fitting_k : MOST_K;
     // The range must not depend on where the signal now stands.

@@ -1,9 +1,8 @@
 #include "study/sweep/predictions.h"
 
-#include <string.h>
-
 #include "ising/model/theory.h"
 #include "study/options/options.h"
+#include "study/run/algorithms.h"
 
 enum { SCAN_STEPS = 6, BISECTIONS = 10 };
 
@@ -59,16 +58,12 @@ double sweep_crossing(const SweepProbe *probe, Goal goal, size_t axis, double lo
     return NAN;
 }
 
-static bool runs(const Settings *series, const char *algorithm)
-{
-    return strcmp(series->algo, algorithm) == 0;
-}
-
 size_t sweep_goals(const Settings *series, Measure measure, Goal goals[SWEEP_GOALS])
 {
+    const Goal own = algorithm_named(series)->goal;
     size_t count = 0;
     if (series->model == MODEL_SIBM) {
-        if (!runs(series, "anneal")) {
+        if (own == GOAL_SAMPLES) {
             goals[count++] = GOAL_SAMPLES;
             goals[count++] = GOAL_PHASE;
         }
@@ -76,10 +71,8 @@ size_t sweep_goals(const Settings *series, Measure measure, Goal goals[SWEEP_GOA
         return count;
     }
     goals[count++] = measure == MEASURE_EXACT ? GOAL_EXACT : GOAL_ALMOST_EXACT;
-    if (measure == MEASURE_EXACT && (runs(series, "lp") || runs(series, "ilp"))) {
-        goals[count++] = GOAL_LP;
-    } else if (measure == MEASURE_MISSED && runs(series, "threshold")) {
-        goals[count++] = GOAL_THRESHOLD;
+    if (own == (measure == MEASURE_EXACT ? GOAL_LP : GOAL_THRESHOLD)) {
+        goals[count++] = own;
     }
     return count;
 }
@@ -87,7 +80,8 @@ size_t sweep_goals(const Settings *series, Measure measure, Goal goals[SWEEP_GOA
 double sweep_forecast(const SweepProbe *probe, const double at[2], Measure measure)
 {
     TheoryModel model;
-    if (!sweep_model_at(probe, at, &model) || runs(probe->settings, "anneal")) {
+    if (!sweep_model_at(probe, at, &model) ||
+        algorithm_named(probe->settings)->goal == GOAL_GRAPH) {
         return NAN;
     }
     if (measure == MEASURE_EXACT) {

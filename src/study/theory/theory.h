@@ -1,6 +1,7 @@
 // Either paper's model, placed against that paper's thresholds.
 #pragma once
 
+#include "step/goal.h"
 #include "study/instance/instance.h"
 
 typedef struct TheoryModel {
@@ -14,21 +15,6 @@ bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *e
 
 // Observed votes have no model, nor have weights that follow none of the laws.
 bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *error);
-
-typedef enum Goal {
-    GOAL_ALMOST_EXACT,
-    GOAL_EXACT,
-    GOAL_LP,
-    GOAL_GREEDY,
-    GOAL_THRESHOLD,
-    GOAL_NEIGHBOURS,
-    GOAL_SPECTRAL,
-    GOAL_GRAPH,
-    GOAL_PHASE,
-    GOAL_SAMPLES,
-    GOAL_ONE_SAMPLE,
-    GOAL_COUNT,
-} Goal;
 
 // Above 1 where the goal can be met as n grows. NaN if the model has no such goal.
 double theory_margin(const TheoryModel *model, Goal goal);
