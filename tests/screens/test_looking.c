@@ -38,7 +38,7 @@ static void shows_the_most_serious_note_on_a_file(void **state)
           "print c \"v\" i, c \"v\" (i + d) %% 30}' > rings.txt");
     const char *const instances[] = {"rings.txt", "rings.txt --model sibm"};
     for (size_t i = 0; i < COUNT_OF(instances); i++) {
-        Terminal *terminal = terminal_view(100, 30, "%s", instances[i]);
+        Terminal *terminal = terminal_start(100, 30, "exec planted view %s", instances[i]);
         terminal_wait(terminal, "Note: the data falls into 3 separate components");
         terminal_quit(terminal);
     }

@@ -36,13 +36,15 @@ static Verdict verdict_of_sides(SidesVerdict verdict)
     }
 }
 
-static bool diagnose_sides(Diagnosis *diagnosis, const Snapshot *snapshot, Progress *progress,
-                           Error *error)
+static bool diagnose_sides(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings,
+                           Progress *progress, Error *error)
 {
     const Stage *stage = &snapshot->stage;
     const SidesDiagnosis *sides = &diagnosis->sides;
-    if (!sides_diagnose(&diagnosis->sides, &diagnosis->pool, &diagnosis->instance->problem, stage,
-                        diagnosis->truth, progress, error)) {
+    Problem problem;
+    if (!instance_problem(diagnosis->instance, settings, &problem, error) ||
+        !sides_diagnose(&diagnosis->sides, &diagnosis->pool, &problem, stage, diagnosis->truth,
+                        progress, error)) {
         return false;
     }
     diagnosis->truth_score = sides->truth_score;
@@ -197,7 +199,7 @@ Diagnosis *diagnosis_make(const Snapshot *snapshot, const Settings *settings, Pr
     answer_clone(&diagnosis->answer, &diagnosis->pool, &snapshot->stage.answer);
     const bool ok = pool_ok(&diagnosis->pool, error) &&
                     (diagnosis->answer.kind == ANSWER_LABELS
-                         ? diagnose_sides(diagnosis, snapshot, progress, error)
+                         ? diagnose_sides(diagnosis, snapshot, settings, progress, error)
                          : diagnose_ring(diagnosis, snapshot, settings, progress, error)) &&
                     pool_ok(&diagnosis->pool, error);
     if (!ok) {
