@@ -20,7 +20,7 @@ static Diagnosis *diagnose(const Instance *instance, const Settings *settings, P
 {
     // Only the search for a ring's first wrong move needs the moves kept.
     const bool traced =
-        instance->problem.kind == PROBLEM_RING && instance_truth(instance) && !settings->hide_truth;
+        instance_hides_order(instance) && instance_truth(instance) && !settings->hide_truth;
     Run *run =
         command_run(instance, settings, traced ? RUN_STEPPED : RUN_UNWATCHED, progress, error);
     Snapshot *snapshot = run ? snapshot_take(run) : NULL;

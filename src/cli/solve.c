@@ -129,7 +129,7 @@ static json_t *result_json(const Result *result)
                   (json_int_t)instance->names.count + (json_int_t)instance->aside.count, "moves",
                   (json_int_t)stage->moves, "seconds", result->seconds, "score",
                   command_json_number(result->score));
-    if (instance->problem.kind == PROBLEM_RING) {
+    if (instance_hides_order(instance)) {
         const Band *band = &instance->problem.scoring.band;
         json_object_set_new(object, "k", json_integer((json_int_t)band->k));
         json_object_set_new(object, "shape", json_string(shape_name(band->shape)));

@@ -113,7 +113,7 @@ Tuple figure_page_size(FigureKind kind, const Subject *subject)
 {
     const Problem *problem = subject->snapshot ? &subject->snapshot->instance->problem : NULL;
     const bool lone_ring = figures[kind].shape == PAGE_SQUARE_IF_SMALL && problem &&
-                           problem->kind == PROBLEM_RING && problem->n <= 100;
+                           instance_hides_order(subject->snapshot->instance) && problem->n <= 100;
     const bool square = !subject->slide && (lone_ring || figures[kind].shape == PAGE_SQUARE);
     return square ? (Tuple){{1200, 1200}} : (Tuple){{1600, 900}};
 }

@@ -12,6 +12,8 @@ typedef enum ProblemKind {
     PROBLEM_VOTES, // observed votes
 } ProblemKind;
 
+enum { PROBLEM_KINDS = PROBLEM_VOTES + 1 };
+
 // The Stochastic Ising Block Model, in Ye's units.
 typedef struct Sibm {
     size_t n;

@@ -54,7 +54,7 @@ void hand_edits_at_cursor(App *app, Action action, uint64_t argument)
         app_say(app, ROLE_WARNING, "An answer is edited once the run has ended: press End.");
         return;
     }
-    if (action != ACTION_FLIP && app_snapshot(app)->instance->problem.kind == PROBLEM_VOTES) {
+    if (action != ACTION_FLIP && !app_snapshot(app)->instance->kind->pairs) {
         app_say(app, ROLE_WARNING, "Among voters, the one edit is x, which flips a side.");
         return;
     }

@@ -173,7 +173,7 @@ void navigate_find(App *app, const char *name)
         return;
     }
     const size_t row = app_stage(app)->answer.position[found];
-    const size_t column = instance->problem.kind == PROBLEM_VOTES ? 0 : row;
+    const size_t column = !instance->kind->pairs ? 0 : row;
     const size_t rows = window_of(app).rows;
     navigate_put_cursor(app, row, column);
     centre_on(app, row, column, rows > READABLE_ROWS ? FOUND_ROWS : rows);

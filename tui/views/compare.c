@@ -57,7 +57,7 @@ static CompareLayout lay_out(App *app, const Comparison *comparison, Rect area)
     CompareLayout layout = {.comparison = comparison,
                             .current = snapshot->algorithm,
                             .truth = comparison->has_truth && !app_settings(app)->hide_truth,
-                            .edges = snapshot->instance->problem.kind == PROBLEM_RING};
+                            .edges = instance_hides_order(snapshot->instance)};
     const int errors = layout.truth ? SHARE_WIDTH + (layout.edges ? COUNT_WIDTH : 0) : 0;
     const int spare = area.width - NAME_WIDTH - errors - SCORE_WIDTH - TIME_WIDTH;
     if (spare >= LEAST_BARS) {

@@ -6,7 +6,7 @@ enum { LABEL_ROWS = 2 };
 
 static bool has_graph(const App *app)
 {
-    return app_snapshot(app)->instance->problem.kind != PROBLEM_VOTES;
+    return app_snapshot(app)->instance->kind->pairs;
 }
 
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)

@@ -10,8 +10,8 @@ static int least_width(const App *app, Rect body)
 {
     const Problem *problem = &app_snapshot(app)->instance->problem;
     const int n = (int)problem->n;
-    const bool whole = problem->kind != PROBLEM_VOTES && 2 * n + LABEL_COLUMNS <= body.width &&
-                       n / 2 + LABEL_ROWS <= body.height;
+    const bool whole = app_snapshot(app)->instance->kind->pairs &&
+                       2 * n + LABEL_COLUMNS <= body.width && n / 2 + LABEL_ROWS <= body.height;
     return int_max(LEAST_WIDTH, whole ? 2 * n + LABEL_COLUMNS : 0);
 }
 

@@ -53,15 +53,14 @@ void panel_facts(App *app, Canvas *canvas, Rect *area)
     const Instance *instance = app_snapshot(app)->instance;
     const Problem *problem = &instance->problem;
     const Style plain = PLAIN(ROLE_TEXT);
-    const bool votes = problem->kind == PROBLEM_VOTES;
-    widget_fact(canvas, area, LABEL, votes ? "voters" : "vertices", plain, "%zu", problem->n);
-    if (votes) {
+    widget_fact(canvas, area, LABEL, instance->kind->members, plain, "%zu", problem->n);
+    if (problem->votes) {
         widget_fact(canvas, area, LABEL, "polls", plain, "%zu", problem->votes->m);
     } else if (!instance->observed.dense) {
         widget_fact(canvas, area, LABEL, "edges", plain, "%zu",
                     weights_entries(&instance->observed) / 2);
     }
-    if (problem->kind == PROBLEM_RING) {
+    if (instance_hides_order(instance)) {
         const Band *band = &problem->scoring.band;
         widget_fact(canvas, area, LABEL, "hidden", plain, "a %s", shape_name(band->shape));
         widget_fact(canvas, area, LABEL, "k", plain, "%zu a side", band->k);

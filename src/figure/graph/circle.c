@@ -46,8 +46,7 @@ Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Ans
         .place = order ? order->position : NULL,
         .centre = box_centre(box),
         .font = font,
-        .open = order && instance->problem.kind == PROBLEM_RING &&
-                instance->problem.scoring.band.shape == SHAPE_LINE,
+        .open = order && instance->problem.scoring.band.shape == SHAPE_LINE,
         .room = fmin(widest, cells ? 4 : 0.4 * half),
     };
     const double across = fmax(margin, cells ? circle.room + 0.5 : circle.room + name_gap(scene));

@@ -43,7 +43,7 @@ bool heatmap_make(Heatmap *heatmap, const Subject *subject, bool reordered, Pool
         .column_place = answer->position,
     };
     Matrix *matrix = &heatmap->matrix;
-    if (instance->problem.kind == PROBLEM_VOTES) {
+    if (instance->problem.votes) {
         matrix->votes = instance->problem.votes;
         sort_polls(heatmap, matrix->votes, answer, pool);
     } else {

@@ -7,7 +7,7 @@ static Scale scale_for(const Heatmap *heatmap, const Spread *spread, ScaleKind k
         return (Scale){.kind = SCALE_LINEAR, .sign = 1, .low = -1, .high = 1};
     }
     const Problem *problem = &heatmap->subject->snapshot->instance->problem;
-    return scale_choose(spread, kind, problem->kind == PROBLEM_RING ? problem->scoring.band.k : 0,
+    return scale_choose(spread, kind, problem->scoring.band.k,
                         pooling_block(&heatmap->matrix, heatmap->pooling));
 }
 

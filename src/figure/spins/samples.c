@@ -19,7 +19,7 @@ typedef struct Table {
 static const Votes *votes_of(const Snapshot *snapshot)
 {
     const Problem *problem = &snapshot->instance->problem;
-    if (problem->kind == PROBLEM_VOTES) {
+    if (problem->votes) {
         return problem->votes;
     }
     return snapshot->stage.samples.m > 0 ? &snapshot->stage.samples : NULL;
@@ -54,9 +54,8 @@ static Box row_box(const Table *table, const Scene *scene, Box box, size_t row)
 static void draw_polls(Scene *scene, Box box, const Table *table, bool aligned)
 {
     const Snapshot *snapshot = table->subject->snapshot;
-    const size_t drawn = snapshot->instance->problem.kind == PROBLEM_VOTES
-                             ? table->votes->m
-                             : snapshot->stage.samples_done;
+    const size_t drawn =
+        snapshot->instance->problem.votes ? table->votes->m : snapshot->stage.samples_done;
     const bool apart = row_box(table, scene, box, 0).height < table->row_height;
     box.height = round(table->row_height * (double)table->rows);
     Ink *all = apart ? NULL : scene_image(scene, box, table->columns, table->rows);
@@ -157,7 +156,7 @@ static void draw_legend(Scene *scene, Box *box, const Table *table)
     if (table->with_truth) {
         legend_fill(&legend, ROLE_MISSED, "%zu misplaced", snapshot->difference.missed);
     }
-    if (snapshot->instance->problem.kind == PROBLEM_VOTES) {
+    if (snapshot->instance->problem.votes) {
         legend_fill(&legend, ROLE_MISSING, "absent");
     }
     if (box->height >= 9 * scene->medium.line) {
@@ -169,7 +168,7 @@ static void draw_table(Scene *scene, Box box, Table *table)
 {
     const double line = scene->medium.line;
     const double letter = scene->medium.letter;
-    const bool polls = table->subject->snapshot->instance->problem.kind == PROBLEM_VOTES;
+    const bool polls = table->subject->snapshot->instance->problem.votes;
     const double m = (double)table->votes->m;
     const double summary = scene_lines(scene, table->with_truth ? 3 : 1.3);
     const double gap = scene->medium.cells ? (box.height > 9 * line ? line : 0) : round(0.4 * line);

@@ -67,7 +67,7 @@ static void describe_pull(const Snapshot *snapshot, Vertex v, char *text, size_t
     const Instance *instance = snapshot->instance;
     size_t own = 0;
     size_t across = 0;
-    if (instance->problem.kind == PROBLEM_VOTES) {
+    if (instance->problem.votes) {
         const int side = label_side(difference_due(&snapshot->difference, &instance->truth, v));
         for (size_t poll = 0; snapshot->stage.alignment && poll < instance->problem.votes->m;
              poll++) {

@@ -31,7 +31,7 @@ static Vertex widest(const Names *names)
 
 static double edge_level(const Spread *spread, const Problem *problem)
 {
-    if (problem->kind != PROBLEM_RING || spread_has_two_values(spread)) {
+    if (problem->scoring.band.k == 0 || spread_has_two_values(spread)) {
         return spread->least;
     }
     const size_t k = problem->scoring.band.k;
@@ -76,7 +76,7 @@ bool figure_cache_fill(FigureCache *cache, const Instance *instance)
     }
     const Problem *problem = &instance->problem;
     if (instance->observed.n > 0) {
-        const bool lighter = problem->kind == PROBLEM_RING && problem->scoring.likelihood.slope < 0;
+        const bool lighter = problem->scoring.likelihood.slope < 0;
         if (!spread_measure(&cache->spread, &instance->observed, lighter ? -1 : 1)) {
             return false;
         }

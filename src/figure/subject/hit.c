@@ -72,7 +72,7 @@ Hit scene_hit(const Scene *scene, const Snapshot *snapshot, Point at)
         }
         if (vertex < answer->n) {
             const size_t row = answer->position[vertex];
-            const bool square = snapshot->instance->problem.kind != PROBLEM_VOTES;
+            const bool square = snapshot->instance->kind->pairs;
             return (Hit){.kind = HIT_VERTEX, .row = row, .column = square ? row : 0};
         }
     }

@@ -25,8 +25,7 @@ Viewpoint viewpoint_from_settings(const Settings *settings)
 Window viewpoint_whole(const Instance *instance)
 {
     const Problem *problem = &instance->problem;
-    return (Window){.rows = problem->n,
-                    .columns = problem->kind == PROBLEM_VOTES ? problem->votes->m : problem->n};
+    return (Window){.rows = problem->n, .columns = problem->votes ? problem->votes->m : problem->n};
 }
 
 static size_t smaller(size_t a, size_t b)

@@ -15,7 +15,7 @@ bool instance_problem(const Instance *instance, const Settings *settings, Proble
                       Error *error)
 {
     *problem = instance->problem;
-    if (problem->kind == PROBLEM_RING) {
+    if (instance_hides_order(instance)) {
         problem->beta = settings->beta;
     }
     problem->tuning = (Tuning){

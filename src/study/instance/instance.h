@@ -4,7 +4,7 @@
 
 #include "ring/fit/fit.h"
 #include "ring/model/model.h"
-#include "step/problem.h"
+#include "study/instance/kind.h"
 #include "study/options/settings.h"
 
 enum { INSTANCE_NOTES = 12 };
@@ -14,6 +14,7 @@ typedef enum Severity { NOTE_PLAIN, NOTE_WARNING, NOTE_SERIOUS } Severity;
 
 typedef struct Instance {
     Pool pool;
+    const InstanceKind *kind;
     Problem problem;
     char title[256]; // "small world  n=60 k=3 eps=0.01 seed=7", or the file's name and size
     bool drawn;
@@ -41,6 +42,8 @@ typedef struct Instance {
     Severity severities[INSTANCE_NOTES];
 } Instance;
 
+extern const InstanceKind instance_kinds[PROBLEM_KINDS];
+
 Instance *instance_load(const Settings *settings, Progress *progress, Error *error);
 void instance_free(Instance *instance);
 
@@ -53,6 +56,11 @@ const char *instance_warning(const Instance *instance);
 
 // Says so if there is no such vertex.
 bool instance_find(const Instance *instance, const char *name, Vertex *vertex, Error *error);
+
+static inline bool instance_hides_order(const Instance *instance)
+{
+    return instance->kind->hidden == ANSWER_ORDER;
+}
 
 static inline const Answer *instance_truth(const Instance *instance)
 {

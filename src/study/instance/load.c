@@ -2,6 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ising/algorithms.h"
+#include "ising/model/model.h"
+#include "ring/algorithms.h"
 #include "study/instance/loading.h"
 #include "study/options/models.h"
 #include "study/options/options.h"
@@ -52,7 +55,7 @@ static void complete_problem(Instance *instance)
     Problem *problem = &instance->problem;
     problem->n = instance->names.count;
     problem->names = &instance->names;
-    problem->beta = problem->kind == PROBLEM_RING ? 1 : problem->sibm.beta;
+    problem->beta = problem->sibm.beta;
     Answer *const answers[] = {&instance->truth, &instance->given, &instance->start};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         if (answers[i]->n && answers[i]->kind == ANSWER_ORDER) {
@@ -68,12 +71,33 @@ static bool load_ring(const Loading *loading)
     return *loading->settings->file ? load_ring_file(loading) : load_drawn_ring(loading);
 }
 
-static bool (*const loaders[])(const Loading *loading) = {
-    [PROBLEM_RING] = load_ring,
-    [PROBLEM_SIBM] = load_drawn_sibm,
-    [PROBLEM_GRAPH] = load_graph_file,
-    [PROBLEM_VOTES] = load_votes_file,
+static double score_order(const Problem *problem, const Answer *answer)
+{
+    return score_answer(&problem->scoring, answer);
+}
+
+static double score_labels(const Problem *problem, const Answer *answer)
+{
+    return ising_score(problem, answer->sides);
+}
+
+#define COMMUNITIES .hidden = ANSWER_LABELS, .algorithms = ising_algorithms, .score = score_labels
+
+// clang-format off
+const InstanceKind instance_kinds[PROBLEM_KINDS] = {
+    [PROBLEM_RING] = {"a ring", "vertices", ", or --shuffle if the file is already in order",
+        .hidden = ANSWER_ORDER, .pairs = true, .algorithms = ring_algorithms, .usual = "grow",
+        .load = load_ring, .score = score_order},
+    [PROBLEM_SIBM] = {"a drawn block model", "vertices", "",
+        COMMUNITIES, .pairs = true, .usual = "gibbs", .load = load_drawn_sibm},
+    [PROBLEM_GRAPH] = {"a graph under --model sibm", "vertices", "",
+        COMMUNITIES, .pairs = true, .usual = "anneal", .load = load_graph_file},
+    [PROBLEM_VOTES] = {"votes given with --samples", "voters", " or --truth-column NAME",
+        "the thresholds depend on a, b and beta, which votes alone do not give; state them with "
+        "--model sibm and no file",
+        COMMUNITIES, .usual = "revote", .load = load_votes_file},
 };
+// clang-format on
 
 Instance *instance_load(const Settings *settings, Progress *progress, Error *error)
 {
@@ -86,8 +110,9 @@ Instance *instance_load(const Settings *settings, Progress *progress, Error *err
         return NULL;
     }
     instance->problem.kind = settings_problem(settings);
+    instance->kind = &instance_kinds[instance->problem.kind];
     const Loading loading = {settings, instance, progress, error};
-    if (loaders[instance->problem.kind](&loading)) {
+    if (instance->kind->load(&loading)) {
         complete_problem(instance);
         if (instance_problem(instance, settings, &instance->problem, error)) {
             return instance;

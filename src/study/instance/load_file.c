@@ -113,7 +113,7 @@ static bool renumber(const Loading *loading, WeightsFile *file, bool set_aside, 
     }
     names_select(&file->names, kept.order, count, pool, &instance->names);
     names_select(&file->names, kept.order + count, n - count, pool, &instance->aside);
-    if (scramble.n && instance->problem.kind == PROBLEM_RING &&
+    if (scramble.n && instance_hides_order(instance) &&
         answer_make(&instance->truth, pool, ANSWER_ORDER, count)) {
         answer_set_order(&instance->truth, scramble.position);
     }

@@ -36,7 +36,7 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
 static bool change_weight(Instance *instance, const Change *change, Error *error)
 {
     Edge edge = {.value = (float)change->value};
-    if (instance->problem.kind == PROBLEM_VOTES) {
+    if (!instance->kind->pairs) {
         return error_set(error, "votes have no weights to change");
     }
     if (!instance_find(instance, change->u, &edge.u, error) ||
@@ -46,7 +46,7 @@ static bool change_weight(Instance *instance, const Change *change, Error *error
     if (edge.u == edge.v) {
         return error_set(error, "a weight joins two different vertices");
     }
-    if (instance->problem.kind != PROBLEM_RING && edge.value < 0) {
+    if (!instance_hides_order(instance) && edge.value < 0) {
         return error_set(error, "the Ising model takes no negative weights");
     }
     return weights_set(&instance->observed, &instance->pool, edge, error);
@@ -56,8 +56,7 @@ static bool load_answer(const Loading *loading, const char *path, bool may_be_ed
 {
     Instance *instance = loading->instance;
     const ReadOptions reading = loading_read_options(loading, path);
-    const KnownNames known = {&instance->names, &instance->aside,
-                              instance->problem.kind != PROBLEM_RING};
+    const KnownNames known = {&instance->names, &instance->aside, !instance_hides_order(instance)};
     if (!*path) {
         return true;
     }

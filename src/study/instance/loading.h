@@ -3,12 +3,12 @@
 
 #include "study/instance/instance.h"
 
-typedef struct Loading {
+struct Loading {
     const Settings *settings;
     Instance *instance;
     Progress *progress;
     Error *error;
-} Loading;
+};
 
 // Each sets the names, the data, the truth, the title and its own part of the problem.
 bool load_drawn_ring(const Loading *loading);

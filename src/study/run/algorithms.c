@@ -4,6 +4,7 @@
 
 #include "ising/algorithms.h"
 #include "ring/algorithms.h"
+#include "study/instance/instance.h"
 #include "study/options/models.h"
 
 const Algorithm *algorithm_at(size_t index)
@@ -19,31 +20,18 @@ const Algorithm *algorithm_at(size_t index)
     return NULL;
 }
 
-static const char *const problem_nouns[] = {
-    [PROBLEM_RING] = "a ring",
-    [PROBLEM_SIBM] = "a drawn block model",
-    [PROBLEM_GRAPH] = "a graph under --model sibm",
-    [PROBLEM_VOTES] = "votes given with --samples",
-};
-
-static const char *const defaults[] = {
-    [PROBLEM_RING] = "grow",
-    [PROBLEM_SIBM] = "gibbs",
-    [PROBLEM_GRAPH] = "anneal",
-    [PROBLEM_VOTES] = "revote",
-};
-
 bool algorithm_applies(const Algorithm *algorithm, const Problem *problem, Error *error)
 {
     if (!(algorithm->problems & SOLVES(problem->kind))) {
-        return error_set(error, "%s is not for %s", algorithm->name, problem_nouns[problem->kind]);
+        return error_set(error, "%s is not for %s", algorithm->name,
+                         instance_kinds[problem->kind].noun);
     }
     return !algorithm->accepts || algorithm->accepts(problem, error);
 }
 
 const Algorithm *algorithm_choose(const Settings *settings, const Problem *problem, Error *error)
 {
-    const char *name = *settings->algo ? settings->algo : defaults[problem->kind];
+    const char *name = *settings->algo ? settings->algo : instance_kinds[problem->kind].usual;
     char choices[256] = "";
     const char *meant_for = NULL;
     const Algorithm *algorithm = NULL;
@@ -55,22 +43,21 @@ const Algorithm *algorithm_choose(const Settings *settings, const Problem *probl
             }
             TEXT_APPEND(choices, "%s%s", *choices ? ", " : "", algorithm->name);
         }
-        for (size_t kind = 0; named && kind < COUNT_OF(problem_nouns); kind++) {
-            meant_for = algorithm->problems & SOLVES(kind) ? problem_nouns[kind] : meant_for;
+        for (size_t kind = 0; named && kind < PROBLEM_KINDS; kind++) {
+            meant_for = algorithm->problems & SOLVES(kind) ? instance_kinds[kind].noun : meant_for;
         }
     }
     error_set(error, "%s'%s'%s%s; for %s, choose from %s",
               meant_for ? "" : "there is no algorithm ", name, meant_for ? " is for " : "",
-              meant_for ? meant_for : "", problem_nouns[problem->kind], choices);
+              meant_for ? meant_for : "", instance_kinds[problem->kind].noun, choices);
     return NULL;
 }
 
 const Algorithm *algorithm_named(const Settings *settings)
 {
-    const ProblemKind kind = settings_problem(settings);
-    const Algorithm *const *list = kind == PROBLEM_RING ? ring_algorithms : ising_algorithms;
-    const Algorithm *named = algorithm_find(list, settings->algo);
-    return named ? named : algorithm_find(list, defaults[kind]);
+    const InstanceKind *kind = &instance_kinds[settings_problem(settings)];
+    const Algorithm *named = algorithm_find(kind->algorithms, settings->algo);
+    return named ? named : algorithm_find(kind->algorithms, kind->usual);
 }
 
 bool algorithm_ignores(const Algorithm *algorithm, OptionId id)

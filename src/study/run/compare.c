@@ -7,7 +7,6 @@
 #include "step/timeline.h"
 #include "study/options/revise.h"
 #include "study/run/algorithms.h"
-#include "study/run/measure.h"
 
 enum { WATCH_NANOSECONDS = 5000000 };
 
@@ -34,14 +33,6 @@ static void *keep_watch(void *argument)
     return NULL;
 }
 
-static double score_of(const Problem *problem, const Answer *answer)
-{
-    Scorer scorer = {0};
-    const double score = scorer_score(&scorer, problem, answer);
-    pool_free(&scorer.pool);
-    return score;
-}
-
 static void refuse(CompareRow *row, const char *reason)
 {
     row->outcome = COMPARE_REFUSED;
@@ -58,7 +49,7 @@ static void measure(CompareRow *row, const Instance *instance, const Answer *ans
     row->total = difference.total;
     row->missed = difference.missed;
     row->spurious = difference.spurious;
-    row->score = score_of(&instance->problem, answer);
+    row->score = instance->kind->score(&instance->problem, answer);
 }
 
 static void run_row(CompareRow *row, const Instance *instance, Problem problem, Watch *watch)
@@ -94,7 +85,7 @@ static void list_rows(Comparison *comparison, const Instance *instance, const Pr
 {
     *comparison = (Comparison){.has_truth = instance_truth(instance) != NULL};
     if (comparison->has_truth) {
-        comparison->truth_score = score_of(problem, &instance->truth);
+        comparison->truth_score = instance->kind->score(problem, &instance->truth);
     }
     if (instance->given.n) {
         CompareRow *row = &comparison->rows[comparison->count++];

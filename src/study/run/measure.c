@@ -23,9 +23,6 @@ static void compare_blocks(Scorer *scorer, const Answer *answer, size_t blocks)
 
 double scorer_score(Scorer *scorer, const Problem *problem, const Answer *answer)
 {
-    if (answer->kind == ANSWER_LABELS) {
-        return ising_score(problem, answer->sides);
-    }
     const size_t blocks = (answer->n + SCORE_BLOCK - 1) / SCORE_BLOCK;
     if (answer->kind == ANSWER_ORDER && !scorer->pool.blocks) {
         // Zeros are right to begin with: nothing is linked, so every block scores 0.
@@ -35,7 +32,7 @@ double scorer_score(Scorer *scorer, const Problem *problem, const Answer *answer
         scorer->sums = POOL_ARRAY(&scorer->pool, blocks, double);
     }
     if (answer->kind != ANSWER_ORDER || scorer->pool.failed) {
-        return score_answer(&problem->scoring, answer);
+        return instance_kinds[problem->kind].score(problem, answer);
     }
     compare_blocks(scorer, answer, blocks);
 #pragma omp parallel for schedule(dynamic, 8) if (blocks > 32)

@@ -20,11 +20,10 @@ bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *e
 bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *error)
 {
     const Problem *problem = &instance->problem;
-    *model = (TheoryModel){problem->kind != PROBLEM_RING, !instance->drawn, instance->ring,
+    *model = (TheoryModel){!instance_hides_order(instance), !instance->drawn, instance->ring,
                            problem->sibm};
-    if (problem->kind == PROBLEM_VOTES) {
-        return error_set(error, "the thresholds depend on a, b and beta, which votes alone do not "
-                                "give; state them with --model sibm and no file");
+    if (instance->kind->no_theory) {
+        return error_set(error, "%s", instance->kind->no_theory);
     }
     if (!model->communities && model->ring.likelihood.family == FAMILY_EMPIRICAL) {
         return error_set(error,
