@@ -9,7 +9,7 @@
 typedef struct Bench {
     RingCase *ring;
     PairScores scores;
-    PaddedOrder strip, other;
+    PaddedOrder padded, other;
     Answer answer;
     Rng rng;
 } Bench;
@@ -22,11 +22,11 @@ static void open_bench(Bench *bench, RingModel model, uint64_t seed, bool tapere
         ring_case_taper(bench->ring);
     }
     require(scores_make(&bench->scores, pool, &bench->ring->problem.scoring, seed, NULL));
-    require(strip_make(&bench->strip, pool, &bench->scores));
-    require(strip_make(&bench->other, pool, &bench->scores));
+    require(padded_make(&bench->padded, pool, &bench->scores));
+    require(padded_make(&bench->other, pool, &bench->scores));
     require(answer_clone(&bench->answer, pool, &bench->ring->truth));
-    strip_set_order(&bench->strip, bench->answer.order);
-    strip_set_order(&bench->other, bench->answer.order);
+    padded_set_order(&bench->padded, bench->answer.order);
+    padded_set_order(&bench->other, bench->answer.order);
     bench->rng = rng_make(seed, STREAM_TRIAL, 0);
 }
 
@@ -37,12 +37,12 @@ static void open_varied(Bench *bench, size_t n, size_t trial)
 }
 
 // In the field's units, up to a constant.
-static double score_of(Bench *bench, const PaddedOrder *strip)
+static double score_of(Bench *bench, const PaddedOrder *padded)
 {
-    answer_set_order(&bench->answer, strip->at);
+    answer_set_order(&bench->answer, padded->at);
     for (size_t place = 0; place < bench->answer.n; place++) {
-        assert_int_equal(bench->answer.position[strip->at[place]], place);
-        assert_int_equal(strip->place[strip->at[place]], place);
+        assert_int_equal(bench->answer.position[padded->at[place]], place);
+        assert_int_equal(padded->place[padded->at[place]], place);
     }
     return bench->scores.stretch * score_answer(&bench->ring->problem.scoring, &bench->answer);
 }
@@ -55,17 +55,17 @@ static void scans_predict_the_change_in_score(void **state)
         open_varied(&bench, 10 + trial, trial);
         const size_t n = bench.scores.n;
         const size_t from = rng_below(&bench.rng, n);
-        const Vertex v = bench.strip.at[from];
+        const Vertex v = bench.padded.at[from];
         Scan home;
         Scan scan;
-        strip_scan(&bench.strip, v, from, 0, &home);
-        strip_scan(&bench.strip, v, rng_below(&bench.rng, n), 4, &scan);
+        padded_scan(&bench.padded, v, from, 0, &home);
+        padded_scan(&bench.padded, v, rng_below(&bench.rng, n), 4, &scan);
         for (size_t i = 0; i < scan.count; i++) {
             const size_t after = scan.after[i];
             if (scan.gain[i] > -INFINITY) {
-                strip_copy(&bench.other, &bench.strip);
-                strip_shift(&bench.other, from, after >= n ? 0 : after + (after < from));
-                assert_near(score_of(&bench, &bench.other) - score_of(&bench, &bench.strip),
+                padded_copy(&bench.other, &bench.padded);
+                padded_shift(&bench.other, from, after >= n ? 0 : after + (after < from));
+                assert_near(score_of(&bench, &bench.other) - score_of(&bench, &bench.padded),
                             scan.gain[i] - home.gain[0], 1e-4);
             }
         }
@@ -73,16 +73,16 @@ static void scans_predict_the_change_in_score(void **state)
     }
 }
 
-static void spoil(Bench *bench, PaddedOrder *strip, size_t changes)
+static void spoil(Bench *bench, PaddedOrder *padded, size_t changes)
 {
     const size_t n = bench->scores.n;
     for (size_t i = 0; i < changes; i++) {
         const size_t length = 2 + rng_below(&bench->rng, i % 2 ? 4 : n - 2);
         const size_t first = rng_below(&bench->rng, n - length + 1);
         if (i % 3 == 0) {
-            strip_shift(strip, first, first + length - 1);
+            padded_shift(padded, first, first + length - 1);
         } else {
-            strip_reverse(strip, first, length);
+            padded_reverse(padded, first, length);
         }
     }
 }
@@ -94,13 +94,13 @@ static void a_crossover_is_as_good_as_either_parent(void **state)
     for (size_t trial = 0; trial < 400; trial++) {
         Bench bench;
         open_varied(&bench, 10 + trial % 70, trial);
-        spoil(&bench, &bench.strip, trial % 7);
+        spoil(&bench, &bench.padded, trial % 7);
         spoil(&bench, &bench.other, trial % 11);
-        const double before = score_of(&bench, &bench.strip);
+        const double before = score_of(&bench, &bench.padded);
         const double rival = score_of(&bench, &bench.other);
         Crossover crossover;
-        require(crossover_into(&bench.strip, &bench.other, &crossover));
-        const double after = score_of(&bench, &bench.strip);
+        require(crossover_into(&bench.padded, &bench.other, &crossover));
+        const double after = score_of(&bench, &bench.padded);
         assert_near(after - before, crossover.gain, 1e-3);
         assert_true(after > fmax(before, rival) - 1e-3);
         better_than_both += after > fmax(before, rival) + 1e-3;
@@ -114,12 +114,12 @@ static void cooling_undoes_a_chain_of_swaps(void **state)
     (void)state;
     Bench bench;
     open_bench(&bench, gaussian_ring(200, 4, SHAPE_LINE, 4), 1, false);
-    const double truth = score_of(&bench, &bench.strip);
+    const double truth = score_of(&bench, &bench.padded);
     for (size_t place = 20; place < 100; place += 5) {
-        strip_reverse(&bench.strip, place, 2);
+        padded_reverse(&bench.padded, place, 2);
     }
-    require(anneal_strip(&bench.strip, (Cooling){2, 0.2, 60}, &bench.rng, NULL));
-    assert_true(score_of(&bench, &bench.strip) > truth - 1e-6);
+    require(anneal_padded(&bench.padded, (Cooling){2, 0.2, 60}, &bench.rng, NULL));
+    assert_true(score_of(&bench, &bench.padded) > truth - 1e-6);
     ring_case_free(bench.ring);
 }
 
@@ -128,13 +128,13 @@ static void pruning_cuts_at_a_false_join(void **state)
     (void)state;
     Bench bench;
     open_bench(&bench, small_world_ring(100, 3, SHAPE_RING, 0), 1, false);
-    strip_reverse(&bench.strip, 30, 40);
+    padded_reverse(&bench.padded, 30, 40);
     Paths paths;
     require(paths_make(&paths, &bench.ring->pool, 100));
-    require(prune_strip(&bench.strip, (PruneLimits){.price = 5}, &bench.rng, &paths));
+    require(prune_padded(&bench.padded, (PruneLimits){.price = 5}, &bench.rng, &paths));
     assert_int_equal(paths.count, 2);
     assert_int_equal(paths.loose, 0);
-    assert_int_equal(paths.nodes[bench.strip.at[30]].far_end, bench.strip.at[69]);
+    assert_int_equal(paths.nodes[bench.padded.at[30]].far_end, bench.padded.at[69]);
     ring_case_free(bench.ring);
 }
 

@@ -22,11 +22,11 @@ static const double USUAL_CONTRAST = 4;
 static const double FIRST_HEAT = 1.7;
 static const double LAST_HEAT = 0.5;
 static const double PENALTY_MARGIN = 4; // so that the vertices left over are the cheapest
-static const double LODGING_MARGIN = 2;
+static const double INSERTION_MARGIN = 2;
 static const double TRIM = 1.5;
 static const double BELIEF_REWARD = 2;
 
-static const double WORTH_NEWS = 0.6;   // the share of a vertex's worth that one strip decides
+static const double WORTH_NEWS = 0.6; // the share of a vertex's worth that one padded order decides
 static const double CHANCE_SHARE = 0.7; // of ln n: about what a path through noise earns a vertex
 static const double DISAGREEMENT = 2;   // in mean edges: the doubt of a pair that a rival lacks
 static const double ENOUGH_LEFT = 0.15; // of the vertices: with fewer loose, the order is completed
@@ -44,10 +44,11 @@ bool attempt_make(Attempt *attempt, Pool *pool, const SearchContext *plan, size_
                                              .beliefs = plan->beliefs}},
                   .worth = POOL_ARRAY(pool, scores->n, float)};
     if (!paths_make(&attempt->paths, pool, scores->n) ||
-        !strip_make(&attempt->strip, pool, scores) || !strip_make(&attempt->spare, pool, scores)) {
+        !padded_make(&attempt->padded, pool, scores) ||
+        !padded_make(&attempt->spare, pool, scores)) {
         return false;
     }
-    strip_clear(&attempt->strip);
+    padded_clear(&attempt->padded);
     return local_search_make(&attempt->local_search, pool, scores, plan->progress);
 }
 
@@ -56,7 +57,7 @@ static bool going(const Attempt *attempt)
     return !attempt->failed && !progress_cancelled(attempt->progress);
 }
 
-// Counts the work of a pass over the strip.
+// Counts the work of a pass over the padded order.
 static void charge(Attempt *attempt, double each_vertex, double each_pair)
 {
     const PairScores *scores = attempt->scores;
@@ -74,18 +75,18 @@ static double price_now(const Attempt *attempt)
     return log((double)paths_choices(&attempt->paths));
 }
 
-// The score of a strip for each vertex on it.
-static double mean_gain(const Attempt *attempt, const PaddedOrder *strip)
+// The score of a padded order for each vertex on it.
+static double mean_gain(const Attempt *attempt, const PaddedOrder *padded)
 {
     const PairScores *scores = attempt->scores;
     double weight = 0;
     double score = 0;
-    const size_t stride = 1 + strip->length / 4096;
-    for (size_t i = 0; i < strip->length; i += stride) {
+    const size_t stride = 1 + padded->length / 4096;
+    for (size_t i = 0; i < padded->length; i += stride) {
         for (size_t d = 1; d <= scores->reach; d++) {
-            const Vertex other = strip->at[strip_wrap(strip, i + d)];
-            score += scores->lag[d] * scores_at(scores, strip->at[i], other);
-            weight += strip->at[i] != NO_VERTEX && other != NO_VERTEX ? scores->lag[d] : 0;
+            const Vertex other = padded->at[padded_wrap(padded, i + d)];
+            score += scores->lag[d] * scores_at(scores, padded->at[i], other);
+            weight += padded->at[i] != NO_VERTEX && other != NO_VERTEX ? scores->lag[d] : 0;
         }
     }
     return weight > 0 ? score / weight * scores->lag_sum : 0;
@@ -98,11 +99,11 @@ void attempt_anneal(Attempt *attempt, size_t sweeps)
     const double scale = fmin(ratio, fmax(1, sqrt(ratio / 1.5)));
     sweeps += SMALL_SWEEPS / attempt->scores->n;
     const Cooling cooling = {scale * FIRST_HEAT, scale * LAST_HEAT, sweeps};
-    attempt->failed |= !anneal_strip(&attempt->strip, cooling, &attempt->rng, attempt->progress);
+    attempt->failed |= !anneal_padded(&attempt->padded, cooling, &attempt->rng, attempt->progress);
     charge(attempt, 30 * (double)sweeps, 5 * (double)sweeps);
 }
 
-// Grows the paths, and leaves them tidied on the strip.
+// Grows the paths, and leaves them tidied on the padded order.
 static void grow_round(Attempt *attempt, double penalty_scale)
 {
     attempt->growth.penalty_scale = penalty_scale;
@@ -113,45 +114,45 @@ static void grow_round(Attempt *attempt, double penalty_scale)
     }
     attempt->failed |=
         !extend_paths(&attempt->paths, attempt->scores, &attempt->growth, attempt->progress);
-    prune_lay(&attempt->strip, &attempt->paths);
-    const double price = penalty_scale * (price_now(attempt) + LODGING_MARGIN);
+    prune_lay(&attempt->padded, &attempt->paths);
+    const double price = penalty_scale * (price_now(attempt) + INSERTION_MARGIN);
     if (penalty_scale == 1) {
         attempt_anneal(attempt, ROUND_SWEEPS);
     }
-    const double support = penalty_scale == 1
-                               ? mean_gain(attempt, &attempt->strip) * draw_between(attempt, 0.5, 1)
-                               : -INFINITY;
-    attempt->failed |= !reinsert_vertices(&attempt->strip, &attempt->spare,
+    const double support =
+        penalty_scale == 1 ? mean_gain(attempt, &attempt->padded) * draw_between(attempt, 0.5, 1)
+                           : -INFINITY;
+    attempt->failed |= !reinsert_vertices(&attempt->padded, &attempt->spare,
                                           (ReinsertCosts){price, support}, attempt->progress);
     charge(attempt, 100, 60);
 }
 
-// Moves each vertex's worth towards its share of the score on this strip.
-static void appraise(Attempt *attempt, const PaddedOrder *strip)
+// Moves each vertex's worth towards its share of the score on this padded order.
+static void appraise(Attempt *attempt, const PaddedOrder *padded)
 {
     for (size_t v = 0; v < attempt->scores->n; v++) {
         attempt->worth[v] *= (float)(1 - WORTH_NEWS);
     }
-    for (size_t place = 0; place < strip->length; place++) {
-        strip_prefetch(strip, place);
-        if (strip->at[place] != NO_VERTEX) {
-            attempt->worth[strip->at[place]] +=
-                (float)(WORTH_NEWS * strip_support(strip, place) / 2);
+    for (size_t place = 0; place < padded->length; place++) {
+        padded_prefetch(padded, place);
+        if (padded->at[place] != NO_VERTEX) {
+            attempt->worth[padded->at[place]] +=
+                (float)(WORTH_NEWS * padded_support(padded, place) / 2);
         }
     }
 }
 
-// At strictness 0 a stretch must beat chance, and at 1 the mean of the strip.
-static void prune(Attempt *attempt, const PaddedOrder *strip, double strictness,
+// At strictness 0 a stretch must beat chance, and at 1 the mean of the padded order.
+static void prune(Attempt *attempt, const PaddedOrder *padded, double strictness,
                   const PaddedOrder *rival)
 {
     const PairScores *scores = attempt->scores;
-    const double mean = mean_gain(attempt, strip);
+    const double mean = mean_gain(attempt, padded);
     double spanning = 0;
     for (size_t d = 1; d <= scores->reach; d++) {
         spanning += (double)d * scores->lag[d] / scores->lag_sum;
     }
-    appraise(attempt, strip);
+    appraise(attempt, padded);
     const double chance = fmin(mean, CHANCE_SHARE * log((double)scores->n));
     const double price = chance + strictness * (mean - chance);
     const PruneLimits limits = {.price = price,
@@ -160,7 +161,7 @@ static void prune(Attempt *attempt, const PaddedOrder *strip, double strictness,
                                 .noise = 0.05 * spanning * mean,
                                 .rival = rival,
                                 .doubt = DISAGREEMENT * mean / scores->lag_sum};
-    attempt->failed |= !prune_strip(strip, limits, &attempt->rng, &attempt->paths);
+    attempt->failed |= !prune_padded(padded, limits, &attempt->rng, &attempt->paths);
 }
 
 // Grows and prunes for as long as the trusted paths keep gaining ground.
@@ -176,7 +177,7 @@ static void gather(Attempt *attempt, double allowance)
         if (!going(attempt)) {
             break;
         }
-        prune(attempt, &attempt->strip, draw_between(attempt, 0.2, 0.6), NULL);
+        prune(attempt, &attempt->padded, draw_between(attempt, 0.2, 0.6), NULL);
         const double choices = (double)paths_choices(&attempt->paths);
         if (choices < ENOUGH_LEFT * n) {
             break;
@@ -190,15 +191,16 @@ static void append_new(PaddedOrder *order, const Vertex *vertices, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (vertices[i] != NO_VERTEX && order->place[vertices[i]] == NO_VERTEX) {
-            strip_push(order, vertices[i]);
+            padded_push(order, vertices[i]);
         }
     }
 }
 
-// Makes the strip a whole order: what the spare strip holds, then the paths, then the rest.
+// Makes the padded order a whole order: what the spare padded order holds, then the paths, then the
+// rest.
 static void assemble(Attempt *attempt)
 {
-    append_new(&attempt->spare, attempt->strip.at, attempt->strip.length);
+    append_new(&attempt->spare, attempt->padded.at, attempt->padded.length);
     const size_t placed = attempt->spare.length;
     append_new(&attempt->spare, attempt->scores->shuffled, attempt->scores->n);
     if (placed + 1 < attempt->scores->n) {
@@ -206,7 +208,7 @@ static void assemble(Attempt *attempt)
         gsl_ran_shuffle(&source, attempt->spare.at + placed, attempt->scores->n - placed,
                         sizeof(Vertex));
     }
-    strip_set_order(&attempt->strip, attempt->spare.at);
+    padded_set_order(&attempt->padded, attempt->spare.at);
 }
 
 // Whatever is left goes in at ever lower prices.
@@ -216,15 +218,15 @@ static void complete(Attempt *attempt)
     for (int quarters = 4; going(attempt); quarters--) {
         grow_round(attempt, quarters / 4.0);
         if (quarters == 2 ||
-            (attempt->paths.count == 1 && attempt->strip.length == scores->n + scores->reach)) {
+            (attempt->paths.count == 1 && attempt->padded.length == scores->n + scores->reach)) {
             break;
         }
         const double price = quarters == 4 ? 0.85 * price_now(attempt) : 0;
         attempt->failed |=
-            !prune_strip(&attempt->strip, (PruneLimits){.price = price, .least_join = price},
-                         &attempt->rng, &attempt->paths);
+            !prune_padded(&attempt->padded, (PruneLimits){.price = price, .least_join = price},
+                          &attempt->rng, &attempt->paths);
     }
-    strip_clear(&attempt->spare);
+    padded_clear(&attempt->spare);
     assemble(attempt);
     attempt_anneal(attempt, LAST_SWEEPS);
 }
@@ -252,8 +254,8 @@ void attempt_regrow(Attempt *attempt, const PaddedOrder *population, size_t popu
 {
     // A few vertices give paths little to hold on to, so half the attempts start at random.
     if (attempt->scores->n <= FEW_VERTICES && rng_next(&attempt->rng) % 2) {
-        strip_clear(&attempt->strip);
-        strip_clear(&attempt->spare);
+        padded_clear(&attempt->padded);
+        padded_clear(&attempt->spare);
         assemble(attempt);
         attempt_polish(attempt, NULL);
         attempt_anneal(attempt, 0);
@@ -278,10 +280,10 @@ void attempt_continue(Attempt *attempt, const Vertex *order, size_t count)
 {
     Paths *paths = &attempt->paths;
     PaddedOrder *spare = &attempt->spare;
-    strip_clear(spare);
+    padded_clear(spare);
     if (count == 1) {
-        const size_t place = attempt->strip.place[order[0]];
-        append_new(spare, attempt->strip.at + place, attempt->strip.length - place);
+        const size_t place = attempt->padded.place[order[0]];
+        append_new(spare, attempt->padded.at + place, attempt->padded.length - place);
     } else {
         paths_clear(paths);
         for (size_t i = 1; i < count; i++) {
@@ -293,9 +295,9 @@ void attempt_continue(Attempt *attempt, const Vertex *order, size_t count)
         attempt->growth.penalty_scale = 0.75;
         attempt->failed |=
             !extend_paths(paths, attempt->scores, &attempt->growth, attempt->progress);
-        append_new(spare, attempt->strip.at,
-                   paths_walk(paths, order[0], attempt->strip.at, paths->n));
-        prune_lay(&attempt->strip, paths);
+        append_new(spare, attempt->padded.at,
+                   paths_walk(paths, order[0], attempt->padded.at, paths->n));
+        prune_lay(&attempt->padded, paths);
     }
     assemble(attempt);
 }
@@ -305,7 +307,7 @@ bool attempt_is_sound(const Attempt *attempt)
     const PairScores *scores = attempt->scores;
     const size_t margin = scores->shape == SHAPE_LINE ? scores->reach : 0;
     const double secure = polish_secure_gain(scores);
-    strip_measure(&attempt->strip, attempt->local_search.across);
+    padded_measure(&attempt->padded, attempt->local_search.across);
     for (size_t link = margin; link + margin < scores->n; link++) {
         if (attempt->local_search.across[link] < secure) {
             return false;
@@ -316,6 +318,6 @@ bool attempt_is_sound(const Attempt *attempt)
 
 void attempt_polish(Attempt *attempt, Narration *narration)
 {
-    polish_order(&attempt->local_search, &attempt->strip, narration);
+    polish_order(&attempt->local_search, &attempt->padded, narration);
     charge(attempt, 300, 200);
 }

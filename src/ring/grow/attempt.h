@@ -3,7 +3,7 @@
 
 #include "ring/grow/beam/extend_paths.h"
 #include "ring/grow/local/prune.h"
-#include "ring/grow/local_search.h"
+#include "ring/grow/polish.h"
 
 // What all the attempts of a search share.
 typedef struct SearchContext {
@@ -23,13 +23,13 @@ typedef struct Attempt {
     float *worth; // what each vertex has lately earned
     Paths paths;
     LocalSearch local_search;
-    PaddedOrder strip, spare;
+    PaddedOrder padded, spare;
     bool failed; // memory ran out
 } Attempt;
 
 bool attempt_make(Attempt *attempt, Pool *pool, const SearchContext *plan, size_t stream);
 
-// Each of these leaves a whole order on the strip.
+// Each of these leaves a whole order on the padded order.
 
 // From nothing. It settles for what it has once it has done `allowance` more work.
 void attempt_grow(Attempt *attempt, double allowance);

@@ -52,81 +52,83 @@ bool marginals_from_beliefs(EdgeMarginals *marginals, Pool *pool, const PairScor
 }
 
 // How often each pair was an edge, for the pairs at most `width` apart in the order `home`.
-typedef struct Tally {
+typedef struct PairCounts {
     const PaddedOrder *home;
     size_t width;
     uint32_t *counts;
     size_t samples;
     size_t strays; // sampled edges that the home order lacks
-} Tally;
+} PairCounts;
 
-static void count_sample(Tally *tally, const PaddedOrder *sample)
+static void count_sample(PairCounts *pair_counts, const PaddedOrder *sample)
 {
-    const PaddedOrder *home = tally->home;
+    const PaddedOrder *home = pair_counts->home;
     for (size_t i = 0; i < home->scores->n; i++) {
         for (size_t d = 1; d <= home->scores->reach; d++) {
-            const Vertex v = sample->at[strip_wrap(sample, i + d)];
+            const Vertex v = sample->at[padded_wrap(sample, i + d)];
             if (v == NO_VERTEX) {
                 break;
             }
             const size_t p = home->place[sample->at[i]];
-            const size_t lag = strip_apart(home, sample->at[i], v);
-            const size_t first = strip_wrap(home, p + lag) == home->place[v] ? p : home->place[v];
-            if (lag <= tally->width) {
-                tally->counts[first * tally->width + lag - 1]++;
+            const size_t lag = padded_apart(home, sample->at[i], v);
+            const size_t first = padded_wrap(home, p + lag) == home->place[v] ? p : home->place[v];
+            if (lag <= pair_counts->width) {
+                pair_counts->counts[first * pair_counts->width + lag - 1]++;
             }
-            tally->strays += lag > home->scores->reach;
+            pair_counts->strays += lag > home->scores->reach;
         }
     }
-    tally->samples++;
+    pair_counts->samples++;
 }
 
 // Goes on from the last sample, or from the home order if there is none.
-static bool draw_samples(Tally *tally, const PosteriorSampler *sampler, size_t total)
+static bool draw_samples(PairCounts *pair_counts, const PosteriorSampler *sampler, size_t total)
 {
-    if (tally->samples == 0) {
-        strip_copy(sampler->walker, tally->home);
+    if (pair_counts->samples == 0) {
+        padded_copy(sampler->walker, pair_counts->home);
     }
-    while (tally->samples < total && !progress_cancelled(sampler->progress)) {
-        if (!anneal_strip(sampler->walker, (Cooling){1, 1, SWEEPS_BETWEEN}, sampler->rng,
-                          sampler->progress)) {
+    while (pair_counts->samples < total && !progress_cancelled(sampler->progress)) {
+        if (!anneal_padded(sampler->walker, (Cooling){1, 1, SWEEPS_BETWEEN}, sampler->rng,
+                           sampler->progress)) {
             return false;
         }
-        count_sample(tally, sampler->walker);
+        count_sample(pair_counts, sampler->walker);
     }
     return true;
 }
 
-// Empties the tally into the list. Each edge of the home order gets `benefit` besides.
-static bool list_chances(Tally *tally, Pool *pool, EdgeList *edges, double share, double benefit)
+// Empties the pair_counts into the list. Each edge of the home order gets `benefit` besides.
+static bool list_chances(PairCounts *pair_counts, Pool *pool, EdgeList *edges, double share,
+                         double benefit)
 {
-    const PaddedOrder *home = tally->home;
-    for (size_t cell = 0; cell < home->scores->n * tally->width; cell++) {
-        const size_t place = cell / tally->width;
-        const size_t lag = 1 + cell % tally->width;
-        if (tally->counts[cell] == 0) {
+    const PaddedOrder *home = pair_counts->home;
+    for (size_t cell = 0; cell < home->scores->n * pair_counts->width; cell++) {
+        const size_t place = cell / pair_counts->width;
+        const size_t lag = 1 + cell % pair_counts->width;
+        if (pair_counts->counts[cell] == 0) {
             continue;
         }
-        const double chance = share * tally->counts[cell] / (double)tally->samples +
+        const double chance = share * pair_counts->counts[cell] / (double)pair_counts->samples +
                               (lag <= home->scores->reach ? benefit : 0);
         edge_list_add(
             edges, pool,
-            (Edge){home->at[place], home->at[strip_wrap(home, place + lag)], (float)chance});
-        tally->counts[cell] = 0;
+            (Edge){home->at[place], home->at[padded_wrap(home, place + lag)], (float)chance});
+        pair_counts->counts[cell] = 0;
     }
-    tally->samples = 0;
+    pair_counts->samples = 0;
     return !pool->failed;
 }
 
-static bool hear_sampler(Tally *tally, Pool *pool, EdgeList *edges, const PosteriorSampler *sampler)
+static bool sample_chances(PairCounts *pair_counts, Pool *pool, EdgeList *edges,
+                           const PosteriorSampler *sampler)
 {
     const size_t seats = sampler->other_count + 1;
     bool ok = true;
     for (size_t seat = 0; ok && seat < seats; seat++) {
         progress_report(sampler->progress, "weighing", (double)seat, (double)seats);
-        tally->home = seat ? &sampler->others[seat - 1] : sampler->best;
-        ok = draw_samples(tally, sampler, 1 + sampler->samples / seats) &&
-             list_chances(tally, pool, edges, 1 / (double)seats, seat ? 0 : BENEFIT_OF_DOUBT);
+        pair_counts->home = seat ? &sampler->others[seat - 1] : sampler->best;
+        ok = draw_samples(pair_counts, sampler, 1 + sampler->samples / seats) &&
+             list_chances(pair_counts, pool, edges, 1 / (double)seats, seat ? 0 : BENEFIT_OF_DOUBT);
     }
     return ok;
 }
@@ -138,13 +140,15 @@ bool marginals_from_samples(EdgeMarginals *marginals, Pool *pool, const Posterio
     const size_t width = 3 * scores->reach;
     Pool scratch = {0};
     EdgeList edges = {0};
-    Tally tally = {sampler->best, width, POOL_ARRAY(&scratch, scores->n * width, uint32_t), 0, 0};
-    bool ok =
-        tally.counts &&
-        draw_samples(&tally, sampler, size_min(1 + TRIAL_EDGES / edge_count, sampler->samples));
+    PairCounts pair_counts = {sampler->best, width,
+                              POOL_ARRAY(&scratch, scores->n * width, uint32_t), 0, 0};
+    bool ok = pair_counts.counts &&
+              draw_samples(&pair_counts, sampler,
+                           size_min(1 + TRIAL_EDGES / edge_count, sampler->samples));
     marginals->made = false;
-    if (ok && (double)tally.strays > LEAST_DOUBT * (double)(tally.samples * edge_count)) {
-        ok = hear_sampler(&tally, &scratch, &edges, sampler) &&
+    if (ok &&
+        (double)pair_counts.strays > LEAST_DOUBT * (double)(pair_counts.samples * edge_count)) {
+        ok = sample_chances(&pair_counts, &scratch, &edges, sampler) &&
              (progress_cancelled(sampler->progress) ||
               make_scores(marginals, pool, scores, edges.edges, edges.count,
                           rng_next(sampler->rng)));

@@ -1,6 +1,6 @@
 // The best-scoring order is not quite the one with most edges right: it has been fitted to the
 // noise. Under a true law, the chance of each pair can be estimated, and the sum of those chances
-// is a second field to search.
+// is a second set of scores to search.
 #pragma once
 
 #include "base/random.h"

@@ -85,6 +85,9 @@ const Algorithm grow_algorithm = {
     .rule_count = RULE_COUNT,
     .problems = SOLVES(PROBLEM_RING),
     .answer = ANSWER_ORDER,
+    .aim = AIM_HIGH_SCORE,
+    .goal = GOAL_EXACT,
     .takes_start = true,
+    .takes_effort = true,
     .search = search,
 };

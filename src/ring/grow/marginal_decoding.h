@@ -1,4 +1,4 @@
-// The last phase, which settles the best order between its score and the chances of its pairs.
+// Maximum-marginal decoding: settles the best order between its score and the chances of its pairs.
 #pragma once
 
 #include "ring/grow/population.h"
@@ -12,5 +12,4 @@ bool weigh_is_possible(const PairScores *scores);
 void weigh_by_score(Population *population, const PairScores *scores, const Beliefs *beliefs);
 
 // Polishes the best order once more, on the chances of its pairs.
-// `budget` is the search's, which limits the samples.
-void weigh_by_samples(Population *population, double budget);
+void weigh_by_samples(Population *population);

@@ -42,7 +42,7 @@ bool narration_grow(Narration *narration, const PaddedOrder *order, const double
 // Makes every link that is still missing.
 void narration_join(Narration *narration);
 
-// Gains are the field's.
+// Gains are in the units of `scores`.
 void narration_shift(Narration *narration, size_t from, size_t to, double gain);
 
 // A reconnection is entered as the reversals that make it, and then told as a whole. The cuts

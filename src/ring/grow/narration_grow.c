@@ -11,81 +11,81 @@ enum {
     RIVALS = 8,
 };
 
-typedef struct Rival {
+typedef struct RatedVertex {
     Vertex vertex;
     double gain;
-} Rival;
+} RatedVertex;
 
-typedef struct Contest {
+typedef struct Ranking {
     const Narration *narration;
     const Answer *answer;
     size_t place;
     size_t depth; // how many vertices before the place it is judged against
     size_t weighed, count;
-    Rival rivals[RIVALS]; // best first
-} Contest;
+    RatedVertex rivals[RIVALS]; // best first
+} Ranking;
 
-static double gain_of(const Contest *contest, Vertex v)
+static double gain_of(const Ranking *ranking, Vertex v)
 {
-    const Scoring *scoring = contest->narration->scoring;
+    const Scoring *scoring = ranking->narration->scoring;
     double gain = 0;
-    for (size_t lag = 1; lag <= contest->depth; lag++) {
+    for (size_t lag = 1; lag <= ranking->depth; lag++) {
         gain += scoring->band.lag[lag] *
-                score_pair(scoring, contest->answer->order[contest->place - lag], v);
+                score_pair(scoring, ranking->answer->order[ranking->place - lag], v);
     }
     return gain;
 }
 
-static void enter(Contest *contest, Vertex v)
+static void enter(Ranking *ranking, Vertex v)
 {
-    for (size_t i = 0; i < contest->count; i++) {
-        if (contest->rivals[i].vertex == v) {
+    for (size_t i = 0; i < ranking->count; i++) {
+        if (ranking->rivals[i].vertex == v) {
             return;
         }
     }
-    const Rival rival = {v, gain_of(contest, v)};
-    size_t i = contest->count;
-    contest->weighed++;
-    contest->count = size_min(i + 1, RIVALS);
-    for (; i > 0 && rival.gain > contest->rivals[i - 1].gain; i--) {
+    const RatedVertex rival = {v, gain_of(ranking, v)};
+    size_t i = ranking->count;
+    ranking->weighed++;
+    ranking->count = size_min(i + 1, RIVALS);
+    for (; i > 0 && rival.gain > ranking->rivals[i - 1].gain; i--) {
         if (i < RIVALS) {
-            contest->rivals[i] = contest->rivals[i - 1];
+            ranking->rivals[i] = ranking->rivals[i - 1];
         }
     }
     if (i < RIVALS) {
-        contest->rivals[i] = rival;
+        ranking->rivals[i] = rival;
     }
 }
 
-static void hold(Contest *contest)
+static void hold(Ranking *ranking)
 {
-    const PairScores *scores = contest->narration->scores;
-    const Answer *answer = contest->answer;
-    if ((scores->n - contest->place) * contest->depth <= WEIGH_ALL_PAIRS &&
+    const PairScores *scores = ranking->narration->scores;
+    const Answer *answer = ranking->answer;
+    if ((scores->n - ranking->place) * ranking->depth <= WEIGH_ALL_PAIRS &&
         scores->n <= WEIGH_ALL_PAIRS) {
-        for (size_t place = contest->place; place < scores->n; place++) {
-            enter(contest, answer->order[place]);
+        for (size_t place = ranking->place; place < scores->n; place++) {
+            enter(ranking, answer->order[place]);
         }
         return;
     }
-    enter(contest, answer->order[contest->place]);
-    for (size_t lag = 1; lag <= size_min(contest->depth, LISTING_TAIL); lag++) {
-        const Neighbours near = scores_near(scores, answer->order[contest->place - lag], SIZE_MAX);
+    enter(ranking, answer->order[ranking->place]);
+    for (size_t lag = 1; lag <= size_min(ranking->depth, LISTING_TAIL); lag++) {
+        const Neighbours near = scores_near(scores, answer->order[ranking->place - lag], SIZE_MAX);
         for (size_t i = 0; i < near.count; i++) {
-            if (answer->position[near.at[i]] > contest->place) {
-                enter(contest, near.at[i]);
+            if (answer->position[near.at[i]] > ranking->place) {
+                enter(ranking, near.at[i]);
             }
         }
     }
 }
 
-static void list_rivals(const Contest *contest, Move *move, const char *why)
+static void list_rivals(const Ranking *ranking, Move *move, const char *why)
 {
-    const Vertex chosen = contest->answer->order[contest->place];
-    const double gain = gain_of(contest, chosen);
+    const Vertex chosen = ranking->answer->order[ranking->place];
+    const double gain = gain_of(ranking, chosen);
     bool listed = false;
-    for (size_t i = 0; i < contest->count; i++) {
-        const Rival rival = contest->rivals[i];
+    for (size_t i = 0; i < ranking->count; i++) {
+        const RatedVertex rival = ranking->rivals[i];
         const char *loss = rival.gain >= gain ? "fits better elsewhere" : "";
         listed = listed || rival.vertex == chosen;
         move_add_candidate(move, rival.vertex, rival.gain, rival.vertex == chosen, "%s",
@@ -96,29 +96,29 @@ static void list_rivals(const Contest *contest, Move *move, const char *why)
     }
     move->candidates_title = "unplaced vertices";
     move->score_title = "gain";
-    move->candidates_weighed = size_max(contest->weighed, move->candidate_count);
+    move->candidates_weighed = size_max(ranking->weighed, move->candidate_count);
     move->can_choose = true;
-    for (size_t lag = 1; lag <= contest->depth; lag++) {
-        move_add_cell(move, contest->answer->order[contest->place - lag], chosen);
+    for (size_t lag = 1; lag <= ranking->depth; lag++) {
+        move_add_cell(move, ranking->answer->order[ranking->place - lag], chosen);
     }
 }
 
 // Writes the sentence, and returns the winner's note.
-static const char *explain(const Contest *contest, Move *move)
+static const char *explain(const Ranking *ranking, Move *move)
 {
-    const Narration *narration = contest->narration;
-    const Vertex chosen = contest->answer->order[contest->place];
+    const Narration *narration = ranking->narration;
+    const Vertex chosen = ranking->answer->order[ranking->place];
     const char *name = narration_name(narration, chosen);
-    const char *anchor = narration_name(narration, contest->answer->order[contest->place - 1]);
-    const double gain = gain_of(contest, chosen);
-    if (contest->count == 1) {
+    const char *anchor = narration_name(narration, ranking->answer->order[ranking->place - 1]);
+    const double gain = gain_of(ranking, chosen);
+    if (ranking->count == 1) {
         move_begin(move, RULE_GROW, "%s follows %s with a gain of %+.1f, and has no rival.", name,
                    anchor, gain);
         return "the only one";
     }
-    const Rival rival = contest->rivals[contest->rivals[0].vertex == chosen];
+    const RatedVertex rival = ranking->rivals[ranking->rivals[0].vertex == chosen];
     const char *other = narration_name(narration, rival.vertex);
-    if (!contest->answer->linked[contest->place - 1]) {
+    if (!ranking->answer->linked[ranking->place - 1]) {
         move_begin(move, RULE_GROW,
                    "No path on from %s can be trusted, so a new piece starts at %s.", anchor, name);
         return "starts a new piece";
@@ -162,15 +162,15 @@ static void tell_vertex(const Narration *narration, Move *move, size_t place, Ve
         tell_first(narration, move, overruled != NO_VERTEX);
         return;
     }
-    Contest contest = {.narration = narration,
+    Ranking ranking = {.narration = narration,
                        .answer = answer,
                        .place = place,
                        .depth = size_min(place, narration->scores->reach)};
     const Vertex chosen = answer->order[place];
-    hold(&contest);
+    hold(&ranking);
     const char *why = "your choice";
     if (overruled == NO_VERTEX) {
-        why = explain(&contest, move);
+        why = explain(&ranking, move);
     } else {
         move_begin(move, RULE_GROW,
                    "As you chose, %s follows %s in place of %s, and growing goes on from there.",
@@ -178,11 +178,11 @@ static void tell_vertex(const Narration *narration, Move *move, size_t place, Ve
                    narration_name(narration, answer->order[place - 1]),
                    narration_name(narration, overruled));
     }
-    list_rivals(&contest, move, why);
+    list_rivals(&ranking, move, why);
     move->subject = chosen;
     move->anchor = answer->order[place - 1];
-    move_add_fact(move, "gain", "%+.2f from %zu pair%s", gain_of(&contest, chosen), contest.depth,
-                  text_plural(contest.depth));
+    move_add_fact(move, "gain", "%+.2f from %zu pair%s", gain_of(&ranking, chosen), ranking.depth,
+                  text_plural(ranking.depth));
     move_add_fact(move, "placed", "%zu of %zu", place + 1, answer->n);
 }
 

@@ -38,8 +38,8 @@ double population_offer(Population *population, PaddedOrder *order)
     Crossover crossover = {0};
     if (population->best.length > 0) {
         population->failed |= !crossover_into(&population->best, order, &crossover);
-    } else if (strip_make(&population->best, &population->pool, order->scores)) {
-        strip_copy(&population->best, order);
+    } else if (padded_make(&population->best, &population->pool, order->scores)) {
+        padded_copy(&population->best, order);
     }
     if (crossover.gaps > 0) {
         narration_regrow(population->narration, population->best.at, crossover);
@@ -51,11 +51,11 @@ void population_admit(Population *population, size_t which)
 {
     Attempt *attempt = &population->attempts[which];
     if (population_has_failed(population) ||
-        !strip_make(&population->members[population->size], &population->pool, attempt->scores)) {
+        !padded_make(&population->members[population->size], &population->pool, attempt->scores)) {
         return;
     }
-    strip_copy(&population->members[population->size++], &attempt->strip);
-    population_offer(population, &attempt->strip);
+    padded_copy(&population->members[population->size++], &attempt->padded);
+    population_offer(population, &attempt->padded);
 }
 
 double population_regrow(Population *population, size_t first, double consensus_reward)
@@ -69,7 +69,7 @@ double population_regrow(Population *population, size_t first, double consensus_
     for (size_t i = 0; i < POPULATION_ATTEMPTS; i++) {
         Crossover crossover;
         population->failed |= !crossover_into(&population->members[first + i],
-                                              &population->attempts[i].strip, &crossover);
+                                              &population->attempts[i].padded, &crossover);
         gain +=
             crossover.gaps > 0 ? population_offer(population, &population->members[first + i]) : 0;
     }
@@ -82,7 +82,7 @@ double population_disagreement(const Population *population)
     const Vertex *order = population->members[0].at;
     size_t count = 0;
     for (size_t i = 0; i + 1 < scores->n; i++) {
-        count += strip_apart(&population->members[1], order[i], order[i + 1]) > 2 * scores->reach;
+        count += padded_apart(&population->members[1], order[i], order[i + 1]) > 2 * scores->reach;
     }
     return (double)count / (double)scores->n;
 }

@@ -11,6 +11,7 @@ enum { POPULATION_ATTEMPTS = 2, POPULATION_MOST = 48 };
 typedef struct Population {
     SearchContext plan;
     Narration *narration; // told of each gain in the best order
+    double budget;        // of work
     Pool pool;
     Attempt attempts[POPULATION_ATTEMPTS]; // each is made when first needed
     PaddedOrder best;
@@ -26,7 +27,7 @@ Attempt *population_attempt(Population *population, size_t which);
 // All are polished but the very first, so that its polishing can be watched.
 void population_grow(Population *population, size_t count, double allowance);
 
-// Blends a whole order into the best, or makes it the best if it is the first. Returns the gain.
+// Crosses a whole order with the best, or makes it the best if it is the first. Returns the gain.
 double population_offer(Population *population, PaddedOrder *order);
 
 // Makes an attempt's order a member, and offers it.

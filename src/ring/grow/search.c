@@ -4,41 +4,20 @@
 
 #include "ring/grow/edge_marginals.h"
 #include "ring/grow/marginal_decoding.h"
-#include "ring/grow/population.h"
 
 enum {
-    SMALL = 100,            // vertices: so few that a full population costs nothing
-    LARGE = 20000,          // vertices: so many that some join is always weak
     PLAIN_SHARPENED = 2000, // with more vertices, a plain band is not worth sharpening
     MOST_ROUNDS = 16,
-    CHECKING_SWEEPS = 12,
-    POPULATION_SIZE = 12,
 };
-
-static const double WORK_AT_A_THOUSAND = 4.6e8; // vertices; in the units of a Extension's work
-static const double GROWING_SHARE = 0.008;      // of all the work, for one order
-static const double HOPELESS_DISCORD = 0.75;
-
-// In nats. A population that conforms too early loses the variety that it learns from.
-static const double FIRST_CONFORMITY = 1.7;
-static const double LAST_CONFORMITY = 2.9;
 
 typedef struct Search {
     Population population;
-    const PairScores *scores; // as given; the population's may be the verdict's
+    const PairScores *scores; // as given; the population's may be the edge marginals
     Narration *narration;
     Progress *progress;
-    double effort, budget;
     Beliefs beliefs;
     EdgeMarginals marginals;
 } Search;
-
-static bool may_go_on(const Search *search)
-{
-    const double work = population_work(&search->population);
-    return !population_has_failed(&search->population) && work < search->budget &&
-           progress_report(search->progress, "regrowing", work, search->budget);
-}
 
 static void run_sharpening(Search *search, size_t most, double precision, float *scratch)
 {
@@ -89,8 +68,8 @@ static void show_growth(const Search *search, Attempt *attempt)
 {
     Narration *narration = search->narration;
     while (narration) {
-        strip_measure(&attempt->strip, attempt->local_search.across);
-        if (narration_grow(narration, &attempt->strip, attempt->local_search.across,
+        padded_measure(&attempt->padded, attempt->local_search.across);
+        if (narration_grow(narration, &attempt->padded, attempt->local_search.across,
                            search->progress)) {
             break;
         }
@@ -100,22 +79,17 @@ static void show_growth(const Search *search, Attempt *attempt)
     narration_join(narration);
 }
 
-static void grow_orders(Search *search, size_t count)
-{
-    population_grow(&search->population, count,
-                    GROWING_SHARE * search->budget / sqrt(search->effort));
-}
-
 // Where a second order is sure to be wanted, it is grown beside the first.
 static void find_first(Search *search, Attempt *attempt, const Answer *start)
 {
     const PairScores *scores = search->population.plan.scores;
     if (start) {
-        strip_set_order(&attempt->strip, start->order);
+        padded_set_order(&attempt->padded, start->order);
         narration_start(search->narration, start->order,
                         "The search starts from the order that was given.");
     } else {
-        grow_orders(search, scores->is_plain && scores->n <= LARGE ? 1 : POPULATION_ATTEMPTS);
+        grow_orders(&search->population,
+                    scores->is_plain && scores->n <= LARGE ? 1 : POPULATION_ATTEMPTS);
         if (population_has_failed(&search->population)) {
             return;
         }
@@ -128,102 +102,6 @@ static void find_first(Search *search, Attempt *attempt, const Answer *start)
     population_admit(&search->population, 0);
 }
 
-// Strong joins do not rule out a chain of swaps, so it is annealed once more.
-static bool is_finished(Search *search)
-{
-    Attempt *attempt = &search->population.attempts[0];
-    if (!attempt_is_sound(attempt)) {
-        return false;
-    }
-    attempt_anneal(attempt, CHECKING_SWEEPS);
-    attempt_polish(attempt, NULL);
-    return population_offer(&search->population, &attempt->strip) == 0;
-}
-
-static Ending regrow_generation(Search *search, double generations, double worthwhile)
-{
-    const size_t size = search->population.size;
-    const double patience = generations * (double)size * sqrt(search->effort);
-    for (size_t first = 0, idle = 0; (double)idle < patience;
-         first = (first + POPULATION_ATTEMPTS) % size) {
-        if (!may_go_on(search)) {
-            return idle >= size ? ENDING_SETTLED : ENDING_SPENT;
-        }
-        const double spent = population_work(&search->population) / search->budget;
-        idle = population_regrow(&search->population, first,
-                                 FIRST_CONFORMITY + (LAST_CONFORMITY - FIRST_CONFORMITY) * spent) >
-                       worthwhile
-                   ? 0
-                   : idle + POPULATION_ATTEMPTS;
-    }
-    return ENDING_SETTLED;
-}
-
-// Two large orders always differ somewhere, but the best already has the better of each place.
-static bool orders_agree(const Population *population, double disagreement, double worthwhile)
-{
-    const PairScores *scores = population->plan.scores;
-    double *across = population->attempts[0].local_search.across;
-    if (scores->n > LARGE && scores->is_plain) {
-        return disagreement < 1e-3;
-    }
-    return scores->is_law && disagreement < 1e-4 &&
-           fabs(strip_measure(&population->members[0], across) -
-                strip_measure(&population->members[1], across)) <= worthwhile;
-}
-
-// How far two independent orders differ tells how hard the instance is.
-static Ending regrow(Search *search)
-{
-    Population *population = &search->population;
-    const size_t n = search->scores->n;
-    if (is_finished(search)) {
-        return ENDING_SOUND;
-    }
-    const bool has_second = population->attempts[1].strip.length > 0;
-    if (!has_second && may_go_on(search)) {
-        grow_orders(search, 1);
-    } else if (!has_second) {
-        return ENDING_SPENT;
-    }
-    population_admit(population, has_second);
-    if (population_has_failed(population) || !population_attempt(population, 1)) {
-        return ENDING_NO_MEMORY;
-    }
-    const double disagreement = population_disagreement(population);
-    const double worthwhile = 1e-4 * (double)n;
-    if (search->effort <= 1 && n > SMALL) {
-        if (orders_agree(population, disagreement, worthwhile)) {
-            return ENDING_AGREED;
-        }
-        if (disagreement > HOPELESS_DISCORD) {
-            return ENDING_HOPELESS;
-        }
-    }
-    if (disagreement < (n <= LARGE ? 0.0025 : 0.02) && n > SMALL) {
-        return regrow_generation(search, n <= LARGE ? 3 : 1, worthwhile);
-    }
-    const double wanted = fmin(
-        POPULATION_SIZE * sqrt(search->effort * fmin(1, 0.1 + 15 * disagreement + (n <= SMALL))),
-        POPULATION_MOST);
-    while ((double)population->size + 1 < wanted && may_go_on(search)) {
-        grow_orders(search, POPULATION_ATTEMPTS);
-        population_admit(population, 0);
-        population_admit(population, 1);
-    }
-    return regrow_generation(search, 6, worthwhile);
-}
-
-// Small instances need less for each vertex, and large ones cannot afford as much.
-static double budget_for(const PairScores *scores)
-{
-    const double size = (double)scores->n / 1000;
-    const double breadth = fmax(1, sqrt((double)scores->reach / 4));
-    return WORK_AT_A_THOUSAND * breadth *
-               (size < 1 ? size * sqrt(sqrt(size)) : fmin(size, 20 + size / 20)) +
-           4e6;
-}
-
 static Ending run(Search *search, const Answer *start)
 {
     Attempt *attempt = start || sharpen(search) ? population_attempt(&search->population, 0) : NULL;
@@ -233,11 +111,12 @@ static Ending run(Search *search, const Answer *start)
     if (!attempt || population_has_failed(&search->population)) {
         return ENDING_NO_MEMORY;
     }
-    const Ending ending = progress_cancelled(search->progress) ? ENDING_CANCELLED : regrow(search);
+    const Ending ending =
+        progress_cancelled(search->progress) ? ENDING_CANCELLED : regrow(&search->population);
     if (search->population.plan.scores != search->scores) {
         weigh_by_score(&search->population, search->scores, &search->beliefs);
     } else if (!start && ending != ENDING_HOPELESS && !progress_cancelled(search->progress)) {
-        weigh_by_samples(&search->population, search->budget);
+        weigh_by_samples(&search->population);
     }
     if (population_has_failed(&search->population)) {
         return ENDING_NO_MEMORY;
@@ -249,13 +128,11 @@ Ending search_order(const PairScores *scores, const Tuning *tuning, Narration *n
                     Progress *progress, Vertex *order)
 {
     const double effort = tuning->effort > 0 ? tuning->effort : 1;
-    Search search = {.population = {.plan = {scores, NULL, tuning->seed, effort, progress},
-                                    .narration = narration},
+    Search search = {.population = population_for(scores, tuning->seed, effort, progress),
                      .scores = scores,
                      .narration = narration,
-                     .progress = progress,
-                     .effort = effort,
-                     .budget = effort * budget_for(scores)};
+                     .progress = progress};
+    search.population.narration = narration;
     const Ending ending = run(&search, tuning->start);
     if (ending != ENDING_NO_MEMORY) {
         memcpy(order, search.population.best.at, scores->n * sizeof *order);

@@ -84,9 +84,9 @@ static void follow_search_bias(const QuantisedScores *table, const SearchBias *s
         const PaddedOrder *order = &search_bias->orders[i];
         for (size_t d = 1; d <= order->scores->reach; d++) {
             const size_t places[2] = {order->place[u] + d, order->place[u] + order->length - d};
-            reward(table, member, order->at[strip_wrap(order, places[0])],
+            reward(table, member, order->at[padded_wrap(order, places[0])],
                    search_bias->reward * scale);
-            reward(table, member, order->at[strip_wrap(order, places[1])],
+            reward(table, member, order->at[padded_wrap(order, places[1])],
                    search_bias->reward * scale);
         }
     }

@@ -7,9 +7,9 @@ enum { GUMBELS = 256, BLOCK_VERTICES = 160 };
 // In temperatures. A vertex that has lost this much slides no further.
 static const float HOPELESS_LOSS = 6;
 
-// A stretch of the strip, with `reach` fixed places on each side, and a copy of its part of L.
-// Its vertices are numbered by the places that they started in.
-typedef struct Block {
+// A stretch of the padded order, with `reach` fixed places on each side, and a copy of its part of
+// L. Its vertices are numbered by the places that they started in.
+typedef struct AnnealedBlock {
     const PairScores *scores;
     size_t first, end; // the places that may move
     size_t side;       // of `pairs`
@@ -19,19 +19,19 @@ typedef struct Block {
     Rng rng;
     float temperature;
     float gumbel[GUMBELS];
-} Block;
+} AnnealedBlock;
 
-static void load(Block *block, const PaddedOrder *strip, size_t first, size_t count)
+static void load(AnnealedBlock *block, const PaddedOrder *padded, size_t first, size_t count)
 {
     const PairScores *scores = block->scores;
     const size_t length = count + 2 * scores->reach;
     const size_t band = 3 * scores->reach + 4;
     block->end = block->first + count;
-    size_t place = strip_wrap(strip, first + strip->length - scores->reach);
-    for (size_t i = 0; i < length; i++, place = strip_step(strip, place, true)) {
-        const Vertex v = block->vertices[i] = strip->at[place];
+    size_t place = padded_wrap(padded, first + padded->length - scores->reach);
+    for (size_t i = 0; i < length; i++, place = padded_step(padded, place, true)) {
+        const Vertex v = block->vertices[i] = padded->at[place];
         block->at[i] = (uint32_t)i;
-        strip_prefetch(strip, place);
+        padded_prefetch(padded, place);
         for (size_t j = i > band ? i - band : 0; j < i; j++) {
             block->pairs[i * block->side + j] = block->pairs[j * block->side + i] =
                 (float)scores_at(scores, v, block->vertices[j]);
@@ -39,14 +39,15 @@ static void load(Block *block, const PaddedOrder *strip, size_t first, size_t co
     }
 }
 
-static float draw_gumbel(const Block *block, uint64_t *bits)
+static float draw_gumbel(const AnnealedBlock *block, uint64_t *bits)
 {
     *bits = rng_rotate(*bits, 8);
     return block->temperature * block->gumbel[*bits % GUMBELS];
 }
 
 // The gain when `v` and `w` change places, and with them their pairs with `in` and `out`.
-static inline float trade(const Block *block, uint32_t v, uint32_t w, uint32_t in, uint32_t out)
+static inline float trade(const AnnealedBlock *block, uint32_t v, uint32_t w, uint32_t in,
+                          uint32_t out)
 {
     const float *of_v = block->pairs + v * block->side;
     const float *of_w = block->pairs + w * block->side;
@@ -54,7 +55,7 @@ static inline float trade(const Block *block, uint32_t v, uint32_t w, uint32_t i
 }
 
 // Draws a new place for one vertex, by adding Gumbel noise to each gain and taking the best.
-static void slide(Block *block, size_t place)
+static void slide(AnnealedBlock *block, size_t place)
 {
     const PairScores *scores = block->scores;
     uint32_t *at = block->at + place;
@@ -87,7 +88,7 @@ static void slide(Block *block, size_t place)
 }
 
 // Offers to exchange a vertex with one a little further on.
-static void exchange(Block *block, size_t p)
+static void exchange(AnnealedBlock *block, size_t p)
 {
     const PairScores *scores = block->scores;
     uint32_t *at = block->at;
@@ -115,10 +116,10 @@ static void exchange(Block *block, size_t p)
     }
 }
 
-static void anneal_block(Block *block, PaddedOrder *strip, size_t first, size_t count,
+static void anneal_block(AnnealedBlock *block, PaddedOrder *padded, size_t first, size_t count,
                          Cooling cooling)
 {
-    load(block, strip, first, count);
+    load(block, padded, first, count);
     for (size_t sweep = 0; sweep < cooling.sweeps; sweep++) {
         const double done = (double)(sweep + 1) / (double)cooling.sweeps;
         block->temperature = (float)(cooling.first + (cooling.last - cooling.first) * done);
@@ -128,16 +129,16 @@ static void anneal_block(Block *block, PaddedOrder *strip, size_t first, size_t 
         }
     }
     for (size_t i = 0; i < count; i++) {
-        const size_t place = strip_wrap(strip, first + i);
-        strip->at[place] = block->vertices[block->at[block->first + i]];
-        strip->place[strip->at[place]] = (Vertex)place;
+        const size_t place = padded_wrap(padded, first + i);
+        padded->at[place] = block->vertices[block->at[block->first + i]];
+        padded->place[padded->at[place]] = (Vertex)place;
     }
 }
 
-bool anneal_strip(PaddedOrder *strip, Cooling cooling, Rng *rng, Progress *progress)
+bool anneal_padded(PaddedOrder *padded, Cooling cooling, Rng *rng, Progress *progress)
 {
-    const PairScores *scores = strip->scores;
-    const size_t length = strip->length;
+    const PairScores *scores = padded->scores;
+    const size_t length = padded->length;
     if (length == 0) {
         return true;
     }
@@ -145,13 +146,13 @@ bool anneal_strip(PaddedOrder *strip, Cooling cooling, Rng *rng, Progress *progr
         size_min(size_max(BLOCK_VERTICES, 10 * scores->reach), length - scores->reach);
     const size_t side = most + 2 * scores->reach;
     Pool pool = {0};
-    Block block = {.scores = scores,
-                   .first = scores->reach,
-                   .side = side,
-                   .pairs = POOL_ARRAY(&pool, side * side, float),
-                   .at = POOL_ARRAY(&pool, side, uint32_t),
-                   .vertices = POOL_ARRAY(&pool, side, Vertex),
-                   .rng = rng_make(rng_next(rng), STREAM_ALGORITHM, 0)};
+    AnnealedBlock block = {.scores = scores,
+                           .first = scores->reach,
+                           .side = side,
+                           .pairs = POOL_ARRAY(&pool, side * side, float),
+                           .at = POOL_ARRAY(&pool, side, uint32_t),
+                           .vertices = POOL_ARRAY(&pool, side, Vertex),
+                           .rng = rng_make(rng_next(rng), STREAM_ALGORITHM, 0)};
     const bool ok = !pool.failed;
     for (size_t i = 0; ok && i < side * side; i++) {
         block.pairs[i] = (float)-scores->range;
@@ -161,13 +162,13 @@ bool anneal_strip(PaddedOrder *strip, Cooling cooling, Rng *rng, Progress *progr
     }
     const size_t origin = rng_below(rng, length);
     for (size_t done = 0; ok && done < length && !progress_cancelled(progress);) {
-        const size_t first = strip_wrap(strip, origin + done);
+        const size_t first = padded_wrap(padded, origin + done);
         size_t count = 0;
-        while (count < most && strip->at[strip_wrap(strip, first + count)] != NO_VERTEX) {
+        while (count < most && padded->at[padded_wrap(padded, first + count)] != NO_VERTEX) {
             count++;
         }
         if (count > 1) {
-            anneal_block(&block, strip, first, count, cooling);
+            anneal_block(&block, padded, first, count, cooling);
         }
         done += count == most ? most - most / 8 : count + 1;
     }

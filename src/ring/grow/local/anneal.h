@@ -11,4 +11,4 @@ typedef struct Cooling {
 } Cooling;
 
 // Vertices stay within their paths. False if memory ran out.
-bool anneal_strip(PaddedOrder *strip, Cooling cooling, Rng *rng, Progress *progress);
+bool anneal_padded(PaddedOrder *padded, Cooling cooling, Rng *rng, Progress *progress);

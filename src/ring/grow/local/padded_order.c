@@ -2,131 +2,131 @@
 
 #include <string.h>
 
-bool strip_make(PaddedOrder *strip, Pool *pool, const PairScores *scores)
+bool padded_make(PaddedOrder *padded, Pool *pool, const PairScores *scores)
 {
-    *strip = (PaddedOrder){scores, 0, POOL_ARRAY(pool, 2 * (scores->n + scores->reach), Vertex),
-                           POOL_ARRAY(pool, scores->n, Vertex)};
+    *padded = (PaddedOrder){scores, 0, POOL_ARRAY(pool, 2 * (scores->n + scores->reach), Vertex),
+                            POOL_ARRAY(pool, scores->n, Vertex)};
     return !pool->failed;
 }
 
-void strip_clear(PaddedOrder *strip)
+void padded_clear(PaddedOrder *padded)
 {
-    strip->length = 0;
-    memset(strip->place, 0xff, strip->scores->n * sizeof *strip->place);
+    padded->length = 0;
+    memset(padded->place, 0xff, padded->scores->n * sizeof *padded->place);
 }
 
-void strip_copy(PaddedOrder *copy, const PaddedOrder *strip)
+void padded_copy(PaddedOrder *copy, const PaddedOrder *padded)
 {
-    copy->length = strip->length;
-    memcpy(copy->at, strip->at, strip->length * sizeof *strip->at);
-    memcpy(copy->place, strip->place, strip->scores->n * sizeof *strip->place);
+    copy->length = padded->length;
+    memcpy(copy->at, padded->at, padded->length * sizeof *padded->at);
+    memcpy(copy->place, padded->place, padded->scores->n * sizeof *padded->place);
 }
 
-static void put(PaddedOrder *strip, size_t place, Vertex v)
+static void put(PaddedOrder *padded, size_t place, Vertex v)
 {
-    strip->at[place] = v;
+    padded->at[place] = v;
     if (v != NO_VERTEX) {
-        strip->place[v] = (Vertex)place;
+        padded->place[v] = (Vertex)place;
     }
 }
 
-void strip_push(PaddedOrder *strip, Vertex v)
+void padded_push(PaddedOrder *padded, Vertex v)
 {
-    put(strip, strip->length++, v);
+    put(padded, padded->length++, v);
 }
 
-void strip_push_blanks(PaddedOrder *strip)
+void padded_push_blanks(PaddedOrder *padded)
 {
-    for (size_t i = 0; i < strip->scores->reach; i++) {
-        strip_push(strip, NO_VERTEX);
+    for (size_t i = 0; i < padded->scores->reach; i++) {
+        padded_push(padded, NO_VERTEX);
     }
 }
 
-void strip_set_order(PaddedOrder *strip, const Vertex *order)
+void padded_set_order(PaddedOrder *padded, const Vertex *order)
 {
-    strip->length = 0;
-    for (size_t i = 0; i < strip->scores->n; i++) {
-        strip_push(strip, order[i]);
+    padded->length = 0;
+    for (size_t i = 0; i < padded->scores->n; i++) {
+        padded_push(padded, order[i]);
     }
-    if (strip->scores->shape == SHAPE_LINE) {
-        strip_push_blanks(strip);
-    }
-}
-
-void strip_tail(const PaddedOrder *strip, size_t place, bool forwards, Vertex *tail)
-{
-    for (size_t i = 0; i < strip->scores->reach; i++) {
-        tail[i] = strip->at[place];
-        place = strip_step(strip, place, forwards);
+    if (padded->scores->shape == SHAPE_LINE) {
+        padded_push_blanks(padded);
     }
 }
 
-double strip_support(const PaddedOrder *strip, size_t place)
+void padded_tail(const PaddedOrder *padded, size_t place, bool forwards, Vertex *tail)
 {
-    const PairScores *scores = strip->scores;
-    const Vertex v = strip->at[place];
+    for (size_t i = 0; i < padded->scores->reach; i++) {
+        tail[i] = padded->at[place];
+        place = padded_step(padded, place, forwards);
+    }
+}
+
+double padded_support(const PaddedOrder *padded, size_t place)
+{
+    const PairScores *scores = padded->scores;
+    const Vertex v = padded->at[place];
     double sum = 0;
     for (size_t d = 1; d <= scores->reach; d++) {
         sum += scores->lag[d] *
-               (scores_at(scores, v, strip->at[strip_wrap(strip, place + d)]) +
-                scores_at(scores, v, strip->at[strip_wrap(strip, place + strip->length - d)]));
+               (scores_at(scores, v, padded->at[padded_wrap(padded, place + d)]) +
+                scores_at(scores, v, padded->at[padded_wrap(padded, place + padded->length - d)]));
     }
     return sum;
 }
 
-double strip_measure(const PaddedOrder *strip, double *across)
+double padded_measure(const PaddedOrder *padded, double *across)
 {
-    const PairScores *scores = strip->scores;
+    const PairScores *scores = padded->scores;
     double score = 0;
-    memset(across, 0, strip->length * sizeof *across);
-    for (size_t i = 0; i < strip->length; i++) {
-        strip_prefetch(strip, i);
+    memset(across, 0, padded->length * sizeof *across);
+    for (size_t i = 0; i < padded->length; i++) {
+        padded_prefetch(padded, i);
         double beyond = 0;
         for (size_t d = scores->reach; d > 0; d--) {
-            const Vertex other = strip->at[strip_wrap(strip, i + d)];
-            beyond += scores->lag[d] * scores_at(scores, strip->at[i], other);
-            across[strip_wrap(strip, i + d - 1)] += beyond;
+            const Vertex other = padded->at[padded_wrap(padded, i + d)];
+            beyond += scores->lag[d] * scores_at(scores, padded->at[i], other);
+            across[padded_wrap(padded, i + d - 1)] += beyond;
         }
         score += beyond;
     }
     return score;
 }
 
-void strip_reverse(PaddedOrder *strip, size_t first, size_t length)
+void padded_reverse(PaddedOrder *padded, size_t first, size_t length)
 {
     for (size_t i = 0; i < length / 2; i++) {
-        const size_t left = strip_wrap(strip, first + i);
-        const size_t right = strip_wrap(strip, first + length - 1 - i);
-        const Vertex v = strip->at[left];
-        put(strip, left, strip->at[right]);
-        put(strip, right, v);
+        const size_t left = padded_wrap(padded, first + i);
+        const size_t right = padded_wrap(padded, first + length - 1 - i);
+        const Vertex v = padded->at[left];
+        put(padded, left, padded->at[right]);
+        put(padded, right, v);
     }
 }
 
-void strip_shift(PaddedOrder *strip, size_t from, size_t to)
+void padded_shift(PaddedOrder *padded, size_t from, size_t to)
 {
-    const Vertex v = strip->at[from];
+    const Vertex v = padded->at[from];
     for (; from < to; from++) {
-        put(strip, from, strip->at[from + 1]);
+        put(padded, from, padded->at[from + 1]);
     }
     for (; from > to; from--) {
-        put(strip, from, strip->at[from - 1]);
+        put(padded, from, padded->at[from - 1]);
     }
-    put(strip, to, v);
+    put(padded, to, v);
 }
 
-enum { WINDOW = STRIP_SCAN + 2 * LIMIT_K, FAR_NEIGHBOURS = 16 };
+enum { WINDOW = SCAN_LINKS + 2 * LIMIT_K, FAR_NEIGHBOURS = 16 };
 
 // The vertices around the links of a scan, and their L with the vertex that it is for.
-typedef struct Window {
+typedef struct ScanWindow {
     Vertex at[WINDOW];
     Vertex places[WINDOW];
     double toward[WINDOW];
-} Window;
+} ScanWindow;
 
 // In a flat band of reach d, a vertex put in a link gains the 2d pairs around it, and parts the d
 // pairs at lag d that span the link. The sum slides from each link to the next.
-static void add_flat_band(const PairScores *scores, FlatBand flat_band, const Window *window,
+static void add_flat_band(const PairScores *scores, FlatBand flat_band, const ScanWindow *window,
                           Scan *scan)
 {
     const size_t d = flat_band.lag;
@@ -144,20 +144,20 @@ static void add_flat_band(const PairScores *scores, FlatBand flat_band, const Wi
     }
 }
 
-void strip_scan(const PaddedOrder *strip, Vertex v, size_t centre, size_t radius, Scan *scan)
+void padded_scan(const PaddedOrder *padded, Vertex v, size_t centre, size_t radius, Scan *scan)
 {
-    const PairScores *scores = strip->scores;
+    const PairScores *scores = padded->scores;
     const size_t half = radius + scores->reach;
-    Window window;
+    ScanWindow window;
     size_t place = centre;
-    for (size_t i = 0; i < half; i += strip->at[place] != v) {
-        place = strip_step(strip, place, false);
+    for (size_t i = 0; i < half; i += padded->at[place] != v) {
+        place = padded_step(padded, place, false);
     }
-    for (size_t i = 0; i < 2 * half; place = strip_step(strip, place, true)) {
-        if (strip->at[place] != v) {
-            window.at[i] = strip->at[place];
+    for (size_t i = 0; i < 2 * half; place = padded_step(padded, place, true)) {
+        if (padded->at[place] != v) {
+            window.at[i] = padded->at[place];
             window.places[i] = (Vertex)place;
-            window.toward[i++] = scores_at(scores, v, strip->at[place]);
+            window.toward[i++] = scores_at(scores, v, padded->at[place]);
         }
     }
     scan->count = 2 * radius + 1;
@@ -181,21 +181,21 @@ void scan_best(const Scan *scan, Insertion *best)
     }
 }
 
-void strip_look_afar(const PaddedOrder *strip, Vertex v, Insertion *best)
+void padded_look_afar(const PaddedOrder *padded, Vertex v, Insertion *best)
 {
-    const size_t reach = strip->scores->reach;
-    const Neighbours near = scores_near(strip->scores, v, FAR_NEIGHBOURS);
-    size_t seen[FAR_NEIGHBOURS + 1] = {strip->place[v]};
+    const size_t reach = padded->scores->reach;
+    const Neighbours near = scores_near(padded->scores, v, FAR_NEIGHBOURS);
+    size_t seen[FAR_NEIGHBOURS + 1] = {padded->place[v]};
     size_t seen_count = 1;
     for (size_t i = 0; i < near.count; i++) {
-        const size_t place = strip->place[near.at[i]];
+        const size_t place = padded->place[near.at[i]];
         bool covered = place == NO_VERTEX;
         for (size_t j = 0; j < seen_count; j++) {
             covered = covered || places_along(place, seen[j]) <= reach / 2 + (j == 0);
         }
         if (!covered) {
             Scan scan;
-            strip_scan(strip, v, place, reach, &scan);
+            padded_scan(padded, v, place, reach, &scan);
             scan_best(&scan, best);
             seen[seen_count++] = place;
         }

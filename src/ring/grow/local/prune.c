@@ -1,71 +1,71 @@
 #include "ring/grow/local/prune.h"
 
-void prune_lay(PaddedOrder *strip, const Paths *paths)
+void prune_lay(PaddedOrder *padded, const Paths *paths)
 {
-    const PairScores *scores = strip->scores;
-    strip_clear(strip);
+    const PairScores *scores = padded->scores;
+    padded_clear(padded);
     for (size_t i = 0; i < scores->n; i++) {
         const Vertex v = scores->shuffled[i];
         const PathNode *node = &paths->nodes[v];
         if (node->next[0] == NO_VERTEX || node->next[1] != NO_VERTEX ||
-            strip->place[v] != NO_VERTEX) {
+            padded->place[v] != NO_VERTEX) {
             continue;
         }
-        const Vertex *path = strip->at + strip->length;
-        const size_t length = paths_walk(paths, v, strip->at + strip->length, scores->n);
+        const Vertex *path = padded->at + padded->length;
+        const size_t length = paths_walk(paths, v, padded->at + padded->length, scores->n);
         if (length > scores->reach) {
             for (size_t j = 0; j < length; j++) {
-                strip_push(strip, path[j]);
+                padded_push(padded, path[j]);
             }
-            strip_push_blanks(strip);
+            padded_push_blanks(padded);
         }
     }
 }
 
-typedef struct Stretch {
+typedef struct KeptStretch {
     double value; // of the best division up to here, with this stretch last
     size_t first;
-} Stretch;
+} KeptStretch;
 
-// The strip, opened into a row at its weakest link.
-typedef struct Hedge {
+// The padded order, opened into a row at its weakest link.
+typedef struct Pruning {
     const PairScores *scores;
     PruneLimits limits;
     const PaddedOrder *row;
     bool *cut_before;
-    Stretch *best; // for each place, the best stretch that ends there
-} Hedge;
+    KeptStretch *best; // for each place, the best stretch that ends there
+} Pruning;
 
-static double belief(const Hedge *hedge, Vertex u, Vertex v)
+static double belief(const Pruning *pruning, Vertex u, Vertex v)
 {
-    const PaddedOrder *rival = hedge->limits.rival;
-    const double value = scores_at(hedge->scores, u, v);
+    const PaddedOrder *rival = pruning->limits.rival;
+    const double value = scores_at(pruning->scores, u, v);
     if (!rival) {
         return value;
     }
-    const bool shared = strip_apart(rival, u, v) <= hedge->scores->reach + 1;
-    return shared ? value : value - hedge->limits.doubt;
+    const bool shared = padded_apart(rival, u, v) <= pruning->scores->reach + 1;
+    return shared ? value : value - pruning->limits.doubt;
 }
 
 // Divides the row into the stretches that earn most. open[j] is the best stretch of j + 1
 // vertices that ends at the current place, and open[reach] the best of any greater length.
-static void divide(const Hedge *hedge)
+static void divide(const Pruning *pruning)
 {
-    const size_t reach = hedge->scores->reach;
-    Stretch open[LIMIT_K + 1];
+    const size_t reach = pruning->scores->reach;
+    KeptStretch open[LIMIT_K + 1];
     size_t run = 0;
-    for (size_t i = 0; i < hedge->row->length; i++) {
-        run = hedge->cut_before[i] ? 0 : run + 1;
-        strip_prefetch(hedge->row, i);
+    for (size_t i = 0; i < pruning->row->length; i++) {
+        run = pruning->cut_before[i] ? 0 : run + 1;
+        padded_prefetch(pruning->row, i);
         const size_t top = size_min(run, reach);
         double gain[LIMIT_K + 1];
-        gain[0] = -hedge->limits.price;
+        gain[0] = -pruning->limits.price;
         for (size_t d = 1; d <= top; d++) {
-            gain[d] = gain[d - 1] + hedge->scores->lag[d] *
-                                        belief(hedge, hedge->row->at[i], hedge->row->at[i - d]);
+            gain[d] = gain[d - 1] + pruning->scores->lag[d] * belief(pruning, pruning->row->at[i],
+                                                                     pruning->row->at[i - d]);
         }
-        Stretch best = {i ? hedge->best[i - 1].value : 0, i};
-        const Stretch alone = best;
+        KeptStretch best = {i ? pruning->best[i - 1].value : 0, i};
+        const KeptStretch alone = best;
         for (size_t j = top; j > 0; j--) {
             const bool longer = j == reach && run > reach && open[j].value > open[j - 1].value;
             open[j] = open[longer ? j : j - 1];
@@ -73,68 +73,69 @@ static void divide(const Hedge *hedge)
             best = open[j].value > best.value ? open[j] : best;
         }
         open[0] = alone;
-        hedge->best[i] = best;
+        pruning->best[i] = best;
     }
 }
 
 // Takes vertices off one end of a stretch until they have gained `most`.
-static void shed(const Hedge *hedge, size_t *first, size_t *last, bool at_last, double most)
+static void shed(const Pruning *pruning, size_t *first, size_t *last, bool at_last, double most)
 {
-    const PairScores *scores = hedge->scores;
+    const PairScores *scores = pruning->scores;
     double gain = 0;
     while (gain < most && *first < *last) {
         const size_t end = at_last ? (*last)-- : (*first)++;
-        gain -= hedge->limits.price;
+        gain -= pruning->limits.price;
         for (size_t d = 1; d <= size_min(scores->reach, *last + 1 - *first); d++) {
-            gain += scores->lag[d] * scores_at(scores, hedge->row->at[end],
-                                               hedge->row->at[at_last ? end - d : end + d]);
+            gain += scores->lag[d] * scores_at(scores, pruning->row->at[end],
+                                               pruning->row->at[at_last ? end - d : end + d]);
         }
     }
 }
 
-static void keep_stretches(const Hedge *hedge, Rng *rng, Paths *paths)
+static void keep_stretches(const Pruning *pruning, Rng *rng, Paths *paths)
 {
-    for (size_t end = hedge->row->length; end > 0;) {
-        const Stretch stretch = hedge->best[end - 1];
+    for (size_t end = pruning->row->length; end > 0;) {
+        const KeptStretch stretch = pruning->best[end - 1];
         size_t first = stretch.first;
         size_t last = end - 1;
         end = first;
-        shed(hedge, &first, &last, true, 2 * rng_uniform(rng) * hedge->limits.trim);
-        shed(hedge, &first, &last, false, 2 * rng_uniform(rng) * hedge->limits.trim);
-        for (size_t i = first; i < last && last - first >= hedge->scores->reach; i++) {
-            paths_link(paths, hedge->row->at[i], hedge->row->at[i + 1]);
+        shed(pruning, &first, &last, true, 2 * rng_uniform(rng) * pruning->limits.trim);
+        shed(pruning, &first, &last, false, 2 * rng_uniform(rng) * pruning->limits.trim);
+        for (size_t i = first; i < last && last - first >= pruning->scores->reach; i++) {
+            paths_link(paths, pruning->row->at[i], pruning->row->at[i + 1]);
         }
     }
 }
 
-bool prune_strip(const PaddedOrder *strip, PruneLimits limits, Rng *rng, Paths *paths)
+bool prune_padded(const PaddedOrder *padded, PruneLimits limits, Rng *rng, Paths *paths)
 {
     Pool pool = {0};
-    const size_t length = strip->length;
+    const size_t length = padded->length;
     double *across = POOL_ARRAY(&pool, length, double);
-    const PaddedOrder row = {strip->scores, length, POOL_ARRAY(&pool, length, Vertex), NULL};
-    const Hedge hedge = {strip->scores, limits, &row,
+    const PaddedOrder row = {padded->scores, length, POOL_ARRAY(&pool, length, Vertex), NULL};
+    const Pruning pruning = {padded->scores, limits, &row,
 
-                         POOL_ARRAY(&pool, length, bool), POOL_ARRAY(&pool, length, Stretch)};
+                             POOL_ARRAY(&pool, length, bool),
+                             POOL_ARRAY(&pool, length, KeptStretch)};
     const bool ok = !pool.failed;
     if (ok) {
-        strip_measure(strip, across);
+        padded_measure(padded, across);
         size_t weakest = 0;
         for (size_t i = 0; i < length; i++) {
             const bool open =
-                strip->at[i] == NO_VERTEX || strip->at[strip_step(strip, i, true)] == NO_VERTEX;
+                padded->at[i] == NO_VERTEX || padded->at[padded_step(padded, i, true)] == NO_VERTEX;
             const double doubt = rng_uniform(rng);
             across[i] = open ? -INFINITY : across[i] - limits.noise * doubt * doubt * doubt;
             weakest = across[i] < across[weakest] ? i : weakest;
         }
         for (size_t i = 0; i < length; i++) {
-            const size_t link = strip_wrap(strip, weakest + i);
-            row.at[i] = strip->at[strip_step(strip, link, true)];
-            hedge.cut_before[i] = i == 0 || across[link] < limits.least_join;
+            const size_t link = padded_wrap(padded, weakest + i);
+            row.at[i] = padded->at[padded_step(padded, link, true)];
+            pruning.cut_before[i] = i == 0 || across[link] < limits.least_join;
         }
-        divide(&hedge);
+        divide(&pruning);
         paths_clear(paths);
-        keep_stretches(&hedge, rng, paths);
+        keep_stretches(&pruning, rng, paths);
     }
     pool_free(&pool);
     return ok;

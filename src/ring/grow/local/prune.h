@@ -1,4 +1,4 @@
-// From paths to a strip, and back to the paths that can be trusted.
+// From paths to a padded order, and back to the paths that can be trusted.
 #pragma once
 
 #include "base/random.h"
@@ -17,7 +17,7 @@ typedef struct PruneLimits {
 } PruneLimits;
 
 // Pieces no longer than the reach are left off.
-void prune_lay(PaddedOrder *strip, const Paths *paths);
+void prune_lay(PaddedOrder *padded, const Paths *paths);
 
 // Replaces the paths. False if memory ran out.
-bool prune_strip(const PaddedOrder *strip, PruneLimits limits, Rng *rng, Paths *paths);
+bool prune_padded(const PaddedOrder *padded, PruneLimits limits, Rng *rng, Paths *paths);

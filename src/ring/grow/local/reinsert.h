@@ -10,5 +10,5 @@ typedef struct ReinsertCosts {
 } ReinsertCosts;
 
 // `spare` is scratch. False if memory ran out.
-bool reinsert_vertices(PaddedOrder *strip, PaddedOrder *spare, ReinsertCosts costs,
+bool reinsert_vertices(PaddedOrder *padded, PaddedOrder *spare, ReinsertCosts costs,
                        Progress *progress);
