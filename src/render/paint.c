@@ -52,7 +52,7 @@ static void paint_sharp(const PaintContext *context, const Item *item)
 {
     cairo_t *cairo = context->cairo;
     const double width =
-        fmax(1, round(medium_pen_width(&context->scene->medium, item->pen.weight)));
+        fmax(1, round(pen_width(&context->scene->medium, item->pen)));
     const double half = width / 2;
     cairo_save(cairo);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_MITER);
@@ -86,7 +86,7 @@ static void paint_path(const PaintContext *context, const Item *item)
         set_ink(context, item->pen.ink, 1 - item->pen.fade);
         cairo_fill(context->cairo);
     } else {
-        stroke(context, item->pen, medium_pen_width(&context->scene->medium, item->pen.weight));
+        stroke(context, item->pen, pen_width(&context->scene->medium, item->pen));
     }
 }
 
@@ -94,7 +94,7 @@ static void paint_path(const PaintContext *context, const Item *item)
 static bool paint_hairline(const PaintContext *context, const Item *item)
 {
     const Pen pen = item->pen;
-    const double width = medium_pen_width(&context->scene->medium, pen.weight);
+    const double width = pen_width(&context->scene->medium, pen);
     // Cairo's edges are a little smoother, so a page of few curves keeps them.
     const bool quick = context->scene->medium.screen || context->scene->count > 800;
     if (!quick || context->vector || item->kind != ITEM_CURVE || pen.dashed ||
@@ -197,7 +197,7 @@ static void paint_text(const PaintContext *context, const Item *item)
 {
     cairo_t *cairo = context->cairo;
     const Font font = item->text.font;
-    const double size = medium_font_size(&context->scene->medium, font.size);
+    const double size = font_height(&context->scene->medium, font);
     cairo_save(cairo);
     cairo_select_font_face(cairo, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
                            font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);

@@ -30,6 +30,7 @@ typedef struct Pen {
     LineWidth weight;
     bool dashed;
     float fade; // from 0, opaque, to 1. Cells cannot fade.
+    float scale; // on a page: multiplies the width, unless it is 0
 } Pen;
 
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
@@ -39,6 +40,7 @@ typedef struct Font {
     Ink ink;
     Align align;
     TextSize size;
+    float scale; // on a page: multiplies the size, unless it is 0
     bool bold;
     bool upward; // turned to read from the bottom; in cells, a letter to a row, from the top
     bool backed; // on a patch of the background, to stay legible over a picture
@@ -164,3 +166,14 @@ double scene_paragraph(Scene *scene, Box box, Font font, const char *text);
 // The height of a font's letters on a page, and the width of a pen's line.
 double medium_font_size(const Medium *medium, TextSize size);
 double medium_pen_width(const Medium *medium, LineWidth weight);
+
+// The same, with the font's or the pen's own scale.
+static inline double font_height(const Medium *medium, Font font)
+{
+    return medium_font_size(medium, font.size) * (font.scale > 0 ? font.scale : 1);
+}
+
+static inline double pen_width(const Medium *medium, Pen pen)
+{
+    return medium_pen_width(medium, pen.weight) * (pen.scale > 0 ? pen.scale : 1);
+}

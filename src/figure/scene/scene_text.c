@@ -24,7 +24,7 @@ static double character_width(const Medium *medium, Font font, uint32_t code)
     const double share = code < 0x7f ? advances[code - ' '] / 100.0
                          : code >= 0x2e80 || code / 32 == 0x100 || code == 0x2026 ? 1
                                                                                   : 0.7;
-    return share * medium_font_size(medium, font.size) * (font.bold ? 1.14 : 1);
+    return share * font_height(medium, font) * (font.bold ? 1.14 : 1);
 }
 
 // How many bytes of `text` fit in `room`, and their width.
@@ -75,7 +75,7 @@ double scene_text(Scene *scene, Point at, Font font, const char *format, ...)
 
 double scene_paragraph(Scene *scene, Box box, Font font, const char *text)
 {
-    const double line = scene->medium.line;
+    const double line = scene->medium.line * (font.scale > 0 && !scene->medium.cells ? font.scale : 1);
     const double x = box.x + box.width * font.align / 2;
     double used = 0;
     font.room = box.width;
