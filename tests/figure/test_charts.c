@@ -1,5 +1,5 @@
 // The charts: their ticks, their layout at every size, and where they put the thresholds.
-#include "figure/phase/phase.h"
+#include "figure/phase/axes.h"
 #include "figure/scene/symbols.h"
 #include "figure/theory/thresholds.h"
 #include "study/sweep/sweep.h"

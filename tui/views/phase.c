@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "figure/phase/phase.h"
+#include "figure/phase/axes.h"
 #include "study/options/models.h"
 #include "study/options/options.h"
 #include "study/sweep/csv.h"

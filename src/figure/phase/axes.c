@@ -1,5 +1,4 @@
-// What the curves and the maps of a sweep share: axes, names of thresholds, and mouse targets.
-#include "figure/phase/phase.h"
+#include "figure/phase/axes.h"
 #include "figure/scene/symbols.h"
 #include "figure/subject/hit.h"
 #include "study/options/options.h"

@@ -1,5 +1,4 @@
-// A sweep as curves with their confidence bands.
-#include "figure/phase/phase.h"
+#include "figure/phase/curves.h"
 #include "figure/scene/symbols.h"
 #include "study/options/options.h"
 

@@ -1,5 +1,4 @@
-// A sweep over two parameters as a map.
-#include "figure/phase/phase.h"
+#include "figure/phase/map.h"
 #include "figure/scene/symbols.h"
 
 enum { CONTOUR_SAMPLES = 40, MOST_GOALS = 2 * SWEEP_GOALS, RAMP_LETTERS = 26 };

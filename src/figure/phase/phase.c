@@ -1,9 +1,9 @@
 // The `phase` figure: a sweep's rates, with the papers' thresholds drawn on them.
-#include "figure/phase/phase.h"
-
 #include <inttypes.h>
 #include <string.h>
 
+#include "figure/phase/curves.h"
+#include "figure/phase/map.h"
 #include "figure/scene/symbols.h"
 #include "study/options/options.h"
 #include "study/sweep/csv.h"

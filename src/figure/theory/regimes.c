@@ -1,7 +1,6 @@
-// An instance's place among the regimes: on a plane, on a curve, and on a gauge.
 #include "figure/chart/chart.h"
 #include "figure/scene/symbols.h"
-#include "figure/theory/thresholds.h"
+#include "figure/theory/regimes.h"
 #include "ising/model/theory.h"
 
 enum { MOST_RANGES = 4, MOST_LEVELS = 16, CURVE_POINTS = 64, GAUGE_WORDS = 15 };

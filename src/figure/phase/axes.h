@@ -1,4 +1,4 @@
-// The parts of the `phase` figure.
+// What the curves and the maps of a sweep share: axes, names of thresholds, and mouse targets.
 #pragma once
 
 #include "figure/chart/chart.h"
@@ -16,9 +16,6 @@ typedef struct Phase {
 
 // The cell drawn nearest to `at` in a scene that holds this figure alone, or SIZE_MAX.
 size_t phase_cell_at(const Scene *scene, Point at);
-
-void phase_draw_curves(Scene *scene, Box box, const Phase *phase);
-void phase_draw_maps(Scene *scene, Box box, const Phase *phase);
 
 // Over the range of the values, and logarithmic if they are spread that way.
 ChartAxis phase_axis(Scene *scene, const SweepAxis *axis);
