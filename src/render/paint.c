@@ -51,8 +51,7 @@ static void stroke(const PaintContext *context, Pen pen, double width)
 static void paint_sharp(const PaintContext *context, const Item *item)
 {
     cairo_t *cairo = context->cairo;
-    const double width =
-        fmax(1, round(pen_width(&context->scene->medium, item->pen)));
+    const double width = fmax(1, round(pen_width(&context->scene->medium, item->pen)));
     const double half = width / 2;
     cairo_save(cairo);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_MITER);

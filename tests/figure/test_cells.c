@@ -75,7 +75,7 @@ static void lines_are_braille_and_thick_ones_are_double(void **state)
     Scene scene = scene_make(medium_cells(2, 2));
     scene_line(&scene, (Point){-1e9, 0.25}, (Point){1e9, 0.25}, (Pen){.ink = ROLE_SPURIOUS});
     scene_line(&scene, (Point){-5, 2.25}, (Point){5, 2.25},
-               (Pen){ROLE_MISSED, LINE_THICK, false, 0});
+               (Pen){.ink = ROLE_MISSED, .weight = LINE_THICK});
     assert_rows(&scene, full, U"⠉⠉⠛⠛");
     assert_rows(&scene, (CellStyle){COLOURS_NONE, true}, U"--##");
     scene_free(&scene);

@@ -149,7 +149,8 @@ static void draw_ring(Scene *scene, const Circle *circle, bool crowded, char *no
     const Snapshot *snapshot = circle->subject->snapshot;
     const Difference *difference = &snapshot->difference;
 
-    const Pen guide = {scene->medium.cells ? ROLE_GRID : ROLE_FRAME, LINE_HAIR, false, 0.3F};
+    const Pen guide = {
+        .ink = scene->medium.cells ? ROLE_GRID : ROLE_FRAME, .weight = LINE_HAIR, .fade = 0.3F};
     scene_arc(scene, circle->centre, circle->radius, circle_place_angle(circle, 0),
               circle_place_angle(circle, (double)(circle->n - circle->open)), guide);
 

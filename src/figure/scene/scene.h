@@ -29,7 +29,7 @@ typedef struct Pen {
     Ink ink;
     LineWidth weight;
     bool dashed;
-    float fade; // from 0, opaque, to 1. Cells cannot fade.
+    float fade;  // from 0, opaque, to 1. Cells cannot fade.
     float scale; // on a page: multiplies the width, unless it is 0
 } Pen;
 

@@ -75,7 +75,8 @@ double scene_text(Scene *scene, Point at, Font font, const char *format, ...)
 
 double scene_paragraph(Scene *scene, Box box, Font font, const char *text)
 {
-    const double line = scene->medium.line * (font.scale > 0 && !scene->medium.cells ? font.scale : 1);
+    const double line =
+        scene->medium.line * (font.scale > 0 && !scene->medium.cells ? font.scale : 1);
     const double x = box.x + box.width * font.align / 2;
     double used = 0;
     font.room = box.width;

@@ -1,6 +1,6 @@
+#include "figure/theory/regimes.h"
 #include "figure/chart/chart.h"
 #include "figure/scene/symbols.h"
-#include "figure/theory/regimes.h"
 #include "ising/model/theory.h"
 
 enum { MOST_RANGES = 4, MOST_LEVELS = 16, CURVE_POINTS = 64, GAUGE_WORDS = 15 };

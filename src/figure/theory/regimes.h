@@ -4,8 +4,8 @@
 #include "figure/subject/figure.h"
 #include "study/theory/report.h"
 
-FigureFunction panel_regimes;  // what is possible as n grows, over the signal and k or m
-FigureFunction panel_chance;   // the chance of exact recovery at this n, against the signal
+FigureFunction panel_regimes; // what is possible as n grows, over the signal and k or m
+FigureFunction panel_chance;  // the chance of exact recovery at this n, against the signal
 
 // One line: the signal's range coloured by regime, with this instance marked on it.
 // From 36 letters wide, it names the regime too.
