@@ -49,7 +49,7 @@ typedef struct MoveHeader {
     size_t candidates_weighed;
     Vertex subject, anchor;
     uint16_t sentence_bytes;
-    uint8_t rule, candidate_count, fact_count, cell_count;
+    uint8_t kind, rule, candidate_count, fact_count, cell_count;
     bool can_choose;
 } MoveHeader;
 
@@ -175,7 +175,14 @@ static void pack(Journal *journal, const void *bytes, size_t size)
     }
 }
 
-// A whole Move takes 3 KB, which a million moves could not afford.
+enum { DETAIL_OFFSET = offsetof(Move, greedy) };
+
+static size_t detail_bytes(const Move *move)
+{
+    return move->kind > MOVE_EXTEND ? sizeof *move - DETAIL_OFFSET : 0;
+}
+
+// A whole Move takes 4 KB, which a million moves could not afford.
 static void pack_pending(Journal *journal)
 {
     const Move *move = &journal->pending;
@@ -186,6 +193,7 @@ static void pack_pending(Journal *journal)
         .subject = move->subject,
         .anchor = move->anchor,
         .sentence_bytes = (uint16_t)strlen(move->sentence),
+        .kind = (uint8_t)move->kind,
         .rule = (uint8_t)move->rule,
         .candidate_count = (uint8_t)move->candidate_count,
         .fact_count = (uint8_t)move->fact_count,
@@ -196,6 +204,7 @@ static void pack_pending(Journal *journal)
     pack(journal, move->sentence, header.sentence_bytes);
     pack(journal, move->candidates, move->candidate_count * sizeof(Candidate));
     pack(journal, move->facts, move->fact_count * sizeof(Fact));
+    pack(journal, (const char *)move + DETAIL_OFFSET, detail_bytes(move));
     pack(journal, move->cells, move->cell_count * sizeof(Pair));
 }
 
@@ -210,6 +219,7 @@ static void unpack_move(const unsigned char *packed, Move *move)
     MoveHeader header;
     packed = unpack(packed, &header, sizeof header);
     *move = (Move){
+        .kind = (MoveKind)header.kind,
         .rule = header.rule,
         .subject = header.subject,
         .anchor = header.anchor,
@@ -224,6 +234,7 @@ static void unpack_move(const unsigned char *packed, Move *move)
     packed = unpack(packed, move->sentence, header.sentence_bytes);
     packed = unpack(packed, move->candidates, move->candidate_count * sizeof(Candidate));
     packed = unpack(packed, move->facts, move->fact_count * sizeof(Fact));
+    packed = unpack(packed, (char *)move + DETAIL_OFFSET, detail_bytes(move));
     unpack(packed, move->cells, move->cell_count * sizeof(Pair));
 }
 

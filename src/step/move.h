@@ -1,19 +1,20 @@
-// One move, described for people. Texts may hold users' names as written.
+// One move, described for people. Its texts name a vertex through mention().
 #pragma once
 
 #include <stdbool.h>
 
 #include "base/text.h"
-#include "graph/vertex.h"
+#include "step/mention.h"
+#include "step/move_detail.h"
 
-enum { MOVE_CANDIDATES = 16, MOVE_FACTS = 8, MOVE_CELLS = 64, MOVE_SENTENCE_BYTES = 512 };
+enum { MOVE_FACTS = 8, MOVE_CELLS = 64, MOVE_SENTENCE_BYTES = 512 };
 
 // A vertex that the move weighed: one it might have placed, or a neighbour that pulls on a spin.
 typedef struct Candidate {
     Vertex vertex;
     float score; // NaN where the rule has none
     bool chosen;
-    char note[55]; // why it won or lost: "joined to 31"
+    char note[55]; // why it won or lost: "joined to v31"
 } Candidate;
 
 typedef struct Fact {
@@ -37,6 +38,13 @@ typedef struct Move {
     Fact facts[MOVE_FACTS];
     size_t cell_count;
     Pair cells[MOVE_CELLS]; // the cells of the matrix that it looked at
+
+    MoveKind kind;
+    union {
+        GreedyDetail greedy;
+        SpinDetail spin;
+        BeliefDetail belief;
+    };
 } Move;
 
 void move_clear(Move *move);

@@ -2,12 +2,7 @@
 #pragma once
 
 #include "ising/chain/couplings.h"
-
-typedef enum UpdateRule {
-    UPDATE_GIBBS,
-    UPDATE_METROPOLIS,
-    UPDATE_QUENCH, // flips exactly when the field opposes the spin
-} UpdateRule;
+#include "step/move_detail.h"
 
 typedef struct Law {
     UpdateRule rule;
