@@ -114,7 +114,7 @@ static bool visualise(const Settings *settings, bool presenting, const Demo *dem
     Pool pool = {0};
     App *app = POOL_ARRAY(&pool, 1, App);
     Settings spooled = *settings;
-    bool opened = pool_ok(&pool, error) && tty_check(error) && pixels_check(settings, error) &&
+    bool opened = pool_ok(&pool, error) && tty_check(error) &&
                   spool_inputs(&spooled, error) && (app->worker = worker_start(error)) != NULL;
     if (opened) {
         opened = tty_open(error);

@@ -234,19 +234,18 @@ static void paint_curve(Painter *painter, const Point *curve, Pen pen)
     }
 }
 
-static void paint_character(Painter *painter, Point at, uint32_t code, Font font, CellStyle style)
+static void paint_character(Painter *painter, Point at, Cell cell, bool backed, CellStyle style)
 {
-    const unsigned width = character_columns(code);
+    const unsigned width = character_columns(cell.code);
     if (!shows(painter, at.x, at.y) || !shows(painter, at.x + width - 1, at.y)) {
         return;
     }
     const size_t index = cell_index(painter, (long)at.x, (long)at.y);
-    const Ink behind =
-        font.backed ? ROLE_BACKGROUND : glyph_background(&painter->layers[index], style);
+    cell.background = backed ? ROLE_BACKGROUND : glyph_background(&painter->layers[index], style);
+    cell.code = style.ascii ? glyph_in_ascii(cell.code) : cell.code;
     for (unsigned i = 0; i < width; i++) {
-        const uint32_t shown = style.ascii ? glyph_in_ascii(code) : i ? 0 : code;
-        grid_put(painter->grid, (size_t)at.x + i, (size_t)at.y / 2,
-                 (Cell){shown, font.ink, behind, font.bold});
+        grid_put(painter->grid, (size_t)at.x + i, (size_t)at.y / 2, cell);
+        cell.code = style.ascii ? cell.code : 0;
     }
 }
 
@@ -261,9 +260,11 @@ static void paint_text(Painter *painter, const Scene *scene, const Item *item, C
     } else {
         at.x = floor(at.x - length * font.align / 2 + 0.49);
     }
-    for (uint32_t code; (code = text_next(&text));) {
-        paint_character(painter, at, code, font, style);
-        at.x += font.upward ? 0 : character_columns(code);
+    while (*text) {
+        Cell cell = {.foreground = font.ink, .bold = font.bold};
+        const unsigned columns = cell_read(&cell, &text);
+        paint_character(painter, at, cell, font.backed, style);
+        at.x += font.upward ? 0 : columns;
         at.y += font.upward ? 2 : 0;
     }
 }
@@ -295,8 +296,7 @@ static void paint_item(Painter *painter, const Scene *scene, const Item *item, C
         if (item->marker.shape == MARKER_DOT) {
             paint_dot(painter, item->marker.at, item->pen.ink, '.');
         } else {
-            paint_character(painter, item->marker.at, glyph_marker(item->marker.shape),
-                            (Font){.ink = item->pen.ink}, style);
+            paint_character(painter, item->marker.at, (Cell){.code = glyph_marker(item->marker.shape), .foreground = item->pen.ink}, false, style);
         }
         break;
     case ITEM_TEXT:

@@ -5,10 +5,7 @@
 
 #include "render/raster.h"
 
-// Whether the program was built with libsixel.
-bool sixel_is_available(void);
-
-// The picture must be at least six pixels high.
+// `colours` is at most QUANTISE_MOST.
 bool sixel_write(FILE *stream, const Raster *raster, size_t colours);
 
 #define KITTY_DELETE_ALL "\033_Ga=d,d=A,q=2\033\\"

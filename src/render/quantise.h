@@ -3,13 +3,13 @@
 
 #include "render/raster.h"
 
-enum { QUANTISE_COLOURS = 128 };
+enum { QUANTISE_MOST = 256 };
 
 typedef struct Indexed {
     size_t colour_count;
-    uint8_t palette[3 * QUANTISE_COLOURS]; // red, green, blue
+    uint8_t palette[3 * QUANTISE_MOST]; // red, green, blue
     uint8_t *pixels;
 } Indexed;
 
-// `most` is from 1 to QUANTISE_COLOURS. False if memory ran out.
+// `most` is from 1 to QUANTISE_MOST. False if memory ran out.
 bool quantise(const Raster *raster, size_t most, Pool *pool, Indexed *indexed);

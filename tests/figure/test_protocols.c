@@ -44,7 +44,7 @@ static void quantising_keeps_the_background_and_stays_close(void **state)
         const ThemeKind theme = i % 2 ? THEME_LIGHT : THEME_DARK;
         const Raster raster = draw(functions[i / 2], theme, &pool);
         Indexed indexed;
-        require(quantise(&raster, QUANTISE_COLOURS, &pool, &indexed));
+        require(quantise(&raster, QUANTISE_MOST, &pool, &indexed));
         assert_int_equal(colour_at(&indexed, 0), palette_rgb(theme, ROLE_BACKGROUND));
         double total = 0;
         for (size_t at = 0; at < raster.width * raster.height; at++) {
@@ -70,7 +70,7 @@ static long read_number(const char **at)
 static void read_sixel_colour(const char **at, uint32_t *palette, size_t *current)
 {
     *current = (size_t)read_number(at);
-    require(*current < QUANTISE_COLOURS);
+    require(*current < QUANTISE_MOST);
     if ((*at)[-1] == ';') {
         assert_int_equal(read_number(at), 2);
         palette[*current] = 1; // shifted up to mark the pixels that were painted
@@ -83,7 +83,7 @@ static void read_sixel_colour(const char **at, uint32_t *palette, size_t *curren
 
 static void decode_sixel(const char *at, Raster *raster)
 {
-    uint32_t palette[QUANTISE_COLOURS] = {0};
+    uint32_t palette[QUANTISE_MOST] = {0};
     size_t current = 0, x = 0, y = 0;
     at = strstr(at, "q\"1;1;") + strlen("q\"1;1;");
     assert_int_equal(read_number(&at), raster->width);
@@ -118,15 +118,13 @@ static void assert_sixel_matches(const Raster *raster, Pool *pool)
     char *bytes;
     size_t size;
     FILE *stream = open_memstream(&bytes, &size);
-    assert_int_equal(sixel_write(stream, raster, QUANTISE_COLOURS), sixel_is_available());
+    assert_true(sixel_write(stream, raster, QUANTISE_MOST));
     (void)fclose(stream);
-    const size_t count = sixel_is_available() ? raster->width * raster->height : 0;
+    const size_t count = raster->width * raster->height;
     Raster decoded = {raster->width, raster->height, POOL_ARRAY(pool, count + 1, uint32_t)};
     Indexed indexed;
-    require(decoded.pixels && quantise(raster, QUANTISE_COLOURS, pool, &indexed));
-    if (count > 0) {
-        decode_sixel(bytes, &decoded);
-    }
+    require(decoded.pixels && quantise(raster, QUANTISE_MOST, pool, &indexed));
+    decode_sixel(bytes, &decoded);
     for (size_t at = 0; at < count; at++) {
         assert_int_equal(decoded.pixels[at] >> 24, 1);
         assert_in_range(colour_error(decoded.pixels[at], colour_at(&indexed, at)), 0, 1);
@@ -140,6 +138,11 @@ static void sixel_paints_every_pixel_and_no_more(void **state)
     Pool pool = {0};
     const Raster picture = draw(figure_heatmaps, THEME_DARK, &pool);
     assert_sixel_matches(&picture, &pool);
+    uint32_t noise[37 * 11];
+    for (size_t i = 0; i < COUNT_OF(noise); i++) {
+        noise[i] = (uint32_t)rng_mix(i / (1 + i % 3));
+    }
+    assert_sixel_matches(&(Raster){37, 11, noise}, &pool);
     uint32_t few[14] = {[13] = 0xffffff};
     assert_sixel_matches(&(Raster){2, 6, few}, &pool);
     assert_sixel_matches(&(Raster){2, 7, few}, &pool);

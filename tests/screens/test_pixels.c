@@ -116,9 +116,6 @@ static Terminal *start(const char *answers, const char *line)
 
 static void no_picture_is_left_behind(void **state)
 {
-    if (strcmp(*state, SIXEL) == 0 && !sixel_is_available()) {
-        skip();
-    }
     Terminal *terminal = start(*state, "set -m; planted view " INSTANCE
                                        "; echo at the shell; read line; fg >/dev/null");
     const int whole = assert_tidy(terminal, 80, 24);
@@ -221,6 +218,33 @@ static void a_late_answer_is_no_key(void **state)
     terminal_quit(terminal);
 }
 
+// Konsole keeps the memory of every id that it has seen.
+static void kitty_ids_are_used_again(void **state)
+{
+    (void)state;
+    Terminal *terminal = start(KITTY, "exec planted view " INSTANCE);
+    for (int step = 0; step < 12; step++) {
+        terminal_keys(terminal, step % 6 == 5 ? "Tab" : "Right");
+        assert_tidy(terminal, 80, 24);
+    }
+    const Wall wall = settled_wall(terminal);
+    assert_true(wall.sent > 12);
+    for (const char *at = terminal_output(terminal, NULL); (at = strstr(at, "\033_Ga=T")); at++) {
+        assert_in_range(number_after(at, ",i="), 2, 9);
+    }
+    terminal_quit(terminal);
+}
+
+// Over ssh, only its answer shows that it is tmux. It claims sixel, and would show plus signs.
+static void tmux_gets_cells(void **state)
+{
+    (void)state;
+    Terminal *terminal = start("\033P>|tmux 3.5a\033\\" SIXEL, "exec planted view " INSTANCE);
+    assert_int_equal(settled_wall(terminal).sent, 0);
+    assert_null(strstr(terminal_output(terminal, NULL), "\033_G"));
+    terminal_quit(terminal);
+}
+
 static void a_click_finds_its_cell(void **state)
 {
     (void)state;
@@ -243,6 +267,8 @@ int main(void)
         cmocka_unit_test(asks_nothing_where_it_could_do_harm),
         cmocka_unit_test(the_option_overrides_the_answers),
         cmocka_unit_test(a_late_answer_is_no_key),
+        cmocka_unit_test(kitty_ids_are_used_again),
+        cmocka_unit_test(tmux_gets_cells),
         cmocka_unit_test(a_click_finds_its_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

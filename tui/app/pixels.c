@@ -15,14 +15,7 @@ enum {
 };
 
 // A blank that no text gives.
-static const Cell reserved = {' ', ROLE_BACKGROUND, ROLE_BACKGROUND, true};
-
-bool pixels_check(const Settings *settings, Error *error)
-{
-    return settings->graphics != GRAPHICS_SIXEL || sixel_is_available() ||
-           error_set(error,
-                     "this planted was built without libsixel: try --graphics kitty or cells");
-}
+static const Cell reserved = {.code = ' ', .bold = true};
 
 CellStyle pixels_begin(App *app, int width, int height)
 {
@@ -145,7 +138,9 @@ static void send_tile(Pixels *pixels, Tile *tile, const Raster *raster)
     }
     const Rect rect = tile->rect;
     (void)printf("\033[%d;%dH", rect.y + 1, rect.x + 1);
-    const uint32_t number = ++pixels->sent;
+    // Konsole never frees an image's id, so each tile has two, which it uses in turn.
+    const uint32_t first_id = 2 * (uint32_t)(tile - pixels->shown.at) + 2;
+    const uint32_t number = sixel ? ++pixels->sent : first_id + (old == first_id);
     const bool sent = sixel ? sixel_write(stdout, raster, (size_t)pixels->graphics.colours)
                             : kitty_write(stdout, raster, number, rect.width, rect.height);
     // The old one goes last, so that nothing flickers.

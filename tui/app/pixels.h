@@ -3,9 +3,6 @@
 
 #include "tui/app/types.h"
 
-// Refuses a protocol that the program was built without.
-bool pixels_check(const Settings *settings, Error *error);
-
 // Decides how this frame's pictures are drawn, and returns the style for its cells.
 CellStyle pixels_begin(App *app, int width, int height);
 

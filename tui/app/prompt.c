@@ -4,6 +4,7 @@
 
 #include "tui/app/backlog.h"
 #include "tui/app/state.h"
+#include "tui/app/app.h"
 
 void prompt_open(App *app, PromptKind kind, const char *text)
 {
@@ -142,6 +143,7 @@ void prompt_key(App *app, const char *key)
     Prompt *prompt = &app->prompt;
     const bool command = prompt->kind == PROMPT_COMMAND;
     prompt->offers[0] = '\0';
+    prompt->pasted_break = false;
     if (prompt->kind == PROMPT_QUESTION) {
         answer(app, key);
     } else if (is(key, "Esc") || (is(key, "Backspace") && !*prompt->text)) {
@@ -156,6 +158,23 @@ void prompt_key(App *app, const char *key)
         prompt->caret = strlen(prompt->text);
     } else {
         edit(prompt, key);
+    }
+}
+
+void prompt_paste(App *app, char byte)
+{
+    Prompt *prompt = &app->prompt;
+    if (prompt->kind == PROMPT_NONE) {
+        app_say(app, ROLE_WARNING, "Pasted text is not taken for keys. Press : or / first.");
+    } else if (prompt->kind != PROMPT_QUESTION) {
+        // The end of a line parts words, but one that is copied with a name is no part of it.
+        if (prompt->pasted_break && (unsigned char)byte >= ' ' && prompt->caret > 0) {
+            insert(prompt, ' ');
+        }
+        prompt->pasted_break = (unsigned char)byte < ' ';
+        if (!prompt->pasted_break) {
+            insert(prompt, byte);
+        }
     }
 }
 

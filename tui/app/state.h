@@ -28,7 +28,7 @@ typedef struct Tile {
     Rect rect;
     size_t picture;
     uint32_t checksum; // of its pixels
-    uint32_t number;   // in the order of sending, from 1; 0 if it is not on the screen
+    uint32_t number;   // kitty's id, or a sixel's turn from 1; 0 if it is not on the screen
 } Tile;
 
 typedef struct PixelTiles {
@@ -92,6 +92,7 @@ typedef struct Prompt {
     PromptKind kind;
     char text[LINE_BYTES];
     size_t caret;
+    bool pasted_break; // the latest byte of a paste ended a line
     char offers[LINE_BYTES];
     char sought[LINE_BYTES];
     void (*on_yes)(App *app);

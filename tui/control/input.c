@@ -172,6 +172,9 @@ void input_handle(App *app, const Event *event)
     case EVENT_KEY:
         type(app, event->key);
         break;
+    case EVENT_PASTE:
+        prompt_paste(app, event->key[0]);
+        break;
     case EVENT_RELEASE:
         app->drag.kind = DRAG_NONE;
         return;

@@ -25,6 +25,7 @@ struct Glyph {
     uint32_t code;
     int32_t foreground, background;
     attr_t attributes;
+    uint32_t marks[CELL_MARKS];
 };
 
 // The terminal's cursor and colours while a frame is sent.
@@ -51,16 +52,21 @@ static int32_t colour_of(Ink ink, ColourDepth depth, ThemeKind theme)
 static Glyph glyph_of(Cell cell, CellStyle style, const int32_t *colours)
 {
     Glyph glyph = {style.ascii ? ascii_for(cell.code) : cell.code, colours[cell.foreground],
-                   colours[cell.background], cell.bold ? A_BOLD : A_NORMAL};
+                   colours[cell.background], cell.bold ? A_BOLD : A_NORMAL, {0}};
+    if (!style.ascii) {
+        memcpy(glyph.marks, cell.marks, sizeof glyph.marks);
+    }
     if (style.depth <= COLOURS_8 && cell.background == ROLE_SELECTION) {
-        glyph = (Glyph){glyph.code, colours[ROLE_TEXT], colours[ROLE_BACKGROUND], A_REVERSE};
+        glyph.foreground = colours[ROLE_TEXT];
+        glyph.background = colours[ROLE_BACKGROUND];
+        glyph.attributes = A_REVERSE;
     } else if (style.depth <= COLOURS_8 && cell.background == ROLE_ACCENT) {
         // Bold would turn black letters grey.
         glyph.attributes = style.depth == COLOURS_NONE ? A_REVERSE : A_NORMAL;
     } else if (glyph.code == ' ' ||
                (style.depth != COLOURS_NONE && glyph.code != 0 &&
                 glyph.foreground == glyph.background && character_columns(glyph.code) == 1)) {
-        glyph = (Glyph){' ', NO_COLOUR, glyph.background, A_NORMAL};
+        glyph = (Glyph){' ', NO_COLOUR, glyph.background, A_NORMAL, {0}};
     }
     return glyph;
 }
@@ -90,7 +96,7 @@ static void send_style(TerminalState *terminal, const Glyph *glyph)
         send(exit_attribute_mode);
         send(glyph->attributes == A_BOLD ? enter_bold_mode : NULL);
         send(glyph->attributes == A_REVERSE ? enter_reverse_mode : NULL);
-        terminal->style = (Glyph){0, NO_COLOUR, NO_COLOUR, glyph->attributes};
+        terminal->style = (Glyph){0, NO_COLOUR, NO_COLOUR, glyph->attributes, {0}};
     }
     if (glyph->foreground != NO_COLOUR && glyph->foreground != terminal->style.foreground) {
         terminal->style.foreground = glyph->foreground;
@@ -102,6 +108,14 @@ static void send_style(TerminalState *terminal, const Glyph *glyph)
     }
 }
 
+static bool send_character(uint32_t code)
+{
+    char bytes[MB_LEN_MAX];
+    mbstate_t state = {0};
+    const size_t length = wcrtomb(bytes, (wchar_t)code, &state);
+    return length <= sizeof bytes && fwrite(bytes, 1, length, stdout) == length;
+}
+
 static void send_glyph(TerminalState *terminal, int x, int y, const Glyph *glyph)
 {
     if (terminal->y < 0 && terminal->depth >= COLOURS_256) {
@@ -111,14 +125,12 @@ static void send_glyph(TerminalState *terminal, int x, int y, const Glyph *glyph
         send(tiparm(cursor_address, y, x));
     }
     send_style(terminal, glyph);
-    char bytes[MB_LEN_MAX];
-    mbstate_t state = {0};
-    const size_t length = wcrtomb(bytes, (wchar_t)glyph->code, &state);
-    if (length <= sizeof bytes) {
-        (void)fwrite(bytes, 1, length, stdout);
+    const bool sent = send_character(glyph->code);
+    for (size_t i = 0; sent && i < CELL_MARKS && glyph->marks[i]; i++) {
+        send_character(glyph->marks[i]);
     }
-    // Terminals disagree on which characters are wide, so the cursor is placed again after one.
-    terminal->x = length <= sizeof bytes && character_columns(glyph->code) == 1 ? x + 1 : -1;
+    // Terminals disagree on the widths of other characters, so the cursor is placed again.
+    terminal->x = sent && character_columns(glyph->code) == 1 && !glyph->marks[0] ? x + 1 : -1;
     terminal->y = y;
 }
 
@@ -146,7 +158,7 @@ void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme)
     }
     // Writing in the last corner would scroll a terminal that wraps at once.
     const int count = canvas->width * canvas->height - (auto_right_margin && !eat_newline_glitch);
-    TerminalState terminal = {canvas->style.depth, -1, -1, {0, NO_COLOUR, NO_COLOUR, A_NORMAL}};
+    TerminalState terminal = {canvas->style.depth, -1, -1, {0, NO_COLOUR, NO_COLOUR, A_NORMAL, {0}}};
     for (int i = 0; i < count; i++) {
         const Glyph glyph = glyph_of(canvas->cells[i], canvas->style, colours);
         if (glyph.code != 0 && memcmp(&glyph, &printer->shown[i], sizeof glyph) != 0) {

@@ -12,9 +12,11 @@ typedef struct Graphics {
 // How to draw now. The first call that needs to know sends the questions.
 Graphics probe_graphics(GraphicsKind wanted, bool coloured);
 
-// Call it when getch() has given Escape. Returns whether that began a reply, which is now read.
-bool probe_take_reply(void);
+bool probe_is_owed_reply(void);
 
-// Before the shell gets the terminal back: takes the pictures away, and reads any replies that
-// are still to come.
-void probe_leave(void);
+// Returns whether this whole escape sequence was a reply to one of the questions.
+bool probe_take_reply(const char *sequence);
+
+// Before the shell gets the terminal back: takes the pictures away, and asks no more. Returns the
+// time until which a reply is worth waiting for.
+double probe_leave(void);

@@ -1,4 +1,4 @@
-// Signals and other threads reach the main loop through one pipe, so it can sleep in poll().
+// Signals and other threads reach the main loop through one pipe, so it can sleep in select().
 #pragma once
 
 #include <stdbool.h>

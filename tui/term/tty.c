@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,53 +11,44 @@
 #include <term.h>
 #include <termios.h>
 #include <unistd.h>
+#include <sys/select.h>
+#include <errno.h>
 
 #include "tui/term/probe.h"
 #include "tui/term/signals.h"
+#include "base/progress.h"
 
-#define DRAGS_ON "\033[?1002h"
-#define DRAGS_OFF "\033[?1002l"
-#define MOUSE_OFF DRAGS_OFF "\033[?1006;1000l"
+// Clicks, drags, and places in digits. Descriptions often lack the last, so all are sent.
+#define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
+#define BRACKETED_PASTE_ON "\033[?2004h"
+#define BRACKETED_PASTE_OFF "\033[?2004l"
 
-enum { ESCAPE = 27, DELETE = 127, MOUSE_BURST = 16, LARGEST_SIDE = 2000 };
+enum { LARGEST_SIDE = 2000 };
 
 static struct {
     FILE *input;
     SCREEN *screen;
     struct termios modes; // as they were found
     char reset[256];      // undoes what ncurses did, for a crash
-    bool mouse, button_down, hung_up;
-    MEVENT burst[MOUSE_BURST]; // the earliest is last
-    size_t burst_count;
+    bool hung_up;
+    SequenceReader reader;
+    char received[4096];
+    const char *next, *end; // what of it is still to be read
+    double received_at;
 } tty;
 
-// Terminals often send other forms than their description gives, and vt100's lacks these keys.
-static const struct {
-    int code;
-    const char *name;
-    const char *forms[4];
-} named_keys[] = {
-    {KEY_UP, "Up", {"\033[A", "\033OA"}},
-    {KEY_DOWN, "Down", {"\033[B", "\033OB"}},
-    {KEY_RIGHT, "Right", {"\033[C", "\033OC"}},
-    {KEY_LEFT, "Left", {"\033[D", "\033OD"}},
-    {KEY_HOME, "Home", {"\033[H", "\033OH", "\033[1~", "\033[7~"}},
-    {KEY_END, "End", {"\033[F", "\033OF", "\033[4~", "\033[8~"}},
-    {KEY_PPAGE, "PgUp", {"\033[5~"}},
-    {KEY_NPAGE, "PgDn", {"\033[6~"}},
-    {KEY_BTAB, "Shift-Tab", {"\033[Z"}},
-    {KEY_DC, "Delete", {"\033[3~"}},
-    {KEY_F(1), "F1", {0}},
-    {KEY_ENTER, "Enter", {0}},
-    {KEY_BACKSPACE, "Backspace", {0}},
-    {'\n', "Enter", {0}},
-    {'\r', "Enter", {0}},
-    {'\b', "Backspace", {0}},
-    {DELETE, "Backspace", {0}},
-    {'\t', "Tab", {0}},
-    {' ', "Space", {0}},
-    {ESCAPE, "Esc", {0}},
-};
+static const char *our_modes(bool on)
+{
+    // Terminals that are not ANSI would print these.
+    if (strncmp(cursor_address, "\033[", 2) != 0) {
+        return "";
+    }
+    if (key_mouse) {
+        return on ? MOUSE_ON BRACKETED_PASTE_ON : MOUSE_OFF BRACKETED_PASTE_OFF;
+    }
+    return on ? BRACKETED_PASTE_ON : BRACKETED_PASTE_OFF;
+}
 
 static void restore(void)
 {
@@ -70,7 +60,7 @@ static void restore(void)
 
 static void prepare_reset(void)
 {
-    const char *const parts[] = {tty.mouse ? MOUSE_OFF : NULL, exit_attribute_mode, cursor_normal,
+    const char *const parts[] = {our_modes(false), exit_attribute_mode, cursor_normal,
                                  keypad_local, exit_ca_mode};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         const char *part = parts[i] ? parts[i] : "";
@@ -82,37 +72,71 @@ static void take_screen(void)
 {
     refresh();
     curs_set(0);
-    (void)fputs(tty.mouse ? DRAGS_ON : "", stdout);
+    (void)fputs(our_modes(true), stdout);
     (void)fflush(stdout);
+}
+
+// Not poll(), which on macOS cannot watch a terminal. Returns whether the keyboard has bytes.
+static bool watch(double seconds, bool signals_too)
+{
+    const int keyboard = fileno(tty.input), other = signals_too ? signals_descriptor() : keyboard;
+    const long microseconds = lround(ceil(1e6 * fmin(fmax(0, seconds), 1000)));
+    struct timeval time = {microseconds / 1000000, (suseconds_t)(microseconds % 1000000)};
+    fd_set ready;
+    FD_ZERO(&ready);
+    FD_SET(keyboard, &ready);
+    FD_SET(other, &ready);
+    return select(1 + (keyboard > other ? keyboard : other), &ready, NULL, NULL, &time) > 0 &&
+           FD_ISSET(keyboard, &ready);
+}
+
+static bool receive(void)
+{
+    if (tty.next == tty.end) {
+        ssize_t count = 0;
+        if (!tty.hung_up && watch(0, false)) {
+            count = read(fileno(tty.input), tty.received, sizeof tty.received);
+            tty.hung_up = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+        }
+        tty.next = tty.received;
+        tty.end = tty.received + (count > 0 ? count : 0);
+        tty.received_at = progress_clock();
+    }
+    return tty.next < tty.end;
+}
+
+static Event read_event(void)
+{
+    for (bool more = true; more;) {
+        more = receive();
+        const Sequence sequence =
+            sequence_read(&tty.reader, &tty.next, tty.end, tty.received_at, probe_is_owed_reply());
+        const Event event = sequence.kind == SEQUENCE_NONE ? (Event){0} : event_from(&sequence);
+        if (event.kind != EVENT_NONE) {
+            return event;
+        }
+        if (sequence.kind == SEQUENCE_ESCAPE && probe_take_reply(sequence.bytes)) {
+            return (Event){.kind = EVENT_REPLY};
+        }
+    }
+    return (Event){0};
 }
 
 static void give_screen_back(void)
 {
-    probe_leave();
-    (void)fputs(tty.mouse ? DRAGS_OFF : "", stdout);
+    // A reply that is still to come would be typed at the shell.
+    const double deadline = probe_leave();
+    while (probe_is_owed_reply() && !tty.hung_up && progress_clock() < deadline) {
+        if (read_event().kind == EVENT_NONE) {
+            watch(deadline - progress_clock(), false);
+        }
+    }
+    (void)fputs(our_modes(false), stdout);
     if (!exit_ca_mode) {
         putp(clear_screen);
     }
     (void)fflush(stdout);
     endwin();
-}
-
-static void set_modes(void)
-{
-    cbreak();
-    noecho();
-    nodelay(stdscr, TRUE);
-    keypad(stdscr, TRUE);
-    set_escdelay(25);
-    for (size_t i = 0; i < COUNT_OF(named_keys); i++) {
-        for (size_t f = 0; f < COUNT_OF(named_keys[i].forms) && named_keys[i].forms[f]; f++) {
-            define_key(named_keys[i].forms[f], named_keys[i].code);
-        }
-    }
-    mouseinterval(0);
-    tty.mouse = mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED |
-                              REPORT_MOUSE_POSITION,
-                          NULL) != 0;
 }
 
 // Data may be coming on standard input.
@@ -155,8 +179,6 @@ bool tty_open(Error *error)
         return no_terminal(error);
     }
     (void)setlocale(LC_CTYPE, "");
-    // The console's mouse daemon speaks on a descriptor that tty_wait() cannot watch.
-    setenv("NCURSES_GPM_TERMS", "", 1);
     (void)setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
     // With our handlers in place first, ncurses installs none of its own.
     if (!signals_catch(restore, error)) {
@@ -169,7 +191,9 @@ bool tty_open(Error *error)
         (void)fclose(tty.input);
         return error_out_of_memory(error);
     }
-    set_modes();
+    cbreak();
+    noecho();
+    keypad(stdscr, TRUE);
     prepare_reset();
     take_screen();
     return true;
@@ -214,13 +238,6 @@ void tty_size(int *width, int *height)
     *height = (int)fmin(known ? size.ws_row : LINES, LARGEST_SIDE);
 }
 
-void tty_wait(double seconds)
-{
-    struct pollfd sources[] = {{fileno(tty.input), POLLIN, 0}, {signals_descriptor(), POLLIN, 0}};
-    poll(sources, COUNT_OF(sources), isinf(seconds) ? -1 : (int)ceil(fmax(0, seconds) * 1000));
-    tty.hung_up = tty.hung_up || sources[0].revents & (POLLHUP | POLLERR | POLLNVAL);
-}
-
 static Event signal_event(int number)
 {
     if (number == SIGTSTP) {
@@ -234,61 +251,14 @@ static Event signal_event(int number)
     return (Event){.kind = number == SIGINT ? EVENT_INTERRUPT : EVENT_END, .signal = number};
 }
 
-static Event mouse_event(const MEVENT *mouse)
+void tty_wait(double seconds)
 {
-    Event event = {.x = mouse->x, .y = mouse->y};
-    if (mouse->bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) {
-        event.kind = mouse->bstate & BUTTON4_PRESSED ? EVENT_WHEEL_UP : EVENT_WHEEL_DOWN;
-    } else if (mouse->bstate & (BUTTON1_PRESSED | BUTTON1_RELEASED)) {
-        tty.button_down = mouse->bstate & BUTTON1_PRESSED;
-        event.kind = tty.button_down ? EVENT_PRESS : EVENT_RELEASE;
-    } else if (tty.button_down) {
-        event.kind = EVENT_DRAG;
-    }
-    return event;
-}
-
-static Event key_event(int code)
-{
-    Event event = {.kind = EVENT_KEY};
-    for (size_t i = 0; i < COUNT_OF(named_keys); i++) {
-        if (named_keys[i].code == code) {
-            TEXT_FORMAT(event.key, "%s", named_keys[i].name);
-            return event;
-        }
-    }
-    if (code < ' ') {
-        TEXT_FORMAT(event.key, "Ctrl-%c", code + '@');
-    } else if (code <= UINT8_MAX) {
-        event.key[0] = (char)code;
-    } else {
-        event.kind = EVENT_NONE;
-    }
-    return event;
+    const double deadline = sequence_deadline(&tty.reader, probe_is_owed_reply());
+    watch(tty.hung_up ? 0 : fmin(seconds, deadline - progress_clock()), true);
 }
 
 Event tty_next_event(void)
 {
     const int number = tty.hung_up ? SIGHUP : signals_next();
-    Event event = number ? signal_event(number) : (Event){0};
-    while (event.kind == EVENT_NONE) {
-        if (tty.burst_count > 0) {
-            event = mouse_event(&tty.burst[--tty.burst_count]);
-            continue;
-        }
-        const int code = getch();
-        if (code == ERR) {
-            break;
-        }
-        if (code == ESCAPE && probe_take_reply()) {
-            return (Event){.kind = EVENT_REPLY};
-        }
-        // ncurses gathers mouse events that arrive together, and hands over the latest first.
-        while (code == KEY_MOUSE && tty.burst_count < MOUSE_BURST &&
-               getmouse(&tty.burst[tty.burst_count]) == OK) {
-            tty.burst_count++;
-        }
-        event = key_event(code);
-    }
-    return event;
+    return number ? signal_event(number) : read_event();
 }

@@ -2,27 +2,7 @@
 #pragma once
 
 #include "render/cells.h"
-
-typedef enum EventKind {
-    EVENT_NONE,
-    EVENT_KEY,
-    EVENT_PRESS,
-    EVENT_DRAG,
-    EVENT_RELEASE,
-    EVENT_WHEEL_UP,
-    EVENT_WHEEL_DOWN,
-    EVENT_REPAINT, // it was resized, or its contents were lost
-    EVENT_REPLY,   // it said what it can draw
-    EVENT_INTERRUPT,
-    EVENT_END, // it hung up, or a signal asks the program to end
-} EventKind;
-
-typedef struct Event {
-    EventKind kind;
-    char key[16]; // as tui/widgets/keys.h names it; a byte of text stands for itself
-    int x, y;
-    int signal; // EVENT_END
-} Event;
+#include "tui/term/event.h"
 
 // Whether there is a terminal that will do. It writes nothing to it.
 bool tty_check(Error *error);

@@ -14,7 +14,7 @@ void canvas_begin(Canvas *canvas, int width, int height, CellStyle style)
         canvas->height = height;
     }
     for (int i = 0; i < canvas->width * canvas->height; i++) {
-        canvas->cells[i] = (Cell){' ', ROLE_TEXT, ROLE_BACKGROUND, false};
+        canvas->cells[i] = (Cell){.code = ' ', .foreground = ROLE_TEXT};
     }
 }
 
@@ -38,11 +38,17 @@ static void put(Canvas *canvas, int x, int y, Cell cell)
     }
 }
 
-static void put_text(Canvas *canvas, int x, int y, Style style, uint32_t code)
+static Cell cell_of(Style style, uint32_t code)
+{
+    return (Cell){.code = code, .foreground = style.ink, .bold = style.bold};
+}
+
+static void put_text(Canvas *canvas, int x, int y, Cell cell)
 {
     const Cell *old = cell_at(canvas, x, y);
     if (old) {
-        put(canvas, x, y, (Cell){code, style.ink, old->background, style.bold});
+        cell.background = old->background;
+        put(canvas, x, y, cell);
     }
 }
 
@@ -50,7 +56,7 @@ void canvas_fill(Canvas *canvas, Rect rect, Ink background)
 {
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         for (int x = rect.x; x < rect.x + rect.width; x++) {
-            put(canvas, x, y, (Cell){' ', ROLE_TEXT, background, false});
+            put(canvas, x, y, (Cell){.code = ' ', .foreground = ROLE_TEXT, .background = background});
         }
     }
 }
@@ -59,7 +65,7 @@ void canvas_repeat(Canvas *canvas, Rect rect, Style style, uint32_t code)
 {
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         for (int x = rect.x; x < rect.x + rect.width; x++) {
-            put_text(canvas, x, y, style, code);
+            put_text(canvas, x, y, cell_of(style, code));
         }
     }
 }
@@ -116,17 +122,17 @@ static int draw(Canvas *canvas, Rect line, Style style, const char *text, const 
     const bool cut = width_between(text, end) > line.width;
     int used = 0;
     while (text < end) {
-        const uint32_t code = text_next(&text);
-        const int columns = (int)character_columns(code);
+        Cell cell = cell_of(style, 0);
+        const int columns = (int)cell_read(&cell, &text);
         if (used + columns > line.width - cut) {
             break;
         }
         for (int i = 0; i < columns; i++) {
-            put_text(canvas, line.x + used++, line.y, style, i ? 0 : code);
+            put_text(canvas, line.x + used++, line.y, i ? cell_of(style, 0) : cell);
         }
     }
     if (cut) {
-        put_text(canvas, line.x + used++, line.y, style, ELLIPSIS);
+        put_text(canvas, line.x + used++, line.y, cell_of(style, ELLIPSIS));
     }
     return used;
 }
