@@ -22,12 +22,14 @@ AC_OPENMP
 AS_IF([test "x$ac_cv_prog_c_openmp" = xunsupported],
   [AC_SEARCH_LIBS([omp_get_max_threads], [omp], [OPENMP_CFLAGS='-Xpreprocessor -fopenmp'],
     [missing="$missing OpenMP"])])
-m4_foreach_w([module], [gsl cairo libpng zlib libdeflate jansson ncursesw],
+m4_foreach_w([module], [gsl pangocairo libpng zlib libdeflate jansson ncursesw],
   [PKG_CHECK_EXISTS(module, [modules="$modules module"], [missing="$missing module"])
 ])
 AC_CHECK_HEADER([csv.h], [], [missing="$missing libcsv"])
+AC_CHECK_HEADER([gif_lib.h], [], [missing="$missing giflib"])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 AC_SEARCH_LIBS([csv_init], [csv])
+AC_SEARCH_LIBS([EGifOpen], [gif])
 AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_SEARCH_LIBS([log], [m])
 
@@ -51,8 +53,6 @@ PLANTED_OPTIONAL([glpk], [HAVE_GLPK], [lp and ilp],
   [AC_CHECK_HEADER([glpk.h], [AC_SEARCH_LIBS([glp_simplex], [glpk], [found=yes])])])
 PLANTED_OPTIONAL([arpack], [HAVE_ARPACK], [spectral on large matrices],
   [PKG_CHECK_EXISTS([arpack], [PLANTED_MODULE_HEADER([arpack], [arpack.h])])])
-PLANTED_OPTIONAL([libsixel], [HAVE_SIXEL], [sixel pictures],
-  [PKG_CHECK_EXISTS([libsixel], [found=yes modules="$modules libsixel"])])
 
 PKG_CHECK_MODULES([DEPS], [$modules])
 # ncurses may ask for _XOPEN_SOURCE, which on macOS and FreeBSD hides all else.

@@ -114,8 +114,8 @@ static bool visualise(const Settings *settings, bool presenting, const Demo *dem
     Pool pool = {0};
     App *app = POOL_ARRAY(&pool, 1, App);
     Settings spooled = *settings;
-    bool opened = pool_ok(&pool, error) && tty_check(error) &&
-                  spool_inputs(&spooled, error) && (app->worker = worker_start(error)) != NULL;
+    bool opened = pool_ok(&pool, error) && tty_check(error) && spool_inputs(&spooled, error) &&
+                  (app->worker = worker_start(error)) != NULL;
     if (opened) {
         opened = tty_open(error);
         if (opened) {

@@ -296,7 +296,10 @@ static void paint_item(Painter *painter, const Scene *scene, const Item *item, C
         if (item->marker.shape == MARKER_DOT) {
             paint_dot(painter, item->marker.at, item->pen.ink, '.');
         } else {
-            paint_character(painter, item->marker.at, (Cell){.code = glyph_marker(item->marker.shape), .foreground = item->pen.ink}, false, style);
+            paint_character(
+                painter, item->marker.at,
+                (Cell){.code = glyph_marker(item->marker.shape), .foreground = item->pen.ink},
+                false, style);
         }
         break;
     case ITEM_TEXT:

@@ -109,10 +109,14 @@ Cell glyph_for(const Layers *layers, CellStyle style)
     if (layers->dots) {
         const uint32_t code =
             style.ascii ? (uint32_t)layers->slant : BRAILLE + (uint32_t)layers->dots;
-        return (Cell){.code = code, .foreground = layers->dot_ink, .background = glyph_background(layers, style)};
+        return (Cell){.code = code,
+                      .foreground = layers->dot_ink,
+                      .background = glyph_background(layers, style)};
     }
     if (layers->arms) {
-        return (Cell){.code = rule_glyph(layers, style.ascii), .foreground = layers->arm_ink, .background = glyph_background(layers, style)};
+        return (Cell){.code = rule_glyph(layers, style.ascii),
+                      .foreground = layers->arm_ink,
+                      .background = glyph_background(layers, style)};
     }
     return halves_glyph(layers->halves, style);
 }

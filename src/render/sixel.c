@@ -11,7 +11,7 @@ enum { BAND_ROWS = 6, EMPTY_SIXEL = '?', SHORTEST_REPEAT = 4 };
 // One colour's pass along a band. Its body is never longer than the band is wide.
 typedef struct SixelPass {
     char *start, *body, *at; // the body follows the choice of colour
-    size_t end; // the column after the last that it has covered
+    size_t end;              // the column after the last that it has covered
     size_t repeats;
     char sixel; // so many of these are still to be written
 } SixelPass;
@@ -98,7 +98,8 @@ static void write_palette(FILE *stream, const Indexed *indexed)
     for (size_t colour = 0; colour < indexed->colour_count; colour++) {
         (void)fprintf(stream, "#%zu;2", colour);
         for (size_t channel = 0; channel < 3; channel++) {
-            (void)fprintf(stream, ";%d", (indexed->palette[3 * colour + channel] * 100 + 127) / 255);
+            (void)fprintf(stream, ";%d",
+                          (indexed->palette[3 * colour + channel] * 100 + 127) / 255);
         }
     }
 }

@@ -18,7 +18,7 @@ static void append_key(char *bytes, size_t size, const char *name)
         {"Up", "\033OA"},   {"Down", "\033OB"},    {"Right", "\033OC"},     {"Left", "\033OD"},
         {"Home", "\033OH"}, {"End", "\033OF"},     {"PgUp", "\033[5~"},     {"PgDn", "\033[6~"},
         {"F1", "\033OP"},   {"Delete", "\033[3~"}, {"Shift-Tab", "\033[Z"}, {"Enter", "\r"},
-        {"Tab", "\t"},      {"Space", " "},        {"Esc", "\033[27u"},         {"Backspace", "\177"},
+        {"Tab", "\t"},      {"Space", " "},        {"Esc", "\033[27u"},     {"Backspace", "\177"},
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         if (strcmp(forms[i][0], name) == 0) {

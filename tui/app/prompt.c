@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "tui/app/app.h"
 #include "tui/app/backlog.h"
 #include "tui/app/state.h"
-#include "tui/app/app.h"
 
 void prompt_open(App *app, PromptKind kind, const char *text)
 {

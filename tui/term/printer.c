@@ -51,8 +51,11 @@ static int32_t colour_of(Ink ink, ColourDepth depth, ThemeKind theme)
 
 static Glyph glyph_of(Cell cell, CellStyle style, const int32_t *colours)
 {
-    Glyph glyph = {style.ascii ? ascii_for(cell.code) : cell.code, colours[cell.foreground],
-                   colours[cell.background], cell.bold ? A_BOLD : A_NORMAL, {0}};
+    Glyph glyph = {style.ascii ? ascii_for(cell.code) : cell.code,
+                   colours[cell.foreground],
+                   colours[cell.background],
+                   cell.bold ? A_BOLD : A_NORMAL,
+                   {0}};
     if (!style.ascii) {
         memcpy(glyph.marks, cell.marks, sizeof glyph.marks);
     }
@@ -158,7 +161,8 @@ void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme)
     }
     // Writing in the last corner would scroll a terminal that wraps at once.
     const int count = canvas->width * canvas->height - (auto_right_margin && !eat_newline_glitch);
-    TerminalState terminal = {canvas->style.depth, -1, -1, {0, NO_COLOUR, NO_COLOUR, A_NORMAL, {0}}};
+    TerminalState terminal = {
+        canvas->style.depth, -1, -1, {0, NO_COLOUR, NO_COLOUR, A_NORMAL, {0}}};
     for (int i = 0; i < count; i++) {
         const Glyph glyph = glyph_of(canvas->cells[i], canvas->style, colours);
         if (glyph.code != 0 && memcmp(&glyph, &printer->shown[i], sizeof glyph) != 0) {

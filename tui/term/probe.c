@@ -98,13 +98,13 @@ Graphics probe_graphics(GraphicsKind wanted, bool coloured)
     if (probe.stage == PROBE_UNASKED && wanted != GRAPHICS_CELLS && coloured && is_worth_asking()) {
         ask(PROBE_NAME, ASK_NAME);
     }
-    Graphics graphics = {wanted,
-                         .colours = has_few_colours() ? (int)probe.colours : SIXEL_COLOURS};
+    Graphics graphics = {wanted, .colours = has_few_colours() ? (int)probe.colours : SIXEL_COLOURS};
     const bool measured = measure_cell(&graphics);
     if (wanted == GRAPHICS_AUTO && probe.tmux) {
         graphics.kind = GRAPHICS_CELLS;
     } else if (wanted == GRAPHICS_AUTO) {
-        const bool sixel = probe.sixel && (!probe.awaited || probe.stage == PROBE_NEW_SIZE) && graphics.colours >= ENOUGH_COLOURS;
+        const bool sixel = probe.sixel && (!probe.awaited || probe.stage == PROBE_NEW_SIZE) &&
+                           graphics.colours >= ENOUGH_COLOURS;
         graphics.kind = measured && probe.kitty ? GRAPHICS_KITTY
                         : measured && sixel     ? GRAPHICS_SIXEL
                                                 : GRAPHICS_CELLS;

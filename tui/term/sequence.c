@@ -111,8 +111,9 @@ double sequence_deadline(const SequenceReader *reader, bool reply_owed)
     if (reader->pasting || body > 1) {
         return reader->heard + body_seconds;
     }
-    return reader->length == 0 ? INFINITY
-                               : reader->heard + (body || reply_owed ? opener_seconds : key_seconds);
+    return reader->length == 0
+               ? INFINITY
+               : reader->heard + (body || reply_owed ? opener_seconds : key_seconds);
 }
 
 // Whether these bytes, which came at once, go on from an Escape that came a while before.

@@ -1,6 +1,7 @@
 #include "tui/term/tty.h"
 
 #include <curses.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
@@ -8,15 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <term.h>
 #include <termios.h>
 #include <unistd.h>
-#include <sys/select.h>
-#include <errno.h>
 
+#include "base/progress.h"
 #include "tui/term/probe.h"
 #include "tui/term/signals.h"
-#include "base/progress.h"
 
 // Clicks, drags, and places in digits. Descriptions often lack the last, so all are sent.
 #define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
@@ -60,8 +60,8 @@ static void restore(void)
 
 static void prepare_reset(void)
 {
-    const char *const parts[] = {our_modes(false), exit_attribute_mode, cursor_normal,
-                                 keypad_local, exit_ca_mode};
+    const char *const parts[] = {our_modes(false), exit_attribute_mode, cursor_normal, keypad_local,
+                                 exit_ca_mode};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         const char *part = parts[i] ? parts[i] : "";
         TEXT_APPEND(tty.reset, "%.*s", (int)strcspn(part, "$"), part);

@@ -56,7 +56,8 @@ void canvas_fill(Canvas *canvas, Rect rect, Ink background)
 {
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         for (int x = rect.x; x < rect.x + rect.width; x++) {
-            put(canvas, x, y, (Cell){.code = ' ', .foreground = ROLE_TEXT, .background = background});
+            put(canvas, x, y,
+                (Cell){.code = ' ', .foreground = ROLE_TEXT, .background = background});
         }
     }
 }
