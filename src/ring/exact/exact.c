@@ -29,9 +29,9 @@ typedef struct Proving {
     PlotPoint bounds[PLOT_POINTS], incumbents[PLOT_POINTS];
 } Proving;
 
-static const char *name_of(const Proving *run, Vertex v)
+static Mention name_of(const Proving *run, Vertex v)
 {
-    return names_at(run->problem->names, branching_vertex(run->tree, v));
+    return mention(run->problem->names, branching_vertex(run->tree, v));
 }
 
 static double incumbent_score(const Proving *run)
@@ -58,18 +58,16 @@ static void list_branches(const Proving *run, Move *move, const Branches *branch
 static void describe_descent(const Proving *run, Move *move, const Branches *branches, size_t place)
 {
     const Scoring *scoring = &run->problem->scoring;
-    const char *name = name_of(run, run->order[place]);
+    const Mention name = name_of(run, run->order[place]);
     const double bound = branching_log_likelihood(run->tree, branches->at[0].bound);
     if (place == 0 && scoring->band.shape == SHAPE_RING) {
-        move_begin(
-            move, RULE_DESCEND,
-            "A ring may start anywhere, so vertex %s is first; no order can score above %.1f.",
-            name, bound);
+        move_begin(move, RULE_DESCEND,
+                   "A ring may start anywhere, so %s is first; no order can score above %.1f.",
+                   name.text, bound);
     } else {
-        move_begin(
-            move, RULE_DESCEND,
-            "Vertex %s takes place %zu, as orders that begin this way could still score %.1f.",
-            name, place + 1, bound);
+        move_begin(move, RULE_DESCEND,
+                   "%s takes place %zu, as orders that begin this way could still score %.1f.",
+                   name.text, place + 1, bound);
     }
     list_branches(run, move, branches, 0);
     move->anchor = place ? branching_vertex(run->tree, run->order[place - 1]) : NO_VERTEX;
@@ -176,9 +174,8 @@ static void close_branch(Proving *run, size_t depth, const Branches *branches, s
     Move *move = journal_move(run->journal);
     if (move) {
         const uint64_t nodes = branching_nodes(run->tree) - nodes_before;
-        move_begin(move, RULE_BRANCH,
-                   "With vertex %s %s, a search of %" PRIu64 " prefix%s finds %s %.1f.",
-                   name_of(run, branches->at[i].vertex), depth ? "second" : "first", nodes,
+        move_begin(move, RULE_BRANCH, "With %s %s, a search of %" PRIu64 " prefix%s finds %s %.1f.",
+                   name_of(run, branches->at[i].vertex).text, depth ? "second" : "first", nodes,
                    nodes == 1 ? "" : "es", better ? "a better order, scoring" : "nothing above",
                    incumbent_score(run));
         list_branches(run, move, branches, i);

@@ -59,10 +59,9 @@ static void describe_reinsertion(const OrderSampler *sampler, const OrderMove *m
 {
     const Answer *answer = sampler->answer;
     const Vertex beside = other_at(sampler, made, made->to ? made->to - 1 : 0);
-    move_begin(move, made->kind,
-               "Vertex %s is taken out and %s %s %s, a place with a chance of %.3g%%.",
-               names_at(names, made->subject), made->made ? "lands" : "falls back",
-               made->to ? "after" : "before", names_at(names, beside), 100 * made->chance);
+    move_begin(move, made->kind, "%s is taken out and %s %s %s, a place with a chance of %.3g%%.",
+               mention(names, made->subject).text, made->made ? "lands" : "falls back",
+               made->to ? "after" : "before", mention(names, beside).text, 100 * made->chance);
     move->anchor = beside;
     move_add_fact(move, "from place", "%zu", made->from + 1);
     move_add_fact(move, "to place", "%zu", made->to + 1);
@@ -79,23 +78,22 @@ static void describe_reinsertion(const OrderSampler *sampler, const OrderMove *m
 
 static void describe_proposal(const OrderMove *made, const Names *names, Move *move)
 {
-    const char *subject = names_at(names, made->subject);
-    const char *partner = names_at(names, made->partner);
+    const Mention subject = mention(names, made->subject);
+    const Mention partner = mention(names, made->partner);
     if (made->length == 0 && made->kind == ORDER_REVERSE) {
-        move_begin(move, made->kind,
-                   "Vertex %s draws %s, already its neighbour, so nothing is reversed.", subject,
-                   partner);
+        move_begin(move, made->kind, "%s draws %s, already its neighbour, so nothing is reversed.",
+                   subject.text, partner.text);
     } else if (made->length == 0) {
-        move_begin(
-            move, made->kind,
-            "Vertex %s draws %s, but its stretch would hold both or meet an end, so it stays.",
-            subject, partner);
+        move_begin(move, made->kind,
+                   "%s draws %s, but its stretch would hold both or meet an end, so it stays.",
+                   subject.text, partner.text);
     } else {
         move_begin(move, made->kind,
                    "%s the %zu vertices from %s to %s, to put %s beside %s, scores %+.1f: %s.",
                    made->kind == ORDER_REVERSE ? "Reversing" : "Carrying", made->length,
-                   made->kind == ORDER_REVERSE ? partner : subject, names_at(names, made->far_end),
-                   subject, partner, made->gain, made->made ? "accepted" : "refused");
+                   made->kind == ORDER_REVERSE ? partner.text : subject.text,
+                   mention(names, made->far_end).text, subject.text, partner.text, made->gain,
+                   made->made ? "accepted" : "refused");
         move_add_fact(move, "stretch", "%zu vertices", made->length);
         move_add_fact(move, "chance to accept", "%.3g%%", 100 * made->chance);
     }

@@ -8,7 +8,7 @@ static Vertex vertex_at(const Narration *narration, size_t place)
     return journal_answer(narration->journal)->order[place % narration->scores->n];
 }
 
-static const char *name_at(const Narration *narration, size_t place)
+static Mention name_at(const Narration *narration, size_t place)
 {
     return narration_name(narration, vertex_at(narration, place));
 }
@@ -70,18 +70,19 @@ void narration_start(Narration *narration, const Vertex *order, const char *sent
 
 static void tell_join(const Narration *narration, Move *move, size_t link, size_t made)
 {
-    const char *left = name_at(narration, link);
-    const char *right = name_at(narration, link + 1);
+    const Mention left = name_at(narration, link);
+    const Mention right = name_at(narration, link + 1);
     if (made > 1) {
         move_begin(move, RULE_JOIN, "%zu more pieces are joined, the last of them at %s and %s",
-                   made, left, right);
+                   made, left.text, right.text);
     } else if (link + 1 == narration->scores->n) {
         move_begin(move, RULE_JOIN,
-                   "The last vertex, %s, is joined to the first, %s, to close the ring", left,
-                   right);
+                   "The last vertex, %s, is joined to the first, %s, to close the ring", left.text,
+                   right.text);
     } else {
         move_begin(move, RULE_JOIN,
-                   "The piece that ends at %s is joined to the one that starts at %s", left, right);
+                   "The piece that ends at %s is joined to the one that starts at %s", left.text,
+                   right.text);
     }
     const double score = mark_link(narration, move, link + 1);
     TEXT_APPEND(move->sentence, "; the pairs across that join score %+.1f.", score);
@@ -130,12 +131,12 @@ void narration_shift(Narration *narration, size_t from, size_t to, double gain)
     const size_t n = narration->scores->n;
     const size_t passed = from < to ? to - 1 : to + 1;
     if (places_along(from, to) == 1) {
-        move_begin(move, RULE_POLISH, "%s changes places with %s", name_at(narration, to),
-                   name_at(narration, passed));
+        move_begin(move, RULE_POLISH, "%s changes places with %s", name_at(narration, to).text,
+                   name_at(narration, passed).text);
     } else {
         move_begin(move, RULE_POLISH, "%s moves %zu places %s, to just %s %s",
-                   name_at(narration, to), places_along(from, to), from < to ? "on" : "back",
-                   from < to ? "after" : "before", name_at(narration, passed));
+                   name_at(narration, to).text, places_along(from, to), from < to ? "on" : "back",
+                   from < to ? "after" : "before", name_at(narration, passed).text);
     }
     end_with_gain(narration, move, gain);
     move->subject = vertex_at(narration, to);
@@ -163,14 +164,15 @@ void narration_reconnect(Narration *narration, const size_t cuts[3], bool exchan
     if (!move) {
         return;
     }
-    const char *first = name_at(narration, cuts[0]);
-    const char *last = name_at(narration, cuts[1] - 1);
+    const Mention first = name_at(narration, cuts[0]);
+    const Mention last = name_at(narration, cuts[1] - 1);
     if (cuts[1] == cuts[2]) {
         move_begin(move, RULE_POLISH, "The %zu vertices from %s to %s are reversed",
-                   cuts[1] - cuts[0], last, first);
+                   cuts[1] - cuts[0], last.text, first.text);
     } else {
-        move_begin(move, RULE_POLISH, "The stretches from %s to %s and from %s to %s %s", first,
-                   last, name_at(narration, cuts[1]), name_at(narration, cuts[2] - 1),
+        move_begin(move, RULE_POLISH, "The stretches from %s to %s and from %s to %s %s",
+                   first.text, last.text, name_at(narration, cuts[1]).text,
+                   name_at(narration, cuts[2] - 1).text,
                    exchanged ? "change places" : "are each reversed");
     }
     end_with_gain(narration, move, gain);
@@ -193,13 +195,13 @@ void narration_regrow(Narration *narration, const Vertex *order, Crossover cross
     if (!move) {
         return;
     }
-    const char *name = narration_name(narration, crossover.near);
+    const Mention name = narration_name(narration, crossover.near);
     if (crossover.gaps == 1) {
         move_begin(move, RULE_REGROW, "A stretch of %zu vertices near %s is grown again",
-                   crossover.vertices, name);
+                   crossover.vertices, name.text);
     } else {
         move_begin(move, RULE_REGROW, "%zu stretches, one of them near %s, are grown again",
-                   crossover.gaps, name);
+                   crossover.gaps, name.text);
     }
     end_with_gain(narration, move, crossover.gain);
     move_add_fact(move, "stretches", "%zu", crossover.gaps);

@@ -55,7 +55,7 @@ void narration_regrow(Narration *narration, const Vertex *order, Crossover cross
 // The last move: `edges` more are expected to be right, at a `cost` to the score.
 void narration_weigh(Narration *narration, const Vertex *order, double edges, double cost);
 
-static inline const char *narration_name(const Narration *narration, Vertex v)
+static inline Mention narration_name(const Narration *narration, Vertex v)
 {
-    return names_at(narration->names, v);
+    return mention(narration->names, v);
 }

@@ -64,6 +64,6 @@ void narration_sharpen(Narration *narration, const Beliefs *beliefs, size_t roun
                rounds, text_plural(rounds), likely, likely == 1 ? " is" : "s are",
                scores->n * scores->reach);
     move_add_fact(move, "pairs weighed", "%zu", beliefs->row_start[scores->n] / 2);
-    move_add_fact(move, "listed for", "%s", narration_name(narration, scores->shuffled[0]));
+    move_add_fact(move, "listed for", "%s", narration_name(narration, scores->shuffled[0]).text);
     list_pairs(narration, beliefs, move);
 }

@@ -98,6 +98,7 @@ static void list_rivals(const Ranking *ranking, Move *move, const char *why)
     move->score_title = "gain";
     move->candidates_weighed = size_max(ranking->weighed, move->candidate_count);
     move->can_choose = true;
+    move->kind = MOVE_EXTEND;
     for (size_t lag = 1; lag <= ranking->depth; lag++) {
         move_add_cell(move, ranking->answer->order[ranking->place - lag], chosen);
     }
@@ -108,37 +109,38 @@ static const char *explain(const Ranking *ranking, Move *move)
 {
     const Narration *narration = ranking->narration;
     const Vertex chosen = ranking->answer->order[ranking->place];
-    const char *name = narration_name(narration, chosen);
-    const char *anchor = narration_name(narration, ranking->answer->order[ranking->place - 1]);
+    const Mention name = narration_name(narration, chosen);
+    const Mention anchor = narration_name(narration, ranking->answer->order[ranking->place - 1]);
     const double gain = gain_of(ranking, chosen);
     if (ranking->count == 1) {
-        move_begin(move, RULE_GROW, "%s follows %s with a gain of %+.1f, and has no rival.", name,
-                   anchor, gain);
+        move_begin(move, RULE_GROW, "%s follows %s with a gain of %+.1f, and has no rival.",
+                   name.text, anchor.text, gain);
         return "the only one";
     }
     const RatedVertex rival = ranking->rivals[ranking->rivals[0].vertex == chosen];
-    const char *other = narration_name(narration, rival.vertex);
+    const Mention other = narration_name(narration, rival.vertex);
     if (!ranking->answer->linked[ranking->place - 1]) {
         move_begin(move, RULE_GROW,
-                   "No path on from %s can be trusted, so a new piece starts at %s.", anchor, name);
+                   "No path on from %s can be trusted, so a new piece starts at %s.", anchor.text,
+                   name.text);
         return "starts a new piece";
     }
     if (gain > rival.gain) {
         move_begin(move, RULE_GROW,
-                   "%s follows %s: it gains %+.1f, and the next best, %s, only %+.1f.", name,
-                   anchor, gain, other, rival.gain);
+                   "%s follows %s: it gains %+.1f, and the next best, %s, only %+.1f.", name.text,
+                   anchor.text, gain, other.text, rival.gain);
         return "best gain";
     }
     if (gain == rival.gain) {
         move_begin(
             move, RULE_GROW,
             "%s follows %s: it ties with %s at %+.1f, and the best path found goes through it.",
-            name, anchor, other, gain);
+            name.text, anchor.text, other.text, gain);
     } else {
         move_begin(move, RULE_GROW,
                    "%s follows %s: %s would gain more here (%+.1f against %+.1f), but leads to a "
                    "worse path.",
-                   name, anchor, other, rival.gain, gain);
+                   name.text, anchor.text, other.text, rival.gain, gain);
     }
     return "leads to the best path";
 }
@@ -147,10 +149,11 @@ static void tell_first(const Narration *narration, Move *move, bool forced)
 {
     const Answer *answer = journal_answer(narration->journal);
     const Vertex first = answer->order[0];
-    move_begin(move, RULE_GROW, "Growing starts from %s%s.", narration_name(narration, first),
+    move_begin(move, RULE_GROW, "Growing starts from %s%s.", narration_name(narration, first).text,
                forced ? ", as you chose" : "");
     move->subject = first;
     move->can_choose = true;
+    move->kind = MOVE_EXTEND;
     move->candidates_title = "starting vertices";
     move_add_candidate(move, first, NAN, true, "%s", forced ? "your choice" : "the end of a piece");
 }
@@ -174,9 +177,9 @@ static void tell_vertex(const Narration *narration, Move *move, size_t place, Ve
     } else {
         move_begin(move, RULE_GROW,
                    "As you chose, %s follows %s in place of %s, and growing goes on from there.",
-                   narration_name(narration, chosen),
-                   narration_name(narration, answer->order[place - 1]),
-                   narration_name(narration, overruled));
+                   narration_name(narration, chosen).text,
+                   narration_name(narration, answer->order[place - 1]).text,
+                   narration_name(narration, overruled).text);
     }
     list_rivals(&ranking, move, why);
     move->subject = chosen;
@@ -191,8 +194,8 @@ static void tell_group(const Narration *narration, Move *move, size_t first)
     const Answer *answer = journal_answer(narration->journal);
     const Vertex last = answer->order[narration->laid - 1];
     move_begin(move, RULE_GROW, "The band grows by %zu vertices, from %s to %s.",
-               narration->laid - first, narration_name(narration, answer->order[first]),
-               narration_name(narration, last));
+               narration->laid - first, narration_name(narration, answer->order[first]).text,
+               narration_name(narration, last).text);
     move->subject = last;
     move->anchor = answer->order[first];
     move_add_fact(move, "placed", "%zu of %zu", narration->laid, answer->n);

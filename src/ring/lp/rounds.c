@@ -4,9 +4,10 @@
 
 enum { ROUNDS_SHOWN_SINGLY = 12 };
 
-static const char *name_of(const Relaxing *run, Vertex v)
+static Mention name_of(const Relaxing *run, Vertex v)
 {
-    return v < run->factor.n ? names_at(run->factor.problem->names, v) : "the line's ends";
+    return v < run->factor.n ? mention(run->factor.problem->names, v)
+                             : (Mention){"the line's ends"};
 }
 
 static bool publish(Relaxing *run)
@@ -69,8 +70,9 @@ bool rounds_show_prices(Relaxing *run, size_t sweeps, size_t misfits, double pri
         }
         move_begin(move, RULE_PRICES,
                    "After %zu sweep%s of pricing, %zu pairs are in profit and no answer can score "
-                   "above %.1f; vertex %s is the dearest.",
-                   sweeps, text_plural(sweeps), run->estimate.count, bound, name_of(run, dearest));
+                   "above %.1f; %s is the dearest.",
+                   sweeps, text_plural(sweeps), run->estimate.count, bound,
+                   name_of(run, dearest).text);
         move->subject = dearest;
         move_add_fact(move, "pairs in profit", "%zu", run->estimate.count);
         move_add_fact(move, "wrong degree", "%zu vertices", misfits);
@@ -125,7 +127,8 @@ bool rounds_show_solution(Relaxing *run)
         const Edge edge = run->estimate.edges[i];
         if (edge.value < 1 && move->cell_count == 0) {
             TEXT_APPEND(move->sentence, "%zu fractional edges, such as (%s, %s) at %.2g.",
-                        run->fractional, name_of(run, edge.u), name_of(run, edge.v), edge.value);
+                        run->fractional, name_of(run, edge.u).text, name_of(run, edge.v).text,
+                        edge.value);
         }
         if (edge.value < 1) {
             move_add_cell(move, edge.u, edge.v);
@@ -147,14 +150,15 @@ static void describe_offers(Relaxing *run, Move *move, size_t added)
     move_begin(
         move, RULE_PRICE,
         "The shortlist gains %zu pair%s that would profit at the new prices, led by (%s, %s).",
-        added, text_plural(added), name_of(run, best->pair.u), name_of(run, best->pair.v));
+        added, text_plural(added), name_of(run, best->pair.u).text,
+        name_of(run, best->pair.v).text);
     move->candidates_title = "pairs off the shortlist";
     move->score_title = "profit";
     for (size_t i = 0; i < factor->offer_count && move->cell_count < MOVE_CANDIDATES; i++) {
         const RankedPair *offer = &factor->offers[i];
         if (i == 0 || offer->tie != offer[-1].tie) {
             move_add_candidate(move, offer->pair.u, offer->score * factor->evidence.unit, true,
-                               "with %s", name_of(run, offer->pair.v));
+                               "with %s", name_of(run, offer->pair.v).text);
             move_add_cell(move, offer->pair.u, offer->pair.v);
         }
     }
@@ -194,7 +198,8 @@ void rounds_show_cut(Relaxing *run, size_t added)
         move_begin(move, RULE_CUT,
                    "No whole edges could fill the %zu vertices around %s as these fractions do, so "
                    "that is forbidden%s.",
-                   set->size, name_of(run, set->member), added > 1 ? ", as in other odd sets" : "");
+                   set->size, name_of(run, set->member).text,
+                   added > 1 ? ", as in other odd sets" : "");
         move->subject = set->member < factor->n ? set->member : NO_VERTEX;
         move_add_fact(move, "odd sets added", "%zu", added);
         move_add_fact(move, "odd sets in all", "%zu", factor->sets.count);

@@ -138,8 +138,8 @@ static void show_points(Sorting *run)
         move_begin(
             move, RULE_POINTS,
             "Each vertex becomes a point; a clean line would be an arch, here from %s to %s.",
-            names_at(run->problem->names, run->sorted[0].pair.v),
-            names_at(run->problem->names, run->sorted[n - 1].pair.v));
+            mention(run->problem->names, run->sorted[0].pair.v).text,
+            mention(run->problem->names, run->sorted[n - 1].pair.v).text);
     } else if (move) {
         move_begin(move, RULE_POINTS,
                    "Each vertex becomes a point; their distances from the centre vary by %.0f%%, "
@@ -162,11 +162,11 @@ static void describe_sweep(const Sorting *run, Move *move, size_t first, size_t 
                run->line ? "" : " degrees");
     if (end - first > 1) {
         TEXT_APPEND(move->sentence, "%zu vertices, from %s to ", end - first,
-                    names_at(names, run->sorted[first].pair.v));
+                    mention(names, run->sorted[first].pair.v).text);
     } else {
         TEXT_APPEND(move->sentence, "vertex ");
     }
-    TEXT_APPEND(move->sentence, "%s.", names_at(names, last->pair.v));
+    TEXT_APPEND(move->sentence, "%s.", mention(names, last->pair.v).text);
     move->subject = last->pair.v;
     move->anchor = end > 1 ? last[-1].pair.v : NO_VERTEX;
     move->candidates_title = "next in the sweep";

@@ -192,18 +192,18 @@ static void describe_choices(const Counting *run, Move *move, Vertex first, Vert
     const size_t taken = top_k->count < run->wanted ? top_k->count : run->wanted;
     if (first < u) {
         move_begin(move, RULE_COUNT, "Another %u vertices choose; the last, %s, ", u - first + 1,
-                   names_at(names, u));
+                   mention(names, u).text);
     } else {
-        move_begin(move, RULE_COUNT, "Vertex %s ", names_at(names, u));
+        move_begin(move, RULE_COUNT, "%s ", mention(names, u).text);
     }
     if (taken == 0) {
         TEXT_APPEND(move->sentence, "has no edge, so it takes nobody.");
     } else {
         TEXT_APPEND(move->sentence,
-                    "takes %zu others, from vertex %s with %.0f neighbours in common down to "
-                    "vertex %s with %.0f.",
-                    taken, names_at(names, top_k->at[0].pair.v), floor(top_k->at[0].score),
-                    names_at(names, top_k->at[taken - 1].pair.v),
+                    "takes %zu others, from %s with %.0f neighbours in common down to "
+                    "%s with %.0f.",
+                    taken, mention(names, top_k->at[0].pair.v).text, floor(top_k->at[0].score),
+                    mention(names, top_k->at[taken - 1].pair.v).text,
                     floor(top_k->at[taken - 1].score));
     }
     move->subject = u;

@@ -175,7 +175,8 @@ static void describe_step(const Thresholding *run, Move *move, double level, siz
     if (kept > before) {
         const Edge edge = run->edges[before];
         TEXT_FORMAT(example, ", %s(%s, %s)", kept - before > 1 ? "such as " : "",
-                    names_at(run->problem->names, edge.u), names_at(run->problem->names, edge.v));
+                    mention(run->problem->names, edge.u).text,
+                    mention(run->problem->names, edge.v).text);
     }
     move_begin(move, last ? RULE_STOP : RULE_MOVE,
                "The level %s %.4g and passes %zu more pair%s%s: %zu now lie%s %s it.",

@@ -143,10 +143,10 @@ void diagnosis_describe_judgement(const Instance *instance, const Move *move, Ju
         text_format(text, size, "%s", "");
     } else if (judgement.rank > 0) {
         text_format(text, size, "The right one was %s, ranked %zu of %zu.",
-                    names_at(names, judgement.right), judgement.rank, move->candidates_weighed);
+                    mention(names, judgement.right).text, judgement.rank, move->candidates_weighed);
     } else if (judgement.right != NO_VERTEX) {
         text_format(text, size, "The right one was %s, which was not among the %scandidates.",
-                    names_at(names, judgement.right),
+                    mention(names, judgement.right).text,
                     move->candidates_weighed > move->candidate_count ? "leading " : "");
     } else {
         text_format(text, size, "This move departs from the truth.");

@@ -62,21 +62,21 @@ void edit_apply(HandEdit edit, Answer *answer)
 
 void edit_describe(HandEdit edit, const Names *names, double score_change, Move *move)
 {
-    const char *u = names_at(names, edit.u);
-    const char *v = edit.v == NO_VERTEX ? "" : names_at(names, edit.v);
+    const Mention u = mention(names, edit.u);
+    const Mention v = edit.v == NO_VERTEX ? (Mention){""} : mention(names, edit.v);
     const size_t rule = move->rule;
     switch (edit.kind) {
     case CHANGE_SWAP:
-        move_begin(move, rule, "By hand: %s and %s change places", u, v);
+        move_begin(move, rule, "By hand: %s and %s change places", u.text, v.text);
         break;
     case CHANGE_MOVE:
-        move_begin(move, rule, "By hand: %s moves to just after %s", u, v);
+        move_begin(move, rule, "By hand: %s moves to just after %s", u.text, v.text);
         break;
     case CHANGE_REVERSE:
-        move_begin(move, rule, "By hand: the stretch from %s to %s is reversed", u, v);
+        move_begin(move, rule, "By hand: the stretch from %s to %s is reversed", u.text, v.text);
         break;
     default:
-        move_begin(move, rule, "By hand: %s changes sides", u);
+        move_begin(move, rule, "By hand: %s changes sides", u.text);
     }
     TEXT_APPEND(move->sentence, ", which changes the score by %+.4g.", score_change);
     move->subject = edit.u;
