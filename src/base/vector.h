@@ -9,3 +9,6 @@
 #else
 #define VECTORISED
 #endif
+
+// For the parts of a hot loop, which must be compiled anew for each version of it.
+#define INLINED static inline __attribute__((always_inline))

@@ -31,6 +31,19 @@ void partition_sort(Partition partition, size_t n, Vertex *order, size_t *starts
     }
 }
 
+size_t partition_close_gaps(Label *labels, size_t n, size_t most)
+{
+    Pool pool = {0};
+    Label *renamed = POOL_ARRAY(&pool, most + 1, Label);
+    Label count = 0;
+    for (size_t v = 0; renamed && v < n; v++) {
+        renamed[labels[v]] = renamed[labels[v]] ? renamed[labels[v]] : ++count;
+        labels[v] = renamed[labels[v]];
+    }
+    pool_free(&pool);
+    return count;
+}
+
 static bool cross_tabulate(Contingency *table, Pool *pool, Partition truth, Partition found,
                            size_t n)
 {

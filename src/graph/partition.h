@@ -24,3 +24,7 @@ Label *partition_match(Partition truth, Partition found, size_t n, Pool *pool);
 // Lists the vertices group by group, with those of no group last, each in the input's order.
 // Group g is at the places from starts[g - 1] up to starts[g]: there are group_count + 2 starts.
 void partition_sort(Partition partition, size_t n, Vertex *order, size_t *starts);
+
+// Renumbers labels from 1 to `most` so that none is unused, and returns how many there then are;
+// 0 if memory ran out.
+size_t partition_close_gaps(Label *labels, size_t n, size_t most);

@@ -29,6 +29,7 @@ typedef struct Algorithm {
 
     // The parts of the Tuning that it honours, and whether it follows stage->beta.
     bool takes_start, takes_start_vertex, takes_effort, takes_sweeps, takes_level, takes_beta;
+    bool takes_communities; // it finds any number of groups, not only two sides
 
     // Optional, and quick: says why it cannot take this problem.
     bool (*accepts)(const Problem *problem, Error *error);

@@ -22,6 +22,8 @@ typedef struct Sibm {
     size_t m;
 } Sibm;
 
+#define COMMUNITIES_AUTO SIZE_MAX
+
 // A zero asks for the algorithm's default.
 typedef struct Tuning {
     uint64_t seed;
@@ -36,10 +38,12 @@ typedef struct Problem {
     ProblemKind kind;
     size_t n;
     const Names *names;
-    Scoring scoring;      // PROBLEM_RING
-    const Weights *graph; // PROBLEM_SIBM and PROBLEM_GRAPH: sparse, with positive weights
-    Sibm sibm;            // the same two; a and b are estimates for the user's graph
-    const Votes *votes;   // PROBLEM_VOTES
+    Scoring scoring;               // PROBLEM_RING
+    const Weights *graph;          // PROBLEM_SIBM and PROBLEM_GRAPH: sparse, with positive weights
+    Sibm sibm;                     // the same two; a and b are estimates for the user's graph
+    const uint8_t *weight_classes; // of the graph's entries, or NULL: see weight_classes_make()
+    size_t communities;            // how many groups to find: 0 for two sides, or COMMUNITIES_AUTO
+    const Votes *votes;            // PROBLEM_VOTES
     const Names *polls;
     double beta; // where a chain starts; on orders, 1 is the posterior
     Tuning tuning;

@@ -13,6 +13,8 @@ bool stage_clone(Stage *copy, Pool *pool, const Stage *stage)
     copy->spins = copy_signs(pool, stage->spins, stage->answer.n);
     copy->samples.values = copy_signs(pool, samples->values, samples->n * samples->m);
     copy->alignment = copy_signs(pool, stage->alignment, samples->m);
+    copy->beliefs =
+        stage->beliefs ? POOL_COPY(pool, stage->beliefs, stage->answer.n, Belief) : NULL;
     for (size_t i = 0; i < STAGE_PLOTS; i++) {
         plot_clone(&copy->plots[i], pool, &stage->plots[i]);
     }

@@ -13,6 +13,18 @@ typedef enum RunStatus {
     RUN_STOPPED, // by the algorithm's own rule
 } RunStatus;
 
+// A vertex's likeliest group, and the chance of that; NaN if it is not known.
+typedef struct Belief {
+    Label group;
+    float chance;
+} Belief;
+
+// How many groups explain a graph best, and by what log-likelihood ratio against one.
+typedef struct GroupEvidence {
+    size_t count; // 0 if nothing has looked
+    double evidence;
+} GroupEvidence;
+
 typedef struct Stage {
     Answer answer;
     RunStatus status;
@@ -28,6 +40,9 @@ typedef struct Stage {
     Votes samples;       // the m samples, as drawn; rows not yet drawn are zero
     size_t samples_done; // how many are drawn
     int8_t *alignment;   // samples.m of them: +1 kept, -1 negated, 0 not yet aligned
+    Belief *beliefs;     // as they now run, and at the end the answer's
+    size_t belief_groups;
+    GroupEvidence groups;
 
     Plot plots[STAGE_PLOTS];
     Weights confidence; // how often each pair was an edge, from 0 to 1; dense, or n = 0

@@ -79,6 +79,26 @@ static const Stops ramps[RAMP_COUNT][2] = {
                      {RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, RED}}},
 };
 
+// Dark, then light. Neighbours differ in lightness too, and none is the red of an error.
+static const uint32_t groups[GROUP_COLOURS][2] = {
+    {0xf7bd48, 0xf0ab2e}, {0x3f7fe0, 0x2563b0}, {0x4fd6a0, 0x3cb98a}, {0x9a5fd8, 0x7d46b8},
+    {0x9be3f7, 0x7fcdea}, {0xb06a35, 0x94552a}, {0xf5b3d2, 0xeea2c4}, {0x1b8f8f, 0x0f7478},
+    {0xc8e35a, 0xb3cc44}, {0xb8477f, 0x9e2f68}, {0xc3b6ff, 0xb3a4f0}, {0x4f8f35, 0x437a28},
+    {0xffe9b0, 0xf3dc92}, {0x4a50b0, 0x262c78}, {0xb5f2cf, 0xa5e2bf}, {0x7d4f8f, 0x5a2f6b},
+    {0x2bb5d9, 0x1aa3c9}, {0x8a7a28, 0x75661a}, {0xf79a6b, 0xee8a52}, {0x4f7590, 0x41637d},
+    {0x7fd957, 0x6cc24a}, {0x9c5560, 0x7d3b45}, {0xd9dde9, 0xc5ccdb}, {0x2f7a55, 0x1c5238},
+};
+
+Ink ink_on_group(size_t index)
+{
+    return index % 2 ? ROLE_ON_MINUS : ROLE_ON_PLUS;
+}
+
+static size_t group_of(Ink ink)
+{
+    return ink % RAMP_LEVELS / GROUP_SHADES % GROUP_COLOURS;
+}
+
 static Ramp ramp_of(Ink ink)
 {
     return (Ramp)(ink / RAMP_LEVELS - 1);
@@ -94,6 +114,16 @@ static int channel(uint32_t rgb, unsigned index)
     return (int)(rgb >> (8 * index) & 0xff);
 }
 
+static uint32_t mix(uint32_t from, uint32_t to, double share)
+{
+    uint32_t rgb = 0;
+    for (unsigned i = 0; i < 3; i++) {
+        const int start = channel(from, i);
+        rgb |= (uint32_t)(start + (channel(to, i) - start) * share + 0.5) << (8 * i);
+    }
+    return rgb;
+}
+
 uint32_t palette_rgb(ThemeKind theme, Ink ink)
 {
     const bool light = theme == THEME_LIGHT;
@@ -101,16 +131,14 @@ uint32_t palette_rgb(ThemeKind theme, Ink ink)
         const RoleColours *role = &roles[ink % ROLE_COUNT];
         return light ? role->light : role->dark;
     }
+    if (ramp_of(ink) == RAMP_GROUPS) {
+        return mix(ramps[RAMP_SIDES][light].rgb[1], groups[group_of(ink)][light],
+                   (double)(ink % GROUP_SHADES) / (GROUP_SHADES - 1));
+    }
     const Stops *stops = &ramps[ramp_of(ink)][light];
     const double place = ink_level(ink) * (double)(stops->count - 1);
     const size_t stop = (size_t)fmin(place, (double)(stops->count - 2));
-    uint32_t rgb = 0;
-    for (unsigned i = 0; i < 3; i++) {
-        const int from = channel(stops->rgb[stop], i);
-        const int to = channel(stops->rgb[stop + 1], i);
-        rgb |= (uint32_t)(from + (to - from) * (place - (double)stop) + 0.5) << (8 * i);
-    }
-    return rgb;
+    return mix(stops->rgb[stop], stops->rgb[stop + 1], place - (double)stop);
 }
 
 // The nearer of the closest colour in the 6 x 6 x 6 cube and the closest of the 24 greys.
@@ -148,7 +176,7 @@ int palette_256(ThemeKind theme, Ink ink)
     if (ink == ROLE_PLUS || ink == ROLE_MINUS) {
         ink = ink_ramp(RAMP_SIDES, ink == ROLE_PLUS);
     }
-    if (ink < RAMP_LEVELS) {
+    if (ink < RAMP_LEVELS || ramp_of(ink) == RAMP_GROUPS) {
         return nearest_256(palette_rgb(theme, ink));
     }
     if (ramp_of(ink) == RAMP_SIDES) {
@@ -168,6 +196,11 @@ int palette_8(ThemeKind theme, Ink ink)
         const RoleColours *role = &roles[ink % ROLE_COUNT];
         return light ? role->light_ansi : role->dark_ansi;
     }
+    if (ramp_of(ink) == RAMP_GROUPS) {
+        static const int hues[] = {YELLOW, BLUE, GREEN, MAGENTA, CYAN};
+        const int grey = light ? BLACK : WHITE;
+        return ink % GROUP_SHADES < 2 ? grey : hues[group_of(ink) % COUNT_OF(hues)];
+    }
     const Stops *stops = &ramps[ramp_of(ink)][light];
     return stops->ansi[part_of(ink, stops->count)];
 }
@@ -184,6 +217,8 @@ double palette_density(Ink ink)
     case RAMP_MISSED:
     case RAMP_SIDES:
         return 0.25 + 0.75 * ink_level(ink);
+    case RAMP_GROUPS:
+        return (const double[]){1, 0.25, 0.75, 0.5}[group_of(ink) % 4];
     case RAMP_CYCLE:
         return 1;
     default:

@@ -45,6 +45,7 @@ typedef enum Ramp {
     RAMP_MISSED, // from a few errors to nothing else
     RAMP_SIDES,  // from -1 through undecided to +1
     RAMP_CYCLE,  // a place on a ring: its ends meet
+    RAMP_GROUPS, // no scale, but a few shades of each group's colour: ink_group_shade()
     RAMP_COUNT,
 } Ramp;
 
@@ -78,6 +79,30 @@ static inline Ink ink_side(int side)
 {
     return side > 0 ? ROLE_PLUS : side < 0 ? ROLE_MINUS : ROLE_MISSING;
 }
+
+enum { GROUP_COLOURS = 24, GROUP_SHADES = 8 };
+
+// The colour of group `index`, from 0, faded towards grey as `strength` falls from 1 to 0. The
+// first two are those of sides +1 and -1, and they repeat after GROUP_COLOURS.
+static inline Ink ink_group_shade(size_t index, double strength)
+{
+    const double clamped = strength < 0 ? 0 : strength < 1 ? strength : 1;
+    return (Ink)(RAMP_LEVELS * (1 + RAMP_GROUPS) + index % GROUP_COLOURS * GROUP_SHADES +
+                 (size_t)(clamped * (GROUP_SHADES - 1) + 0.5));
+}
+
+static inline Ink ink_group(size_t index)
+{
+    return index < 2 ? ink_side(index ? -1 : 1) : ink_group_shade(index, 1);
+}
+
+static inline Ink ink_label(Label label)
+{
+    return label ? ink_group(label - 1) : ROLE_MISSING;
+}
+
+// For text on that colour.
+Ink ink_on_group(size_t index);
 
 typedef enum ColourDepth { COLOURS_NONE, COLOURS_8, COLOURS_256, COLOURS_TRUE } ColourDepth;
 

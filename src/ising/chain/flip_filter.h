@@ -6,9 +6,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/vector.h"
 #include "ising/chain/state.h"
-
-#define INLINED static inline __attribute__((always_inline))
 
 // The bits of a float, read as an integer, are DOUBLING (127 + log2 x), less at most LOG_ERROR.
 enum { DOUBLING = 1 << 23, LOG_ERROR = DOUBLING / 11 };
