@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "figure/move/sentence.h"
 #include "figure/scene/symbols.h"
 
 #define FIGURE_ENTRY(id, name, function, title, need, shape) \
@@ -85,28 +86,17 @@ static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *s
     box_cut_top(box, 0.5 * line);
 }
 
-static void draw_sentence(Scene *scene, Box *box, const Snapshot *snapshot)
+static void draw_sentence(Scene *scene, Box *box, const Subject *subject)
 {
     const double line = scene->medium.line;
-    const char *sentence = snapshot->has_move ? snapshot->move.sentence : "Before the first move.";
+    const char *sentence =
+        subject->snapshot->has_move ? move_sentence(subject) : "Before the first move.";
     const Box band =
         box_cut_bottom(box, (box->width > 100 * scene->medium.letter ? 2.6 : 3.6) * line);
     box_cut_bottom(box, 0.4 * line);
     scene_fill(scene, band, (Pen){.ink = ROLE_SURFACE});
 
-    Box inside = box_inset(band, 0.6 * line, 0.3 * line);
-    const Font font = {.ink = ROLE_TITLE, .align = ALIGN_CENTRE};
-    const Font large = {.ink = ROLE_TITLE, .align = ALIGN_CENTRE, .size = TEXT_LARGE};
-    if (scene_text_width(scene, large, sentence) <= inside.width) {
-        scene_text(scene, box_centre(band), large, "%s", sentence);
-        return;
-    }
-    // The first pass only measures, to centre the text in its band.
-    const size_t items = scene->count;
-    const double height = scene_paragraph(scene, inside, font, sentence);
-    scene->count = items;
-    box_cut_top(&inside, (inside.height - height) / 2);
-    scene_paragraph(scene, inside, font, sentence);
+    sentence_fill(scene, box_inset(band, 0.6 * line, 0.3 * line), 1.35F, subject, sentence);
 }
 
 Tuple figure_page_size(FigureKind kind, const Subject *subject)
@@ -125,8 +115,8 @@ bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *e
     if (box.height > 10 * line) {
         draw_title(scene, &box, kind, subject);
     }
-    if (subject->slide && subject->snapshot) {
-        draw_sentence(scene, &box, subject->snapshot);
+    if ((subject->slide || kind == FIGURE_MOVE) && subject->snapshot) {
+        draw_sentence(scene, &box, subject);
     }
     return figures[kind].function(scene, scene_snap(scene, box), subject, error) &&
            pool_ok(&scene->pool, error);

@@ -63,7 +63,7 @@ static void each_case_stops_when_none_or_two_pass(void **state)
     planted_toggle(ring, PLACE + 1, PLACE + 2 + 1);
     planted_toggle(ring, PLACE + 1, PLACE + 2);
     planted_toggle(ring, PLACE + 1, 30);
-    expect_move(ring, GREEDY_NONE, 2, "2 have exactly 3", RUN_STOPPED);
+    expect_move(ring, GREEDY_NONE, 2, "2 of them have exactly 3", RUN_STOPPED);
 }
 
 static void step_one_stops_on_each_fault(void **state)

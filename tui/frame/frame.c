@@ -118,7 +118,7 @@ static Role write_ending(const Moment *moment, Rect area, char *text, size_t siz
     const Snapshot *snapshot = moment->snapshot;
     const Stage *stage = &snapshot->stage;
     const char *sentence = snapshot->has_move ? snapshot->move.sentence : "";
-    const bool by_hand = moment->by_hand;
+    const bool by_hand = snapshot->by_hand;
     if (by_hand || strstr(sentence, stage->reason)) {
         text_format(text, size, "%s", sentence);
     } else {

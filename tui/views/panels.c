@@ -97,8 +97,7 @@ void panel_rules(App *app, Rect area)
     const Snapshot *snapshot = app_snapshot(app);
     const Algorithm *algorithm = snapshot->algorithm;
     const int count = (int)algorithm->rule_count;
-    const int current =
-        snapshot->has_move && !app_moment(app)->by_hand ? (int)snapshot->move.rule : -1;
+    const int current = snapshot->has_move && !snapshot->by_hand ? (int)snapshot->move.rule : -1;
     const int width = area.width - RULE_INDENT;
     const int spare = area.height - panel_rules_height(app, area.width);
     char title[LINE_BYTES];

@@ -53,7 +53,6 @@ Moment *moment_take(SharedInstance *source, Run *run, const Settings *settings)
             snapshot->stage.beta = change->value;
         }
     }
-    moment->by_hand = run_is_edited(run);
     moment->at_end = run_has_ended(run);
     moment->judgement = diagnosis_judge_move(source->instance, run_stage(run), run_move(run));
     return moment;

@@ -16,7 +16,7 @@ typedef struct Moment {
     SharedInstance *source;
     Settings settings; // those that the run was opened with
     Snapshot *snapshot;
-    bool at_end, by_hand;
+    bool at_end;
     Judgement judgement; // of the move that led here
 } Moment;
 

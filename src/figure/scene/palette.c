@@ -37,6 +37,8 @@ static const RoleColours roles[ROLE_COUNT] = {
     [ROLE_ON_MINUS] = {0xffffff, 0xffffff, WHITE, WHITE, 1},
     [ROLE_MISSING] = {0x6e6c6a, 0xbab7b3, WHITE, BLACK, 0},
     [ROLE_LOOKED] = {0xff7ad9, 0xd81b8c, MAGENTA, MAGENTA, 1},
+    [ROLE_ANCHOR] = {0xffb347, 0xc26a00, YELLOW, YELLOW, 1},
+    [ROLE_WITNESS] = {0xc39bff, 0x7d46b8, MAGENTA, MAGENTA, 0.75F},
     [ROLE_CURSOR] = {0xffffff, 0xf25c05, WHITE, RED, 1},
     [ROLE_SERIES_1] = {0x56b4f5, 0x0b6fc2, CYAN, BLUE, 1},
     [ROLE_SERIES_2] = {0xf7a93b, 0xe08600, YELLOW, RED, 0.5F},
@@ -102,6 +104,15 @@ static size_t group_of(Ink ink)
 static Ramp ramp_of(Ink ink)
 {
     return (Ramp)(ink / RAMP_LEVELS - 1);
+}
+
+Ink ink_on(Ink ink)
+{
+    if (ink == ROLE_PLUS || ink == ROLE_MINUS) {
+        return ink_on_group(ink == ROLE_MINUS);
+    }
+    return ink >= RAMP_LEVELS && ramp_of(ink) == RAMP_GROUPS ? ink_on_group(group_of(ink))
+                                                             : ROLE_BACKGROUND;
 }
 
 static size_t part_of(Ink ink, size_t parts)

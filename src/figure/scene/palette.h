@@ -28,6 +28,8 @@ typedef enum Role {
     ROLE_ON_MINUS,
     ROLE_MISSING, // unobserved, absent or undecided
     ROLE_LOOKED,  // what the move looked at
+    ROLE_ANCHOR,  // the vertex that it worked from
+    ROLE_WITNESS, // the one that Algorithm 1 asks next
     ROLE_CURSOR,
     ROLE_SERIES_1, // curves of a chart: ink_series()
     ROLE_SERIES_2,
@@ -103,6 +105,9 @@ static inline Ink ink_label(Label label)
 
 // For text on that colour.
 Ink ink_on_group(size_t index);
+
+// For text on any bright colour.
+Ink ink_on(Ink ink);
 
 typedef enum ColourDepth { COLOURS_NONE, COLOURS_8, COLOURS_256, COLOURS_TRUE } ColourDepth;
 

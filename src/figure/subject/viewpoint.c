@@ -12,6 +12,7 @@ Viewpoint viewpoint_from_settings(const Settings *settings)
     return (Viewpoint){
         .scale = settings->scale,
         .hide_truth = settings->hide_truth,
+        .asking = settings->ask,
         .zoom_row = from_zero(settings->zoom.at[0]),
         .zoom_column = from_zero(settings->zoom.at[1]),
         .zoom_side = settings->zoom.at[2],

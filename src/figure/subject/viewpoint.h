@@ -11,6 +11,7 @@ typedef struct Window {
 typedef struct Viewpoint {
     ScaleKind scale;
     bool hide_truth;
+    bool asking; // the move is a question for the class, so its outcome is not shown
 
     // Both heatmaps show `zoom_side` rows from here, and the same share of their columns.
     // A side of 0 shows everything.

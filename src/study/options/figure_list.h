@@ -18,6 +18,7 @@
     FIGURE(ALGORITHM, "algorithm", figure_algorithm, "Inside the algorithm", MOVES, WIDE) \
     FIGURE(CONFIDENCE, "confidence", figure_confidence, "Confidence in each edge", ANSWER, SQUARE) \
     FIGURE(DEFECT, "defect", figure_defect, "A closer look", DIAGNOSIS, WIDE) \
+    FIGURE(MOVE, "move", figure_move, "One move, close up", MOVES, WIDE) \
     /* the end of the list */
 // clang-format on
 

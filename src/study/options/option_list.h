@@ -127,6 +127,10 @@ OPTION(THEME, "theme", ThemeKind, theme, PICTURE, PICTURES | FOR_DEMO, PICTURE,
     .otherwise = "dark on the screen, light in files", .lasting = true)
 OPTION(HIDE_TRUTH, "hide-truth", bool, hide_truth, PICTURE, PICTURES | FOR_EXPLAIN, PICTURE,
     "Draw nothing that gives the truth away")
+OPTION(ASK, "ask", bool, ask, PICTURE, PICTURES, PICTURE,
+    "Show the move as a question, without its outcome")
+OPTION(PRESENT, "present", bool, present, PICTURE, SCREEN, PICTURE,
+    "Show only the main picture and its caption", .lasting = true)
 OPTION(ZOOM, "zoom", Tuple, zoom, PICTURE, PICTURES, PICTURE,
     "Show this square of the heatmaps", FROM(1, LIMIT_VERTICES), .fewest = 3,
     .value = "ROW,COLUMN,SIDE")

@@ -22,6 +22,7 @@ Snapshot *snapshot_take(Run *run)
     } else {
         move_clear(&snapshot->move);
     }
+    snapshot->by_hand = run_is_edited(run);
     snapshot->trace = *run_trace(run);
     snapshot->score = run_score(run);
     if (stage->answer.kind == ANSWER_LABELS) {

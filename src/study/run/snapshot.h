@@ -10,6 +10,7 @@ typedef struct Snapshot {
     const Algorithm *algorithm;
     Stage stage;   // for sides, the answer's order is sorted by side
     bool has_move; // false at step 0
+    bool by_hand;  // the move is an edit of the user's
     Move move;
     bool edited; // the move is one of the user's edits
     Trace trace;

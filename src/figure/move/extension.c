@@ -1,0 +1,105 @@
+// A search places its next vertex: the candidates' heavy pairs with the last few placed, and the
+// gain that those add up to.
+#include "figure/move/frontier.h"
+#include "figure/move/pictures.h"
+
+enum { RIVALS_SHOWN = 4 };
+
+// The leading candidates, with the chosen one in the last place if it is not among them. For the
+// class they go in the order of the input, which gives nothing away.
+static void choose_candidates(const CloseUp *up, const Candidate **shown, size_t count)
+{
+    const Move *move = up->move;
+    for (size_t i = 0; i < move->candidate_count; i++) {
+        if (i < count || move->candidates[i].chosen) {
+            shown[i < count ? i : count - 1] = &move->candidates[i];
+        }
+    }
+    for (size_t i = 1; up->asking && i < count; i++) {
+        for (size_t j = i; j > 0 && shown[j]->vertex < shown[j - 1]->vertex; j--) {
+            const Candidate *kept = shown[j];
+            shown[j] = shown[j - 1];
+            shown[j - 1] = kept;
+        }
+    }
+}
+
+static void draw_pairs(const CloseUp *up, const FrontierPicture *picture, size_t reach,
+                       size_t index, const Candidate *candidate)
+{
+    const bool chosen = candidate->chosen && !up->asking;
+    for (size_t i = 0; i < picture->row_count; i++) {
+        const Vertex u = picture->row[i];
+        const size_t lag = u == NO_VERTEX ? SIZE_MAX : picture->place - up->answer->position[u];
+        const double strength = lag <= reach ? closeup_pair_strength(up, u, candidate->vertex) : 0;
+        if (strength > (up->cells ? 0.4 : 0.1)) {
+            Pen pen = closeup_pen(up, chosen ? ROLE_GOOD : ROLE_EDGE,
+                                  up->cells && !chosen ? LINE_THIN : LINE_THICK);
+            pen.scale *= (float)(0.2 + strength);
+            pen.fade = (float)(0.6 * (1 - strength));
+            closeup_arc(
+                up, frontier_arc(picture, i, index, 1 - 2 * ((double)lag - 0.5) / (double)reach),
+                pen, EDGE_RIGHT);
+        }
+    }
+}
+
+static void draw_gain(const CloseUp *up, const FrontierPicture *picture, size_t index,
+                      const Candidate *candidate, Point range)
+{
+    const Point at = {picture->notes, picture->candidate_at[index].y};
+    const double words = 10 * up->letter, room = picture->right - at.x - words;
+    if (isnan(candidate->score)) {
+        return;
+    }
+    char gain[24];
+    TEXT_FORMAT(gain, fabsf(candidate->score) < 1000 ? "%s%.1f" : "%s%.2g",
+                candidate->score < 0 ? "−" : "+", fabsf(candidate->score));
+    closeup_verdict(up, at, words, candidate->chosen, gain);
+    const double unit = range.y > range.x ? fmax(room, 0) / (range.y - range.x) : 0;
+    const double zero = at.x + words - range.x * unit, end = zero + candidate->score * unit;
+    const double thick = up->cells ? 2 : 0.7 * up->line;
+    scene_fill(up->scene, (Box){fmin(zero, end), at.y - thick / 2, fabs(end - zero), thick},
+               (Pen){.ink = candidate->chosen && !up->asking ? ROLE_GOOD : ROLE_EDGE});
+}
+
+void closeup_extension(const CloseUp *up, Box box)
+{
+    const Move *move = up->move;
+    const size_t place = up->answer->position[move->subject];
+    const size_t band = up->subject->snapshot->instance->problem.scoring.band.reach;
+    const size_t reach = place < band ? place : band;
+    const bool best = move->candidates[0].chosen || up->asking;
+    closeup_headline(up, &box, ROLE_TITLE,
+                     place == 0 ? "Growing starts from one vertex"
+                     : best     ? "The next vertex is the one that fits best"
+                                : "The best fit here leads to a worse path",
+                     "grow");
+    closeup_rule(up, &box,
+                 "A candidate's gain adds up the evidence of its pairs with the last %zu "
+                 "placed; a thicker arc is a stronger pair. The search also looks ahead.",
+                 band);
+    const FrontierPicture picture = frontier_lay_out(
+        up, box, place, reach,
+        move->candidate_count < RIVALS_SHOWN ? move->candidate_count : RIVALS_SHOWN);
+    const Candidate *shown[RIVALS_SHOWN];
+    choose_candidates(up, shown, picture.count);
+    Point range = {0, 0};
+    for (size_t i = 0; i < 2 * picture.count; i++) {
+        const Candidate *candidate = shown[i % picture.count];
+        range = (Point){fmin(range.x, candidate->score), fmax(range.y, candidate->score)};
+        if (candidate->chosen == (i >= picture.count)) {
+            draw_pairs(up, &picture, reach, i % picture.count, candidate);
+        }
+    }
+    for (size_t i = 1; i < picture.row_count; i++) {
+        scene_rule(up->scene, picture.row_at[i - 1], picture.row_at[i],
+                   closeup_pen(up, ROLE_FRAME, LINE_THIN));
+    }
+    frontier_draw_row(up, &picture, reach);
+    for (size_t i = 0; i < picture.count; i++) {
+        closeup_vertex(up, picture.candidate_at[i], picture.candidate_size, shown[i]->vertex);
+        draw_gain(up, &picture, i, shown[i], range);
+    }
+    frontier_draw_outcome(up, &picture, closeup_judge(up).wrong ? "a wrong move" : NULL);
+}
