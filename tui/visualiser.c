@@ -87,7 +87,7 @@ static void run(App *app, const Settings *settings, bool presenting, const Demo 
     if (demo) {
         demo_player_begin(app, demo);
     } else {
-        app_open(app, settings, presenting ? 0 : settings->step);
+        app_open(app, settings, presenting ? 0 : opening_first_step(settings));
         overlay_show(app, presenting ? &overlay_gallery : NULL);
     }
     loop(app);

@@ -21,8 +21,7 @@ static void mention_unused(const Settings *settings, const Algorithm *algorithm)
 {
     const bool answered = *settings->answer;
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (settings->given[id] &&
-            (algorithm_ignores(algorithm, id) || (id == OPTION_ALGO && answered))) {
+        if (settings->given[id] && algorithm_ignores(algorithm, id)) {
             console_say("--%s has no effect with %s", options[id].name,
                         answered ? "--answer" : algorithm->name);
         }
@@ -38,7 +37,14 @@ Run *command_run(const Instance *instance, const Settings *settings, RunMode mod
     }
     Run *run = run_open(instance, settings, mode, progress, error);
     if (!run) {
+        // After Ctrl-C the program dies of the signal, with no error printed.
+        if (progress_cancelled(progress) && algorithm_named(settings)->outside) {
+            console_say("planted: %s", error->text);
+        }
         return NULL;
+    }
+    if (*run_last_words(run)) {
+        console_say("the method's last words: %s", run_last_words(run));
     }
     mention_unused(settings, run_algorithm(run));
     // A search that was cut short has its best answer, and all that follows can go on as usual.

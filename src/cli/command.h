@@ -14,7 +14,7 @@ typedef enum ExitStatus {
 typedef ExitStatus CommandFunction(Settings *settings, Progress *progress, Error *error);
 
 CommandFunction command_view, command_demo, command_solve, command_explain, command_export,
-    command_generate, command_theory, command_sweep;
+    command_generate, command_theory, command_sweep, command_compare;
 
 // Fills in what the settings do not say about the instance that `planted` alone opens.
 bool command_use_built_in_instance(Settings *settings, Error *error);

@@ -12,8 +12,8 @@
 
 // In the order of command_infos.
 static CommandFunction *const functions[COMMAND_COUNT] = {
-    command_view,   command_demo,     command_solve,  command_explain,
-    command_export, command_generate, command_theory, command_sweep,
+    command_view,     command_demo,   command_solve, command_explain, command_export,
+    command_generate, command_theory, command_sweep, command_compare,
 };
 
 static bool check_options(const Settings *settings, size_t command, Error *error)

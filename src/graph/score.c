@@ -16,6 +16,16 @@ size_t band_edge_count(const Band *band, size_t n)
     return band->k * n - (band->shape == SHAPE_LINE ? band->k * (band->k + 1) / 2 : 0);
 }
 
+double score_gain(const Scoring *scoring, const Answer *answer, size_t last, Vertex v)
+{
+    double gain = 0;
+    for (size_t lag = 1; lag <= scoring->band.reach && (lag == 1 || answer->linked[last]); lag++) {
+        gain += band_lag_weight(&scoring->band, lag) * score_pair(scoring, answer->order[last], v);
+        last = place_before(last, answer->n);
+    }
+    return gain;
+}
+
 double score_places(const Scoring *scoring, const Answer *answer, size_t first, size_t end)
 {
     double sum = 0;

@@ -36,6 +36,9 @@ static inline double score_pair(const Scoring *scoring, Vertex u, Vertex v)
     return likelihood_of(&scoring->likelihood, weights_at(scoring->weights, u, v));
 }
 
+// What `v` would add to an order's score by following the place `last` and those linked before it.
+double score_gain(const Scoring *scoring, const Answer *answer, size_t last, Vertex v);
+
 // The part of an order's score from edges that start at the places first to end - 1.
 double score_places(const Scoring *scoring, const Answer *answer, size_t first, size_t end);
 

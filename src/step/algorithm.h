@@ -24,6 +24,7 @@ typedef struct Algorithm {
     size_t rule_count;
     unsigned problems; // a bit for each ProblemKind that it solves: SOLVES(kind)
     AnswerKind answer;
+    bool outside; // it only shows the answer, of any kind, that --answer or --method gave
     Aim aim;
     Goal goal; // the threshold that bears on it most
 

@@ -1,8 +1,6 @@
 #include "study/run/compare.h"
 #include "support/instances.h"
 
-enum { NO_LIMIT = 100000 };
-
 static const CompareRow *row_named(const Comparison *comparison, const char *name)
 {
     size_t i = 0;
@@ -15,11 +13,11 @@ static const CompareRow *row_named(const Comparison *comparison, const char *nam
 
 static void check_rows_match_solve(const char *words, size_t count)
 {
-    Loaded *instance = loaded("%s", words);
+    Loaded *instance = loaded("%s --timeout 1e5", words);
     const Settings settings = instance->settings;
     Comparison comparison;
-    assert_true(compare_run(&comparison, instance->instance, &settings, NO_LIMIT,
-                            (CompareListener){0}, NULL, NULL));
+    assert_true(
+        compare_run(&comparison, instance->instance, &settings, (CompareListener){0}, NULL, NULL));
     assert_int_equal(comparison.count, count);
     for (const CompareRow *row = comparison.rows; row < comparison.rows + count; row++) {
         if (row->outcome == COMPARE_REFUSED) {
@@ -48,13 +46,14 @@ static void each_row_is_what_solve_gives(void **state)
 static void a_slow_algorithm_is_capped(void **state)
 {
     (void)state;
-    Loaded *instance = loaded("--model gaussian -n 12 -k 2 --mu 5 --sweeps 1000000000");
+    Loaded *instance =
+        loaded("--model gaussian -n 12 -k 2 --mu 5 --sweeps 1000000000 --timeout 0.5");
     Comparison comparison;
-    assert_true(compare_run(&comparison, instance->instance, &instance->settings, 0.5,
+    assert_true(compare_run(&comparison, instance->instance, &instance->settings,
                             (CompareListener){0}, NULL, NULL));
     assert_int_equal(row_named(&comparison, "gibbs")->outcome, COMPARE_CAPPED);
     assert_contains(row_named(&comparison, "gibbs")->reason, "time limit");
-    assert_int_equal(row_named(&comparison, "gibbs")->total, 24);
+    assert_int_equal(comparison.total, 24);
     loaded_free(instance);
 }
 
@@ -69,10 +68,11 @@ static void cancel_at_the_sampler(const Comparison *comparison, void *progress)
 static void cancelling_keeps_the_finished_rows(void **state)
 {
     (void)state;
-    Loaded *instance = loaded("--model gaussian -n 12 -k 2 --mu 5 --sweeps 1000000000");
+    Loaded *instance =
+        loaded("--model gaussian -n 12 -k 2 --mu 5 --sweeps 1000000000 --timeout 1e5");
     Comparison comparison;
     Progress progress = {.cancelled = false};
-    assert_true(compare_run(&comparison, instance->instance, &instance->settings, NO_LIMIT,
+    assert_true(compare_run(&comparison, instance->instance, &instance->settings,
                             (CompareListener){cancel_at_the_sampler, &progress}, &progress, NULL));
     assert_int_equal(row_named(&comparison, "gibbs")->outcome, COMPARE_CANCELLED);
     assert_int_equal(row_named(&comparison, "exact")->outcome, COMPARE_DONE);

@@ -17,6 +17,11 @@ void app_open(App *app, const Settings *settings, uint64_t step)
     } else if (reach > REACH_PICTURE) {
         history_record(app, &next);
     }
+    if (opened && *app->settings.answer && !*next.answer && next.model != MODEL_NONE) {
+        app_say(app, ROLE_WARNING,
+                "The answer from the file is set aside: this is %s. Press u to undo.",
+                algorithm_named(&next)->name);
+    }
     const bool rethreaded = next.threads != app->settings.threads;
     app->settings = next;
     app->dirty = true;
@@ -40,10 +45,20 @@ uint64_t opening_step_after_edit(const Change *change)
     }
 }
 
+uint64_t opening_first_step(const Settings *settings)
+{
+    const bool brought = *settings->answer || *settings->method;
+    return brought && !settings->given[OPTION_STEP] ? RUN_END : settings->step;
+}
+
 uint64_t opening_step_after(const Instruction *instruction, const Settings *next)
 {
     if (instruction->verb == VERB_OPEN || instruction_sets(instruction, OPTION_STEP)) {
-        return next->step;
+        return opening_first_step(next);
+    }
+    if (instruction_sets(instruction, OPTION_ANSWER) ||
+        instruction_sets(instruction, OPTION_METHOD)) {
+        return RUN_END;
     }
     if (instruction_sets(instruction, OPTION_ALGO) || instruction_sets(instruction, OPTION_MODEL)) {
         return STEP_SAME_END;

@@ -17,3 +17,6 @@ uint64_t opening_step_after_edit(const Change *change);
 uint64_t opening_step_after(const Instruction *instruction, const Settings *next);
 
 ActionFunction opening_undo; // and redo
+
+// Where a run opens: at --step, or else at its start, unless the user brought the answer.
+uint64_t opening_first_step(const Settings *settings);

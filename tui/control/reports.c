@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "study/options/revise.h"
+#include "study/run/algorithms.h"
 #include "tui/app/app.h"
 #include "tui/app/backlog.h"
 #include "tui/app/hand_edits.h"
@@ -17,8 +18,9 @@ static const double patience_seconds = 0.05;
 static void keep_old_settings(App *app, const WorkerReport *report)
 {
     const bool failed = report->outcome == WORK_FAILED;
+    const bool quoted = *report->error.text && (failed || algorithm_named(&app->settings)->outside);
     app_say(app, failed ? ROLE_BAD : ROLE_WARNING, "%s",
-            failed ? report->error.text : "Cancelled.");
+            quoted ? report->error.text : "Cancelled.");
     backlog_clear(app);
     if (app->moment) {
         const Settings wanted = app->settings;

@@ -6,22 +6,18 @@
 #include "tui/app/backlog.h"
 #include "tui/overlays/overlays.h"
 
-enum { MENU_WIDTH = 68, MENU_ROWS = 32, NOTE_ROWS = 3 };
+enum { MENU_WIDTH = 68, NOTE_ROWS = 3 };
 
 typedef struct Menu {
     const Snapshot *snapshot;
     size_t count;
-    const Algorithm *at[MENU_ROWS];
+    const Algorithm *at[ALGORITHMS_MOST];
 } Menu;
 
 static Menu menu_of(const App *app)
 {
     Menu menu = {.snapshot = app_snapshot(app)};
-    for (size_t i = 0; algorithm_at(i) && menu.count < MENU_ROWS; i++) {
-        if (algorithm_at(i)->problems & SOLVES(menu.snapshot->instance->problem.kind)) {
-            menu.at[menu.count++] = algorithm_at(i);
-        }
-    }
+    menu.count = algorithm_list(app_settings(app), menu.snapshot->instance->problem.kind, menu.at);
     return menu;
 }
 

@@ -1,6 +1,4 @@
 // The Compare view: every algorithm on this instance, a row each, filled in as they finish.
-#include <string.h>
-
 #include "study/run/compare.h"
 #include "tui/views/view.h"
 
@@ -37,7 +35,7 @@ static bool work(Job *job, void *data, Error *error)
 {
     (void)data;
     Comparison comparison;
-    return compare_run(&comparison, job_snapshot(job)->instance, job_settings(job), COMPARE_SECONDS,
+    return compare_run(&comparison, job_snapshot(job)->instance, job_settings(job),
                        (CompareListener){publish, job}, job_progress(job), error);
 }
 
@@ -108,9 +106,9 @@ static double visible(double share, Rect bar)
     return fmax(share, 1.0 / int_max(bar.width, 1));
 }
 
-static void draw_errors(Canvas *canvas, const CompareRow *row, Cells *cells)
+static void draw_errors(Canvas *canvas, size_t total, const CompareRow *row, Cells *cells)
 {
-    const double share = row->total ? (double)row->missed / (double)row->total : 0;
+    const double share = total ? (double)row->missed / (double)total : 0;
     if (row->missed + row->spurious == 0) {
         canvas_line(canvas, &cells->missed, BOLD(ROLE_GOOD), ALIGN_RIGHT, "✓ exact");
     } else {
@@ -123,10 +121,12 @@ static void draw_errors(Canvas *canvas, const CompareRow *row, Cells *cells)
                 ALIGN_RIGHT, "%zu", row->spurious);
 }
 
-static void draw_time(Canvas *canvas, const CompareRow *row, Cells *cells)
+static void draw_time(Canvas *canvas, const Comparison *comparison, const CompareRow *row,
+                      Cells *cells)
 {
     const double seconds = fmax(row->seconds, SHORTEST_SECONDS);
-    const double share = log(seconds / SHORTEST_SECONDS) / log(COMPARE_SECONDS / SHORTEST_SECONDS);
+    const double share =
+        log(seconds / SHORTEST_SECONDS) / log(comparison->seconds / SHORTEST_SECONDS);
     canvas_line(canvas, &cells->time, PLAIN(ROLE_TEXT), ALIGN_RIGHT, "%s%.*f %s",
                 row->seconds < seconds ? "<" : "", seconds < 0.01 || seconds >= 1,
                 seconds < 1 ? 1000 * seconds : seconds, seconds < 1 ? "ms" : "s");
@@ -134,55 +134,32 @@ static void draw_time(Canvas *canvas, const CompareRow *row, Cells *cells)
         widget_bar(canvas, cells->time_bar, visible(share, cells->time_bar), ROLE_ACCENT);
     } else {
         canvas_line(canvas, &cells->time_bar, PLAIN(ROLE_WARNING), ALIGN_LEFT, "%s",
-                    row->outcome == COMPARE_CAPPED ? "cut short" : "stopped");
+                    compare_status_name(row->outcome));
     }
-}
-
-static const char *row_name(const CompareRow *row)
-{
-    return row->algorithm ? row->algorithm->name : "answer";
-}
-
-static const char *row_summary(const CompareRow *row)
-{
-    return row->algorithm ? row->algorithm->summary : "The answer given with --answer.";
-}
-
-// A refusal begins with the algorithm's name, which the row already shows.
-static const char *row_status(const CompareRow *row)
-{
-    const size_t length = strlen(row_name(row));
-    if (strncmp(row->reason, row_name(row), length) == 0 && row->reason[length] == ' ') {
-        return row->reason + length + 1;
-    }
-    return row->outcome == COMPARE_WAITING     ? "waiting"
-           : row->outcome == COMPARE_RUNNING   ? "running…"
-           : row->outcome == COMPARE_CANCELLED ? "cancelled"
-                                               : row->reason;
 }
 
 static void draw_row(Canvas *canvas, const CompareLayout *layout, const CompareRow *row, Rect area)
 {
     Rect line = rect_cut_top(&area, 1);
     Cells cells = cut_cells(layout, line);
-    const bool current = strcmp(row_name(row), layout->current->name) == 0;
+    const bool current = row->algorithm == layout->current;
     canvas_span(canvas, &cells.name, BOLD(ROLE_ACCENT), "%s ", current ? "●" : " ");
     canvas_span(canvas, &cells.name,
                 row->outcome == COMPARE_REFUSED ? PLAIN(ROLE_MUTED) : BOLD(ROLE_TEXT), "%s",
-                row_name(row));
+                row->algorithm->name);
     rect_cut_left(&area, NAME_WIDTH + 1);
-    canvas_line(canvas, &area, PLAIN(ROLE_MUTED), ALIGN_LEFT, "%s", row_summary(row));
+    canvas_line(canvas, &area, PLAIN(ROLE_MUTED), ALIGN_LEFT, "%s", row->algorithm->summary);
     if (!compare_row_measured(row)) {
         rect_cut_left(&line, NAME_WIDTH + 1);
         canvas_line(canvas, &line,
                     PLAIN(row->outcome == COMPARE_RUNNING ? ROLE_ACCENT : ROLE_MUTED), ALIGN_LEFT,
-                    "%s", row_status(row));
+                    "%s", compare_row_remark(row));
         return;
     }
-    draw_errors(canvas, row, &cells);
+    draw_errors(canvas, layout->comparison->total, row, &cells);
     draw_score(canvas, cells.score, PLAIN(ROLE_TEXT), row->score);
-    if (row->algorithm) {
-        draw_time(canvas, row, &cells);
+    if (!isnan(row->seconds)) {
+        draw_time(canvas, layout->comparison, row, &cells);
     }
 }
 
@@ -212,12 +189,12 @@ static void draw_detail(Canvas *canvas, const CompareLayout *layout, const Compa
 {
     enum { LABEL_WIDTH = 8 };
     const Style text = PLAIN(ROLE_TEXT);
-    widget_heading(canvas, &area, row_name(row), row->algorithm ? row->algorithm->title : NULL);
+    widget_heading(canvas, &area, row->algorithm->name, row->algorithm->title);
     if (layout->spacing == 1) {
-        canvas_paragraph(canvas, &area, text, "%s", row_summary(row));
+        canvas_paragraph(canvas, &area, text, "%s", row->algorithm->summary);
     }
     if (layout->truth && compare_row_measured(row)) {
-        const bool loose = row->algorithm && row->algorithm->answer == ANSWER_EDGES;
+        const bool loose = row->kind == ANSWER_EDGES;
         const double lead = row->score - layout->comparison->truth_score;
         char score[64] = "it scores as the truth does";
         if (fabs(lead) >= 0.05) {
@@ -225,10 +202,10 @@ static void draw_detail(Canvas *canvas, const CompareLayout *layout, const Compa
                         lead > 0 ? "above" : "below");
         }
         widget_fact(canvas, &area, LABEL_WIDTH, "errors", text, "%zu of %zu %s; %s%s", row->missed,
-                    row->total, layout->edges ? "edges missed" : "misplaced", score,
+                    layout->comparison->total, layout->edges ? "edges missed" : "misplaced", score,
                     loose && lead >= 0.05 ? ", but no order" : "");
     }
-    widget_fact(canvas, &area, LABEL_WIDTH, "result", text, "%s", row_status(row));
+    widget_fact(canvas, &area, LABEL_WIDTH, "result", text, "%s", compare_row_remark(row));
 }
 
 static void draw(App *app, void *state, size_t pane, Rect area)
@@ -249,7 +226,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     view->selected = view->selected < comparison->count ? view->selected : 0;
     const CompareLayout layout = lay_out(app, comparison, area);
     char note[64];
-    TEXT_FORMAT(note, "at most %d s each%s", COMPARE_SECONDS,
+    TEXT_FORMAT(note, "at most %g s each%s", comparison->seconds,
                 comparison->has_truth ? "" : "; no truth, so no errors");
     widget_heading(canvas, &area, "Every algorithm on this instance", note);
     draw_rows(canvas, &layout, view->selected, &area);

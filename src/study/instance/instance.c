@@ -23,7 +23,7 @@ bool instance_problem(const Instance *instance, const Settings *settings, Proble
         .effort = settings->effort,
         .sweeps = settings->sweeps,
         .level = settings->given[OPTION_LEVEL] ? settings->level : NAN,
-        .start = instance->start.n ? &instance->start : NULL,
+        .start = instance->start.n && *settings->start ? &instance->start : NULL,
     };
     return !*settings->start_vertex ||
            instance_find(instance, settings->start_vertex, &problem->tuning.start_vertex, error);

@@ -84,20 +84,28 @@ OPTION(TRUTH_COLUMN, "truth-column", NameText, truth_column, FILES, READERS, INS
 OPTION(SHUFFLE, "shuffle", bool, shuffle, FILES, READERS, INSTANCE,
     "Take the file's own order as the truth, and scramble it")
 
-OPTION(ALGO, "algo", WordText, algo, RUN, RUNS | FOR_SWEEP, ALGORITHM,
-    "The algorithm", .value = "NAME")
-OPTION(ANSWER, "answer", PathText, answer, RUN, RUNS, INSTANCE,
+OPTION(ALGO, "algo", NameText, algo, RUN, RUNS | FOR_SWEEP, ALGORITHM,
+    "The algorithm; a sweep takes several, with commas between them", .value = "NAME")
+OPTION(METHOD, "method", LongText, method, RUN, TRIES | FOR_SWEEP, ALGORITHM,
+    "Your own method: a shell command that is given the instance's file and prints an answer",
+    .value = "COMMAND")
+OPTION(METHOD_NAME, "method-name", WordText, method_name, RUN, PICTURES | FOR_SWEEP, PICTURE,
+    "What a sweep calls your method", .value = "NAME", .usual = "method")
+OPTION(TIMEOUT, "timeout", double, timeout, RUN, TRIES | FOR_SWEEP, PICTURE,
+    "Seconds that your method may take, and in a comparison each algorithm", FROM(0.001, 1e9),
+    .value = "SECONDS", .usual = "300", .otherwise = "in a comparison, 60 and 5")
+OPTION(ANSWER, "answer", PathText, answer, RUN, TRIES, INSTANCE,
     "Take this answer in place of running an algorithm", .value = "FILE")
-OPTION(START, "start", PathText, start, RUN, RUNS, INSTANCE,
+OPTION(START, "start", PathText, start, RUN, TRIES, INSTANCE,
     "Start the algorithm from this order or these sides", .value = "FILE")
-OPTION(START_VERTEX, "start-vertex", NameText, start_vertex, RUN, RUNS, ALGORITHM,
+OPTION(START_VERTEX, "start-vertex", NameText, start_vertex, RUN, TRIES, ALGORITHM,
     "The first vertex of Algorithm 1", .value = "NAME", .otherwise = "the first in the input")
-OPTION(EFFORT, "effort", double, effort, RUN, RUNS | FOR_SWEEP, ALGORITHM,
+OPTION(EFFORT, "effort", double, effort, RUN, TRIES | FOR_SWEEP, ALGORITHM,
     "More trades time for accuracy", FROM(0.01, 1000), .value = "E", .usual = "1",
     .sweepable = true)
-OPTION(SWEEPS, "sweeps", uint64_t, sweeps, RUN, RUNS | FOR_SWEEP | FOR_GENERATE, ALGORITHM,
+OPTION(SWEEPS, "sweeps", uint64_t, sweeps, RUN, TRIES | FOR_SWEEP | FOR_GENERATE, ALGORITHM,
     "Sweeps of each chain", FROM(1, 1e9), .value = "N", .sweepable = true)
-OPTION(LEVEL, "level", double, level, RUN, RUNS | FOR_SWEEP, ALGORITHM,
+OPTION(LEVEL, "level", double, level, RUN, TRIES | FOR_SWEEP, ALGORITHM,
     "The weight at which threshold cuts", FROM(-1e30, 1e30), .value = "W",
     .otherwise = "the paper's", .sweepable = true)
 OPTION(CHANGE, "change", ChangeList, changes, RUN, RUNS, CHANGES,

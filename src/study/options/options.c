@@ -10,7 +10,8 @@ enum {
     SCREEN = FOR_VIEW | FOR_DEMO,
     PICTURES = FOR_VIEW | FOR_EXPORT,
     RUNS = PICTURES | FOR_SOLVE | FOR_EXPLAIN,
-    READERS = RUNS | FOR_THEORY,
+    TRIES = RUNS | FOR_COMPARE,
+    READERS = TRIES | FOR_THEORY,
     MODELS = READERS | FOR_GENERATE | FOR_SWEEP,
     ALL = MODELS | FOR_DEMO,
 
@@ -97,6 +98,8 @@ const CommandInfo command_infos[COMMAND_COUNT] = {
      "--model sibm -n 2000 -a 16 -b 4 --beta 0.05 -m 3"},
     {"sweep", "MODEL --vary NAME=LOW:HIGH:COUNT", "Measure success rates, as CSV",
      "--model gaussian -n 200 -k 2 --vary snr=0.4:1.6:7 --trials 20"},
+    {"compare", "INSTANCE", "Run every algorithm, and your own --method, side by side",
+     "--model gaussian -n 100 -k 2 --snr 0.9"},
 };
 
 unsigned command_bit(const char *command)

@@ -35,6 +35,7 @@ typedef enum CommandBit {
     FOR_GENERATE = 1 << 5,
     FOR_THEORY = 1 << 6,
     FOR_SWEEP = 1 << 7,
+    FOR_COMPARE = 1 << 8,
 } CommandBit;
 
 // How much must be done again after a change. Each includes those before it.
@@ -102,7 +103,7 @@ typedef struct CommandInfo {
 } CommandInfo;
 
 // Command i has bit 1 << i.
-enum { COMMAND_COUNT = 8 };
+enum { COMMAND_COUNT = 9 };
 extern const CommandInfo command_infos[COMMAND_COUNT];
 
 // 0 if there is no such command.

@@ -117,8 +117,17 @@ static void drop_stale(Settings *settings, OptionId changed)
         return;
     }
     revise_forget_run(settings);
-    if (changed == OPTION_ALGO) {
+    // An answer or a truth from a file belongs to the instance that was drawn for it.
+    const bool redrawn =
+        options[changed].group == GROUP_MODEL && !*settings->file && !*settings->samples;
+    if (redrawn) {
+        settings_unset(settings, OPTION_TRUTH);
+    }
+    if (redrawn || changed == OPTION_ALGO || changed == OPTION_METHOD) {
         settings_unset(settings, OPTION_ANSWER);
+    }
+    if (changed == OPTION_METHOD) {
+        settings_unset(settings, OPTION_ALGO);
     }
     if (changed == OPTION_MODEL) {
         drop_other_models(settings);

@@ -20,6 +20,20 @@ const Algorithm *algorithm_at(size_t index)
     return NULL;
 }
 
+size_t algorithm_list(const Settings *settings, ProblemKind kind, const Algorithm **list)
+{
+    size_t count = 0;
+    if (*settings->method) {
+        list[count++] = &method_algorithm;
+    }
+    for (size_t i = 0; algorithm_at(i) && count < ALGORITHMS_MOST; i++) {
+        if (algorithm_at(i)->problems & SOLVES(kind)) {
+            list[count++] = algorithm_at(i);
+        }
+    }
+    return count;
+}
+
 bool algorithm_applies(const Algorithm *algorithm, const Problem *problem, Error *error)
 {
     if (!(algorithm->problems & SOLVES(problem->kind))) {
@@ -31,6 +45,14 @@ bool algorithm_applies(const Algorithm *algorithm, const Problem *problem, Error
 
 const Algorithm *algorithm_choose(const Settings *settings, const Problem *problem, Error *error)
 {
+    if (*settings->answer) {
+        return &answer_algorithm;
+    }
+    if (algorithm_named(settings) == &method_algorithm) {
+        return *settings->method || error_set(error, "give the command with --method 'COMMAND'")
+                   ? &method_algorithm
+                   : NULL;
+    }
     const char *name = *settings->algo ? settings->algo : instance_kinds[problem->kind].usual;
     char choices[256] = "";
     const char *meant_for = NULL;
@@ -55,6 +77,9 @@ const Algorithm *algorithm_choose(const Settings *settings, const Problem *probl
 
 const Algorithm *algorithm_named(const Settings *settings)
 {
+    if (*settings->algo ? strcmp(settings->algo, method_algorithm.name) == 0 : *settings->method) {
+        return &method_algorithm;
+    }
     const InstanceKind *kind = &instance_kinds[settings_problem(settings)];
     const Algorithm *named = algorithm_find(kind->algorithms, settings->algo);
     return named ? named : algorithm_find(kind->algorithms, kind->usual);
@@ -62,7 +87,9 @@ const Algorithm *algorithm_named(const Settings *settings)
 
 bool algorithm_ignores(const Algorithm *algorithm, OptionId id)
 {
-    return (id == OPTION_START && !algorithm->takes_start) ||
+    return (id == OPTION_METHOD && algorithm != &method_algorithm) ||
+           (id == OPTION_ALGO && algorithm == &answer_algorithm) ||
+           (id == OPTION_START && !algorithm->takes_start) ||
            (id == OPTION_START_VERTEX && !algorithm->takes_start_vertex) ||
            (id == OPTION_EFFORT && !algorithm->takes_effort) ||
            (id == OPTION_SWEEPS && !algorithm->takes_sweeps) ||
@@ -72,7 +99,7 @@ bool algorithm_ignores(const Algorithm *algorithm, OptionId id)
 void algorithm_default_for_viewing(Settings *settings)
 {
     const bool suits = settings->shape == SHAPE_RING && settings->k != 1 && !*settings->start &&
-                       !*settings->answer;
+                       !*settings->answer && !*settings->method;
     if (settings->model == MODEL_SMALLWORLD && !*settings->algo && suits) {
         settings_set(settings, "algo", "greedy", NULL);
     }

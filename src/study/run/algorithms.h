@@ -1,16 +1,21 @@
 // The list of algorithms.
 #pragma once
 
-#include "step/algorithm.h"
+#include "study/method/outside.h"
 #include "study/options/settings.h"
+
+enum { ALGORITHMS_MOST = 15 };
 
 // Walks the list from 0; NULL past its end.
 const Algorithm *algorithm_at(size_t index);
 
+// Those for a kind of problem, led by the user's own method if there is one. Returns how many.
+size_t algorithm_list(const Settings *settings, ProblemKind kind, const Algorithm **list);
+
 // Whether it solves this problem, at this size. `error` says why not.
 bool algorithm_applies(const Algorithm *algorithm, const Problem *problem, Error *error);
 
-// The one that the settings name, or the default for solving.
+// The one that the settings name, or the default for solving. --answer comes before all.
 const Algorithm *algorithm_choose(const Settings *settings, const Problem *problem, Error *error);
 
 // The same before there is a problem, and the default if they name none that exists.

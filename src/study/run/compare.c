@@ -1,34 +1,35 @@
 #include "study/run/compare.h"
 
 #include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "graph/difference.h"
-#include "step/timeline.h"
 #include "study/options/revise.h"
-#include "study/run/algorithms.h"
+#include "study/run/run.h"
 
-enum { WATCH_NANOSECONDS = 5000000 };
+enum { POLL_NANOSECONDS = 5000000 };
 
 // Algorithms know nothing of time limits, so a second thread cancels one that overruns.
-typedef struct Watch {
+typedef struct TimeLimit {
     Progress inner;
     Progress *outer;
     double deadline;
     size_t done, count; // rows
     atomic_bool finished;
-} Watch;
+} TimeLimit;
 
-static void *keep_watch(void *argument)
+static void *enforce_limit(void *argument)
 {
-    Watch *watch = argument;
-    while (!watch->finished) {
-        const double done = (double)watch->done + watch->inner.fraction;
-        if (!progress_report(watch->outer, "comparing", done, (double)watch->count) ||
-            progress_clock() > watch->deadline) {
-            watch->inner.cancelled = true;
+    TimeLimit *limit = argument;
+    while (!limit->finished) {
+        const double done = (double)limit->done + limit->inner.fraction;
+        if (!progress_report(limit->outer, "comparing", done, (double)limit->count) ||
+            progress_clock() > limit->deadline) {
+            limit->inner.cancelled = true;
         }
-        nanosleep(&(struct timespec){.tv_nsec = WATCH_NANOSECONDS}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
     }
     return NULL;
 }
@@ -39,80 +40,82 @@ static void refuse(CompareRow *row, const char *reason)
     TEXT_FORMAT(row->reason, "%s", reason);
 }
 
-static void measure(CompareRow *row, const Instance *instance, const Answer *answer)
+static void measure(Comparison *comparison, CompareRow *row, Run *run)
 {
+    const Instance *instance = run_instance(run);
+    const Answer *answer = &run_stage(run)->answer;
     Difference difference = {0};
     if (instance_truth(instance) && !difference_count(&difference, &instance->truth, answer,
                                                       instance->problem.scoring.band.k)) {
         refuse(row, "out of memory");
     }
-    row->total = difference.total;
+    comparison->total = difference.total;
+    row->kind = answer->kind;
     row->missed = difference.missed;
     row->spurious = difference.spurious;
-    row->score = instance->kind->score(&instance->problem, answer);
+    row->score = run_score(run);
 }
 
-static void run_row(CompareRow *row, const Instance *instance, Problem problem, Watch *watch)
+static void run_row(Comparison *comparison, CompareRow *row, const Instance *instance,
+                    const Settings *settings, TimeLimit *limit)
 {
     Error error;
-    problem.tuning.start = row->algorithm->takes_start ? problem.tuning.start : NULL;
     const double began = progress_clock();
-    Timeline *timeline =
-        timeline_open(row->algorithm, &problem, false, (Interventions){0}, &watch->inner, &error);
-    if (timeline) {
-        timeline_seek(timeline, UINT64_MAX, &watch->inner);
-    }
-    row->seconds = progress_clock() - began;
-    const bool capped = watch->inner.cancelled;
-    if (capped && progress_cancelled(watch->outer)) {
+    Run *run = run_open(instance, settings, RUN_UNWATCHED, &limit->inner, &error);
+    row->seconds = row->algorithm == &answer_algorithm ? NAN : progress_clock() - began;
+    const bool capped = limit->inner.cancelled;
+    if (capped && progress_cancelled(limit->outer)) {
         row->outcome = COMPARE_CANCELLED;
-    } else if (!timeline) {
+        TEXT_FORMAT(row->reason, "%s", run ? "" : error.text);
+    } else if (!run) {
         refuse(row, capped ? "it had no answer at the time limit" : error.text);
     } else {
-        const Stage *stage = timeline_stage(timeline);
+        const Stage *stage = run_stage(run);
         row->outcome = capped                         ? COMPARE_CAPPED
                        : stage->status == RUN_STOPPED ? COMPARE_STOPPED
                                                       : COMPARE_DONE;
         TEXT_FORMAT(row->reason, "%s",
-                    capped ? "It was cut short at the time limit; open it to let it finish."
+                    capped ? "It was cut short at the time limit, which --timeout raises."
                            : stage->reason);
-        measure(row, instance, &stage->answer);
+        measure(comparison, row, run);
     }
-    timeline_close(timeline);
+    run_close(run);
 }
 
-static void list_rows(Comparison *comparison, const Instance *instance, const Problem *problem)
+static void list_rows(Comparison *comparison, const Instance *instance, const Settings *settings)
 {
-    *comparison = (Comparison){.has_truth = instance_truth(instance) != NULL};
+    const Problem *problem = &instance->problem;
+    const Algorithm *list[COMPARE_ROWS] = {&answer_algorithm};
+    const size_t answers = instance->given.n > 0;
+    *comparison = (Comparison){
+        .count = answers + algorithm_list(settings, problem->kind, list + answers),
+        .has_truth = instance_truth(instance) != NULL,
+        .seconds = settings->given[OPTION_TIMEOUT] ? settings->timeout : COMPARE_SECONDS};
     if (comparison->has_truth) {
         comparison->truth_score = instance->kind->score(problem, &instance->truth);
     }
-    if (instance->given.n) {
-        CompareRow *row = &comparison->rows[comparison->count++];
-        *row = (CompareRow){
-            .outcome = COMPARE_DONE, .reason = "It was read from a file.", .seconds = NAN};
-        measure(row, instance, &instance->given);
-    }
-    for (size_t i = 0; algorithm_at(i) && comparison->count < COMPARE_ROWS; i++) {
-        if (algorithm_at(i)->problems & SOLVES(problem->kind)) {
-            Error error;
-            CompareRow *row = &comparison->rows[comparison->count++];
-            row->algorithm = algorithm_at(i);
-            if (!algorithm_applies(row->algorithm, problem, &error)) {
-                refuse(row, error.text);
-            }
+    for (size_t i = 0; i < comparison->count; i++) {
+        Error error;
+        comparison->rows[i] = (CompareRow){.algorithm = list[i], .seconds = NAN};
+        if (!algorithm_applies(list[i], problem, &error)) {
+            refuse(&comparison->rows[i], error.text);
         }
     }
 }
 
-// Samplers take longest, so they go last.
+// An outside method may hang, and samplers take longest, so they go last.
+static int lateness(const Algorithm *algorithm)
+{
+    return algorithm == &method_algorithm ? 2 : algorithm->aim == AIM_SAMPLE;
+}
+
 static CompareRow *next_row(Comparison *comparison)
 {
     CompareRow *next = NULL;
     for (size_t i = 0; i < comparison->count; i++) {
         CompareRow *row = &comparison->rows[i];
         if (row->outcome == COMPARE_WAITING &&
-            (!next || (next->algorithm->takes_beta && !row->algorithm->takes_beta))) {
+            (!next || lateness(row->algorithm) < lateness(next->algorithm))) {
             next = row;
         }
     }
@@ -127,13 +130,17 @@ static void announce(const Comparison *comparison, CompareListener listener)
 }
 
 bool compare_run(Comparison *comparison, const Instance *instance, const Settings *settings,
-                 double seconds, CompareListener listener, Progress *progress, Error *error)
+                 CompareListener listener, Progress *progress, Error *error)
 {
     Problem problem;
     if (!instance_problem(instance, settings, &problem, error)) {
         return false;
     }
-    list_rows(comparison, instance, &problem);
+    Settings *own = malloc(sizeof *own);
+    if (!own) {
+        return error_out_of_memory(error);
+    }
+    list_rows(comparison, instance, settings);
     size_t done = 0;
     for (CompareRow *row = next_row(comparison); row; row = next_row(comparison)) {
         if (progress_cancelled(progress)) {
@@ -142,19 +149,25 @@ bool compare_run(Comparison *comparison, const Instance *instance, const Setting
         }
         row->outcome = COMPARE_RUNNING;
         announce(comparison, listener);
-        Watch watch = {.outer = progress,
-                       .deadline = progress_clock() + seconds,
-                       .done = done++,
-                       .count = comparison->count};
+        *own = *settings;
+        compare_row_settings(row, own);
+        own->timeout = own->given[OPTION_TIMEOUT] ? own->timeout : COMPARE_METHOD_SECONDS;
+        // An outside method keeps its own time.
+        const double seconds = row->algorithm->outside ? INFINITY : comparison->seconds;
+        TimeLimit limit = {.outer = progress,
+                           .deadline = progress_clock() + seconds,
+                           .done = done++,
+                           .count = comparison->count};
         pthread_t thread;
-        if (pthread_create(&thread, NULL, keep_watch, &watch) != 0) {
+        if (pthread_create(&thread, NULL, enforce_limit, &limit) != 0) {
             refuse(row, "no thread could be started");
             continue;
         }
-        run_row(row, instance, problem, &watch);
-        watch.finished = true;
+        run_row(comparison, row, instance, own, &limit);
+        limit.finished = true;
         pthread_join(thread, NULL);
     }
+    free(own);
     announce(comparison, listener);
     return true;
 }
@@ -163,11 +176,31 @@ void compare_row_settings(const CompareRow *row, Settings *settings)
 {
     revise_forget_run(settings);
     settings_unset(settings, OPTION_STEP);
-    if (row->algorithm) {
+    if (row->algorithm != &answer_algorithm) {
         settings_unset(settings, OPTION_ANSWER);
         settings_set(settings, "algo", row->algorithm->name, NULL);
         if (!row->algorithm->takes_start) {
             settings_unset(settings, OPTION_START);
         }
     }
+}
+
+const char *compare_status_name(CompareStatus status)
+{
+    static const char *const names[] = {
+        [COMPARE_WAITING] = "waiting",  [COMPARE_RUNNING] = "running",
+        [COMPARE_REFUSED] = "failed",   [COMPARE_CANCELLED] = "cancelled",
+        [COMPARE_DONE] = "done",        [COMPARE_STOPPED] = "stopped",
+        [COMPARE_CAPPED] = "cut short",
+    };
+    return names[status];
+}
+
+const char *compare_row_remark(const CompareRow *row)
+{
+    const size_t length = strlen(row->algorithm->name);
+    if (strncmp(row->reason, row->algorithm->name, length) == 0 && row->reason[length] == ' ') {
+        return row->reason + length + 1;
+    }
+    return *row->reason ? row->reason : compare_status_name(row->outcome);
 }

@@ -17,7 +17,7 @@ static bool add_hand_edit(Edits *edits, const Change *change, const Instance *in
 }
 
 bool edits_resolve(Edits *edits, const Settings *settings, const Instance *instance,
-                   const Algorithm *algorithm, Error *error)
+                   const Algorithm *algorithm, AnswerKind kind, Error *error)
 {
     edits->hand_count = edits->intervention_count = 0;
     bool ok = true;
@@ -35,7 +35,7 @@ bool edits_resolve(Edits *edits, const Settings *settings, const Instance *insta
             ok = algorithm->takes_beta ||
                  error_set(error, "%s has no temperature to change", algorithm->name);
         } else if (change->kind != CHANGE_WEIGHT) {
-            ok = add_hand_edit(edits, change, instance, algorithm->answer, error);
+            ok = add_hand_edit(edits, change, instance, kind, error);
         }
     }
     return ok;

@@ -19,7 +19,7 @@ typedef struct Edits {
 
 // Refuses unknown names, and changes that do not suit the algorithm or its kind of answer.
 bool edits_resolve(Edits *edits, const Settings *settings, const Instance *instance,
-                   const Algorithm *algorithm, Error *error);
+                   const Algorithm *algorithm, AnswerKind kind, Error *error);
 
 static inline Interventions edits_interventions(const Edits *edits)
 {

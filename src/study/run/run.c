@@ -3,12 +3,15 @@
 #include <stdlib.h>
 
 #include "step/timeline.h"
+#include "study/method/method.h"
 #include "study/run/algorithms.h"
 #include "study/run/edits.h"
 
 struct Run {
     const Instance *instance;
     const Algorithm *algorithm;
+    MethodResult method;
+    Pool method_pool;
     Problem problem;
     RunMode mode;
     Timeline *timeline;
@@ -28,42 +31,31 @@ struct Run {
     Trace shown;
 };
 
-// Its answer comes in as the problem's start.
-static void *start_given(const Workspace *workspace)
+static bool choose_algorithm(Run *run, const Settings *settings, Progress *progress, Error *error)
 {
-    Stage *stage = workspace->stage;
-    answer_clone(&stage->answer, workspace->state, workspace->problem->tuning.start);
-    stage_finish(stage, RUN_DONE, "The answer was read from a file.");
-    return pool_ok(workspace->state, workspace->error) ? stage : NULL;
-}
-
-static const char *const given_rules[] = {"Take the answer from a file."};
-
-#define GIVEN(kind) \
-    [kind] = {.name = "answer", \
-              .title = "from a file", \
-              .summary = "Take the answer from a file.", \
-              .rules = given_rules, \
-              .rule_count = 1, \
-              .answer = (kind), \
-              .start = start_given}
-
-// These stand in for an algorithm under --answer.
-static const Algorithm given_algorithms[] = {GIVEN(ANSWER_ORDER), GIVEN(ANSWER_EDGES),
-                                             GIVEN(ANSWER_LABELS)};
-
-static bool choose_algorithm(Run *run, const Settings *settings, Error *error)
-{
-    const Answer *given = &run->instance->given;
-    if (given->n) {
-        run->algorithm = &given_algorithms[given->kind];
-        run->problem.tuning.start = given;
+    const Algorithm *algorithm = run->algorithm = algorithm_choose(settings, &run->problem, error);
+    const Answer **start = &run->problem.tuning.start;
+    if (algorithm == &answer_algorithm) {
+        *start = &run->instance->given;
         return true;
     }
-    run->algorithm = algorithm_choose(settings, &run->problem, error);
-    return run->algorithm &&
-           (!run->problem.tuning.start || run->algorithm->takes_start ||
-            error_set(error, "%s cannot begin from --start", run->algorithm->name));
+    if (algorithm && *start && !algorithm->takes_start) {
+        return error_set(error, "%s cannot begin from --start", algorithm->name);
+    }
+    if (algorithm == &method_algorithm) {
+        *start = &run->method.answer;
+        return method_run(run->instance, settings, &run->method_pool, &run->method, progress,
+                          error);
+    }
+    return algorithm != NULL;
+}
+
+static bool resolve_edits(const Run *run, const Settings *settings, Edits *edits, Error *error)
+{
+    const Algorithm *algorithm = run->algorithm;
+    const AnswerKind kind =
+        algorithm->outside ? run->problem.tuning.start->kind : algorithm->answer;
+    return edits_resolve(edits, settings, run->instance, algorithm, kind, error);
 }
 
 static Timeline *open_timeline(Run *run, const Edits *edits, Progress *progress, Error *error)
@@ -71,7 +63,7 @@ static Timeline *open_timeline(Run *run, const Edits *edits, Progress *progress,
     const double began = progress_clock();
     Timeline *timeline = timeline_open(run->algorithm, &run->problem, run->mode != RUN_UNWATCHED,
                                        edits_interventions(edits), progress, error);
-    run->seconds = progress_clock() - began;
+    run->seconds = progress_clock() - began + (run->timeline ? 0 : run->seconds);
     return timeline;
 }
 
@@ -101,9 +93,11 @@ Run *run_open(const Instance *instance, const Settings *settings, RunMode mode, 
     }
     run->instance = instance;
     run->mode = mode;
+    const double began = progress_clock();
     if (instance_problem(instance, settings, &run->problem, error) &&
-        choose_algorithm(run, settings, error) &&
-        edits_resolve(&run->edits, settings, instance, run->algorithm, error)) {
+        choose_algorithm(run, settings, progress, error) &&
+        resolve_edits(run, settings, &run->edits, error)) {
+        run->seconds = progress_clock() - began;
         run->timeline = open_timeline(run, &run->edits, progress, error);
     }
     if (!run->timeline) {
@@ -121,6 +115,7 @@ void run_close(Run *run)
         timeline_close(run->timeline);
         pool_free(&run->scorer.pool);
         pool_free(&run->edit_pool);
+        pool_free(&run->method_pool);
         free(run);
     }
 }
@@ -227,7 +222,7 @@ void run_previous_phase(Run *run, Progress *progress)
 bool run_update(Run *run, const Settings *settings, Progress *progress, Error *error)
 {
     Edits edits;
-    if (!edits_resolve(&edits, settings, run->instance, run->algorithm, error)) {
+    if (!resolve_edits(run, settings, &edits, error)) {
         return false;
     }
     const uint64_t step = run_stage(run)->moves;
@@ -305,4 +300,9 @@ double run_score(Run *run)
 double run_seconds(const Run *run)
 {
     return run->seconds;
+}
+
+const char *run_last_words(const Run *run)
+{
+    return run->method.last_words;
 }

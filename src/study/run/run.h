@@ -15,7 +15,7 @@ typedef enum RunMode {
 } RunMode;
 
 // Opens at step 0, or at the end if unwatched. A search does its work within
-// this call, and if cancelled gives its best so far. With --answer there are no moves.
+// this call, and if cancelled gives its best so far. So does a --method.
 Run *run_open(const Instance *instance, const Settings *settings, RunMode mode, Progress *progress,
               Error *error);
 void run_close(Run *run);
@@ -46,3 +46,6 @@ double run_score(Run *run);
 
 // The time spent in the algorithm.
 double run_seconds(const Run *run);
+
+// The end of what a --method printed on standard error, or "".
+const char *run_last_words(const Run *run);

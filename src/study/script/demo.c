@@ -101,8 +101,13 @@ static bool check_command(DemoReader *reader, const char *line)
         return error_set(reader->error, "at most %d commands may follow one `open`",
                          DEMO_SCENE_COMMANDS - 1);
     }
-    return !instruction_is_setting(instruction) ||
-           instruction_apply(instruction, 1, &reader->settings, reader->error);
+    if (instruction_is_setting(instruction) &&
+        !instruction_apply(instruction, 1, &reader->settings, reader->error)) {
+        return false;
+    }
+    return !reader->settings.given[OPTION_METHOD] ||
+           error_set(reader->error, "a demo cannot use --method, which runs a program: only you "
+                                    "can, on the command line or at the prompt");
 }
 
 static bool add_command(DemoReader *reader, const char *line)

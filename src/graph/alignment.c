@@ -1,0 +1,70 @@
+#include "graph/alignment.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// `offsets` counts the vertices that want each turn. The best turn is their circular median.
+static void turn_ring(Alignment *alignment, const size_t *offsets)
+{
+    const size_t n = alignment->n, half = n / 2;
+    double shift = 0, ahead = 0; // of those in the half that one more turn brings nearer
+    for (size_t offset = 0; offset < n; offset++) {
+        shift += (double)offsets[offset] * (double)places_apart(offset, 0, n, SHAPE_RING);
+        ahead += offset >= 1 && offset <= half ? (double)offsets[offset] : 0;
+    }
+    alignment->mean_shift = INFINITY;
+    for (size_t turn = 0; turn < n; turn++) {
+        if (shift / (double)n < alignment->mean_shift) {
+            alignment->mean_shift = shift / (double)n;
+            alignment->turn = turn;
+        }
+        // On an odd ring, those just past the half stay as far away.
+        const double opposite = (double)offsets[(turn + half + 1) % n];
+        shift += (double)n - 2 * ahead - (n % 2 ? opposite : 0);
+        ahead += opposite - (double)offsets[(turn + 1) % n];
+    }
+}
+
+// The rank correlation is left as the part that this direction gives.
+static Alignment align(const Answer *truth, const Answer *answer, Alignment alignment,
+                       size_t *offsets)
+{
+    const size_t n = alignment.n;
+    double shift = 0, squares = 0, x = 0, y = 0;
+    for (size_t place = 0; place < n; place++) {
+        const size_t found = alignment_place(&alignment, place);
+        const size_t due = truth->position[answer->order[place]];
+        const double gap = (double)due - (double)found;
+        offsets[places_ahead(found, due, n)]++;
+        shift += fabs(gap);
+        squares += gap * gap;
+        x += cos(2 * M_PI * gap / (double)n);
+        y += sin(2 * M_PI * gap / (double)n);
+    }
+    const double size = (double)n;
+    if (alignment.shape == SHAPE_RING) {
+        turn_ring(&alignment, offsets);
+        alignment.rank_correlation = (x * x + y * y) / (size * size);
+    } else {
+        alignment.mean_shift = shift / size;
+        alignment.rank_correlation = n > 1 ? 1 - 6 * squares / (size * (size * size - 1)) : 1;
+    }
+    return alignment;
+}
+
+bool alignment_find(Alignment *alignment, const Answer *truth, const Answer *answer, Shape shape)
+{
+    const size_t n = truth->n;
+    size_t *offsets = calloc(2 * n, sizeof *offsets);
+    if (!offsets) {
+        return false;
+    }
+    const Alignment forwards = align(truth, answer, (Alignment){.n = n, .shape = shape}, offsets);
+    const Alignment backwards =
+        align(truth, answer, (Alignment){.n = n, .shape = shape, .reversed = true}, offsets + n);
+    free(offsets);
+    *alignment = backwards.mean_shift < forwards.mean_shift ? backwards : forwards;
+    alignment->rank_correlation =
+        fabs(forwards.rank_correlation - (shape == SHAPE_RING ? backwards.rank_correlation : 0));
+    return true;
+}
