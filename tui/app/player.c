@@ -9,6 +9,7 @@ static const double whole_run_seconds = 20; // at the speed that suits it
 static void send(App *app, const Seek *seek)
 {
     settings_unset(&app->settings, OPTION_DEFECT);
+    settings_unset(&app->settings, OPTION_ASK);
     worker_seek(app->worker, seek);
     app_begin_work(app, WORKER_SEEKING);
 }
@@ -19,9 +20,40 @@ void player_seek(App *app, Seek seek)
     send(app, &seek);
 }
 
+bool player_is_asking(const App *app)
+{
+    return app->settings.ask && app->moment && app_snapshot(app)->move.kind != MOVE_OTHER;
+}
+
+// The next move, as a question. Only the Algorithm view can show it so.
+static void ask(App *app)
+{
+    Settings *settings = &app->settings;
+    if (app->moment->at_end) {
+        app_say(app, ROLE_WARNING, "The run has ended. Home goes back to its start.");
+        return;
+    }
+    player_seek(app, (Seek){SEEKING_BY, .distance = 1});
+    settings->ask = settings->given[OPTION_ASK] = true;
+    if (settings->view != VIEW_ALGORITHM) {
+        settings->view = VIEW_ALGORITHM;
+        settings->given[OPTION_VIEW] = true;
+        settings_unset(settings, OPTION_PANE);
+    }
+}
+
 // The argument counts further presses of the same key.
 void player_step(App *app, Action action, uint64_t argument)
 {
+    if (player_is_asking(app) && (action == ACTION_FORWARD || action == ACTION_ASK)) {
+        settings_unset(&app->settings, OPTION_ASK);
+        if (argument-- == 0) {
+            return;
+        }
+    } else if (action == ACTION_ASK) {
+        ask(app);
+        return;
+    }
     const bool phase = action == ACTION_PHASE_FORWARD || action == ACTION_PHASE_BACK;
     const int64_t direction = action == ACTION_BACK || action == ACTION_PHASE_BACK ? -1 : 1;
     player_seek(app, (Seek){phase ? SEEKING_PHASES : SEEKING_BY,

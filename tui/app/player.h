@@ -6,6 +6,9 @@
 void player_seek(App *app, Seek seek);
 void player_play(App *app, uint64_t until);
 void player_set_break(App *app, BreakKind kind, const char *vertex);
+// Whether the move is being shown as a question.
+bool player_is_asking(const App *app);
+
 void player_report_break(App *app);
 double player_speed(const App *app);
 double player_tick(App *app); // returns the seconds until the next

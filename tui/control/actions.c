@@ -49,8 +49,10 @@ static void cancel(App *app, Action action, uint64_t argument)
     } else if (app->settings.given[OPTION_CURSOR] || app->settings.defect) {
         settings_unset(&app->settings, OPTION_CURSOR);
         settings_unset(&app->settings, OPTION_DEFECT);
-    } else {
+    } else if (app->settings.given[OPTION_ZOOM]) {
         settings_unset(&app->settings, OPTION_ZOOM);
+    } else {
+        settings_unset(&app->settings, OPTION_PRESENT);
     }
 }
 
@@ -61,6 +63,8 @@ static void change_look(App *app, Action action, uint64_t argument)
     if (action == ACTION_THEME) {
         settings->theme = settings->theme == THEME_LIGHT ? THEME_AUTO : THEME_LIGHT;
         settings->given[OPTION_THEME] = settings->theme != THEME_AUTO;
+    } else if (action == ACTION_PRESENT) {
+        settings->present = settings->given[OPTION_PRESENT] = !settings->present;
     } else if (action == ACTION_SCALE) {
         settings->scale = settings->scale == SCALE_CLIPPED ? SCALE_AUTO : settings->scale + 1;
         settings->given[OPTION_SCALE] = settings->scale != SCALE_AUTO;
@@ -125,6 +129,7 @@ static const struct {
 } handlers[ACTION_COUNT] = {
     [ACTION_FORWARD] = {player_step, NEED_REST},
     [ACTION_BACK] = {player_step, NEED_REST},
+    [ACTION_ASK] = {player_step, NEED_REST},
     [ACTION_PHASE_FORWARD] = {player_step, NEED_REST},
     [ACTION_PHASE_BACK] = {player_step, NEED_REST},
     [ACTION_PLAY] = {player_toggle, NEED_SNAPSHOT},
@@ -153,6 +158,7 @@ static const struct {
     [ACTION_ZOOM_RESET] = {navigate_zoom_key, NEED_SNAPSHOT},
     [ACTION_FIND] = {ask, NEED_NOTHING},
     [ACTION_TRUTH] = {change_look, NEED_SNAPSHOT},
+    [ACTION_PRESENT] = {change_look, NEED_NOTHING},
     [ACTION_SCALE] = {change_look, NEED_NOTHING},
     [ACTION_THEME] = {change_look, NEED_NOTHING},
 

@@ -9,6 +9,7 @@ typedef enum Action {
     ACTION_BACK,
     ACTION_ONE_FORWARD, // the same two, even in a demo
     ACTION_ONE_BACK,
+    ACTION_ASK,
     ACTION_PHASE_FORWARD,
     ACTION_PHASE_BACK,
     ACTION_PLAY,
@@ -37,6 +38,7 @@ typedef enum Action {
     ACTION_ZOOM_RESET,
     ACTION_FIND,
     ACTION_TRUTH,
+    ACTION_PRESENT,
     ACTION_SCALE,
     ACTION_THEME,
 
