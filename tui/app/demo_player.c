@@ -7,6 +7,7 @@
 #include "study/options/revise.h"
 #include "tui/app/app.h"
 #include "tui/app/backlog.h"
+#include "tui/app/caption.h"
 #include "tui/app/opening.h"
 #include "tui/app/state.h"
 
@@ -39,7 +40,10 @@ static bool fold_setting(SlideStart *start, const Instruction *instruction)
     if (sets && instruction->option == OPTION_VIEW) {
         settings_unset(&start->settings, OPTION_PANE);
     }
-    const uint64_t step = opening_step_after(instruction, &start->settings);
+    // A demo begins at the start of its run, even on a file.
+    const uint64_t step = instruction->verb == VERB_OPEN
+                              ? start->settings.step
+                              : opening_step_after(instruction, &start->settings);
     if (step != STEP_KEEP) {
         start->step = step != STEP_SAME_END ? step : start->step == RUN_END ? RUN_END : 0;
     }
@@ -57,6 +61,7 @@ static bool fold(SlideStart *start, const Instruction *instruction, bool live)
         start->speed = instruction->number;
     } else if (verb == VERB_PLAY || (verb == VERB_STEP && instruction->distance == 0)) {
         start->step = instruction->step;
+        settings_unset(&start->settings, OPTION_ASK);
         settings_unset(&start->settings, OPTION_DEFECT);
     } else if (!is_passing(instruction)) {
         return instruction_is_setting(instruction) && fold_setting(start, instruction);
@@ -158,6 +163,9 @@ Action demo_player_act(App *app, Action action)
         return action;
     }
     note_arrival(app);
+    if (action == ACTION_FORWARD && app->settings.ask && !demo_player->settings.ask) {
+        return action;
+    }
     if (action == ACTION_FORWARD) {
         show_slide(app, demo_player->slide + 1, true);
     } else if (action == ACTION_BACK) {
@@ -189,6 +197,16 @@ void demo_player_draw(App *app, Rect *body)
         return;
     }
     Canvas *canvas = &app->canvas;
+    note_arrival(app);
+    const bool strayed = has_strayed(app);
+    const char *caption = strayed ? "You have changed the demo. ← puts it back, and → goes on."
+                                  : demo->slides[demo_player->slide].caption;
+    if (app->settings.present && app->moment) {
+        const int rows = int_max(caption_rows(demo, body->width),
+                                 caption_presented_rows(app, body->width, caption));
+        caption_present(app, rect_cut_bottom(body, int_min(rows, body->height / 2)), caption);
+        return;
+    }
     const int margin = body->height >= ROOMY_ROWS;
     const int width = int_clamp(body->width - COUNTER_COLUMNS - 1, 1, WIDEST_CAPTION);
     const int rows = caption_rows(demo, width) + 2 * margin;
@@ -202,9 +220,10 @@ void demo_player_draw(App *app, Rect *body)
     canvas_line(canvas, &counter, BOLD(ROLE_ACCENT), ALIGN_CENTRE, "%zu/%zu",
                 demo_player->slide + 1, demo->slide_count);
     Rect text = rect_cut_left(&band, width);
-    note_arrival(app);
-    const bool strayed = has_strayed(app);
-    canvas_paragraph(canvas, &text, strayed ? PLAIN(ROLE_TEXT) : BOLD(ROLE_TITLE), "%s",
-                     strayed ? "You have changed the demo. ← puts it back, and → goes on."
-                             : demo->slides[demo_player->slide].caption);
+    const Style style = strayed ? PLAIN(ROLE_TEXT) : BOLD(ROLE_TITLE);
+    if (app->moment) {
+        caption_write(app, text, style, caption);
+    } else {
+        canvas_paragraph(canvas, &text, style, "%s", caption);
+    }
 }

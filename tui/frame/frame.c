@@ -2,14 +2,40 @@
 
 #include <string.h>
 
+#include "figure/theory/regimes.h"
 #include "io/text/path.h"
 #include "tui/app/demo_player.h"
 #include "tui/app/pixels.h"
 #include "tui/app/state.h"
+#include "tui/frame/narration.h"
 #include "tui/frame/status.h"
 #include "tui/views/views.h"
 
 enum { ROOMY_ROWS = 34, WIDE_COLUMNS = 150, OPENING_COLUMNS = 44 };
+
+// The instance's title, with the beta in force in place of the one that it was opened with.
+static void write_title(const Snapshot *snapshot, char *text, size_t size)
+{
+    const char *title = snapshot->instance->title;
+    const char *beta = strstr(title, " beta=");
+    if (beta && snapshot->algorithm->takes_beta && snapshot->instance->drawn) {
+        text_format(text, size, "%.*s beta=%.4g%s", (int)(beta - title), title,
+                    snapshot->stage.beta, beta + 1 + strcspn(beta + 1, " "));
+    } else {
+        text_format(text, size, "%s", title);
+    }
+}
+
+static void draw_phase_warning(App *app, Rect *line)
+{
+    const Snapshot *snapshot = app_snapshot(app);
+    TheoryModel model;
+    if (snapshot->instance->drawn && snapshot->algorithm->takes_beta &&
+        subject_theory(&(Subject){.snapshot = snapshot}, &model, NULL) &&
+        theory_margin(&model, GOAL_PHASE) < 1) {
+        canvas_span_right(&app->canvas, line, BOLD(ROLE_WARNING), "  wrong phase");
+    }
+}
 
 static void draw_title(App *app, Rect line)
 {
@@ -24,7 +50,9 @@ static void draw_title(App *app, Rect line)
     }
     const Snapshot *snapshot = app_snapshot(app);
     const Algorithm *algorithm = snapshot->algorithm;
-    const char *title = snapshot->instance->title;
+    char title[sizeof snapshot->instance->title + WORD_BYTES];
+    write_title(snapshot, title, sizeof title);
+    draw_phase_warning(app, &line);
     const Rect whole = line;
     if (canvas_text_width(title) + (int)(strlen(algorithm->name) + strlen(algorithm->title)) + 6 <=
         line.width) {
@@ -113,70 +141,32 @@ static void draw_view(App *app, Rect body)
     }
 }
 
-static Role write_ending(const Moment *moment, Rect area, char *text, size_t size)
+static void draw_body(App *app, Rect body, Rect above, int margin)
 {
-    const Snapshot *snapshot = moment->snapshot;
-    const Stage *stage = &snapshot->stage;
-    const char *sentence = snapshot->has_move ? snapshot->move.sentence : "";
-    const bool by_hand = snapshot->by_hand;
-    if (by_hand || strstr(sentence, stage->reason)) {
-        text_format(text, size, "%s", sentence);
+    const Overlay *overlay = app->overlay;
+    const Rect dock = rect_cut_right(&body, overlay ? overlay->dock : 0);
+    draw_view(app, rect_inset(body, margin, 0));
+    if (overlay) {
+        overlay->draw(app, overlay->dock ? dock : above);
+    }
+}
+
+// Only the view and one caption. The bottom line comes back for a message or a command.
+static void compose_presented(App *app, Rect rest, int margin)
+{
+    const bool talking =
+        app->prompt.kind != PROMPT_NONE || *app->message || app->overlay || app_shows_work(app);
+    const Rect bottom = rect_inset(rect_cut_bottom(&rest, talking), margin, 0);
+    const Rect above = rest;
+    if (app->demo_player.demo) {
+        demo_player_draw(app, &rest);
     } else {
-        text_format(text, size, "%s%s%s", sentence, *sentence ? " " : "", stage->reason);
-        if (canvas_paragraph_height(text, area.width) > area.height) {
-            text_format(text, size, "%s", stage->reason);
-        }
+        narration_draw(app, &rest, margin);
     }
-    return by_hand ? ROLE_ACCENT : stage->status == RUN_STOPPED ? ROLE_BAD : ROLE_GOOD;
-}
-
-// Returns the colour of the mark beside it.
-static Role write_sentence(App *app, Rect area, char *text, size_t size)
-{
-    const Snapshot *snapshot = app_snapshot(app);
-    const Judgement judgement = app->moment->judgement;
-    if (findings_describe(app, text, size)) {
-        return ROLE_WARNING;
+    draw_body(app, rect_inset(rest, 0, rest.height >= ROOMY_ROWS), above, margin);
+    if (talking) {
+        status_draw_bottom(app, bottom, above);
     }
-    if (snapshot->stage.status != RUN_GOING) {
-        const Role role = write_ending(app->moment, area, text, size);
-        if (snapshot->instance->fit.no_band) {
-            text_format(text, size,
-                        "No band was found beyond what noise would give, so this "
-                        "order means nothing.");
-            return ROLE_BAD;
-        }
-        return role;
-    }
-    if (!snapshot->has_move) {
-        text_format(text, size, "%s: %s", snapshot->algorithm->name, snapshot->algorithm->summary);
-        return ROLE_FRAME;
-    }
-    text_format(text, size, "%s", snapshot->move.sentence);
-    if (!judgement.wrong || app->settings.hide_truth) {
-        return ROLE_ACCENT;
-    }
-    if (!snapshot->move.can_choose) {
-        return ROLE_BAD;
-    }
-    char verdict[MOVE_SENTENCE_BYTES];
-    diagnosis_describe_judgement(snapshot->instance, &snapshot->move, judgement, verdict,
-                                 sizeof verdict);
-    text_append(text, size, " %s", verdict);
-    return ROLE_BAD;
-}
-
-static void draw_sentence(App *app, Rect area)
-{
-    if (!app->moment) {
-        return;
-    }
-    char text[CANVAS_TEXT_BYTES];
-    Rect mark = rect_cut_left(&area, 2);
-    const Role role = write_sentence(app, area, text, sizeof text);
-    mark = rect_cut_top(&mark, canvas_paragraph_height(text, area.width));
-    canvas_repeat(&app->canvas, rect_cut_left(&mark, 1), PLAIN(role), U'▌');
-    canvas_paragraph(&app->canvas, &area, PLAIN(ROLE_TITLE), "%s", text);
 }
 
 void frame_compose(App *app)
@@ -189,6 +179,10 @@ void frame_compose(App *app)
 
     Rect rest = {0, 0, app->canvas.width, app->canvas.height};
     const int margin = width >= WIDE_COLUMNS ? 2 : width >= 20 ? 1 : 0;
+    if (app->settings.present && app->moment) {
+        compose_presented(app, rest, margin);
+        return;
+    }
     const bool roomy = height >= ROOMY_ROWS;
     const Rect bottom = rect_inset(rect_cut_bottom(&rest, height >= 2), margin, 0);
     const Rect status = rect_cut_bottom(&rest, 1);
@@ -197,16 +191,10 @@ void frame_compose(App *app)
     draw_tab_rule(&app->canvas, rect_cut_top(&rest, roomy), tab);
     const Rect above = rest;
 
-    const Rect sentence = rect_cut_bottom(&rest, height >= 16 ? 2 : height >= 6);
-    draw_sentence(app, rect_inset(sentence, margin, 0));
+    narration_draw(app, &rest, margin);
     demo_player_draw(app, &rest);
     rect_cut_bottom(&rest, roomy);
-    const Overlay *overlay = app->overlay;
-    const Rect dock = rect_cut_right(&rest, overlay ? overlay->dock : 0);
-    draw_view(app, rect_inset(rest, margin, 0));
-    if (overlay) {
-        overlay->draw(app, overlay->dock ? dock : above);
-    }
+    draw_body(app, rest, above, margin);
     status_draw(app, status);
     status_draw_bottom(app, bottom, above);
 }

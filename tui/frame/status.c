@@ -29,7 +29,15 @@ static void draw_errors(App *app, Rect *line)
     const Snapshot *snapshot = app_snapshot(app);
     const Difference *difference = &snapshot->difference;
     const AnswerKind kind = snapshot->stage.answer.kind;
-    if (!instance_truth(snapshot->instance)) {
+    const RunStatus status = snapshot->stage.status;
+    const Role none = status == RUN_DONE ? ROLE_GOOD : ROLE_TEXT;
+    if (status == RUN_STOPPED && kind == ANSWER_ORDER) {
+        const Answer *answer = &snapshot->stage.answer;
+        const size_t links = answer_reach(answer, 0, answer->n - 1);
+        draw_measure(&app->canvas, line, "placed", BOLD(ROLE_BAD), "%zu of %zu",
+                     links + (links > 0), answer->n);
+    }
+    if (!instance_truth(snapshot->instance) || (status == RUN_STOPPED && difference->missed == 0)) {
         return;
     }
     if (app->settings.hide_truth) {
@@ -38,11 +46,11 @@ static void draw_errors(App *app, Rect *line)
     }
     if (kind == ANSWER_EDGES) {
         draw_measure(&app->canvas, line, "spurious",
-                     BOLD(difference->spurious ? ROLE_SPURIOUS : ROLE_GOOD), "%zu",
+                     BOLD(difference->spurious ? ROLE_SPURIOUS : none), "%zu",
                      difference->spurious);
     }
     draw_measure(&app->canvas, line, kind == ANSWER_LABELS ? "misplaced" : "missed",
-                 BOLD(difference->missed ? ROLE_MISSED : ROLE_GOOD), "%zu", difference->missed);
+                 BOLD(difference->missed ? ROLE_MISSED : none), "%zu", difference->missed);
 }
 
 static void draw_measures(App *app, Rect *line)
@@ -95,10 +103,10 @@ void status_draw(App *app, Rect line)
     }
     line = rect_inset(line, line.width >= 150 ? 2 : 1, 0);
     const Stage *stage = app_stage(app);
-    const bool ended = app->moment->at_end;
+    const bool asking = player_is_asking(app), ended = app->moment->at_end && !asking;
     const Role role = !ended ? ROLE_ACCENT : stage->status == RUN_STOPPED ? ROLE_BAD : ROLE_GOOD;
     const uint64_t length = ended || stage->planned < stage->moves ? stage->moves : stage->planned;
-    const bool known = ended || stage->planned >= stage->moves + 1;
+    const bool known = ended || stage->planned >= stage->moves + !asking;
 
     canvas_hotspot(canvas, (Rect){line.x, line.y, 2, line.height}, ACTION_PLAY, 0);
     canvas_span(canvas, &line, BOLD(role), "%s ", app->player.playing ? "▶" : ended ? "■" : "‖");
@@ -112,7 +120,9 @@ void status_draw(App *app, Rect line)
     // The bar keeps its place as the step gains digits.
     const int digits = snprintf(NULL, 0, "%" PRIu64, length);
     rect_cut_left(&line, int_max(1, start + 10 + digits + int_max(digits, 4) - line.x));
-    draw_measures(app, &line);
+    if (!asking) {
+        draw_measures(app, &line);
+    }
     draw_timeline(app, line, known ? length : 0, role);
 }
 
@@ -190,7 +200,8 @@ static void draw_offers(App *app, Rect line)
         {ACTION_EXPORT, "export"},       {ACTION_ALGORITHM, "algorithm"},
         {ACTION_NEXT_SEED, "next seed"}, {ACTION_NEXT_WRONG, "mistakes"},
         {ACTION_ZOOM_IN, "zoom"},        {ACTION_ENLARGE, "enlarge"},
-        {ACTION_TRUTH, "truth"},         {ACTION_COMMAND, "command"},
+        {ACTION_PRESENT, "present"},     {ACTION_TRUTH, "truth"},
+        {ACTION_COMMAND, "command"},
     };
     Canvas *canvas = &app->canvas;
     if (app->overlay) {
@@ -199,9 +210,10 @@ static void draw_offers(App *app, Rect line)
     }
     const View *view = views_current(app);
     draw_hints(canvas, &line, &(Hint){ACTION_FORWARD, "captions"}, app->demo_player.demo != NULL);
-    draw_hints(canvas, &line, run, view && !view->hints[0].label ? COUNT_OF(run) : 0);
+    const bool runs_first = view && (!view->hints[0].label || view->lead);
+    draw_hints(canvas, &line, run, runs_first ? COUNT_OF(run) : 0);
     draw_hints(canvas, &line, view ? view->hints : NULL, view ? VIEW_HINTS : 0);
-    draw_hints(canvas, &line, run, view && view->hints[0].label ? COUNT_OF(run) : 0);
+    draw_hints(canvas, &line, run, view && !runs_first ? COUNT_OF(run) : 0);
     draw_hints(canvas, &line, general, COUNT_OF(general));
 }
 

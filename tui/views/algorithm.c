@@ -1,123 +1,166 @@
-// The algorithm's rules and its latest move, beside the pictures of its own state.
+// The close-up of the latest move. Where there is room: the algorithm's rules, and the whole state.
+#include "figure/move/move.h"
+#include "figure/move/puzzle.h"
+#include "figure/subject/hit.h"
+#include "tui/app/hand_edits.h"
+#include "tui/app/player.h"
 #include "tui/views/panel_move.h"
 
-enum { MOST_PICTURES = 4, PICTURE_ROWS = 8, SQUARE_COLUMNS = 44 };
+enum { MOST_PICTURES = 4, SIDE_NEEDS_COLUMNS = 126, CLOSE_UP_ROWS = 20, PICTURE_ROWS = 12 };
 
-typedef struct PanePicture {
+// The panes that follow the pictures of the state.
+enum { AFTER_RULES, AFTER_MOVE, AFTER_CLOSE_UP, AFTER_COUNT };
+
+typedef struct StatePicture {
     FigureFunction *function;
     FigureKind figure; // that `e` writes for it
-} PanePicture;
+} StatePicture;
 
-// The most telling comes first, and the trace last. The rules and the move are the panes after
-// them.
-typedef struct PanePictures {
+// The most telling comes first, and the trace last.
+typedef struct PictureList {
     size_t count;
-    PanePicture at[MOST_PICTURES];
-    bool square; // all but the trace want about as much height as width
-} PanePictures;
+    StatePicture at[MOST_PICTURES];
+} PictureList;
 
-// Once an order is being built, a histogram from an earlier phase is only background.
-static bool plot_is_spent(const Stage *stage)
+static void add_matrix_pictures(const Stage *stage, PictureList *list)
 {
-    return stage->answer.kind == ANSWER_ORDER && stage->plots[0].series[0].style == SERIES_BARS &&
-           answer_is_placed(&stage->answer, 0);
-}
-
-static void add_ring_pictures(const Stage *stage, PanePictures *list)
-{
-    const PanePicture plot = {figure_algorithm, FIGURE_ALGORITHM};
-    const bool plotted = stage->plots[0].series_count > 0;
+    const StatePicture plot = {figure_algorithm, FIGURE_ALGORITHM};
     if (stage->confidence.n) {
-        list->at[list->count++] = (PanePicture){figure_confidence, FIGURE_CONFIDENCE};
-    } else if (plotted && !plot_is_spent(stage)) {
+        list->at[list->count++] = (StatePicture){figure_confidence, FIGURE_CONFIDENCE};
+    } else if (stage_has_live_plot(stage)) {
         list->at[list->count++] = plot;
     }
-    list->at[list->count++] = (PanePicture){panel_reordered, FIGURE_HEATMAPS};
-    if (plotted && list->count == 1) {
+    list->at[list->count++] = (StatePicture){panel_reordered, FIGURE_HEATMAPS};
+    if (stage->plots[0].series_count > 0 && list->count == 1) {
         list->at[list->count++] = plot;
     }
 }
 
-static PanePictures pictures_of(const App *app)
+static PictureList pictures_of(const App *app)
 {
-    const Stage *stage = &app_snapshot(app)->stage;
-    PanePictures list = {.square = stage->answer.kind != ANSWER_LABELS};
-    if (list.square) {
-        add_ring_pictures(stage, &list);
-    }
+    const Stage *stage = app_stage(app);
+    PictureList list = {0};
     if (stage->spins) {
-        list.at[list.count++] = (PanePicture){panel_chain, FIGURE_SPINS};
+        list.at[list.count++] = (StatePicture){panel_chain, FIGURE_SPINS};
     }
-    if (!list.square && (stage->samples.m > 0 || !stage->spins)) {
-        list.at[list.count++] = (PanePicture){panel_samples, FIGURE_SPINS};
+    if (stage->samples.m > 0) {
+        list.at[list.count++] = (StatePicture){panel_samples, FIGURE_SPINS};
     }
-    list.at[list.count++] = (PanePicture){figure_trace, FIGURE_TRACE};
+    if (list.count == 0) {
+        add_matrix_pictures(stage, &list);
+    }
+    list.at[list.count++] = (StatePicture){figure_trace, FIGURE_TRACE};
     return list;
 }
 
-static void place_strips(size_t count, Rect area, Rect *panes)
+static size_t lead(const App *app)
 {
-    for (size_t i = 0; i < count; i++) {
-        panes[i] = rect_cut_top(&area, area.height / (int)(count - i));
-        rect_cut_top(&area, area.height > 2 * PICTURE_ROWS);
-    }
+    return pictures_of(app).count + AFTER_CLOSE_UP;
 }
 
-// A square picture is worth more than a trace squeezed beneath it.
-static void place_squares(size_t count, Rect area, Rect *panes)
+// A finished order shows what it achieved, and not the last move towards it.
+static bool shows_result(const App *app)
 {
-    if (area.height >= 3 * PICTURE_ROWS) {
-        panes[count - 1] = rect_cut_bottom(&area, area.height / 3);
-        rect_cut_bottom(&area, 1);
-    }
-    if (count > 2 && area.width >= 2 * SQUARE_COLUMNS + PANE_GAP) {
-        panes[1] = rect_cut_right(&area, (area.width - PANE_GAP) / 2);
-        rect_cut_right(&area, PANE_GAP);
-    }
-    panes[0] = area;
+    const Snapshot *snapshot = app_snapshot(app);
+    return snapshot->stage.status == RUN_DONE && snapshot->stage.answer.kind == ANSWER_ORDER &&
+           !snapshot->by_hand && !player_is_asking(app);
+}
+
+// The first picture that the close-up does not show already, or else the trace.
+static size_t companion(const App *app, const PictureList *list)
+{
+    FigureFunction *shown = shows_result(app) ? NULL : move_borrowed_picture(app_snapshot(app));
+    return list->at[0].function == shown && list->count > 1;
 }
 
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 {
     (void)state;
-    const PanePictures list = pictures_of(app);
-    Rect *rules = &panes[list.count];
-    Rect *move = &panes[list.count + 1];
-    // With room for only one, the pictures are what someone turning a parameter wants to see.
-    const int alone = app_has_dock(app) ? 0 : body.width;
-    Rect text = rect_cut_left(&body, body.width < 60 ? alone : int_clamp(body.width / 3, 42, 72));
-    rect_cut_left(&body, text.width ? PANE_GAP : 0);
-    const int whole = panel_rules_height(app, text.width);
-    const int spaced = whole + (int)app_snapshot(app)->algorithm->rule_count - 1;
-    *rules =
-        rect_cut_top(&text, spaced <= text.height / 2 ? spaced : int_min(whole, text.height / 2));
-    rect_cut_top(&text, text.height > 12);
-    *move = text;
-    (list.square ? place_squares : place_strips)(list.count, body, panes);
-    return list.count + 2;
+    const PictureList list = pictures_of(app);
+    Rect *after = &panes[list.count];
+    Rect *whole = &panes[companion(app, &list)], *trace = &panes[list.count - 1];
+    const bool alone = app_settings(app)->present || !app_snapshot(app)->has_move;
+    if (!alone && body.width >= SIDE_NEEDS_COLUMNS) {
+        Rect side = body;
+        side = rect_cut_right(&side, int_clamp(body.width / 4, 36, 60));
+        const int rules = panel_rules_height(app, side.width);
+        if (rules <= side.height) {
+            rect_cut_right(&body, side.width + 2 * PANE_GAP);
+            after[AFTER_RULES] =
+                rect_cut_top(&side, side.height - rules > PICTURE_ROWS ? rules : side.height);
+            rect_cut_top(&side, 1);
+            if (whole != trace && side.height >= side.width / 2 + 3 + PICTURE_ROWS) {
+                *trace = rect_cut_bottom(&side, side.height - side.width / 2 - 3);
+                rect_cut_bottom(&side, 1);
+            }
+            *whole = side;
+        }
+    }
+    const int spare = body.height - int_max(CLOSE_UP_ROWS, body.width * 3 / 10);
+    if (!alone && spare > PICTURE_ROWS && rect_empty(*whole)) {
+        *whole = rect_cut_bottom(&body, spare - 1);
+        rect_cut_bottom(&body, 1);
+        const int width = whole->width / 2;
+        if (rect_empty(after[AFTER_RULES]) && panel_rules_height(app, width) <= whole->height) {
+            after[AFTER_RULES] = rect_cut_left(whole, width);
+            rect_cut_left(whole, PANE_GAP);
+        }
+    }
+    after[AFTER_CLOSE_UP] = body;
+    return list.count + AFTER_COUNT;
 }
 
 static void draw(App *app, void *state, size_t pane, Rect area)
 {
     (void)state;
-    const PanePictures list = pictures_of(app);
+    const PictureList list = pictures_of(app);
     const Subject subject = app_subject(app);
-    if (pane < list.count) {
-        app_picture(app, area, list.at[pane].function, &subject);
-    } else if (pane == list.count) {
+    if (pane == list.count + AFTER_CLOSE_UP) {
+        app_picture(app, area, shows_result(app) ? panel_result : figure_move, &subject);
+    } else if (pane == list.count + AFTER_RULES) {
         panel_rules(app, area);
+    } else if (player_is_asking(app)) {
+        widget_notice(app_canvas(app), area, "Hidden until the answer is given.");
+    } else if (pane < list.count) {
+        app_picture(app, area, list.at[pane].function, &subject);
     } else {
         panel_move(app, area);
     }
 }
 
+// A click on a candidate of the close-up forces it.
+static bool click(App *app, void *state, size_t pane, const Scene *scene, Point at)
+{
+    (void)state;
+    const Move *move = &app_snapshot(app)->move;
+    if (pane != lead(app) || !move->can_choose || move->subject == move->anchor ||
+        app_is_working(app)) {
+        return false;
+    }
+    const Hit hit = scene_hit(scene, app_snapshot(app), at);
+    for (size_t i = 0; hit.kind == HIT_VERTEX && i < move->candidate_count; i++) {
+        if (move->candidates[i].vertex == app_stage(app)->answer.order[hit.row] &&
+            !player_is_asking(app)) {
+            hand_edits_choose(app, ACTION_CANDIDATE, i);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool export(App *app, void *state, Settings *settings, Subject *subject, Error *error)
 {
     (void)state, (void)subject, (void)error;
-    const PanePictures list = pictures_of(app);
-    settings->figure = list.at[settings->pane - 1 < list.count ? settings->pane - 1 : 0].figure;
+    const PictureList list = pictures_of(app);
+    settings->figure =
+        settings->pane - 1 < list.count ? list.at[settings->pane - 1].figure : FIGURE_MOVE;
     return true;
 }
 
-const View view_algorithm = {
-    .title = "Algorithm", .arrange = arrange, .draw = draw, .export = export};
+const View view_algorithm = {.title = "Algorithm",
+                             .hints = {{ACTION_ASK, "ask first"}},
+                             .arrange = arrange,
+                             .lead = lead,
+                             .draw = draw,
+                             .click = click,
+                             .export = export};

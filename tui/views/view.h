@@ -20,6 +20,9 @@ typedef struct View {
     // many panes there are. One left empty for lack of room can still be enlarged.
     size_t (*arrange)(App *app, void *state, Rect body, Rect *panes);
 
+    // The pane that `f` enlarges first, if that is not pane 0.
+    size_t (*lead)(const App *app);
+
     // `area` is never empty. It is the whole body when the pane is enlarged.
     void (*draw)(App *app, void *state, size_t pane, Rect area);
 

@@ -52,6 +52,8 @@ void views_enlarge(App *app, Action action, uint64_t argument)
     Rect panes[VIEW_PANES] = {0};
     const size_t count = view ? view->arrange(app, views_state(app), app->body, panes) : 0;
     Settings *settings = &app->settings;
-    settings->pane = settings->pane < count ? settings->pane + 1 : 0;
+    const size_t first = view && view->lead ? view->lead(app) + 1 : 1;
+    const size_t next = count ? settings->pane % count + 1 : 0;
+    settings->pane = settings->pane == 0 && count ? first : next == first ? 0 : next;
     settings->given[OPTION_PANE] = settings->pane > 0;
 }

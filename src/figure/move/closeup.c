@@ -10,7 +10,7 @@ CloseUp closeup_make(Scene *scene, Box box, const Subject *subject)
 {
     const Medium *medium = &scene->medium;
     const Snapshot *snapshot = subject->snapshot;
-    const bool asking = subject->viewpoint.asking && snapshot->has_move;
+    const bool asking = subject->viewpoint.asking && snapshot->move.kind != MOVE_OTHER;
     const double fits = fmin(box.height / (DESIGN_LINES * medium->line),
                              box.width / (DESIGN_LETTERS * medium->letter));
     const double scale = medium->cells ? 1 : fmin(fmax(fits, 0.7), 3);
@@ -101,8 +101,9 @@ NodeSize closeup_node_size(const CloseUp *up, double radius, double widest)
     const double name = scene_text_width(up->scene, name_font(up, radius, ROLE_TEXT),
                                          subject_widest_name(up->subject));
     if (up->cells) {
-        const double rows = fmax(1, floor(radius));
-        return (NodeSize){rows, fmax(1, fmin(ceil(name / 2) + 1 + (rows > 2), floor(widest / 2)))};
+        // Whole cells, an odd number of rows high: half blocks leave seams in some fonts.
+        const double rows = 2 * floor(fmax(0, radius - 1) / 2) + 1;
+        return (NodeSize){rows, fmax(1, fmin(ceil(name / 2) + (rows + 1) / 2, floor(widest / 2)))};
     }
     const double half = name / 2 + 0.15 * radius;
     return (NodeSize){radius, half <= radius ? radius
@@ -114,9 +115,7 @@ static void fill_node(const CloseUp *up, Point at, NodeSize size, Ink ink)
     const double straight = up->cells ? size.half_width : size.half_width - size.radius;
     const Box middle = {at.x - straight, at.y - size.radius, 2 * straight, 2 * size.radius};
     if (up->cells) {
-        const double corner = size.radius > 2;
-        scene_fill(up->scene, box_inset(middle, corner, 0), (Pen){.ink = ink});
-        scene_fill(up->scene, box_inset(middle, 0, corner), (Pen){.ink = ink});
+        scene_fill(up->scene, middle, (Pen){.ink = ink});
         return;
     }
     scene_marker(up->scene, (Point){middle.x, at.y}, MARKER_DISC, middle.height, ink);
@@ -180,26 +179,26 @@ const char *fault_name(EdgeFault fault)
     return fault == EDGE_STRAY ? "stray edge" : "missing edge";
 }
 
-Arc arc_over(Point from, Point to, double height)
+EdgeArc arc_over(Point from, Point to, double height)
 {
-    return (Arc){{from, {(from.x + to.x) / 2, from.y - 2 * height}, to}};
+    return (EdgeArc){{from, {(from.x + to.x) / 2, from.y - 2 * height}, to}};
 }
 
-void closeup_arc(const CloseUp *up, Arc arc, Pen pen, EdgeFault fault)
+void closeup_arc(const CloseUp *up, EdgeArc arc, Pen pen, EdgeFault fault)
 {
     if (fault != EDGE_RIGHT) {
-        pen = closeup_pen(up, fault_ink(fault), fault == EDGE_STRAY ? LINE_THICK : LINE_MEDIUM);
+        pen = closeup_pen(up, fault_ink(fault),
+                          fault == EDGE_STRAY || up->cells ? LINE_THICK : LINE_MEDIUM);
         pen.dashed = fault == EDGE_MISSING;
     }
     scene_curve(up->scene, arc.at[0], arc.at[1], arc.at[2], pen);
 }
 
-void closeup_name_fault(const CloseUp *up, Arc arc, double share, EdgeFault fault)
+void closeup_name_fault(const CloseUp *up, Point at, EdgeFault fault)
 {
     if (fault != EDGE_RIGHT) {
         Font font = closeup_font(up, fault_ink(fault), ALIGN_CENTRE, true);
         font.backed = true;
-        scene_text(up->scene, closeup_snap(up, curve_point(arc.at, share)), font, "%s",
-                   fault_name(fault));
+        scene_text(up->scene, closeup_snap(up, at), font, "%s", fault_name(fault));
     }
 }

@@ -63,15 +63,15 @@ Ink fault_ink(EdgeFault fault);
 const char *fault_name(EdgeFault fault);
 
 // Start, control and end.
-typedef struct Arc {
+typedef struct EdgeArc {
     Point at[3];
-} Arc;
+} EdgeArc;
 
 // Between two points of a row, `height` above it at the top, or below it if that is negative.
-Arc arc_over(Point from, Point to, double height);
+EdgeArc arc_over(Point from, Point to, double height);
 
 // A faulty pair is drawn in the colour of its fault.
-void closeup_arc(const CloseUp *up, Arc arc, Pen pen, EdgeFault fault);
+void closeup_arc(const CloseUp *up, EdgeArc arc, Pen pen, EdgeFault fault);
 
-// Names a fault, `share` of the way along its arc. Draw these after all the arcs.
-void closeup_name_fault(const CloseUp *up, Arc arc, double share, EdgeFault fault);
+// Names a fault, if there is one. Draw these after all the arcs.
+void closeup_name_fault(const CloseUp *up, Point at, EdgeFault fault);

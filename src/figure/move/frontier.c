@@ -24,7 +24,8 @@ static void stack_candidates(const CloseUp *up, FrontierPicture *picture, Box bo
     const double least = up->cells ? up->line : 1.25 * up->line;
     const double count =
         fmax(1, fmin(fmin((double)wanted, SHOWN_CANDIDATES), floor(box.height / least)));
-    double pitch = fmin(box.height / count, 5 * up->line);
+    double pitch =
+        fmin(box.height / count, (up->cells ? 4 * picture->size.radius : 0) + 5 * up->line);
     pitch = up->cells ? 2 * fmax(1, floor(pitch / 2)) : pitch;
     const double radius = fmin(picture->size.radius, up->cells ? pitch / 2 - 1 : 0.42 * pitch);
     picture->count = wanted ? (size_t)count : 0;
@@ -44,7 +45,10 @@ FrontierPicture frontier_lay_out(const CloseUp *up, Box box, size_t place, size_
     // A tall box does not draw the arcs out into uprights.
     box = scene_snap(up->scene, box_inset(box, 0, fmax(0, box.height - 0.5 * box.width) / 2));
     const double width = box.width - fmin(NOTE_LETTERS * up->letter, 0.4 * box.width);
-    const double radius = up->cells ? (box.height >= 12 * line ? 3 : 2) : 1.05 * line;
+    const double radius = up->cells ? (box.height >= 24 * line && width >= 80 ? 5
+                                       : box.height >= 11 * line              ? 3
+                                                                              : 1)
+                                    : 1.05 * line;
     picture.size = closeup_node_size(up, radius, width / (FEWEST_SLOTS + 1) - gap);
     const double node = 2 * picture.size.half_width;
     const double slots = floor((width + gap) / (node + gap)) - 1;
@@ -55,7 +59,7 @@ FrontierPicture frontier_lay_out(const CloseUp *up, Box box, size_t place, size_
     const double pitch = up->cells ? floor(spread) : spread;
     const double spare = (width - node - pitch * steps) / 2;
     const Box below = box_cut_bottom(&box, up->cells ? 2 * line : 2.4 * line);
-    const Box row = box_cut_bottom(&box, up->cells ? 6 : 2 * radius);
+    const Box row = box_cut_bottom(&box, 2 * radius);
     picture.slot = closeup_snap(up, (Point){box.x + width - spare - node / 2, box_centre(row).y});
     for (size_t i = 0; i < picture.row_count; i++) {
         picture.row_at[i] = picture.slot;
@@ -78,12 +82,12 @@ size_t frontier_index(const CloseUp *up, const FrontierPicture *picture, size_t 
     return i;
 }
 
-Arc frontier_arc(const FrontierPicture *picture, size_t from, size_t candidate, double offset)
+EdgeArc frontier_arc(const FrontierPicture *picture, size_t from, size_t candidate, double offset)
 {
     const Point start = picture->row_at[from];
     Point end = picture->candidate_at[candidate];
     end.y += 0.5 * offset * picture->candidate_size.radius;
-    return (Arc){{start, {start.x + 0.08 * (end.x - start.x), end.y}, end}};
+    return (EdgeArc){{start, {start.x + 0.08 * (end.x - start.x), end.y}, end}};
 }
 
 static void draw_bracket(const CloseUp *up, const FrontierPicture *picture, size_t reach)

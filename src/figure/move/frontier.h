@@ -30,7 +30,7 @@ FrontierPicture frontier_lay_out(const CloseUp *up, Box box, size_t place, size_
 size_t frontier_index(const CloseUp *up, const FrontierPicture *picture, size_t place);
 
 // From the row to a candidate. It arrives above the middle if `offset` is -1, and below it if 1.
-Arc frontier_arc(const FrontierPicture *picture, size_t from, size_t candidate, double offset);
+EdgeArc frontier_arc(const FrontierPicture *picture, size_t from, size_t candidate, double offset);
 
 // The row, the next place with whatever took it, and a bracket over the last `reach` places.
 void frontier_draw_row(const CloseUp *up, const FrontierPicture *picture, size_t reach);

@@ -33,7 +33,8 @@ static void draw_words(const CloseUp *up, Box *box)
     const GreedyDetail *detail = &up->move->greedy;
     const size_t k = up->k;
     const Ink ink = up->stopped ? ROLE_BAD : ROLE_TITLE;
-    const char *fault = detail->passed ? "more than one passes" : "none passes";
+    const char *fault =
+        detail->passed == 0 ? "no candidate passes" : "more than one candidate passes";
     char headline[96];
     if (up->move->rule == GREEDY_ONE) {
         closeup_headline(up, box, ink,
@@ -45,17 +46,15 @@ static void draw_words(const CloseUp *up, Box *box)
                      "%zu places back, has just one neighbour left to place: the next vertex.",
                      k, k);
     } else if (up->move->rule == GREEDY_SEVERAL) {
-        TEXT_FORMAT(headline, "%s%zu candidates%s%s", up->stopped ? "Stop: " : "", detail->unplaced,
-                    up->stopped ? ", and " : ": ask the witness", up->stopped ? fault : "");
+        TEXT_FORMAT(headline, up->stopped ? "Stop: %s" : "Too many candidates: %s",
+                    up->stopped ? fault : "ask the witness");
         closeup_headline(up, box, ink, headline, "case |U| ≥ 2");
         closeup_rule(up, box,
                      "The anchor has too many unplaced neighbours. The true next vertex is also "
                      "joined to the witness, just after the anchor. Exactly one may pass.");
     } else {
-        TEXT_FORMAT(headline, "%s%s",
-                    up->stopped ? "Stop: of the witness's neighbours, "
-                                : "The anchor has no candidate: try the witness's",
-                    up->stopped ? fault : "");
+        TEXT_FORMAT(headline, up->stopped ? "Stop: %s" : "No candidate: %s",
+                    up->stopped ? fault : "look among the witness's neighbours");
         closeup_headline(up, box, ink, headline, "case |U| = 0");
         closeup_rule(
             up, box,
@@ -142,7 +141,7 @@ static void draw_pair(const ChoicePicture *picture, size_t candidate, bool of_wi
         return;
     }
     const double offset = picture->rule == GREEDY_ONE ? 0 : of_witness ? 1 : -1;
-    const Arc arc = frontier_arc(&picture->frontier, from, candidate, offset);
+    const EdgeArc arc = frontier_arc(&picture->frontier, from, candidate, offset);
     Pen pen =
         closeup_pen(up, of_witness ? ROLE_WITNESS : ROLE_ANCHOR, joined ? LINE_THICK : LINE_THIN);
     pen.dashed = !joined;
@@ -150,7 +149,13 @@ static void draw_pair(const ChoicePicture *picture, size_t candidate, bool of_wi
     if (!label) {
         closeup_arc(up, arc, pen, fault);
     } else if (picture->count <= 4) {
-        closeup_name_fault(up, arc, of_witness ? 0.42 : 0.6, fault);
+        // The anchor's arc is the upper one, so its label can stand clear above it.
+        Point at = curve_point(arc.at, 0.45);
+        if (!of_witness) {
+            at = (Point){arc.at[2].x - picture->frontier.size.half_width - 8 * up->letter,
+                         arc.at[2].y - (up->cells ? 1 : 0.55 * up->line)};
+        }
+        closeup_name_fault(up, at, fault);
     }
 }
 

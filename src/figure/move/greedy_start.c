@@ -60,7 +60,7 @@ void closeup_greedy_start(const CloseUp *up, Box box)
     closeup_headline(up, &box, up->stopped ? ROLE_BAD : ROLE_TITLE,
                      up->stopped ? "Stop: the start has the wrong number of neighbours"
                                  : "Start anywhere, and count the neighbours",
-                     "step 1");
+                     "the start");
     closeup_rule(up, &box,
                  "On the ring, each vertex is joined to the k = %zu before it and the %zu "
                  "after it. Algorithm 1 needs a start that still looks like that.",
@@ -72,7 +72,7 @@ void closeup_greedy_start(const CloseUp *up, Box box)
     Wheel wheel;
     wheel_lay_out(&wheel, up, left, joined + absent);
     const double radius =
-        up->cells ? (wheel.count <= 10 ? 2 : 1)
+        up->cells ? (TURN * left.height >= 20 * (double)wheel.count ? 3 : 1)
                   : fmin(1.25 * wheel.dot, TURN * left.height / 5.6 / (double)wheel.count);
     const NodeSize size =
         closeup_node_size(up, radius, wheel.count <= 8 ? 0.3 * left.width : 6 * up->letter);
@@ -92,7 +92,7 @@ void closeup_greedy_start(const CloseUp *up, Box box)
                (at.x - wheel.centre.x) *
                    fmin(1.3, fmax(1, (left.width - 2 * size.half_width) / left.height));
         at = closeup_snap(up, at);
-        closeup_arc(up, (Arc){{wheel.centre, point_between(wheel.centre, at, 0.5), at}},
+        closeup_arc(up, (EdgeArc){{wheel.centre, point_between(wheel.centre, at, 0.5), at}},
                     closeup_pen(up, ROLE_ANCHOR, LINE_MEDIUM), fault);
         closeup_vertex(up, at, size, v);
     }
@@ -172,8 +172,9 @@ static void draw_inner_edges(const CloseUp *up, const NeighbourRow *row, double 
                 continue;
             }
             longest = j - i > longest ? j - i : longest;
-            const Arc arc = arc_over(row->at[i], row->at[j],
-                                     radius + (room - radius) * (double)(j - i) / (double)longest);
+            const EdgeArc arc =
+                arc_over(row->at[i], row->at[j],
+                         radius + (room - radius) * (double)(j - i) / (double)longest);
             Pen pen = closeup_pen(up, culprit ? ROLE_BAD : ROLE_TEXT,
                                   culprit     ? LINE_THICK
                                   : up->k > 4 ? LINE_HAIR
@@ -182,7 +183,7 @@ static void draw_inner_edges(const CloseUp *up, const NeighbourRow *row, double 
             if (pass == 1 && !labels) {
                 closeup_arc(up, arc, pen, fault);
             } else if (pass == 1 && fault && named++ < 2) {
-                closeup_name_fault(up, arc, 0.5, fault);
+                closeup_name_fault(up, curve_point(arc.at, 0.5), fault);
             }
         }
     }
@@ -223,7 +224,7 @@ void closeup_greedy_arrangement(const CloseUp *up, Box box)
     closeup_headline(up, &box, up->stopped ? ROLE_BAD : ROLE_TITLE,
                      up->stopped ? "Stop: the start's neighbours fit no order"
                                  : "Order the neighbours by their edges to each other",
-                     "step 1");
+                     "the start");
     closeup_rule(up, &box,
                  "The nearer a neighbour is to the start, the more of the others it is "
                  "joined to. Those joined to the same end lie on the same side.");

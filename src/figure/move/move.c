@@ -4,8 +4,7 @@
 #include "figure/move/puzzle.h"
 #include "ring/greedy/rules.h"
 
-// Once an order is being built, a histogram from an earlier phase is only background.
-static bool has_live_plot(const Stage *stage)
+bool stage_has_live_plot(const Stage *stage)
 {
     return stage->plots[0].series_count > 0 &&
            !(stage->answer.kind == ANSWER_ORDER && stage->plots[0].series[0].style == SERIES_BARS &&
@@ -18,7 +17,7 @@ FigureFunction *move_borrowed_picture(const Snapshot *snapshot)
     if (!snapshot->has_move || snapshot->move.kind != MOVE_OTHER) {
         return NULL;
     }
-    if (has_live_plot(stage)) {
+    if (stage_has_live_plot(stage)) {
         return figure_algorithm;
     }
     if (stage->answer.kind == ANSWER_ORDER && snapshot->move.subject != NO_VERTEX) {

@@ -84,7 +84,8 @@ void closeup_stretch(const CloseUp *up, Box box)
 {
     const double gap = up->cells ? 1 : 1.2 * up->letter;
     const NodeSize size =
-        closeup_node_size(up, up->cells ? 2 : 0.95 * up->line, box.width / 5 - gap);
+        closeup_node_size(up, up->cells ? (box.height >= 12 * up->line ? 3 : 1) : 0.95 * up->line,
+                          box.width / 5 - gap);
     const double fit = floor(box.width / (2 * size.half_width + 2 * gap));
     StretchRow row = choose_row(up, (size_t)fmin(fmax(fit, 5), MOST_SLOTS));
     const Box caption = box_cut_bottom(&box, up->line);

@@ -22,6 +22,7 @@ typedef struct Subject {
     FigureCache *cache;                // needed with a snapshot
     const struct Diagnosis *diagnosis; // `defect`
     const struct SweepTable *sweep;    // `phase`
+    const char *caption;               // for a picture that is only words
     const Trace *last_trace; // slides: the trace at the last one, which fixes the scales; or NULL
     bool slide; // one of a series: it keeps its layout and scales, and has the move's sentence
 } Subject;
