@@ -53,6 +53,8 @@ PLANTED_OPTIONAL([glpk], [HAVE_GLPK], [lp and ilp],
   [AC_CHECK_HEADER([glpk.h], [AC_SEARCH_LIBS([glp_simplex], [glpk], [found=yes])])])
 PLANTED_OPTIONAL([arpack], [HAVE_ARPACK], [spectral on large matrices],
   [PKG_CHECK_EXISTS([arpack], [PLANTED_MODULE_HEADER([arpack], [arpack.h])])])
+PLANTED_OPTIONAL([hdf5], [HAVE_HDF5], [the reader of .cool files],
+  [PKG_CHECK_EXISTS([hdf5], [PLANTED_MODULE_HEADER([hdf5], [hdf5.h])])])
 
 PKG_CHECK_MODULES([DEPS], [$modules])
 # ncurses may ask for _XOPEN_SOURCE, which on macOS and FreeBSD hides all else.

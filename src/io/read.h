@@ -3,6 +3,8 @@
 
 #include "base/progress.h"
 #include "graph/answer.h"
+#include "graph/data_table.h"
+#include "graph/groups.h"
 #include "graph/names.h"
 #include "graph/votes.h"
 #include "graph/weights.h"
@@ -12,10 +14,13 @@
 // weights/formats.h). A file is tried against them from the last to the first.
 #define WEIGHTS_FORMATS(FORMAT) \
     FORMAT(FORMAT_MATRIX, matrix) \
+    FORMAT(FORMAT_TABLE, table) \
     FORMAT(FORMAT_EDGES, edges) \
     FORMAT(FORMAT_COOLER, cooler) \
     FORMAT(FORMAT_MTX, mtx) \
-    FORMAT(FORMAT_NPY, npy)
+    FORMAT(FORMAT_NPY, npy) \
+    FORMAT(FORMAT_COOL, cool) \
+    FORMAT(FORMAT_PNG, png)
 
 #define FORMAT_ID(id, word) id,
 #define FORMAT_WORD(id, word) #word,
@@ -35,7 +40,9 @@ typedef struct ReadOptions {
     FileFormat format;
     const char *encoding;
     const char *bins;
+    const char *region;
     const char *truth_column;
+    const char *groups_column; // of a table
     DecimalMark decimal;
     DiagonalRule diagonal; // whether a bare triangle includes it
     bool distance;
@@ -50,6 +57,9 @@ typedef struct WeightsFile {
     float *diagonal; // what the file had there, or NULL if that was nothing or zeros
     bool converted;  // from distances: each weight is `far` less the distance
     float far;
+    DataTable table; // in place of the weights, where it has rows; the names are theirs
+    Names column_names;
+    Groups groups;      // from one of a table's columns
     char summary[1024]; // how it was read, in one line
 } WeightsFile;
 

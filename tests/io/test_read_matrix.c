@@ -314,7 +314,7 @@ static void encodings(void **state)
          .options = {.encoding = "ascii"}},
         {",a,b,c\na,0,1,1\nb,1,0,2\nc,1,2,0\n", .message = "--encoding klingon is unknown",
          .options = {.encoding = "klingon"}},
-        {"\211HDF\r\n", .message = "cooler dump"},
+        {"\211HDF\r\n", .message = "HDF5"},
         {"PK\003\004", .message = "save the table as CSV"},
     };
     CHECK_READS(describe_weights, cases);

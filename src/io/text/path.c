@@ -2,6 +2,9 @@
 
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
+
+#include "base/text.h"
 
 static bool ends_with(const char *text, size_t length, const char *ending)
 {
@@ -18,6 +21,13 @@ const char *path_base(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+const char *path_split_group(const char *path, char *file, size_t size)
+{
+    const char *mark = access(path, F_OK) == 0 ? NULL : strstr(path, "::");
+    text_format(file, size, "%.*s", (int)(mark ? (size_t)(mark - path) : strlen(path)), path);
+    return mark ? mark + 2 : "";
 }
 
 bool path_is_gzip(const char *path)

@@ -1,6 +1,8 @@
 // The table of formats, and the one path by which weights are read and written.
 #include "io/text/path.h"
 #include "io/weights/distance.h"
+#include "io/weights/region.h"
+#include "io/weights/table.h"
 #include "io/weights/weights_format.h"
 
 enum { LARGEST_SPARSE_MATRIX = 20000 };
@@ -16,6 +18,13 @@ static bool read_format(Reading *reading)
     const FileFormat stated = reading->options->format;
     if (stated >= COUNT_OF(formats)) {
         return source_fail(source, 0, "votes are read with --samples FILE");
+    }
+    if (*reading->group && !source_starts_with(source, cool_format.magic)) {
+        return source_fail(source, 0, "this is no HDF5 file, so it has no group '%s'",
+                           reading->group);
+    }
+    if (stated == FORMAT_TABLE && source_starts_with(source, npy_format.magic)) {
+        return table_read_npy(reading);
     }
     for (size_t id = FORMAT_MATRIX; id < COUNT_OF(formats); id++) {
         if (formats[id]->magic &&
@@ -79,17 +88,36 @@ static bool check_distances(Reading *reading)
                            : "a list of distances: they obey the triangle inequality,");
 }
 
+static bool finish(Reading *reading)
+{
+    const ReadOptions *options = reading->options;
+    const bool regional = reading->region.length > 0;
+    if (reading->file->table.rows == 0) {
+        return finish_names(reading) && check_distances(reading) &&
+               (!regional || region_select(reading));
+    }
+    return !(options->distance || regional || reading->bins.names.count > 0) ||
+           source_fail(&reading->source, 0,
+                       "this is a table of objects by features, so --%s does not apply",
+                       options->distance ? "distance"
+                       : regional        ? "region"
+                                         : "bins");
+}
+
 bool read_weights(const ReadOptions *options, Pool *pool, WeightsFile *file, Progress *progress,
                   Error *error)
 {
     *file = (WeightsFile){0};
-    Reading reading = {.options = options, .pool = pool, .file = file};
+    char path[4096];
+    Reading reading = {.options = options, .pool = pool, .file = file, .path = path};
+    reading.group = path_split_group(options->path ? options->path : "", path, sizeof path);
     reading.values = number_reader_make(&reading.source, options->decimal);
     const bool binned = options->bins && *options->bins;
-    const bool ok =
-        (!binned || bins_read(options, pool, &reading.bins, progress, error)) &&
-        source_open(&reading.source, options->path, options->encoding, progress, error) &&
-        read_format(&reading) && finish_names(&reading) && check_distances(&reading);
+    const bool ok = (!options->region || !*options->region ||
+                     region_parse(options->region, &reading.region, error)) &&
+                    (!binned || bins_read(options, pool, &reading.bins, progress, error)) &&
+                    source_open(&reading.source, path, options->encoding, progress, error) &&
+                    read_format(&reading) && finish(&reading);
     TEXT_FORMAT(file->summary, "read %s as %s%s", reading.source.name, reading.kind,
                 reading.source.notes);
     table_close(&reading.table);

@@ -1,6 +1,7 @@
 // One file of weights, while it is read.
 #pragma once
 
+#include "graph/locus.h"
 #include "io/text/number_reader.h"
 #include "io/weights/bins.h"
 
@@ -8,6 +9,8 @@ typedef struct Reading {
     const ReadOptions *options;
     Pool *pool;
     WeightsFile *file;
+    const char *path, *group; // the two parts of FILE::GROUP
+    Locus region;             // of no length without --region
     Source source;
     TextTable table;
     NumberReader values;

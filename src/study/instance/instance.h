@@ -5,6 +5,7 @@
 #include "ring/fit/fit.h"
 #include "ring/model/model.h"
 #include "study/instance/kind.h"
+#include "study/instance/table.h"
 #include "study/options/settings.h"
 
 enum { INSTANCE_NOTES = 12 };
@@ -27,6 +28,8 @@ typedef struct Instance {
     float far;
     Votes votes;
     Names polls;
+    InstanceTable table;
+    Groups groups; // from --groups, a table's column or the bins' chromosomes
 
     RingModel ring; // stated, or estimated from the file
     Fit fit;        // a ring from a file
@@ -60,6 +63,11 @@ bool instance_find(const Instance *instance, const char *name, Vertex *vertex, E
 static inline bool instance_hides_order(const Instance *instance)
 {
     return instance->kind->hidden == ANSWER_ORDER;
+}
+
+static inline const InstanceTable *instance_table(const Instance *instance)
+{
+    return instance->table.data.rows ? &instance->table : NULL;
 }
 
 static inline const Answer *instance_truth(const Instance *instance)

@@ -10,115 +10,13 @@
 
 static void set_title(Instance *instance, const char *path)
 {
-    const char *name = strcmp(path, "-") == 0 ? "standard input" : path_base(path);
+    PathText file;
+    path_split_group(path, file, sizeof file);
+    const char *name = strcmp(path, "-") == 0 ? "standard input" : path + (path_base(file) - file);
     TEXT_FORMAT(instance->title, "%s", name);
     instance->title[sizeof instance->title / 2] = '\0';
     text_make_printable(instance->title);
     TEXT_APPEND(instance->title, "  n=%zu", instance->names.count);
-}
-
-static bool has_data(const Weights *weights, Vertex v)
-{
-    const Row row = weights_row(weights, v);
-    for (size_t i = 0; i < row.count; i++) {
-        if (row.values[i] != 0 && !isnan(row.values[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Lists the vertices with data, then the others, and returns how many have data.
-static size_t sort_by_data(const Weights *weights, Vertex *vertices)
-{
-    size_t count = 0;
-    for (Vertex v = 0; v < weights->n; v++) {
-        if (has_data(weights, v)) {
-            vertices[count++] = v;
-        }
-    }
-    size_t next = 0;
-    size_t empty = count;
-    for (Vertex v = 0; v < weights->n; v++) {
-        if (next < count && vertices[next] == v) {
-            next++;
-        } else {
-            vertices[empty++] = v;
-        }
-    }
-    return count;
-}
-
-// Scrambles `vertices`, and returns where each went in `scramble->position`.
-static bool scramble_vertices(const Loading *loading, Vertex *vertices, size_t count, Pool *scratch,
-                              Answer *scramble)
-{
-    const Vertex *before = POOL_COPY(scratch, vertices, count, Vertex);
-    if (!answer_make(scramble, scratch, ANSWER_ORDER, count)) {
-        return error_out_of_memory(loading->error);
-    }
-    Rng rng = rng_make(loading->settings->seed, STREAM_SHUFFLE, 0);
-    answer_shuffle(scramble, &rng);
-    for (size_t i = 0; i < count; i++) {
-        vertices[i] = before[scramble->order[i]];
-    }
-    return true;
-}
-
-static void note_aside(const Loading *loading)
-{
-    const Names *aside = &loading->instance->aside;
-    char list[400] = "";
-    for (Vertex v = 0; v < aside->count && v < 4; v++) {
-        TEXT_APPEND(list, "%s%s", v ? ", " : "", v < 3 ? names_at(aside, v) : "...");
-    }
-    if (aside->count > 0) {
-        loading_note(loading, NOTE_WARNING, "%zu %s no data, and %s last in the order: %s",
-                     aside->count, aside->count == 1 ? "vertex has" : "vertices have",
-                     aside->count == 1 ? "comes" : "come", list);
-    }
-}
-
-// Renumbers the vertices: scrambled under --shuffle, and without those that have no data.
-static bool renumber(const Loading *loading, WeightsFile *file, bool set_aside, Pool *scratch)
-{
-    Instance *instance = loading->instance;
-    Pool *pool = &instance->pool;
-    const size_t n = file->weights.n;
-    Answer kept;
-    if (!answer_make(&kept, scratch, ANSWER_ORDER, n)) {
-        return error_out_of_memory(loading->error);
-    }
-    size_t count = set_aside ? sort_by_data(&file->weights, kept.order) : n;
-    count = count ? count : n;
-    instance->diagonal = file->diagonal;
-    instance->converted = file->converted;
-    instance->far = file->far;
-    if (count == n && !loading->settings->shuffle) {
-        instance->names = file->names;
-        instance->observed = file->weights;
-        return true;
-    }
-    Answer scramble = {0};
-    if ((loading->settings->shuffle &&
-         !scramble_vertices(loading, kept.order, count, scratch, &scramble)) ||
-        !weights_select(&file->weights, kept.order, count, pool, &instance->observed,
-                        loading->error)) {
-        return false;
-    }
-    weights_release(&file->weights, pool);
-    instance->diagonal = file->diagonal ? POOL_ARRAY(pool, n, float) : NULL;
-    for (size_t v = 0; instance->diagonal && v < n; v++) {
-        instance->diagonal[v] = file->diagonal[kept.order[v]];
-    }
-    names_select(&file->names, kept.order, count, pool, &instance->names);
-    names_select(&file->names, kept.order + count, n - count, pool, &instance->aside);
-    if (scramble.n && instance_hides_order(instance) &&
-        answer_make(&instance->truth, pool, ANSWER_ORDER, count)) {
-        answer_set_order(&instance->truth, scramble.position);
-    }
-    note_aside(loading);
-    return pool_ok(pool, loading->error);
 }
 
 static bool note_components(const Loading *loading)
@@ -145,9 +43,7 @@ static bool load_weights(const Loading *loading, bool set_aside)
         return false;
     }
     loading_note(loading, NOTE_PLAIN, "%s", file.summary);
-    Pool scratch = {0};
-    const bool ok = renumber(loading, &file, set_aside, &scratch);
-    pool_free(&scratch);
+    const bool ok = load_vertices(loading, &file, set_aside);
     set_title(loading->instance, options.path);
     return ok && loading_amend(loading) && note_components(loading);
 }
@@ -176,9 +72,12 @@ bool load_ring_file(const Loading *loading)
         !settings_ring_model(settings, n, &stated, loading->error)) {
         return false;
     }
+    const Shape line = SHAPE_LINE;
     const FitHints hints = {
         .k = settings->given[OPTION_K] ? (size_t)settings->k : 0,
-        .shape = settings->given[OPTION_SHAPE] ? &settings->shape : NULL,
+        .shape = settings->given[OPTION_SHAPE]  ? &settings->shape
+                 : instance->table.data.picture ? &line
+                                                : NULL,
         .family = stated.n ? &stated.likelihood.family : NULL,
         .likelihood = settings_state_likelihood(settings) ? &stated.likelihood : NULL,
         .order =
@@ -267,7 +166,7 @@ static bool scramble_voters(const Loading *loading, const VotesFile *file, Pool 
     Answer scramble;
     int8_t *before = POOL_ARRAY(scratch, n, int8_t);
     if (!answer_make(&voters, scratch, ANSWER_ORDER, n) ||
-        !scramble_vertices(loading, voters.order, n, scratch, &scramble)) {
+        !loading_scramble(loading, voters.order, n, scratch, &scramble)) {
         return error_out_of_memory(loading->error);
     }
     for (size_t poll = 0; poll < file->votes.m + (file->truth.n > 0); poll++) {

@@ -17,12 +17,15 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
     const Settings *settings = loading->settings;
     return (ReadOptions){
         .path = path,
-        .format = settings->format,
+        .format =
+            settings->table || settings->given[OPTION_METRIC] ? FORMAT_TABLE : settings->format,
         .encoding = settings->encoding,
         .bins = settings->bins,
         .truth_column = path == (*settings->truth ? settings->truth : settings->samples)
                             ? settings->truth_column
                             : NULL,
+        .region = settings->region,
+        .groups_column = settings->groups_column,
         .decimal = settings->decimal,
         .diagonal = settings->diagonal,
         .weights =
@@ -31,6 +34,21 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
         .distance = settings->distance,
         .transpose = settings->transpose,
     };
+}
+
+bool loading_scramble(const Loading *loading, Vertex *vertices, size_t count, Pool *scratch,
+                      Answer *scramble)
+{
+    const Vertex *before = POOL_COPY(scratch, vertices, count, Vertex);
+    if (!answer_make(scramble, scratch, ANSWER_ORDER, count)) {
+        return error_out_of_memory(loading->error);
+    }
+    Rng rng = rng_make(loading->settings->seed, STREAM_SHUFFLE, 0);
+    answer_shuffle(scramble, &rng);
+    for (size_t i = 0; i < count; i++) {
+        vertices[i] = before[scramble->order[i]];
+    }
+    return true;
 }
 
 static bool change_weight(Instance *instance, const Change *change, Error *error)

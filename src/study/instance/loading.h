@@ -17,6 +17,18 @@ bool load_ring_file(const Loading *loading);
 bool load_graph_file(const Loading *loading);
 bool load_votes_file(const Loading *loading);
 
+// Takes over a file's names, weights or table, and groups. It scrambles the vertices under
+// --shuffle, and may set aside those that have no data.
+bool load_vertices(const Loading *loading, WeightsFile *file, bool set_aside);
+
+// Part of that: `rows` lists the table's rows, of which the first `count` become the vertices.
+bool load_table(const Loading *loading, WeightsFile *file, const Vertex *rows, size_t count,
+                Pool *scratch);
+
+// Scrambles `vertices`, and returns where each went in `scramble->position`.
+bool loading_scramble(const Loading *loading, Vertex *vertices, size_t count, Pool *scratch,
+                      Answer *scramble);
+
 void loading_note(const Loading *loading, Severity severity, const char *format, ...)
     PRINTF_LIKE(3, 4);
 ReadOptions loading_read_options(const Loading *loading, const char *path);

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "io/text/path.h"
 #include "io/write/output.h"
 #include "study/options/options.h"
 
@@ -86,7 +87,8 @@ bool settings_set_number(Settings *settings, OptionId id, double value, Error *e
 bool settings_check_output(const Settings *settings, const char *path, Error *error)
 {
     for (size_t i = 0; *path && strcmp(path, "-") != 0 && settings_input(settings, i); i++) {
-        const char *given = settings_input(settings, i);
+        PathText given;
+        path_split_group(settings_input(settings, i), given, sizeof given);
         const char *input = strcmp(given, "-") == 0 ? "/dev/stdin" : given;
         if (*input && output_same_file(path, input)) {
             return error_set(

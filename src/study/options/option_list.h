@@ -67,6 +67,14 @@ OPTION(ENCODING, "encoding", WordText, encoding, FILES, READERS, INSTANCE,
     "The encoding of the data and the truth, such as latin1", .value = "NAME", .otherwise = "UTF-8")
 OPTION(BINS, "bins", PathText, bins, FILES, READERS, INSTANCE,
     "A .bed file that names the bins", .value = "FILE", .needs = NEEDS_FILE)
+OPTION(REGION, "region", NameText, region, FILES, READERS, INSTANCE,
+    "Keep only the bins of this chromosome, or of a stretch of it", .value = "CHROM[:START-END]",
+    .needs = NEEDS_FILE)
+OPTION(TABLE, "table", bool, table, FILES, READERS, INSTANCE,
+    "Rows are objects and columns are features", .needs = NEEDS_FILE,
+    .otherwise = "implied by a PNG, and where row and column names differ")
+OPTION(METRIC, "metric", MetricKind, metric, FILES, READERS, INSTANCE,
+    "How a table's rows are compared", WORDS(METRIC_WORDS), .value = "NAME", .needs = NEEDS_FILE)
 OPTION(DISTANCE, "distance", bool, distance, FILES, READERS, INSTANCE,
     "The file holds dissimilarities: small means close", .needs = NEEDS_FILE)
 OPTION(WEIGHTS, "weights", bool, weights, FILES, READERS, INSTANCE,
@@ -81,6 +89,8 @@ OPTION(TRUTH, "truth", PathText, truth, FILES, READERS | FOR_GENERATE, INSTANCE,
     "The true order (a name a line) or sides (name, then side)", .value = "FILE")
 OPTION(TRUTH_COLUMN, "truth-column", NameText, truth_column, FILES, READERS, INSTANCE,
     "The column of the votes, or of --truth, that holds the true sides", .value = "NAME")
+OPTION(GROUPS_COLUMN, "groups-column", NameText, groups_column, FILES, READERS, INSTANCE,
+    "The column of the table, of the votes or of --groups that holds them", .value = "NAME")
 OPTION(SHUFFLE, "shuffle", bool, shuffle, FILES, READERS, INSTANCE,
     "Take the file's own order as the truth, and scramble it")
 

@@ -8,6 +8,7 @@
 #include "graph/answer.h"
 #include "io/read.h"
 #include "study/options/figure_list.h"
+#include "table/metric.h"
 
 enum {
     PATH_BYTES = 4096,

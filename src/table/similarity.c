@@ -1,0 +1,156 @@
+#include "table/similarity.h"
+
+#include <omp.h>
+
+#include "graph/top_k.h"
+#include "table/row_distances.h"
+
+enum { WORTH_THREADS = 1 << 22 };
+
+// What one thread works in.
+typedef struct PanelScratch {
+    float *panel, *result;
+    TopK nearest[PANEL_ROWS];
+    float far;
+} PanelScratch;
+
+typedef struct Comparing {
+    RowDistances distances;
+    float *dense;     // its upper triangle; or else
+    Edge *neighbours; // SIMILARITY_NEIGHBOURS for each row, with loops where it has fewer
+    uint64_t seed;
+} Comparing;
+
+static void keep_all(const Comparing *comparing, PanelScratch *scratch, size_t first, size_t end)
+{
+    const size_t n = comparing->distances.rows;
+    row_distances_panel(&comparing->distances, first, end, scratch->panel, scratch->result);
+    for (size_t v = 0; v < end; v++) {
+        for (size_t u = v < first ? first : v + 1; u < end; u++) {
+            const float distance = scratch->result[PANEL_ROWS * v + u - first];
+            comparing->dense[v * n + u] = distance;
+            scratch->far = distance > scratch->far ? distance : scratch->far;
+        }
+    }
+}
+
+static void keep_nearest(const Comparing *comparing, PanelScratch *scratch, size_t first,
+                         size_t end)
+{
+    const size_t n = comparing->distances.rows;
+    row_distances_panel(&comparing->distances, first, n, scratch->panel, scratch->result);
+    for (Vertex v = 0; v < n; v++) {
+        for (Vertex u = (Vertex)first; u < end; u++) {
+            TopK *nearest = &scratch->nearest[u - first];
+            const float distance = scratch->result[(size_t)PANEL_ROWS * v + u - first];
+            if (-distance >= top_k_floor(nearest) && u != v) {
+                top_k_offer(nearest,
+                            (RankedPair){-distance, pair_hash(comparing->seed, u, v), {u, v}});
+            }
+        }
+    }
+    for (size_t u = first; u < end; u++) {
+        TopK *nearest = &scratch->nearest[u - first];
+        for (size_t i = 0; i < nearest->count; i++) {
+            const RankedPair kept = nearest->at[i];
+            comparing->neighbours[u * SIMILARITY_NEIGHBOURS + i] =
+                (Edge){kept.pair.u, kept.pair.v, (float)-kept.score};
+            scratch->far = fmaxf(scratch->far, (float)-kept.score);
+        }
+        nearest->count = 0;
+    }
+}
+
+// Returns the greatest distance that it kept.
+static float compare_rows(const Comparing *comparing, Pool *pool, Progress *progress)
+{
+    const size_t n = comparing->distances.rows;
+    const size_t width = comparing->distances.width;
+    const size_t threads = n * n * width > WORTH_THREADS ? (size_t)omp_get_max_threads() : 1;
+    PanelScratch *scratches = POOL_ARRAY(pool, threads, PanelScratch);
+    for (size_t i = 0; scratches && i < threads; i++) {
+        scratches[i].panel = POOL_ARRAY(pool, PANEL_ROWS * width, float);
+        scratches[i].result = POOL_ARRAY(pool, PANEL_ROWS * n, float);
+        for (size_t lane = 0; !comparing->dense && lane < PANEL_ROWS; lane++) {
+            scratches[i].nearest[lane] = top_k_make(pool, SIMILARITY_NEIGHBOURS);
+        }
+    }
+    if (!scratches || pool->failed) {
+        return 0;
+    }
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (size_t first = 0; first < n; first += PANEL_ROWS) {
+        const size_t end = first + PANEL_ROWS < n ? first + PANEL_ROWS : n;
+        if (progress_report(progress, "comparing the rows", (double)first, (double)n)) {
+            (comparing->dense ? keep_all : keep_nearest)(
+                comparing, &scratches[omp_get_thread_num()], first, end);
+        }
+    }
+    float far = 0;
+    for (size_t i = 0; i < threads; i++) {
+        far = fmaxf(far, scratches[i].far);
+    }
+    return far;
+}
+
+static void finish_dense(Similarity *similarity)
+{
+    const size_t n = similarity->weights.n;
+    for (size_t v = 0; v < n; v++) {
+        float *row = similarity->weights.dense + v * n;
+        for (size_t u = v + 1; u < n; u++) {
+            row[u] = similarity->far - row[u];
+        }
+    }
+    weights_mirror(&similarity->weights);
+}
+
+static bool lists(const Edge *neighbours, Vertex u, Vertex v)
+{
+    for (size_t i = 0; i < SIMILARITY_NEIGHBOURS; i++) {
+        const Edge edge = neighbours[(size_t)u * SIMILARITY_NEIGHBOURS + i];
+        if (edge.v == v && edge.u == u) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Pairs that are left out weigh 0, so they must be farther than any that is kept. A pair that both
+// its rows list is summed, and so counts half in each.
+static bool finish_sparse(Similarity *similarity, Edge *neighbours, size_t n, Pool *pool,
+                          Error *error)
+{
+    similarity->far = similarity->far > 0 ? 1.05F * similarity->far : 1;
+    for (Edge *edge = neighbours; edge < neighbours + n * SIMILARITY_NEIGHBOURS; edge++) {
+        edge->value =
+            (similarity->far - edge->value) / (lists(neighbours, edge->v, edge->u) ? 2.0F : 1);
+    }
+    return weights_from_edges(&similarity->weights, pool, n, neighbours, n * SIMILARITY_NEIGHBOURS,
+                              error);
+}
+
+bool similarity_of_rows(const DataTable *table, MetricKind kind, uint64_t seed, Pool *pool,
+                        Similarity *similarity, Progress *progress, Error *error)
+{
+    const size_t n = table->rows;
+    *similarity = (Similarity){0};
+    if (n <= SIMILARITY_DENSE_ROWS && !weights_make_dense(&similarity->weights, pool, n, error)) {
+        return false;
+    }
+    Pool scratch = {0};
+    Comparing comparing = {.dense = similarity->weights.dense, .seed = rng_mix(seed)};
+    comparing.neighbours =
+        POOL_ARRAY(&scratch, comparing.dense ? 1 : n * SIMILARITY_NEIGHBOURS, Edge);
+    if (row_distances_make(&comparing.distances, table, kind, &scratch)) {
+        similarity->far = compare_rows(&comparing, &scratch, progress);
+    }
+    bool ok = pool_ok(&scratch, error) && progress_ok(progress, error);
+    if (ok && comparing.dense) {
+        finish_dense(similarity);
+    } else if (ok) {
+        ok = finish_sparse(similarity, comparing.neighbours, n, pool, error);
+    }
+    pool_free(&scratch);
+    return ok;
+}

@@ -1,0 +1,18 @@
+// The weights between the rows of a table: each distance d becomes far - d, as under --distance.
+#pragma once
+
+#include "base/progress.h"
+#include "graph/weights.h"
+#include "table/metric.h"
+
+// A longer table keeps only each row's nearest others, so that its memory grows with its rows.
+enum { SIMILARITY_DENSE_ROWS = 10000, SIMILARITY_NEIGHBOURS = 64 };
+
+typedef struct Similarity {
+    Weights weights;
+    float far;
+} Similarity;
+
+// The seed chooses among neighbours that are equally near.
+bool similarity_of_rows(const DataTable *table, MetricKind kind, uint64_t seed, Pool *pool,
+                        Similarity *similarity, Progress *progress, Error *error);
