@@ -47,7 +47,8 @@ uint64_t opening_step_after_edit(const Change *change)
 
 uint64_t opening_first_step(const Settings *settings)
 {
-    const bool brought = *settings->answer || *settings->method;
+    const bool brought =
+        *settings->file || *settings->samples || *settings->answer || *settings->method;
     return brought && !settings->given[OPTION_STEP] ? RUN_END : settings->step;
 }
 

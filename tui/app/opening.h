@@ -18,5 +18,6 @@ uint64_t opening_step_after(const Instruction *instruction, const Settings *next
 
 ActionFunction opening_undo; // and redo
 
-// Where a run opens: at --step, or else at its start, unless the user brought the answer.
+// Where a run opens: at --step, or else at its start, but at the end of one on the user's own
+// files.
 uint64_t opening_first_step(const Settings *settings);

@@ -65,6 +65,7 @@ static void change_look(App *app, Action action, uint64_t argument)
         settings->given[OPTION_THEME] = settings->theme != THEME_AUTO;
     } else if (action == ACTION_PRESENT) {
         settings->present = settings->given[OPTION_PRESENT] = !settings->present;
+        app_say(app, ROLE_MUTED, "%s", settings->present ? "P or Esc ends presenting." : "");
     } else if (action == ACTION_SCALE) {
         settings->scale = settings->scale == SCALE_CLIPPED ? SCALE_AUTO : settings->scale + 1;
         settings->given[OPTION_SCALE] = settings->scale != SCALE_AUTO;

@@ -151,19 +151,19 @@ static void draw_body(App *app, Rect body, Rect above, int margin)
     }
 }
 
-// Only the view and one caption. The bottom line comes back for a message or a command.
+// Only the view and one caption. The bottom line is blank but for a message or a command.
 static void compose_presented(App *app, Rect rest, int margin)
 {
     const bool talking =
         app->prompt.kind != PROMPT_NONE || *app->message || app->overlay || app_shows_work(app);
-    const Rect bottom = rect_inset(rect_cut_bottom(&rest, talking), margin, 0);
+    const Rect bottom = rect_inset(rect_cut_bottom(&rest, 1), margin, 0);
     const Rect above = rest;
     if (app->demo_player.demo) {
         demo_player_draw(app, &rest);
     } else {
         narration_draw(app, &rest, margin);
     }
-    draw_body(app, rect_inset(rest, 0, rest.height >= ROOMY_ROWS), above, margin);
+    draw_body(app, rect_inset(rest, 0, rest.height >= ROOMY_ROWS - 12), above, margin);
     if (talking) {
         status_draw_bottom(app, bottom, above);
     }

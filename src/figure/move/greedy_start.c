@@ -83,7 +83,7 @@ void closeup_greedy_start(const CloseUp *up, Box box)
         faults[fault]++;
         if (!wheel.spoked) {
             wheel_draw_seat(&wheel, up, i / wheel.each, fault ? fault_ink(fault) : ROLE_EDGE,
-                            up->cells ? "●" : "", 1);
+                            up->cells ? "o" : "", 1);
             continue;
         }
         // The wheel is drawn out sideways, to leave room for names.

@@ -68,6 +68,14 @@ static void draw_draw(const CloseUp *up, Box bar, double y)
     const double draw = up->move->spin.draw;
     const double x = bar.x + fmin(draw, 0.9999) * bar.width;
     const bool leftwards = draw > 0.5;
+    for (int end = 0; end < 2; end++) {
+        const double edge = end ? box_right(bar) : bar.x;
+        if (fabs(edge - x) > 2 * up->letter && bar.width > 42 * up->letter) {
+            scene_text(up->scene, (Point){edge, y},
+                       closeup_font(up, ROLE_MUTED, end ? ALIGN_RIGHT : ALIGN_LEFT, false), "%d",
+                       end);
+        }
+    }
     scene_marker(up->scene, (Point){x, y}, MARKER_TRIANGLE, 0.75 * up->line, ROLE_TITLE);
     scene_text(up->scene, (Point){x + (leftwards ? -1.5 : 1.5) * up->letter, y},
                closeup_font(up, ROLE_TITLE, leftwards ? ALIGN_RIGHT : ALIGN_LEFT, true),
@@ -115,9 +123,8 @@ void closeup_spin(const CloseUp *up, Box box)
     draw_words(up, &box);
     draw_neighbours(up, &box);
     box = scene_snap(up->scene, box_inset(box, 0, fmax(0, box.height - 16 * up->line) / 2));
-    const bool roomy = box.height >= 10 * up->line;
+    const bool roomy = box.height >= 14 * up->line;
     const Box odds = box_cut_bottom(&box, up->cells ? (roomy ? 10 : 6) : 4.7 * up->line);
-    draw_field(up, scene_snap(up->scene,
-                              box_inset(box, 0, box.height >= 6 * up->line ? 0.6 * up->line : 0)));
+    draw_field(up, scene_snap(up->scene, box_inset(box, 0, up->cells ? 0 : 0.6 * up->line)));
     draw_odds(up, odds);
 }

@@ -82,12 +82,9 @@ void wheel_draw_seat(const Wheel *wheel, const CloseUp *up, size_t seat, Ink ink
         scene_line(up->scene, wheel->centre,
                    point_between(wheel->centre, at, 1 - 0.5 * wheel->dot / reach), pen);
     }
-    if (up->cells && wheel->spoked) {
+    if (up->cells) {
         const Point cell = {floor(at.x) + 0.5, scene_text_row(up->scene, at.y)};
-        closeup_node(up, cell, (NodeSize){1, 1.5}, ink, false, sign);
-    } else if (up->cells) {
-        scene_text(up->scene, at, (Font){.ink = ink, .align = ALIGN_CENTRE, .bold = true}, "%s",
-                   sign);
+        closeup_node(up, cell, (NodeSize){1, wheel->spoked ? 1.5 : 0.5}, ink, false, sign);
     } else {
         const double radius = wheel->dot * (0.45 + 0.55 * size);
         closeup_node(up, at, (NodeSize){radius, radius}, ink, false,
