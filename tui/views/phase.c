@@ -181,7 +181,7 @@ static void open_cell(App *app, PhaseView *view, const SweepTable *table)
     Error error;
     if ((swept->given[OPTION_N] &&
          !settings_set_number(settings, OPTION_N, (double)swept->n, &error)) ||
-        !sweep_settle(table, cell, settings, &error) ||
+        !sweep_set_cell(table, cell, settings, &error) ||
         !settings_set(settings, "seed", seed, &error) ||
         !settings_set(settings, "algo", row->algorithm, &error) ||
         !settings_set(settings, "view", failed ? "explain" : "matrix", &error)) {

@@ -10,7 +10,7 @@ typedef struct Phase {
     Measure measure;
     size_t chosen; // the cell under the cursor, or SIZE_MAX
     bool cramped;  // too few cells to tell a prediction from the curves beside it
-    SweepProbe probes[SWEEP_SERIES];
+    SweepModel models[SWEEP_SERIES];
     char names[SWEEP_SERIES][64]; // what sets each series apart
 } Phase;
 

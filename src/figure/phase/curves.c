@@ -60,11 +60,11 @@ static size_t find_limits(const Phase *phase, const Panel *panel, const ChartAxi
     const double slack = (x->high - x->low) / 1000;
     size_t count = 0;
     for (size_t i = 0; i < panel->count; i++) {
-        const SweepProbe *probe = &phase->probes[panel->curves[i].series];
+        const SweepModel *swept = &phase->models[panel->curves[i].series];
         Goal goals[SWEEP_GOALS];
-        const size_t goal_count = sweep_goals(probe->settings, phase->measure, goals);
+        const size_t goal_count = sweep_goals(swept->settings, phase->measure, goals);
         for (size_t j = 0; j < goal_count; j++) {
-            const double at = sweep_crossing(probe, goals[j], 0, x->low - slack, x->high + slack,
+            const double at = sweep_crossing(swept, goals[j], 0, x->low - slack, x->high + slack,
                                              phase->table->axes[1].values[panel->curves[i].y]);
             if (isnan(at)) {
                 continue;
@@ -137,7 +137,7 @@ static void draw_limits(const Chart *chart, const Phase *phase, const Panel *pan
 static double forecast_at(const Phase *phase, const Curve *curve, double x)
 {
     const double at[2] = {x, phase->table->axes[1].values[curve->y]};
-    return sweep_forecast(&phase->probes[curve->series], at, phase->measure);
+    return sweep_forecast(&phase->models[curve->series], at, phase->measure);
 }
 
 static bool has_forecast(const Phase *phase, const Curve *curve)

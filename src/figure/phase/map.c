@@ -35,17 +35,17 @@ static void add_crossing(Contour *contour, size_t along, double crossing, double
 }
 
 // Searches along one axis, at many values of the other. Counts give a staircase.
-static Contour trace_contour(const SweepProbe *probe, const Map *map, Goal goal, size_t along)
+static Contour trace_contour(const SweepModel *swept, const Map *map, Goal goal, size_t along)
 {
     const ChartAxis *search = &map->axes[along];
     const ChartAxis *across = &map->axes[1 - along];
-    const SweepAxis *levels = &probe->table->axes[1 - along];
+    const SweepAxis *levels = &swept->table->axes[1 - along];
     const bool stairs = across->whole && levels->count <= CONTOUR_SAMPLES;
     Contour contour = {.goal = goal};
     for (size_t i = 0; i < (stairs ? levels->count : CONTOUR_SAMPLES + 1); i++) {
         const double held =
             stairs ? levels->values[i] : axis_value(across, (double)i / CONTOUR_SAMPLES);
-        const double crossing = sweep_crossing(probe, goal, along, search->low, search->high, held);
+        const double crossing = sweep_crossing(swept, goal, along, search->low, search->high, held);
         if (stairs) {
             add_crossing(&contour, along, crossing, edge_at(levels, i, across->log));
             add_crossing(&contour, along, crossing, edge_at(levels, i + 1, across->log));
@@ -56,15 +56,15 @@ static Contour trace_contour(const SweepProbe *probe, const Map *map, Goal goal,
     return contour;
 }
 
-static void add_contours(Map *map, const SweepProbe *probe, Measure measure)
+static void add_contours(Map *map, const SweepModel *swept, Measure measure)
 {
     Goal goals[SWEEP_GOALS];
-    const size_t count = sweep_goals(probe->settings, measure, goals);
+    const size_t count = sweep_goals(swept->settings, measure, goals);
     const size_t along = map->axes[0].whole && !map->axes[1].whole;
     for (size_t i = 0; i < count; i++) {
-        Contour contour = trace_contour(probe, map, goals[i], along);
+        Contour contour = trace_contour(swept, map, goals[i], along);
         if (contour.found < 2) {
-            contour = trace_contour(probe, map, goals[i], 1 - along);
+            contour = trace_contour(swept, map, goals[i], 1 - along);
         }
         if (contour.found >= 2) {
             map->contours[map->contour_count++] = contour;
@@ -83,10 +83,10 @@ static void map_make(Map *map, Scene *scene, const Phase *phase, size_t series)
         axis->high = edge_at(values, values->count, axis->log);
         axis->flush = true;
     }
-    const SweepProbe *probe = &phase->probes[series];
-    add_contours(map, probe, phase->measure);
-    if (probe->settings->model != MODEL_SIBM) {
-        add_contours(map, probe, phase->measure == MEASURE_EXACT ? MEASURE_MISSED : MEASURE_EXACT);
+    const SweepModel *swept = &phase->models[series];
+    add_contours(map, swept, phase->measure);
+    if (swept->settings->model != MODEL_SIBM) {
+        add_contours(map, swept, phase->measure == MEASURE_EXACT ? MEASURE_MISSED : MEASURE_EXACT);
     }
 }
 

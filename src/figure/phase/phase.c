@@ -92,7 +92,7 @@ bool figure_phase(Scene *scene, Box box, const Subject *subject, Error *error)
         phase.chosen = sweep_cell(table, viewpoint->cursor_column, viewpoint->cursor_row);
     }
     for (size_t i = 0; i < table->series_count; i++) {
-        if (!sweep_probe(&phase.probes[i], &scene->pool, table, i)) {
+        if (!sweep_model_make(&phase.models[i], &scene->pool, table, i)) {
             return error_out_of_memory(error);
         }
     }

@@ -5,7 +5,7 @@
 
 enum { MOST_RANGES = 4, MOST_LEVELS = 16, CURVE_POINTS = 64, GAUGE_WORDS = 15 };
 
-// The dial's range, cut where the regime changes.
+// The parameter's range, cut where the regime changes.
 typedef struct RegimeRanges {
     size_t count;
     double edges[MOST_RANGES + 1];
@@ -33,19 +33,19 @@ static Ink regime_ink(Regime regime)
 
 static ChartAxis dial_axis(Scene *scene, const TheoryModel *model)
 {
-    const Dial dial = theory_dial(model);
-    const bool spelled_out = dial.name[0] == 's' && !scene->medium.cells;
+    const SignalParameter parameter = theory_signal(model);
+    const bool spelled_out = parameter.name[0] == 's' && !scene->medium.cells;
     return (ChartAxis){.label =
-                           symbols(scene, spelled_out ? "s = (mu - nu)^2 / (2 ln n)" : dial.name),
-                       .low = dial.low,
-                       .high = dial.high,
-                       .log = dial.log,
+                           symbols(scene, spelled_out ? "s = (mu - nu)^2 / (2 ln n)" : parameter.name),
+                       .low = parameter.low,
+                       .high = parameter.high,
+                       .log = parameter.log,
                        .flush = true};
 }
 
 static Regime regime_at(const TheoryModel *model, const ChartAxis *axis, double share)
 {
-    const TheoryModel turned = theory_turned(model, axis_value(axis, share));
+    const TheoryModel turned = theory_with_signal(model, axis_value(axis, share));
     return theory_regime(&turned);
 }
 
@@ -196,7 +196,7 @@ bool panel_regimes(Scene *scene, Box box, const Subject *subject, Error *error)
         }
     }
     const size_t own = model.communities ? model.sibm.m : model.ring.k;
-    draw_place(&chart, (Point){theory_dial(&model).value, (double)own}, true);
+    draw_place(&chart, (Point){theory_signal(&model).value, (double)own}, true);
     return true;
 }
 
@@ -222,22 +222,22 @@ bool panel_chance(Scene *scene, Box box, const Subject *subject, Error *error)
     Point values[CURVE_POINTS];
     for (size_t i = 0; i < count; i++) {
         const double value = axis_value(&x, (double)i / (double)(count - 1));
-        const TheoryModel turned = theory_turned(&model, value);
+        const TheoryModel turned = theory_with_signal(&model, value);
         values[i] = (Point){value, theory_exact_chance(&turned)};
     }
     chart_upright(&chart, crossing, (Pen){.ink = ROLE_MUTED, .dashed = true});
     if (!isnan(crossing)) {
         // The label goes in the corner that the curve leaves empty.
-        const TheoryModel there = theory_turned(&model, crossing);
+        const TheoryModel there = theory_with_signal(&model, crossing);
         const bool low = theory_exact_chance(&there) < 0.5;
-        const Dial dial = theory_dial(&model);
-        chart_flag(&chart, crossing, low, low == (dial.strongest < dial.weakest), ROLE_MUTED,
+        const SignalParameter parameter = theory_signal(&model);
+        chart_flag(&chart, crossing, low, low == (parameter.strongest < parameter.weakest), ROLE_MUTED,
                    "threshold");
     }
 
     chart_curve(&chart, values, count, chart_bold_pen(&chart, ink_series(0)));
     if (!isnan(theory_exact_chance(&model))) {
-        draw_place(&chart, (Point){theory_dial(&model).value, theory_exact_chance(&model)}, false);
+        draw_place(&chart, (Point){theory_signal(&model).value, theory_exact_chance(&model)}, false);
     }
     return true;
 }
@@ -249,7 +249,7 @@ bool panel_gauge(Scene *scene, Box box, const Subject *subject, Error *error)
         return false;
     }
     const double letter = scene->medium.letter;
-    const Dial dial = theory_dial(&model);
+    const SignalParameter parameter = theory_signal(&model);
     const ChartAxis axis = dial_axis(scene, &model);
     Box bar = box_cut_top(&box, scene->medium.line);
     const double y = box_centre(bar).y;
@@ -261,7 +261,7 @@ bool panel_gauge(Scene *scene, Box box, const Subject *subject, Error *error)
     if (bar.width >= 20 * letter) {
         const Box name = box_cut_left(&bar, 5 * letter);
         scene_text(scene, (Point){name.x, y}, (Font){.ink = ROLE_MUTED}, "%s",
-                   symbols(scene, dial.name));
+                   symbols(scene, parameter.name));
     }
     if (bar.width < 3 * letter) {
         return true;
@@ -273,6 +273,6 @@ bool panel_gauge(Scene *scene, Box box, const Subject *subject, Error *error)
             chart_box(&chart, (Point){ranges.edges[i], 0}, (Point){ranges.edges[i + 1], 1});
         scene_fill(scene, scene_snap(scene, stretch), (Pen){.ink = regime_ink(ranges.regimes[i])});
     }
-    draw_place(&chart, (Point){dial.value, 0.5}, false);
+    draw_place(&chart, (Point){parameter.value, 0.5}, false);
     return true;
 }

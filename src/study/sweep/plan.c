@@ -124,7 +124,7 @@ static bool plan(const Settings *settings, SweepTable *table, Error *error)
     sweep_forget_instance(base);
     for (size_t cell = 0; cell < sweep_cell_count(table); cell++) {
         TheoryModel model;
-        if (!sweep_settle(table, cell, base, error) || !theory_from_settings(base, &model, error)) {
+        if (!sweep_set_cell(table, cell, base, error) || !theory_from_settings(base, &model, error)) {
             return false;
         }
     }
@@ -175,11 +175,11 @@ static bool vary_ring(Settings *settings, const TheoryModel *model, Error *error
     const size_t fitting_k = greedy ? (n - 1) / 3 : (n - 2) / 2;
     const size_t most_k = fitting_k < MOST_K ? fitting_k : MOST_K;
     // The range must not depend on where the signal now stands.
-    const TheoryModel silent = theory_turned(model, theory_dial(model).weakest);
-    const Dial dial = theory_dial(&silent);
-    const char *name = dial.name;
-    double low = dial.low;
-    double step = (dial.high - dial.low) / COLUMNS;
+    const TheoryModel silent = theory_with_signal(model, theory_signal(model).weakest);
+    const SignalParameter parameter = theory_signal(&silent);
+    const char *name = parameter.name;
+    double low = parameter.low;
+    double step = (parameter.high - parameter.low) / COLUMNS;
     if (settings->model == MODEL_GAUSSIAN) {
         name = "snr";
         step = 0.2;

@@ -5,16 +5,16 @@
 #include "study/theory/theory.h"
 
 // One series' model, free to move between the cells.
-typedef struct SweepProbe {
+typedef struct SweepModel {
     const SweepTable *table;
     Settings *settings;
-} SweepProbe;
+} SweepModel;
 
-bool sweep_probe(SweepProbe *probe, Pool *pool, const SweepTable *table, size_t series);
+bool sweep_model_make(SweepModel *swept, Pool *pool, const SweepTable *table, size_t series);
 
 // Where the margin passes 1 between `low` and `high` on one axis, with the other held at `held`.
 // NaN if it does not.
-double sweep_crossing(const SweepProbe *probe, Goal goal, size_t axis, double low, double high,
+double sweep_crossing(const SweepModel *swept, Goal goal, size_t axis, double low, double high,
                       double held);
 
 // The thresholds that bear on a series' exact rate or missed fraction. Returns how many.
@@ -23,4 +23,4 @@ size_t sweep_goals(const Settings *series, Measure measure, Goal goals[SWEEP_GOA
 
 // What finite-n theory expects of the measure: for rings, from the best possible algorithm.
 // NaN where it says nothing.
-double sweep_forecast(const SweepProbe *probe, const double at[2], Measure measure);
+double sweep_forecast(const SweepModel *swept, const double at[2], Measure measure);

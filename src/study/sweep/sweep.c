@@ -90,7 +90,7 @@ static void work(Sweep *sweep, Settings *settings)
         Progress own = {.parent = &sweep->stop};
         Trial outcome = {0};
         Error error;
-        const bool finished = sweep_settle(sweep->table, cell, settings, &error) &&
+        const bool finished = sweep_set_cell(sweep->table, cell, settings, &error) &&
                               run_trial(settings, &outcome, &own, &error);
 #pragma omp critical(sweep_record)
         if (finished && !sweep->stop.cancelled) {

@@ -42,7 +42,7 @@ size_t sweep_axis_nearest(const SweepAxis *axis, double value)
     return below + (axis->values[below + 1] - value < value - axis->values[below]);
 }
 
-bool sweep_settle(const SweepTable *table, size_t cell, Settings *settings, Error *error)
+bool sweep_set_cell(const SweepTable *table, size_t cell, Settings *settings, Error *error)
 {
     for (size_t axis = 0; axis < table->axis_count; axis++) {
         if (!settings_set_number(settings, table->axes[axis].option, sweep_value(table, cell, axis),

@@ -71,4 +71,4 @@ static inline double sweep_value(const SweepTable *table, size_t cell, size_t ax
 }
 
 // Gives `settings` the cell's parameters.
-bool sweep_settle(const SweepTable *table, size_t cell, Settings *settings, Error *error);
+bool sweep_set_cell(const SweepTable *table, size_t cell, Settings *settings, Error *error);

@@ -65,13 +65,13 @@ static void describe_need(const TheoryModel *model, Condition *condition)
     } else if (condition->goal == GOAL_PHASE) {
         TEXT_FORMAT(condition->needs, "alpha > %.3g", sibm->b * sibm->beta);
     } else {
-        const Dial dial = theory_dial(model);
+        const SignalParameter parameter = theory_signal(model);
         const double crossing = theory_crossing(model, condition->goal);
         if (isnan(crossing)) {
             TEXT_FORMAT(condition->needs, "out of reach");
         } else {
-            TEXT_FORMAT(condition->needs, "%s %c %.3g", dial.name,
-                        dial.strongest > dial.weakest ? '>' : '<', crossing);
+            TEXT_FORMAT(condition->needs, "%s %c %.3g", parameter.name,
+                        parameter.strongest > parameter.weakest ? '>' : '<', crossing);
         }
     }
 }

@@ -115,42 +115,42 @@ static double reach_past(double value, double least)
     return 1.05 * value > least ? least * exp2(ceil(log2(1.05 * value / least))) : least;
 }
 
-static Dial ring_dial(const RingModel *ring)
+static SignalParameter ring_signal(const RingModel *ring)
 {
     const Likelihood *laws = &ring->likelihood;
     const double n = (double)ring->n;
     if (!isnan(ring->eps)) {
         const double low = pow(10, floor(log10(fmin(ring->eps > 0 ? ring->eps : 1, 0.3 / n))));
-        return (Dial){"eps", ring->eps, 1, 0, low, 1, true};
+        return (SignalParameter){"eps", ring->eps, 1, 0, low, 1, true};
     }
     if (laws->family == FAMILY_GAUSSIAN) {
         const double s = ring_theory(ring).snr;
-        return (Dial){"s", s, 0, INFINITY, 0, reach_past(s, 2.5), false};
+        return (SignalParameter){"s", s, 0, INFINITY, 0, reach_past(s, 2.5), false};
     }
     const char *name = laws->family == FAMILY_POISSON ? "mu" : "p";
     if (laws->planted < laws->other || (laws->family == FAMILY_BERNOULLI && laws->other == 1)) {
-        return (Dial){name, laws->planted, laws->other, 0, 0, laws->other, false};
+        return (SignalParameter){name, laws->planted, laws->other, 0, 0, laws->other, false};
     }
     if (laws->family == FAMILY_BERNOULLI) {
-        return (Dial){name, laws->planted, laws->other, 1, laws->other, 1, false};
+        return (SignalParameter){name, laws->planted, laws->other, 1, laws->other, 1, false};
     }
     const double past_lp = gsl_pow_2(sqrt(laws->other) + sqrt(1.3 * log(n))) - laws->other;
     const double high = laws->other + reach_past(laws->planted - laws->other, past_lp);
-    return (Dial){name, laws->planted, laws->other, INFINITY, laws->other, high, false};
+    return (SignalParameter){name, laws->planted, laws->other, INFINITY, laws->other, high, false};
 }
 
-Dial theory_dial(const TheoryModel *model)
+SignalParameter theory_signal(const TheoryModel *model)
 {
     if (!model->communities) {
-        return ring_dial(&model->ring);
+        return ring_signal(&model->ring);
     }
     const double beta = model->sibm.beta;
     const double beta_star = sibm_theory(&model->sibm).beta_star;
     const double high = reach_past(beta, isnan(beta_star) ? 0.25 : 1.6 * beta_star);
-    return (Dial){"beta", beta, 0, INFINITY, 0, high, false};
+    return (SignalParameter){"beta", beta, 0, INFINITY, 0, high, false};
 }
 
-TheoryModel theory_turned(const TheoryModel *model, double value)
+TheoryModel theory_with_signal(const TheoryModel *model, double value)
 {
     TheoryModel turned = *model;
     RingModel *ring = &turned.ring;
@@ -174,17 +174,17 @@ TheoryModel theory_turned(const TheoryModel *model, double value)
 
 static bool meets_at(const TheoryModel *model, Goal goal, double value)
 {
-    const TheoryModel turned = theory_turned(model, value);
+    const TheoryModel turned = theory_with_signal(model, value);
     return theory_margin(&turned, goal) > 1;
 }
 
 double theory_crossing(const TheoryModel *model, Goal goal)
 {
-    const Dial dial = theory_dial(model);
-    double weak = dial.weakest;
-    double strong = dial.strongest;
+    const SignalParameter parameter = theory_signal(model);
+    double weak = parameter.weakest;
+    double strong = parameter.strongest;
     if (isinf(strong)) {
-        strong = dial.high;
+        strong = parameter.high;
         while (strong < 1e40 && !meets_at(model, goal, strong)) {
             strong *= 16;
         }
@@ -196,5 +196,5 @@ double theory_crossing(const TheoryModel *model, Goal goal)
         const double middle = (weak + strong) / 2;
         *(meets_at(model, goal, middle) ? &strong : &weak) = middle;
     }
-    return weak == dial.weakest ? weak : strong;
+    return weak == parameter.weakest ? weak : strong;
 }

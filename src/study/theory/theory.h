@@ -38,18 +38,18 @@ Regime theory_regime(const TheoryModel *model);
 double theory_exact_chance(const TheoryModel *model);
 
 // The parameter that sets the strength of the signal: s, mu, p, eps or beta.
-typedef struct Dial {
+typedef struct SignalParameter {
     const char *name;
     double value;
     double weakest, strongest; // the second may be infinite
     double low, high;          // a range that shows the thresholds and the value
     bool log;                  // that range suits a logarithmic axis
-} Dial;
+} SignalParameter;
 
-Dial theory_dial(const TheoryModel *model);
+SignalParameter theory_signal(const TheoryModel *model);
 
-// The model with its dial at `value`. An alpha left at its default follows beta.
-TheoryModel theory_turned(const TheoryModel *model, double value);
+// The model with its signal parameter at `value`. An alpha left at its default follows beta.
+TheoryModel theory_with_signal(const TheoryModel *model, double value);
 
-// The value of the dial at which the margin passes 1, or NaN if it never does.
+// The value of the signal parameter at which the margin passes 1, or NaN if it never does.
 double theory_crossing(const TheoryModel *model, Goal goal);
