@@ -13,7 +13,7 @@
 typedef struct SweepWriter {
     const Settings *settings;
     SweepTable *table;
-    size_t next; // the first cell that is still to be written
+    size_t next; // the first row that is still to be written, counted through each series in turn
     size_t rows;
     json_t *json; // under --json, the rows gather here
 
@@ -65,12 +65,12 @@ static bool write_text(SweepWriter *writer, const char *text, Error *error)
     return true;
 }
 
-static json_t *row_json(const SweepTable *table, size_t cell)
+static json_t *row_json(const SweepTable *table, size_t series, size_t cell)
 {
     char header[SWEEP_LINE_BYTES];
     char line[SWEEP_LINE_BYTES];
-    sweep_line(table, cell, true, header);
-    sweep_line(table, cell, false, line);
+    sweep_line(table, series, cell, true, header);
+    sweep_line(table, series, cell, false, line);
     json_t *row = json_object();
     char *names = header;
     char *values = line;
@@ -82,19 +82,19 @@ static json_t *row_json(const SweepTable *table, size_t cell)
     return row;
 }
 
-static bool write_row(SweepWriter *writer, size_t cell, Error *error)
+static bool write_row(SweepWriter *writer, size_t series, size_t cell, Error *error)
 {
     if (writer->json) {
         writer->rows++;
-        return json_array_append_new(writer->json, row_json(writer->table, cell)) == 0 ||
+        return json_array_append_new(writer->json, row_json(writer->table, series, cell)) == 0 ||
                error_out_of_memory(error);
     }
     // Only the first shard has the header, so that the parts concatenate into one plain table.
     char text[2 * SWEEP_LINE_BYTES] = "";
     if (writer->rows == 0 && sweep_in_shard(writer->settings, 0)) {
-        sweep_line(writer->table, cell, true, text);
+        sweep_line(writer->table, series, cell, true, text);
     }
-    sweep_line(writer->table, cell, false, text + strlen(text));
+    sweep_line(writer->table, series, cell, false, text + strlen(text));
     const bool written = write_text(writer, text, error);
     writer->rows += written;
     return written;
@@ -104,23 +104,26 @@ static bool write_row(SweepWriter *writer, size_t cell, Error *error)
 // for trials that other threads have already begun.
 static bool write_finished(SweepWriter *writer, bool past_gaps, Error *error)
 {
-    for (; writer->next < sweep_cell_count(writer->table); writer->next++) {
-        if (writer->table->series[0].rows[writer->next].trials == writer->settings->trials) {
-            if (!write_row(writer, writer->next, error)) {
+    const SweepTable *table = writer->table;
+    const size_t cells = sweep_cell_count(table);
+    for (; writer->next < table->series_count * cells; writer->next++) {
+        const size_t series = writer->next / cells, cell = writer->next % cells;
+        if (table->series[series].rows[cell].trials == writer->settings->trials) {
+            if (!write_row(writer, series, cell, error)) {
                 writer->next = SIZE_MAX;
                 return false;
             }
-        } else if (!past_gaps && sweep_in_shard(writer->settings, writer->next)) {
+        } else if (!past_gaps && sweep_in_shard(writer->settings, cell)) {
             break;
         }
     }
     return true;
 }
 
-static bool take_row(void *context, size_t cell, const SweepRow *row, Error *error)
+static bool take_row(void *context, size_t series, size_t cell, const SweepRow *row, Error *error)
 {
     SweepWriter *writer = context;
-    writer->table->series[0].rows[cell] = *row;
+    writer->table->series[series].rows[cell] = *row;
     return write_finished(writer, false, error);
 }
 

@@ -68,6 +68,8 @@ static void a_given_answer_is_no_part_of_the_sweep(void **state)
     shell("seq 30 > order.txt");
     Terminal *terminal = terminal_view(
         80, 24, "--model gaussian -n 30 --answer order.txt --vary snr=4,5 --trials 3 --view phase");
+    terminal_wait(terminal, "belongs to one");
+    terminal_command(terminal, "algo grow");
     terminal_wait(terminal, "exact in 3 of 3");
     terminal_keys(terminal, "Enter");
     terminal_wait(terminal, "No trial failed");

@@ -94,8 +94,9 @@ static void threads_and_shards_change_no_number(void **state)
                         shell("sort whole.csv").out);
 }
 
-static bool keep_row(void *context, size_t cell, const SweepRow *row, Error *error)
+static bool keep_row(void *context, size_t series, size_t cell, const SweepRow *row, Error *error)
 {
+    (void)series;
     (void)error;
     ((SweepRow *)context)[cell] = *row;
     return true;
@@ -187,6 +188,41 @@ static void files_concatenate_in_any_order(void **state)
     sweep_free(table);
 }
 
+static void a_parameter_its_trials_and_a_rate_are_enough(void **state)
+{
+    (void)state;
+    SweepTable *table = read_text("method,noise,trials,rate\nmine,0.5,10,0.8\nmine,1,10,0\n"
+                                  "theirs,0.5,10,1\n",
+                                  NULL);
+    require(table && table->series_count == 2 && sweep_cell_count(table) == 2);
+    assert_string_equal(table->axes[0].name, "noise");
+    assert_string_equal(table->series[1].settings->method, "");
+    // Wilson's interval for 8 of 10, as tables give it.
+    assert_near(table->series[0].rows[0].exact.low, 0.4902, 1e-4);
+    assert_near(table->series[0].rows[0].exact.high, 0.9433, 1e-4);
+    sweep_free(table);
+    assert_int_equal(shell("planted export text.csv --figure phase -o rate.svg").status, 0);
+    assert_refused(shell("planted export text.csv --figure phase --measure missed -o rate.svg"),
+                   "no column 'missed_fraction'");
+    file_write("missed.csv", "trials,snr,k,missed_fraction\n5,1,2,0.5\n5,2,2,0.1\n");
+    assert_int_equal(shell("planted export missed.csv --figure phase -o missed.svg").status, 0);
+}
+
+static void a_list_of_algorithms_is_their_sweeps_in_turn(void **state)
+{
+    (void)state;
+    const char *sweep = "planted sweep --model gaussian -n 30 -k 2 --vary snr=0.5,2 --trials 3";
+    assert_string_equal(
+        shell("%s --algo threshold,spectral", sweep).out,
+        shell("%s --algo threshold; %s --algo spectral | sed 1d", sweep, sweep).out);
+    assert_refused(shell("%s --algo grow,sort", sweep), "no algorithm 'sort'");
+    assert_int_equal(shell("%s --algo grow,gibbs --sweeps 2 -o two.csv && "
+                           "planted export two.csv --figure phase -o two.svg",
+                           sweep)
+                         .status,
+                     0);
+}
+
 static void a_damaged_file_names_its_fault(void **state)
 {
     (void)state;
@@ -197,10 +233,10 @@ static void a_damaged_file_names_its_fault(void **state)
         {"snr," MEASURES "\n1,5,1.4,0,0,0,0,0\n", "line 2: exact_rate must be"},
         {"snr," MEASURES "\nnan,5,1,0,0,0,0,0\n", "line 2: snr must be"},
         {"snr," MEASURES "\n\"1,5,1,0,0,0,0,0\n", "quote"},
-        {"output," MEASURES "\n1,5,1,0,0,0,0,0\n", "'output' is not a parameter"},
+        {"a,b,c," MEASURES "\n1,1,1,5,1,0,0,0,0,0\n", "'c' is one too many"},
         {"snr," MEASURES "\nbeta," MEASURES "\n", "line 2: this sweep varies other"},
         {"snr," MEASURES ",model\n1,5,1,0,0,0,0,0,cubic\n", "cubic"},
-        {"snr,trials,exact_rate\n1,5,1\n", "'exact_low' is missing"},
+        {"trials,exact_rate\n5,1\n", "no column holds a varied parameter"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Error error;
@@ -254,6 +290,8 @@ int main(void)
         cmocka_unit_test(finished_rows_outlive_an_interrupt_or_a_kill),
         cmocka_unit_test(bad_requests_are_refused_and_lose_nothing),
         cmocka_unit_test(files_concatenate_in_any_order),
+        cmocka_unit_test(a_parameter_its_trials_and_a_rate_are_enough),
+        cmocka_unit_test(a_list_of_algorithms_is_their_sweeps_in_turn),
         cmocka_unit_test(a_damaged_file_names_its_fault),
         cmocka_unit_test(the_published_curve_is_reproduced),
         cmocka_unit_test(more_samples_make_up_for_a_lower_beta),

@@ -1,14 +1,16 @@
 // The Phase view: a sweep around the current model that fills in while it is watched.
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "figure/phase/axes.h"
+#include "study/method/outside.h"
 #include "study/options/models.h"
 #include "study/options/options.h"
 #include "study/sweep/csv.h"
 #include "tui/views/view.h"
 
-enum { SIGNATURE_BYTES = 2048 };
+enum { SIGNATURE_BYTES = 2048 + sizeof(LongText) };
 
 typedef struct LiveSweep {
     Settings settings;
@@ -23,12 +25,12 @@ typedef struct PhaseView {
     LiveSweep next; // too large for the stack
 } PhaseView;
 
-static bool take_row(void *context, size_t cell, const SweepRow *row, Error *error)
+static bool take_row(void *context, size_t series, size_t cell, const SweepRow *row, Error *error)
 {
     (void)error;
     LiveSweep *live = context;
     job_lock(live->job);
-    live->table->series[0].rows[cell] = *row;
+    live->table->series[series].rows[cell] = *row;
     job_unlock(live->job);
     return true;
 }
@@ -40,7 +42,6 @@ static bool work(Job *job, void *data, Error *error)
     if (!table) {
         return false;
     }
-    table->filling = true;
     job_lock(job);
     live->table = table;
     live->job = job;
@@ -60,7 +61,8 @@ static void sign(Settings *settings, char signature[SIGNATURE_BYTES])
 {
     SweepTable axes = {.axes = {{.option = OPTION_COUNT}, {.option = OPTION_COUNT}}};
     char value[512];
-    text_format(signature, SIGNATURE_BYTES, "%s %" PRIu64, settings->algo, settings->trials);
+    text_format(signature, SIGNATURE_BYTES, "%s %" PRIu64 " %s", settings->algo, settings->trials,
+                settings->method);
     for (size_t i = 0; i < settings->axis_count; i++) {
         const Axis *axis = &settings->axes[i];
         const OptionId id = axes.axes[i].option = option_find(axis->name);
@@ -89,8 +91,10 @@ static const SweepTable *current_table(App *app, PhaseView *view, Error *why)
     }
     Settings *settings = &view->next.settings;
     *settings = *app_settings(app);
-    const bool solved_here = snapshot->instance->given.n == 0;
-    if ((solved_here && !settings_set(settings, "algo", snapshot->algorithm->name, why)) ||
+    if (snapshot->algorithm != &method_algorithm) {
+        settings_unset(settings, OPTION_METHOD);
+    }
+    if (!settings_set(settings, "algo", snapshot->algorithm->name, why) ||
         !sweep_choose_axes(settings, why)) {
         return NULL;
     }
@@ -131,7 +135,7 @@ static void draw_readout(Canvas *canvas, Rect line, const SweepTable *table, siz
 {
     const SweepRow *row = &table->series[0].rows[cell];
     for (size_t i = 0; i < table->axis_count; i++) {
-        canvas_span(canvas, &line, BOLD(ROLE_CURSOR), " %s=%g", options[table->axes[i].option].name,
+        canvas_span(canvas, &line, BOLD(ROLE_CURSOR), " %s=%g", table->axes[i].name,
                     sweep_value(table, cell, i));
     }
     if (row->trials == 0) {
@@ -153,6 +157,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     Subject subject = app_subject(app);
     subject.sweep = current_table(app, view, &why);
     if (!subject.sweep) {
+        why.text[0] = (char)toupper((unsigned char)why.text[0]);
         widget_notice(app_canvas(app), area, "%s", why.text);
         return;
     }
@@ -183,7 +188,7 @@ static void open_cell(App *app, PhaseView *view, const SweepTable *table)
          !settings_set_number(settings, OPTION_N, (double)swept->n, &error)) ||
         !sweep_set_cell(table, cell, settings, &error) ||
         !settings_set(settings, "seed", seed, &error) ||
-        !settings_set(settings, "algo", row->algorithm, &error) ||
+        !settings_set(settings, "algo", swept->algo, &error) ||
         !settings_set(settings, "view", failed ? "explain" : "matrix", &error)) {
         app_say(app, ROLE_BAD, "%s", error.text);
         return;
@@ -266,7 +271,10 @@ static bool export(App *app, void *state, Settings *settings, Subject *subject, 
     settings->seed = swept->seed;
     settings->given[OPTION_N] = swept->given[OPTION_N];
     settings->given[OPTION_VARY] = settings->given[OPTION_SEED] = true;
-    return (!swept->algo[0] || settings_set(settings, "algo", swept->algo, error)) &&
+    if (!*swept->method) {
+        settings_unset(settings, OPTION_METHOD);
+    }
+    return settings_set(settings, "algo", swept->algo, error) &&
            settings_set(settings, "figure", "phase", error);
 }
 

@@ -27,16 +27,15 @@ const char *phase_goal_name(Goal goal)
 
 ChartAxis phase_axis(Scene *scene, const SweepAxis *axis)
 {
-    const Option *option = &options[axis->option];
     const char *name = axis->option == OPTION_SNR ? "s = (mu - nu)^2 / (2 ln n)"
                        : axis->option == OPTION_M ? "samples m"
-                                                  : option->name;
+                                                  : axis->name;
     const double low = axis->values[0];
     const double high = axis->values[axis->count - 1];
-    const bool whole = option->type == TYPE_COUNT;
+    const bool whole = axis->option != OPTION_COUNT && options[axis->option].type == TYPE_COUNT;
     return (ChartAxis){
         .label = axis->option == OPTION_SNR && scene->medium.cells ? "snr" : symbols(scene, name),
-        .symbol = option->name,
+        .symbol = axis->name,
         .low = low,
         .high = high,
         .log = axis->count > 2 && low > 0 && high >= 8 * low &&

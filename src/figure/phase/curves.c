@@ -1,6 +1,5 @@
 #include "figure/phase/curves.h"
 #include "figure/scene/symbols.h"
-#include "study/options/options.h"
 
 enum { MOST_LIMITS = SWEEP_SERIES * SWEEP_GOALS, FORECAST_POINTS = 48, MOST_MARKERS = 40 };
 
@@ -28,8 +27,7 @@ static const Pen forecast_pen = {.ink = ROLE_MUTED};
 
 static void name_level(const SweepTable *table, size_t y, char *text, size_t size)
 {
-    text_format(text, size, "%s = %g", options[table->axes[1].option].name,
-                table->axes[1].values[y]);
+    text_format(text, size, "%s = %g", table->axes[1].name, table->axes[1].values[y]);
 }
 
 // Several series share a panel for each value of the second axis. A lone one has a curve for each.

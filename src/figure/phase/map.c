@@ -90,17 +90,6 @@ static void map_make(Map *map, Scene *scene, const Phase *phase, size_t series)
     }
 }
 
-// While the sweep fills in, a cell with no trials borrows from the coarser grid.
-static const SweepRow *shown_row(const SweepTable *table, size_t series, size_t x, size_t y)
-{
-    const SweepRow *row = &table->series[series].rows[sweep_cell(table, x, y)];
-    for (size_t stride = 2; table->filling && !row->trials && stride <= SWEEP_COARSEST_STRIDE;
-         stride *= 2) {
-        row = &table->series[series].rows[sweep_cell(table, x - x % stride, y - y % stride)];
-    }
-    return row;
-}
-
 static void draw_cells(const Chart *chart, const Phase *phase, size_t series)
 {
     const SweepTable *table = phase->table;
@@ -112,9 +101,13 @@ static void draw_cells(const Chart *chart, const Phase *phase, size_t series)
             const Point high = {edge_at(&table->axes[0], x + 1, chart->x.log),
                                 edge_at(&table->axes[1], y + 1, chart->y.log)};
             const Box box = scene_snap(chart->scene, chart_box(chart, low, high));
-            const SweepRow *row = shown_row(table, series, x, y);
-            const double level = row->trials ? phase_estimate(phase, row).mean / most : NAN;
-            scene_fill(chart->scene, box, (Pen){.ink = ink_ramp(RAMP_WEIGHT, level)});
+            const SweepRow *row = &table->series[series].rows[sweep_cell(table, x, y)];
+            if (row->trials) {
+                const double level = phase_estimate(phase, row).mean / most;
+                scene_fill(chart->scene, box, (Pen){.ink = ink_ramp(RAMP_WEIGHT, level)});
+            } else {
+                scene_marker(chart->scene, box_centre(box), MARKER_RING, 0, ROLE_FRAME);
+            }
             phase_target(chart->scene, phase, box_centre(box), sweep_cell(table, x, y));
         }
     }
@@ -146,6 +139,17 @@ static void draw_contour(const Chart *chart, const Contour *contour)
                 contour_pen(contour->goal, chart->scene->medium.cells && !chart_is_small(chart)));
 }
 
+static bool has_untried(const SweepTable *table)
+{
+    const size_t cells = sweep_cell_count(table);
+    for (size_t i = 0; i < table->series_count * cells; i++) {
+        if (table->series[i / cells].rows[i % cells].trials == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps)
 {
     Legend legend = {0};
@@ -162,6 +166,9 @@ static void draw_key(Scene *scene, Box *box, const Phase *phase, const Map *maps
             }
             named |= 1U << goal;
         }
+    }
+    if (has_untried(phase->table)) {
+        legend_marker(&legend, MARKER_RING, ROLE_FRAME, "not tried");
     }
     const ChartAxis measure = phase_measure_axis(phase);
     char most[32];

@@ -22,7 +22,7 @@ static void describe(const SweepTable *table, size_t series, OptionId id, char *
     const Settings *settings = table->series[series].settings;
     text[0] = '\0';
     if (id == OPTION_ALGO) {
-        text_format(text, size, "%s", settings->algo);
+        text_format(text, size, "%s", sweep_algorithm_name(settings));
     } else if (settings->model != MODEL_NONE && sweep_states(table, settings, id)) {
         char value[WORD_BYTES];
         sweep_option_text(settings, id, value, sizeof value);
@@ -56,6 +56,17 @@ static void name_series(Phase *phase, char *note, size_t size)
     }
 }
 
+static bool has_measure(const SweepTable *table, Measure measure)
+{
+    const Phase phase = {.measure = measure};
+    for (size_t cell = 0; cell < sweep_cell_count(table); cell++) {
+        if (isnan(phase_estimate(&phase, &table->series[0].rows[cell]).mean)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void count_trials(const SweepTable *table, char *note, size_t size)
 {
     uint64_t fewest = UINT64_MAX;
@@ -85,6 +96,13 @@ bool figure_phase(Scene *scene, Box box, const Subject *subject, Error *error)
     }
     const Viewpoint *viewpoint = &subject->viewpoint;
     Phase phase = {.table = table, .measure = subject->settings->measure, .chosen = SIZE_MAX};
+    if (!has_measure(table, phase.measure)) {
+        if (subject->settings->given[OPTION_MEASURE]) {
+            return error_set(error, "the sweep has no column '%s'",
+                             phase.measure == MEASURE_EXACT ? "exact_rate" : "missed_fraction");
+        }
+        phase.measure = MEASURE_MISSED;
+    }
     phase.cramped = scene->medium.cells && box.height < 24 * scene->medium.line &&
                     table->series_count * table->axes[1].count > 1;
     if (viewpoint->has_cursor && viewpoint->cursor_column < table->axes[0].count &&

@@ -35,12 +35,12 @@ static ChartAxis dial_axis(Scene *scene, const TheoryModel *model)
 {
     const SignalParameter parameter = theory_signal(model);
     const bool spelled_out = parameter.name[0] == 's' && !scene->medium.cells;
-    return (ChartAxis){.label =
-                           symbols(scene, spelled_out ? "s = (mu - nu)^2 / (2 ln n)" : parameter.name),
-                       .low = parameter.low,
-                       .high = parameter.high,
-                       .log = parameter.log,
-                       .flush = true};
+    return (ChartAxis){
+        .label = symbols(scene, spelled_out ? "s = (mu - nu)^2 / (2 ln n)" : parameter.name),
+        .low = parameter.low,
+        .high = parameter.high,
+        .log = parameter.log,
+        .flush = true};
 }
 
 static Regime regime_at(const TheoryModel *model, const ChartAxis *axis, double share)
@@ -231,13 +231,14 @@ bool panel_chance(Scene *scene, Box box, const Subject *subject, Error *error)
         const TheoryModel there = theory_with_signal(&model, crossing);
         const bool low = theory_exact_chance(&there) < 0.5;
         const SignalParameter parameter = theory_signal(&model);
-        chart_flag(&chart, crossing, low, low == (parameter.strongest < parameter.weakest), ROLE_MUTED,
-                   "threshold");
+        chart_flag(&chart, crossing, low, low == (parameter.strongest < parameter.weakest),
+                   ROLE_MUTED, "threshold");
     }
 
     chart_curve(&chart, values, count, chart_bold_pen(&chart, ink_series(0)));
     if (!isnan(theory_exact_chance(&model))) {
-        draw_place(&chart, (Point){theory_signal(&model).value, theory_exact_chance(&model)}, false);
+        draw_place(&chart, (Point){theory_signal(&model).value, theory_exact_chance(&model)},
+                   false);
     }
     return true;
 }

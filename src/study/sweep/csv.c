@@ -1,7 +1,9 @@
 #include "study/sweep/csv.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "study/method/outside.h"
 #include "study/options/models.h"
 #include "study/options/options.h"
 
@@ -44,14 +46,30 @@ static void add_field(char *line, bool header, const char *name, const char *for
     text_append(line, SWEEP_LINE_BYTES, "%s%s", line[0] ? "," : "", header ? name : value);
 }
 
-void sweep_line(const SweepTable *table, size_t cell, bool header, char line[SWEEP_LINE_BYTES])
+const char *sweep_algorithm_name(const Settings *settings)
 {
-    const Settings *settings = table->series[0].settings;
-    const SweepRow *row = &table->series[0].rows[cell];
+    return strcmp(settings->algo, method_algorithm.name) == 0 ? settings->method_name
+                                                              : settings->algo;
+}
+
+// All series share one header.
+static bool any_states(const SweepTable *table, OptionId id)
+{
+    bool stated = false;
+    for (size_t i = 0; i < table->series_count; i++) {
+        stated = stated || sweep_states(table, table->series[i].settings, id);
+    }
+    return stated;
+}
+
+void sweep_line(const SweepTable *table, size_t series, size_t cell, bool header,
+                char line[SWEEP_LINE_BYTES])
+{
+    const Settings *settings = table->series[series].settings;
+    const SweepRow *row = &table->series[series].rows[cell];
     line[0] = '\0';
     for (size_t axis = 0; axis < table->axis_count; axis++) {
-        add_field(line, header, options[table->axes[axis].option].name, "%.12g",
-                  sweep_value(table, cell, axis));
+        add_field(line, header, table->axes[axis].name, "%.12g", sweep_value(table, cell, axis));
     }
     add_field(line, header, "trials", "%" PRIu64, row->trials);
     add_field(line, header, "exact_rate", "%.6g", row->exact.mean);
@@ -65,9 +83,9 @@ void sweep_line(const SweepTable *table, size_t cell, bool header, char line[SWE
         TEXT_FORMAT(value, "%" PRIu64, row->failed_seed);
     }
     add_field(line, header, "failed_seed", "%s", value);
-    add_field(line, header, "algo", "%s", row->algorithm);
+    add_field(line, header, "algo", "%s", sweep_algorithm_name(settings));
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (sweep_states(table, settings, id)) {
+        if (any_states(table, id)) {
             sweep_option_text(settings, id, value, sizeof value);
             add_field(line, header, options[id].name, "%s", value);
         }

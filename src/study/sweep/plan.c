@@ -1,5 +1,8 @@
 #include "study/sweep/plan.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "ising/model/theory.h"
 #include "study/options/models.h"
 #include "study/options/options.h"
@@ -58,7 +61,7 @@ static bool plan_axis(const Settings *settings, const Axis *axis, Pool *pool, Sw
             values[i] = unit * round(values[i] / unit);
         }
     }
-    *planned = (SweepAxis){id, axis->count, values};
+    *planned = (SweepAxis){id, options[id].name, axis->count, values};
     sweep_axis_tidy(planned);
     return true;
 }
@@ -68,6 +71,16 @@ static bool check_request(const Settings *settings, Error *error)
     if (settings->file[0] || settings->samples[0]) {
         return error_set(error,
                          "a sweep draws its own instances, so it takes a --model and no file");
+    }
+    if (*settings->answer) {
+        return error_set(error,
+                         "an answer from a file belongs to one instance, and a phase diagram "
+                         "draws many. Give your program with --method 'COMMAND', or choose "
+                         "an algorithm");
+    }
+    const char *name = settings->method_name;
+    if (!isalpha((unsigned char)*name) || name[strcspn(name, ",;\"' \t\r\n")]) {
+        return error_set(error, "--method-name takes one word that begins with a letter");
     }
     if (settings->given[OPTION_SHARD] && settings->shard.at[0] > settings->shard.at[1]) {
         return error_set(error, "--shard I/N counts I from 1 to N");
@@ -99,10 +112,53 @@ void sweep_forget_instance(Settings *settings)
     }
 }
 
+static bool add_series(SweepTable *table, const Settings *settings, const char *name, Error *error)
+{
+    Settings *own = POOL_COPY(&table->pool, settings, 1, Settings);
+    SweepRow *rows = POOL_ARRAY(&table->pool, sweep_cell_count(table), SweepRow);
+    if (!pool_ok(&table->pool, error) || !settings_set(own, "algo", name, error) ||
+        !algorithm_choose(own, &(Problem){.kind = settings_problem(own)}, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < table->series_count; i++) {
+        if (strcmp(table->series[i].settings->algo, name) == 0) {
+            return true;
+        }
+    }
+    if (table->series_count == SWEEP_SERIES) {
+        return error_set(error, "a sweep takes at most %d algorithms", SWEEP_SERIES);
+    }
+    table->series[table->series_count++] = (SweepSeries){own, rows};
+    sweep_forget_instance(own);
+    for (size_t cell = 0; cell < sweep_cell_count(table); cell++) {
+        TheoryModel model;
+        if (!sweep_set_cell(table, cell, own, error) || !theory_from_settings(own, &model, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// One for each algorithm that is listed, and one for a --method.
+static bool add_all_series(SweepTable *table, const Settings *settings, Error *error)
+{
+    NameText names;
+    TEXT_FORMAT(names, "%s", *settings->algo ? settings->algo : algorithm_named(settings)->name);
+    char *rest = NULL;
+    for (const char *name = strtok_r(names, ", ", &rest); name;
+         name = strtok_r(NULL, ", ", &rest)) {
+        if (!add_series(table, settings, name, error)) {
+            return false;
+        }
+    }
+    return (!*settings->method || add_series(table, settings, method_algorithm.name, error)) &&
+           (table->series_count > 0 || error_set(error, "--algo names no algorithm"));
+}
+
 static bool plan(const Settings *settings, SweepTable *table, Error *error)
 {
     table->axis_count = settings->axis_count;
-    table->axes[1] = (SweepAxis){OPTION_COUNT, 1, POOL_ARRAY(&table->pool, 1, double)};
+    table->axes[1] = (SweepAxis){OPTION_COUNT, "", 1, POOL_ARRAY(&table->pool, 1, double)};
     for (size_t i = 0; i < table->axis_count; i++) {
         if (!plan_axis(settings, &settings->axes[i], &table->pool, &table->axes[i], error)) {
             return false;
@@ -114,21 +170,7 @@ static bool plan(const Settings *settings, SweepTable *table, Error *error)
         return error_set(error, "--vary: %s and %s set the same thing", options[first].name,
                          options[second].name);
     }
-    Settings *base = POOL_COPY(&table->pool, settings, 1, Settings);
-    table->series[0] =
-        (SweepSeries){base, POOL_ARRAY(&table->pool, sweep_cell_count(table), SweepRow)};
-    table->series_count = 1;
-    if (!pool_ok(&table->pool, error)) {
-        return false;
-    }
-    sweep_forget_instance(base);
-    for (size_t cell = 0; cell < sweep_cell_count(table); cell++) {
-        TheoryModel model;
-        if (!sweep_set_cell(table, cell, base, error) || !theory_from_settings(base, &model, error)) {
-            return false;
-        }
-    }
-    return true;
+    return pool_ok(&table->pool, error) && add_all_series(table, settings, error);
 }
 
 SweepTable *sweep_plan(const Settings *settings, Error *error)

@@ -6,7 +6,8 @@
 // Drops all that belongs to one instance: edits, answers and starts.
 void sweep_forget_instance(Settings *settings);
 
-// One series with no trials yet, on the axes of --vary. Every cell's model is checked.
+// A series for each algorithm, with no trials yet, on the axes of --vary. Every cell's model is
+// checked.
 SweepTable *sweep_plan(const Settings *settings, Error *error);
 
 // Sets --vary, unless it is given, to axes that show the thresholds of the settings' model.

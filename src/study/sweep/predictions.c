@@ -17,6 +17,9 @@ static bool sweep_model_at(const SweepModel *swept, const double at[2], TheoryMo
 {
     for (size_t i = 0; i < swept->table->axis_count; i++) {
         const SweepAxis *axis = &swept->table->axes[i];
+        if (axis->option == OPTION_COUNT) {
+            return false;
+        }
         const Option *option = &options[axis->option];
         const double value = option->type == TYPE_COUNT
                                  ? axis->values[sweep_axis_nearest(axis, at[i])]

@@ -4,6 +4,7 @@
 #include "io/text/text_table.h"
 #include "study/options/options.h"
 #include "study/sweep/csv.h"
+#include "study/sweep/totals.h"
 
 enum { MOST_BYTES = 64 << 20, MOST_FIELDS = 256, IDENTITY_BYTES = 1024 };
 
@@ -18,61 +19,78 @@ typedef struct SweepReader {
     Record *rows; // all of them, because a shard's rows may come before the header
     size_t row_count, row_capacity;
     const Record *header;
+    size_t columns[2]; // of the axes
     SweepEntry *entries;
     size_t entry_count;
     char identities[SWEEP_SERIES][IDENTITY_BYTES];
 } SweepReader;
 
+static const char exact_words[] = "exact_rate|rate|exact|success|success_rate|recovery_rate";
+static const char series_words[] = "algo|algorithm|method";
+static const char missed_words[] = "missed_fraction|missed_rate|error_rate";
+
 static bool is_header(const Record *row)
 {
-    return row->count <= MOST_FIELDS && record_find_name(row, "trials") != NO_COLUMN &&
-           record_find_name(row, "exact_rate") != NO_COLUMN;
+    return row->count <= MOST_FIELDS && record_find(row, "trials") != NO_COLUMN &&
+           (record_find(row, exact_words) != NO_COLUMN ||
+            record_find(row, missed_words) != NO_COLUMN);
 }
 
-// Only these are taken from a file: none of them names a path.
+// Only these are taken from a file: none of them names a path or a command.
 static bool describes_trials(OptionId id)
 {
     return id == OPTION_ALGO || id == OPTION_EFFORT || id == OPTION_SWEEPS || id == OPTION_LEVEL ||
            (id != OPTION_COUNT && id != OPTION_SEED && options[id].group == GROUP_MODEL);
 }
 
+// The varied parameters come before the measures, or else the first column after them is the one.
 static bool take_header(SweepReader *reader, const Record *line, Error *error)
 {
     SweepTable *table = reader->table;
-    OptionId axes[2] = {OPTION_COUNT, OPTION_COUNT};
+    const size_t trials = record_find(line, "trials");
+    SweepAxis axes[2] = {{OPTION_COUNT, "", 0, NULL}, {OPTION_COUNT, "", 0, NULL}};
     size_t count = 0;
-    for (size_t column = 0; column < record_find_name(line, "trials"); column++) {
-        const char *name = record_at(line, column).text;
-        const OptionId id = option_find(name);
-        if (!name[0]) {
-            continue; // the index that pandas and R add
+    for (size_t column = 0; column < line->count && (column < trials || count == 0); column++) {
+        const Field name = record_at(line, column);
+        const OptionId id =
+            describes_trials(option_find(name.text)) ? option_find(name.text) : OPTION_COUNT;
+        // A column with no name is the index that pandas and R add.
+        if (!name.length || column == trials || field_among(name, exact_words) ||
+            field_among(name, missed_words) || field_among(name, series_words) ||
+            (id != OPTION_COUNT && !options[id].sweepable)) {
+            continue;
         }
-        if (count == 2 || id == axes[0] || !describes_trials(id) ||
-            (options[id].type != TYPE_COUNT && options[id].type != TYPE_REAL)) {
-            return error_set(error, "the column '%s' is not a parameter that a sweep varies", name);
+        if (count == 2 || strcmp(name.text, axes[0].name) == 0) {
+            return error_set(error,
+                             "the column '%s' is one too many: a sweep varies one or two "
+                             "parameters, and those held fixed go after 'trials'",
+                             name.text);
         }
-        axes[count++] = id;
+        reader->columns[count] = column;
+        axes[count++] = (SweepAxis){id, pool_copy_text(&table->pool, name.text), 0, NULL};
     }
     if (count == 0) {
-        return error_set(error, "no varied parameter comes before the column 'trials'");
+        return error_set(error, "no column holds a varied parameter");
     }
-    if (table->axis_count &&
-        (axes[0] != table->axes[0].option || axes[1] != table->axes[1].option)) {
+    if (!pool_ok(&table->pool, error)) {
+        return false;
+    }
+    if (table->axis_count && (strcmp(axes[0].name, table->axes[0].name) != 0 ||
+                              strcmp(axes[1].name, table->axes[1].name) != 0)) {
         return error_set(error, "this sweep varies other parameters than the one above it");
     }
     table->axis_count = count;
-    table->axes[0].option = axes[0];
-    table->axes[1].option = axes[1];
+    memcpy(table->axes, axes, sizeof axes);
     reader->header = line;
     return true;
 }
 
-static bool read_number(const SweepReader *reader, const Record *line, const char *name, double low,
+// With no such column, the value is left as it is.
+static bool read_number(const SweepReader *reader, const Record *line, size_t column, double low,
                         double high, double *value, Error *error)
 {
-    const size_t column = record_find_name(reader->header, name);
     if (column == NO_COLUMN) {
-        return error_set(error, "the column '%s' is missing", name);
+        return true;
     }
     const Field field = record_at(line, column);
     Number number;
@@ -80,32 +98,44 @@ static bool read_number(const SweepReader *reader, const Record *line, const cha
         field_number(field, memchr(field.text, ',', field.length) ? ',' : '.', &number);
     *value = number.value;
     if (!numeric || !(*value >= low && *value <= high) || !isfinite(*value)) {
-        return error_set(error, "%s must be a number from %g to %g, not '%s'", name, low, high,
-                         field.text);
+        return error_set(error, "%s must be a number from %g to %g, not '%s'",
+                         record_at(reader->header, column).text, low, high, field.text);
     }
     return true;
 }
 
+static bool read_share(const SweepReader *reader, const Record *line, const char *words,
+                       double *share, Error *error)
+{
+    return read_number(reader, line, record_find(reader->header, words), 0, 1, share, error);
+}
+
+// Where no interval is given, that of the exact rate is worked out, and the other is a point.
 static bool read_measures(const SweepReader *reader, const Record *line, SweepRow *row,
                           Error *error)
 {
-    double trials = 0;
-    const bool read =
-        read_number(reader, line, "trials", 1, 1e15, &trials, error) &&
-        read_number(reader, line, "exact_rate", 0, 1, &row->exact.mean, error) &&
-        read_number(reader, line, "exact_low", 0, 1, &row->exact.low, error) &&
-        read_number(reader, line, "exact_high", 0, 1, &row->exact.high, error) &&
-        read_number(reader, line, "missed_fraction", 0, 1, &row->missed.mean, error) &&
-        read_number(reader, line, "missed_low", 0, 1, &row->missed.low, error) &&
-        read_number(reader, line, "missed_high", 0, 1, &row->missed.high, error);
-    row->trials = read ? (uint64_t)trials : 0;
-    return read;
+    double trials = 0, exact = NAN, missed = NAN;
+    if (!read_number(reader, line, record_find(reader->header, "trials"), 1, 1e15, &trials,
+                     error) ||
+        !read_share(reader, line, exact_words, &exact, error) ||
+        !read_share(reader, line, missed_words, &missed, error)) {
+        return false;
+    }
+    *row = (SweepRow){.trials = (uint64_t)trials,
+                      .exact = estimate_share(exact, (uint64_t)trials),
+                      .missed = {missed, missed, missed}};
+    return read_share(reader, line, "exact_low", &row->exact.low, error) &&
+           read_share(reader, line, "exact_high", &row->exact.high, error) &&
+           read_share(reader, line, "missed_low", &row->missed.low, error) &&
+           read_share(reader, line, "missed_high", &row->missed.high, error);
 }
 
 // The option that a column fixes, or OPTION_COUNT.
 static OptionId fixed_option(const SweepReader *reader, const Record *line, size_t column)
 {
-    const OptionId id = option_find(record_at(reader->header, column).text);
+    // A column of methods only names each series, as one of algorithms does.
+    const Field name = record_at(reader->header, column);
+    const OptionId id = field_among(name, series_words) ? OPTION_ALGO : option_find(name.text);
     const char *value = record_at(line, column).text;
     const bool varied = id == reader->table->axes[0].option || id == reader->table->axes[1].option;
     return describes_trials(id) && !varied && value[0] && strcmp(value, "NA") != 0 ? id
@@ -160,9 +190,10 @@ static bool take_row(SweepReader *reader, const Record *line, Error *error)
     }
     SweepEntry *entry = &reader->entries[reader->entry_count++];
     for (size_t axis = 0; axis < reader->table->axis_count; axis++) {
-        const Option *option = &options[reader->table->axes[axis].option];
-        if (!read_number(reader, line, option->name, option->low, option->high, &entry->at[axis],
-                         error)) {
+        const OptionId id = reader->table->axes[axis].option;
+        const bool known = id != OPTION_COUNT;
+        if (!read_number(reader, line, reader->columns[axis], known ? options[id].low : -1e100,
+                         known ? options[id].high : 1e100, &entry->at[axis], error)) {
             return false;
         }
     }
@@ -179,7 +210,8 @@ static bool take_rows(SweepReader *reader, Source *source)
     }
     if (first == end) {
         return source_fail(source, 0,
-                           "no header names 'trials' and 'exact_rate': give the output of "
+                           "no header names 'trials' and a rate such as 'exact_rate': give such a "
+                           "table, or the output of "
                            "planted sweep, with all its shards joined by cat");
     }
     if (!take_header(reader, first, source->error)) {

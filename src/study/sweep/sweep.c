@@ -1,9 +1,9 @@
 #include "study/sweep/sweep.h"
 
+#include <inttypes.h>
 #include <omp.h>
 
 #include "graph/difference.h"
-#include "study/options/options.h"
 #include "study/run/run.h"
 #include "study/sweep/totals.h"
 #include "study/theory/theory.h"
@@ -14,9 +14,9 @@ typedef struct Sweep {
     const SweepTable *table;
     SweepOrder order;
     size_t cell_count;
-    size_t *cells; // those of this shard, in the order of work
-    TrialTotals *totals;
-    uint64_t trials, done;
+    size_t *cells;       // those of this shard, in the order of work
+    TrialTotals *totals; // by series, then by cell
+    uint64_t trials, jobs, done;
     _Atomic uint64_t next;
     SweepListener *listener;
     void *context;
@@ -47,8 +47,7 @@ static bool run_trial(const Settings *settings, Trial *outcome, Progress *progre
         Difference difference;
         const bool counted = difference_count(&difference, &instance->truth,
                                               &run_stage(run)->answer, instance->ring.k);
-        *outcome = (Trial){settings->seed, difference.exact, difference.missed, difference.total,
-                           run_algorithm(run)->name};
+        *outcome = (Trial){settings->seed, difference.exact, difference.missed, difference.total};
         // A cancelled search gives its best so far, which must not be counted.
         finished = (counted || error_out_of_memory(error)) && progress_ok(progress, error);
         run_close(run);
@@ -57,36 +56,43 @@ static bool run_trial(const Settings *settings, Trial *outcome, Progress *progre
     return finished;
 }
 
-static void fail_at(Sweep *sweep, size_t cell, const Error *error)
+static void fail_at(Sweep *sweep, size_t cell, uint64_t seed, const Error *error)
 {
     char place[160] = "";
     for (size_t axis = 0; axis < sweep->table->axis_count; axis++) {
-        TEXT_APPEND(place, " %s=%g", options[sweep->table->axes[axis].option].name,
+        TEXT_APPEND(place, " %s=%g", sweep->table->axes[axis].name,
                     sweep_value(sweep->table, cell, axis));
     }
-    error_set(sweep->error, "at%s: %s", place, error->text);
+    error_set(sweep->error, "at%s seed=%" PRIu64 ": %s", place, seed, error->text);
     sweep->stop.cancelled = true;
 }
 
-static void record(Sweep *sweep, size_t cell, Trial outcome)
+static void record(Sweep *sweep, size_t series, size_t cell, Trial outcome)
 {
-    const SweepRow row = trial_totals_add(&sweep->totals[cell], outcome);
-    if (!sweep->listener(sweep->context, cell, &row, sweep->error)) {
+    TrialTotals *totals = &sweep->totals[series * sweep_cell_count(sweep->table) + cell];
+    const SweepRow row = trial_totals_add(totals, outcome);
+    if (!sweep->listener(sweep->context, series, cell, &row, sweep->error)) {
         sweep->stop.cancelled = true;
     }
-    progress_report(sweep->progress, "sweeping", (double)++sweep->done,
-                    (double)(sweep->cell_count * sweep->trials));
+    progress_report(sweep->progress, "sweeping", (double)++sweep->done, (double)sweep->jobs);
 }
 
 static void work(Sweep *sweep, Settings *settings)
 {
     const bool by_cell = sweep->order == SWEEP_BY_CELL;
-    for (uint64_t job = sweep->next++;
-         job < sweep->cell_count * sweep->trials && !progress_cancelled(&sweep->stop);
+    const uint64_t places = sweep->table->series_count * sweep->cell_count;
+    size_t held = SIZE_MAX; // the series that `settings` are of
+    for (uint64_t job = sweep->next++; job < sweep->jobs && !progress_cancelled(&sweep->stop);
          job = sweep->next++) {
-        const size_t cell = sweep->cells[by_cell ? job / sweep->trials : job % sweep->cell_count];
-        const uint64_t trial = by_cell ? job % sweep->trials : job / sweep->cell_count;
-        settings->seed = sweep_trial_seed(sweep->table->series[0].settings, trial + 1);
+        const uint64_t place = by_cell ? job / sweep->trials : job % places;
+        const uint64_t trial = by_cell ? job % sweep->trials : job / places;
+        const size_t series = (size_t)(place / sweep->cell_count);
+        const size_t cell = sweep->cells[place % sweep->cell_count];
+        if (held != series) {
+            *settings = *sweep->table->series[series].settings;
+            held = series;
+        }
+        settings->seed = sweep_trial_seed(sweep->table->series[series].settings, trial + 1);
         Progress own = {.parent = &sweep->stop};
         Trial outcome = {0};
         Error error;
@@ -94,9 +100,9 @@ static void work(Sweep *sweep, Settings *settings)
                               run_trial(settings, &outcome, &own, &error);
 #pragma omp critical(sweep_record)
         if (finished && !sweep->stop.cancelled) {
-            record(sweep, cell, outcome);
+            record(sweep, series, cell, outcome);
         } else if (!progress_cancelled(&sweep->stop)) {
-            fail_at(sweep, cell, &error);
+            fail_at(sweep, cell, settings->seed, &error);
         }
     }
 }
@@ -128,7 +134,7 @@ static int affordable_threads(const Sweep *sweep)
     const double n = (double)(model.communities ? model.sibm.n : model.ring.n);
     const bool dense = !model.communities && settings->model != MODEL_SMALLWORLD;
     const double bytes = n * (dense ? 3 * sizeof(float) * n : 4096);
-    int threads = (int)fmin(omp_get_max_threads(), (double)(sweep->cell_count * sweep->trials));
+    int threads = (int)fmin(omp_get_max_threads(), (double)sweep->jobs);
     while (threads > 1 && !limits_afford(threads * bytes, "the sweep", NULL)) {
         threads--;
     }
@@ -144,7 +150,7 @@ bool sweep_run(const SweepTable *table, SweepOrder order, SweepListener *listene
         .table = table,
         .order = order,
         .cells = POOL_ARRAY(&pool, sweep_cell_count(table), size_t),
-        .totals = POOL_ARRAY(&pool, sweep_cell_count(table), TrialTotals),
+        .totals = POOL_ARRAY(&pool, table->series_count * sweep_cell_count(table), TrialTotals),
         .trials = base->trials,
         .listener = listener,
         .context = context,
@@ -155,26 +161,24 @@ bool sweep_run(const SweepTable *table, SweepOrder order, SweepListener *listene
     if (!pool.failed) {
         list_cells(&sweep);
     }
+    sweep.jobs = table->series_count * sweep.cell_count * sweep.trials;
     const int threads = affordable_threads(&sweep);
     Settings *copies = POOL_ARRAY(&pool, (size_t)threads, Settings);
     const bool ready = pool_ok(&pool, error);
     if (ready) {
         progress_report(progress, "sweeping", 0, 1);
 #pragma omp parallel num_threads(threads)
-        {
-            copies[omp_get_thread_num()] = *base;
-            work(&sweep, &copies[omp_get_thread_num()]);
-        }
+        work(&sweep, &copies[omp_get_thread_num()]);
     }
     pool_free(&pool);
     return ready && !sweep.stop.cancelled && progress_ok(progress, error);
 }
 
-static bool keep_row(void *context, size_t cell, const SweepRow *row, Error *error)
+static bool keep_row(void *context, size_t series, size_t cell, const SweepRow *row, Error *error)
 {
     (void)error;
     SweepTable *table = context;
-    table->series[0].rows[cell] = *row;
+    table->series[series].rows[cell] = *row;
     return true;
 }
 
@@ -184,10 +188,6 @@ SweepTable *sweep_complete(const Settings *settings, Progress *progress, Error *
     if (!table || !sweep_run(table, SWEEP_BY_CELL, keep_row, table, progress, error)) {
         sweep_free(table);
         return NULL;
-    }
-    const SweepSeries *series = &table->series[0];
-    if (series->rows[0].algorithm) {
-        TEXT_FORMAT(series->settings->algo, "%s", series->rows[0].algorithm);
     }
     return table;
 }

@@ -16,7 +16,8 @@ typedef enum SweepOrder {
 } SweepOrder;
 
 // Called after each trial, by one thread at a time. False, with the error set, ends the sweep.
-typedef bool SweepListener(void *context, size_t cell, const SweepRow *row, Error *error);
+typedef bool SweepListener(void *context, size_t series, size_t cell, const SweepRow *row,
+                           Error *error);
 
 // Runs a planned sweep on every thread. A finished row does not depend on the order or the threads.
 // The table is left to the listener. Cancelling is an error, and drops the trials under way.

@@ -5,7 +5,7 @@
 
 enum { SWEEP_SERIES = 12, SWEEP_CELLS = 250000, SWEEP_COARSEST_STRIDE = 16 };
 
-// With its 95% interval.
+// With its 95% interval. All are NaN where a file did not give it.
 typedef struct Estimate {
     double mean, low, high;
 } Estimate;
@@ -17,13 +17,13 @@ typedef struct SweepRow {
     Estimate missed; // the mean share of edges missed or vertices misplaced, with Student's
 
     // Known only to a sweep run here, not to one read from a file.
-    const char *algorithm;
     uint64_t failed_seed; // of the first trial that was not exact, where exact.mean < 1
 } SweepRow;
 
 // An absent second axis has one value.
 typedef struct SweepAxis {
-    OptionId option;
+    OptionId option; // OPTION_COUNT for a parameter that only a CSV names
+    const char *name;
     size_t count;
     double *values; // rising
 } SweepAxis;
@@ -40,7 +40,6 @@ typedef struct SweepTable {
     SweepAxis axes[2];
     size_t series_count;
     SweepSeries series[SWEEP_SERIES];
-    bool filling; // more trials are to come
 } SweepTable;
 
 // An empty table.

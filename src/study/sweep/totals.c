@@ -5,15 +5,12 @@
 
 static const double upper_quantile = 0.975;
 
-static Estimate wilson(const TrialTotals *totals)
+Estimate estimate_share(double share, uint64_t trials)
 {
-    const double z = gsl_cdf_ugaussian_Pinv(upper_quantile);
-    const double trials = (double)totals->trials;
-    const double exact = (double)totals->exact;
-    const double centre = (exact + z * z / 2) / (trials + z * z);
-    const double reach = z * sqrt(exact * (trials - exact) / trials + z * z / 4) / (trials + z * z);
-    return (Estimate){exact / trials, totals->exact == 0 ? 0 : centre - reach,
-                      totals->exact == totals->trials ? 1 : centre + reach};
+    const double z = gsl_cdf_ugaussian_Pinv(upper_quantile), count = (double)trials;
+    const double centre = (share * count + z * z / 2) / (count + z * z);
+    const double reach = z * sqrt(count * share * (1 - share) + z * z / 4) / (count + z * z);
+    return (Estimate){share, share == 0 ? 0 : centre - reach, share == 1 ? 1 : centre + reach};
 }
 
 static Estimate student(const TrialTotals *totals, double total)
@@ -41,6 +38,8 @@ SweepRow trial_totals_add(TrialTotals *totals, Trial trial)
     totals->missed += trial.missed;
     totals->squares_high += square >> 32;
     totals->squares_low += square & UINT32_MAX;
-    return (SweepRow){totals->trials, wilson(totals), student(totals, fmax(1, (double)trial.total)),
-                      trial.algorithm, totals->failed_seed};
+    return (SweepRow){
+        totals->trials,
+        estimate_share((double)totals->exact / (double)totals->trials, totals->trials),
+        student(totals, fmax(1, (double)trial.total)), totals->failed_seed};
 }

@@ -7,7 +7,6 @@ typedef struct Trial {
     uint64_t seed;
     bool exact;
     uint64_t missed, total; // the total is the same in every trial, and below 2^32
-    const char *algorithm;
 } Trial;
 
 typedef struct TrialTotals {
@@ -18,3 +17,6 @@ typedef struct TrialTotals {
 
 // Returns the row so far.
 SweepRow trial_totals_add(TrialTotals *totals, Trial trial);
+
+// Wilson's interval for a share of so many trials.
+Estimate estimate_share(double share, uint64_t trials);
