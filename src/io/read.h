@@ -11,12 +11,14 @@
 #include "io/text/format.h"
 
 // Each format of weights, by its word for --format. Its descriptor is WORD_format (see
-// weights/formats.h). A file is tried against them from the last to the first.
+// formats/weights_format.h). A file is tried against them from the last to the first.
 #define WEIGHTS_FORMATS(FORMAT) \
     FORMAT(FORMAT_MATRIX, matrix) \
     FORMAT(FORMAT_TABLE, table) \
     FORMAT(FORMAT_EDGES, edges) \
     FORMAT(FORMAT_COOLER, cooler) \
+    FORMAT(FORMAT_PHYLIP, phylip) \
+    FORMAT(FORMAT_TSPLIB, tsplib) \
     FORMAT(FORMAT_MTX, mtx) \
     FORMAT(FORMAT_NPY, npy) \
     FORMAT(FORMAT_COOL, cool) \
@@ -42,6 +44,10 @@ typedef struct ReadOptions {
     const char *bins;
     const char *region;
     const char *truth_column;
+    const char *columns;  // of a list
+    const char *yes, *no; // the codes of votes
+    size_t skip;
+    bool skip_stated;
     const char *groups_column; // of a table
     DecimalMark decimal;
     DiagonalRule diagonal; // whether a bare triangle includes it

@@ -164,7 +164,8 @@ static void assert_array(Describe *describe, bool transpose, const char *expecte
 {
     char result[DESCRIPTION_BYTES];
     char message[DESCRIPTION_BYTES];
-    describe(&(ReadOptions){.path = "a.npy", .transpose = transpose}, result, message);
+    describe(&(ReadOptions){.path = "a.npy", .weights = true, .transpose = transpose}, result,
+             message);
     assert_string_equal(*result ? result : message, expected);
 }
 
@@ -242,6 +243,11 @@ static double ring_gap(size_t u, size_t v, size_t n)
     return (double)(2 * gap > n ? n - gap : gap);
 }
 
+static bool is_taken_for_distances(const Weights *weights)
+{
+    return !distance_check(&(Reading){.file = &(WeightsFile){.weights = *weights}});
+}
+
 static void distances_are_told_from_weights(void **state)
 {
     (void)state;
@@ -265,7 +271,7 @@ static void distances_are_told_from_weights(void **state)
                 }
             }
             weights_mirror(&weights);
-            if (distance_is_evident(&weights, NULL) != (kind < 4)) {
+            if (is_taken_for_distances(&weights) != (kind < 4)) {
                 fail_msg("kind %u at n = %zu", kind, n);
             }
             pool_free(&pool);

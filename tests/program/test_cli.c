@@ -123,13 +123,6 @@ static void a_sweep_gives_its_rows_as_json_too(void **state)
                 0);
 }
 
-static void a_line_of_sizes_is_not_taken_for_an_edge(void **state)
-{
-    (void)state;
-    file_write("sized.txt", "4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n");
-    assert_refused(shell("planted solve sized.txt"), "line 1: '4 5' looks like the counts");
-}
-
 static void bad_usage_names_its_cause(void **state)
 {
     (void)state;
@@ -281,7 +274,6 @@ int main(void)
         cmocka_unit_test(the_trace_has_a_line_for_each_move),
         cmocka_unit_test(one_seed_gives_one_answer_for_any_thread_count),
         cmocka_unit_test(a_sweep_gives_its_rows_as_json_too),
-        cmocka_unit_test(a_line_of_sizes_is_not_taken_for_an_edge),
         cmocka_unit_test(bad_usage_names_its_cause),
         cmocka_unit_test(no_option_is_passed_over_in_silence),
         cmocka_unit_test(help_shows_every_option_of_a_command_within_80_columns),

@@ -31,7 +31,7 @@ Field field_trim(const char *text, size_t length)
 
 bool field_equal(Field a, Field b)
 {
-    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+    return a.length == b.length && (a.length == 0 || memcmp(a.text, b.text, a.length) == 0);
 }
 
 // Not tolower(), which in a Turkish locale would not make I an i.
@@ -119,7 +119,12 @@ bool field_number(Field field, char mark, Number *number)
     const bool typeset = field.length > 3 && memcmp(field.text, minus_sign, 3) == 0;
     const bool negative = typeset || (field.length > 0 && *field.text == '-');
     const size_t skipped = typeset ? 3 : negative || (field.length > 0 && *field.text == '+');
-    const Field rest = {field.text + skipped, field.length - skipped};
+    Field rest = {field.text + skipped, field.length - skipped};
+    while (rest.length > 0 && (rest.text[rest.length - 1] == '*' ||
+                               (rest.text[rest.length - 1] == '%' && !number->suffix))) {
+        number->suffix = rest.text[rest.length - 1];
+        rest = field_trim(rest.text, rest.length - 1);
+    }
     if (rest.length == 0 || rest.length > LONGEST_NUMBER) {
         return false;
     }
@@ -128,11 +133,19 @@ bool field_number(Field field, char mark, Number *number)
         return field_among(rest, "inf|infinity|\xe2\x88\x9e");
     }
     char digits[LONGEST_NUMBER + TEXT_SLACK];
-    memcpy(digits, rest.text, rest.length);
-    memset(digits + rest.length, 0, TEXT_SLACK);
+    size_t length = 0;
+    for (size_t i = 0; i < rest.length; i++) {
+        // The no-break spaces, wide and narrow, that group thousands.
+        const size_t extra = memcmp(rest.text + i, "\xc2\xa0", 2) == 0       ? 1
+                             : memcmp(rest.text + i, "\xe2\x80\xaf", 3) == 0 ? 2
+                                                                             : 0;
+        digits[length++] = extra ? ' ' : rest.text[i];
+        i += extra;
+    }
+    memset(digits + length, 0, TEXT_SLACK);
     ungroup(digits, mark, number);
     const char *end = number_scan(digits, number->mark ? number->mark : NO_MARK, &number->value);
-    number->value *= negative ? -1 : 1;
+    number->value /= (negative ? -1 : 1) * (number->suffix == '%' ? 100 : 1);
     return end && !*end;
 }
 

@@ -18,6 +18,7 @@ typedef struct Number {
     double value;
     char mark;     // the decimal mark that its spelling shows, or 0
     bool doubtful; // as in 1,234: the mark might instead group thousands
+    char suffix;   // * for stars of significance, % for a percentage, or 0
 } Number;
 
 Field field_trim(const char *text, size_t length);

@@ -74,7 +74,7 @@ static bool refuse_doubt(const NumberReader *values)
                        values->doubt, mark_name(values->doubt_mark));
 }
 
-static bool weigh_mark(NumberReader *values, size_t line, Field field, Number number)
+static bool check_mark(NumberReader *values, size_t line, Field field, Number number)
 {
     if (!number.mark || number.mark == values->mark) {
         return true;
@@ -114,7 +114,9 @@ bool number_reader_read(NumberReader *values, size_t line, Field field, float *v
                                    ? "; a table of votes needs --samples"
                                    : "");
         }
-        if (!weigh_mark(values, line, field, number)) {
+        values->stars |= number.suffix == '*';
+        values->percentages |= number.suffix == '%';
+        if (!check_mark(values, line, field, number)) {
             return false;
         }
     }
@@ -129,6 +131,12 @@ bool number_reader_finish(NumberReader *values)
     }
     if (values->mark == ',') {
         source_note(values->source, "decimal commas");
+    }
+    if (values->stars) {
+        source_note(values->source, "ignored the stars (*) after values");
+    }
+    if (values->percentages) {
+        source_note(values->source, "took percentages (%%) as fractions");
     }
     if (values->scale != 1) {
         source_note(values->source, "multiplied the values by %g to fit single precision",
@@ -145,6 +153,7 @@ bool number_reader_refuse_infinite(Source *source, size_t line, const char *wher
 {
     return source_fail(source, line,
                        "the weight %s is infinite, or too large beside the others for single "
-                       "precision; give a finite weight, or NA if it is unknown",
+                       "precision; give a finite weight, NA if it is unknown, or --distance if "
+                       "these are distances",
                        where);
 }

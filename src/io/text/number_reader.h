@@ -15,6 +15,7 @@ typedef struct NumberReader {
     double largest;  // of the values gauged
     bool moderate;   // any of them
     size_t vanished; // too small for a float
+    bool stars, percentages;
 
     // The first value such as 1,234 that came while the mark was unsettled.
     size_t doubt_line;

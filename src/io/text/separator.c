@@ -36,7 +36,8 @@ static void count_line(Line line, LineCounts *counts)
         const bool opens_field = at == line.text || strchr(" \t,;|\"", at[-1]);
         if (*at == '"' && (quoted || opens_field)) {
             quoted = !quoted;
-        } else if (!quoted && *at == '{' && at > line.text && at[-1] == ' ' && end[-1] == '}') {
+        } else if (!quoted && *at == '{' && at > line.text && strchr(" \t,;", at[-1]) &&
+                   end[-1] == '}') {
             break; // NetworkX's attributes
         } else if (!quoted) {
             counts->count[(unsigned char)*at]++;

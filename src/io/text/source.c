@@ -76,8 +76,13 @@ size_t source_read(Source *source, void *bytes, size_t size)
 
 bool source_starts_with(const Source *source, const char *magic)
 {
-    const size_t length = strlen(magic);
-    return source->magic_length >= length && memcmp(source->magic, magic, length) == 0;
+    size_t same = 0;
+    while (
+        magic[same] && same < source->magic_length &&
+        (magic[same] == '?' || source->magic[same] == (magic[same] == '_' ? '\0' : magic[same]))) {
+        same++;
+    }
+    return !magic[same];
 }
 
 bool source_check_text(Source *source)
@@ -91,7 +96,11 @@ bool source_check_text(Source *source)
         {"\xd0\xcf\x11\xe0", "this is an Excel workbook; save the sheet as CSV"},
         {"\xfd\x37zXZ", "this is compressed with xz; pipe it in from xzcat"},
         {"\x28\xb5\x2f\xfd", "this is compressed with zstd; pipe it in from zstdcat"},
-        {"BZh91AY", "this is compressed with bzip2; pipe it in from bzcat"},
+        {"BZh?1AY", "this is compressed with bzip2; pipe it in from bzcat"},
+        {"HIC_", "this is a Juicer .hic file; convert it with hic2cool, or dump it with straw"},
+        {"X\n__", "this is an R .rds file; read it with readRDS() and save it with write.csv()"},
+        {"l\x1b\1", "these are PLINK's genotypes; give the output of plink --r2 or --distance"},
+        {"PAR1\x15", "this is a Parquet file; save the table as CSV"},
         {"{\"", "this is JSON; give a table, or an answer as solve prints it without --json"},
         {"<?xml", "this is XML, such as GraphML; save the graph as an edge list"},
         {"graph [", "this is GML; save the graph as an edge list"},
@@ -99,7 +108,7 @@ bool source_check_text(Source *source)
         {"*Vertices", "this is a Pajek network; save the graph as an edge list"},
         {"*vertices", "this is a Pajek network; save the graph as an edge list"},
         {"MATLAB 5.0 MAT", "this is a MATLAB file; save the matrix with writematrix()"},
-        {"RDX3\n", "this is an R workspace; save the matrix with write.csv()"},
+        {"RDX?\n", "this is an R workspace; save the matrix with write.csv()"},
     };
     for (size_t i = 0; i < COUNT_OF(containers); i++) {
         if (source_starts_with(source, containers[i].magic)) {
@@ -172,10 +181,15 @@ static bool refuse_byte(Source *source, const char *place)
                            "truth, so convert this file with iconv",
                            (unsigned char)*place);
     }
-    return source_fail(source, line,
-                       "byte 0x%02x is not UTF-8 text; name the encoding, as in --encoding "
-                       "windows-1252 or --encoding utf-16",
-                       (unsigned char)*place);
+    // An encoding is advised only where it could help.
+    const bool wide = source_starts_with(source, "\xff\xfe") ||
+                      source_starts_with(source, "\xfe\xff") ||
+                      (source_starts_with(source, "?_?_?_") && *source->magic);
+    return source_fail(source, line, "byte 0x%02x is not UTF-8 text; %s", (unsigned char)*place,
+                       wide ? "name the encoding, as in --encoding utf-16"
+                       : memchr(source->text, '\0', source->filled)
+                           ? "the file holds zero bytes, so it is damaged or binary"
+                           : "name the encoding, as in --encoding windows-1252");
 }
 
 // Whether every byte is ASCII, and none is zero.

@@ -28,6 +28,8 @@ typedef struct Source {
     Progress *progress;
     Error *error;
     bool failed;
+    size_t skip;      // lines before a table
+    bool skip_stated; // even as 0, which settles that the first line is data
 
     gzFile file;
     double size; // on disk, or 0 if unknown
@@ -54,6 +56,7 @@ bool source_open(Source *source, const char *path, const char *encoding, Progres
                  Error *error);
 void source_close(Source *source);
 
+// In `magic`, ? stands for any byte, and _ for a zero.
 bool source_starts_with(const Source *source, const char *magic);
 
 // Fails, and names the format, if the first bytes are those of one that is no table of text.

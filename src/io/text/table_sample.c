@@ -1,6 +1,8 @@
 // Questions about a table's sample, from which the formats work out their layouts.
 #include "io/text/text_table.h"
 
+#include <strings.h>
+
 bool table_has_empty_cells(const TextTable *table, size_t first_row)
 {
     for (size_t row = first_row; row < table->sampled; row++) {
@@ -65,12 +67,22 @@ size_t record_find(const Record *record, const char *words)
     return NO_COLUMN;
 }
 
-size_t record_find_name(const Record *record, const char *name)
+size_t record_find_field(const Record *record, Field name)
 {
-    for (size_t column = 0; column < record->used; column++) {
-        if (field_equal(record->fields[column], (Field){name, strlen(name)})) {
+    size_t similar = NO_COLUMN;
+    for (size_t column = record->used; column-- > 0;) {
+        const Field field = record->fields[column];
+        if (field_equal(field, name)) {
             return column;
         }
+        if (field.length == name.length && strncasecmp(field.text, name.text, name.length) == 0) {
+            similar = column;
+        }
     }
-    return NO_COLUMN;
+    return similar;
+}
+
+size_t record_find_name(const Record *record, const char *name)
+{
+    return record_find_field(record, (Field){name, strlen(name)});
 }

@@ -238,7 +238,11 @@ static size_t commonest_width(const TextTable *table)
 bool table_open(TextTable *table, Source *source, const Names *known)
 {
     *table = (TextTable){.source = source, .splitter = {.source = source}, .known = known};
-    if (!source_check_text(source) || !choose_dialect(table)) {
+    Line line;
+    source_check_text(source);
+    while (source->line < source->skip && fresh_line(table, &line)) {
+    }
+    if (source->failed || !choose_dialect(table)) {
         return false;
     }
     for (size_t bytes = 0; !has_enough(table->sampled, bytes) && !table->complete;) {
@@ -249,8 +253,9 @@ bool table_open(TextTable *table, Source *source, const Names *known)
     }
     if (source->failed || table->sampled == 0) {
         return source_fail(source, 0, "%s",
-                           source->line ? "there is no data, only blank lines or comments"
-                                        : "the file is empty");
+                           source->skip ? "there is no data after the lines that --skip passes over"
+                           : source->line ? "there is no data, only blank lines or comments"
+                                          : "the file is empty");
     }
     table->width = commonest_width(table);
     return true;
@@ -293,6 +298,25 @@ void table_start_at(TextTable *table, size_t first, bool has_header)
     }
 }
 
+bool table_refuse_footer(const TextTable *table, const Record *record)
+{
+    return source_fail(
+        table->source, record->line.number,
+        "'%.*s' is no row of the table; if it is a footer, such as a note or totals, "
+        "remove it or put '# ' before it, and otherwise the file may be truncated",
+        FIELD_SHOWN(record->line));
+}
+
+bool table_split_option(Source *source, const char *list, Record *items)
+{
+    TextTable table = {.source = source, .splitter = {.source = source, .separator = ','}};
+    Line line = {list, strlen(list), 0};
+    const bool ok = keep_line(&table, &line) && split_line(&table.splitter, line, items) &&
+                    !table.splitter.open && table_keep(&table, items);
+    table_close(&table);
+    return ok;
+}
+
 bool table_check_width(TextTable *table, const Record *record, size_t least, size_t most)
 {
     if (record->count >= least && record->used <= most) {
@@ -302,6 +326,11 @@ bool table_check_width(TextTable *table, const Record *record, size_t least, siz
     const bool short_row = record->count < least;
     const size_t count = short_row ? record->count : record->used;
     Record next;
+    if (2 * record_tally(record, 0).texts > record->used &&
+        (record->used == 1 || 2 * record->used < least ||
+         (!short_row && record->used > most + 1))) {
+        return table_refuse_footer(table, record);
+    }
     const bool last = short_row && !table_next(table, &next);
     return source_fail(table->source, line, "the row has %zu field%s where %zu %s expected%s",
                        count, text_plural(count), short_row ? least : most,

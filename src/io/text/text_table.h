@@ -66,8 +66,15 @@ size_t table_distinct(const TextTable *table, size_t first_row, size_t column);
 // The first column that holds one of `words` (see field_among), or NO_COLUMN.
 size_t record_find(const Record *record, const char *words);
 
-// The column with exactly this name, or NO_COLUMN.
+// The column with this name, or else with it in another letter case, or NO_COLUMN.
 size_t record_find_name(const Record *record, const char *name);
+size_t record_find_field(const Record *record, Field name);
+
+// The comma-separated items of an option, which last as long as the source.
+bool table_split_option(Source *source, const char *list, Record *items);
+
+// The one message for a row of words among rows of numbers.
+bool table_refuse_footer(const TextTable *table, const Record *record);
 
 // Fails unless the record has `least` fields, and none in use beyond `most`.
 bool table_check_width(TextTable *table, const Record *record, size_t least, size_t most);

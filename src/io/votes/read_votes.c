@@ -1,23 +1,26 @@
 // The one path by which votes are read.
-#include "io/votes/vote_codes.h"
-#include "io/weights/npy.h"
+#include <math.h>
 
-static bool read_array(VoteReader *vote_reader)
+#include "io/formats/npy.h"
+#include "io/votes/forms.h"
+
+static bool read_array(VoteReader *reader)
 {
-    Source *source = &vote_reader->source;
+    Source *source = &reader->source;
     Npy npy;
     if (!npy_open(source, &npy)) {
         return false;
     }
-    const bool transposed = vote_reader->options->transpose;
+    const bool transposed = reader->options->transpose;
     const size_t shape[] = {npy.shape[0], npy.dimensions == 2 ? npy.shape[1] : 1};
-    if (!vote_reader_make(vote_reader, shape[transposed], shape[!transposed])) {
+    if (!vote_reader_make(reader, shape[transposed], shape[!transposed])) {
         return false;
     }
-    int8_t *marks = POOL_ARRAY(&source->scratch, npy.count, int8_t);
-    if (!marks) {
+    int8_t *codes = POOL_ARRAY(&source->scratch, npy.count, int8_t);
+    if (!codes) {
         return source_out_of_memory(source);
     }
+    int8_t small_codes[200] = {0}; // of the whole numbers from -100
     for (size_t first = 0; first < npy.count; first += NPY_BATCH) {
         double values[NPY_BATCH];
         const size_t count = npy.count - first < NPY_BATCH ? npy.count - first : NPY_BATCH;
@@ -25,40 +28,50 @@ static bool read_array(VoteReader *vote_reader)
             return false;
         }
         for (size_t i = 0; i < count; i++) {
-            const VoteCode mark = vote_code_of_number(values[i]);
-            if (mark == MARK_INVALID) {
-                char text[FORMATTED_NUMBER_BYTES];
+            const bool small = fabs(values[i]) < 100 && values[i] == (int)values[i];
+            int8_t *code = small ? &small_codes[(int)values[i] + 100] : &(int8_t){0};
+            if (*code == 0 && !isnan(values[i])) {
+                char text[FORMATTED_NUMBER_BYTES + TEXT_SLACK] = "";
                 TEXT_FORMAT(text, "%g", values[i]);
-                return vote_reader_refuse(vote_reader, 0, (Field){text, strlen(text)});
+                *code = vote_codes_add(&reader->codes, (Field){text, strlen(text)}, 0);
             }
-            vote_reader_see(vote_reader, mark, 1);
-            marks[first + i] = (int8_t)mark;
+            codes[first + i] = *code;
         }
     }
-    vote_reader_store(&vote_reader->file->votes, marks, shape[!npy.fortran],
-                      transposed != npy.fortran);
-    vote_reader->kind = "a NumPy array";
+    vote_reader_store(&reader->file->votes, codes, shape[!npy.fortran], transposed != npy.fortran);
+    reader->kind = "a NumPy array";
     return true;
 }
 
-static bool read_format(VoteReader *vote_reader)
+static bool read_format(VoteReader *reader)
 {
-    const FileFormat format = vote_reader->options->format;
-    vote_reader->voteview = format == FORMAT_VOTEVIEW;
-    if (npy_recognise(&vote_reader->source)) {
-        return read_array(vote_reader);
+    const ReadOptions *options = reader->options;
+    Source *source = &reader->source;
+    Record *stated = reader->codes.stated;
+    source->skip = options->skip;
+    reader->codes.voteview = options->format == FORMAT_VOTEVIEW;
+    if (!table_split_option(source, options->yes ? options->yes : "", &stated[0]) ||
+        !table_split_option(source, options->no ? options->no : "", &stated[1]) ||
+        !stated[0].used != !stated[1].used) {
+        return source_fail(source, 0, "give both --yes and --no, each with codes between commas");
     }
-    if (!table_open(&vote_reader->table, &vote_reader->source, NULL)) {
-        return false;
+    for (size_t i = 0; i < stated[0].used; i++) {
+        const size_t twin = record_find_field(&stated[1], stated[0].fields[i]);
+        if (twin != NO_COLUMN && field_equal(stated[0].fields[i], stated[1].fields[twin])) {
+            return source_fail(source, 0, "'%s' is in both --yes and --no",
+                               stated[0].fields[i].text);
+        }
     }
-    return format != FORMAT_VOTES && voteview_recognise(&vote_reader->table)
-               ? voteview_read(vote_reader)
-               : votes_read_wide(vote_reader);
+    if (npy_recognise(source)) {
+        return read_array(reader);
+    }
+    return table_open(&reader->table, source, NULL) &&
+           (votes_are_long(reader) ? votes_read_long : votes_read_wide)(reader);
 }
 
-static void note_silent_voters(VoteReader *vote_reader)
+static void note_silent_voters(VoteReader *reader)
 {
-    const Votes *votes = &vote_reader->file->votes;
+    const Votes *votes = &reader->file->votes;
     size_t silent = 0;
     Vertex first = 0;
     for (Vertex voter = (Vertex)votes->n; voter-- > 0;) {
@@ -70,51 +83,50 @@ static void note_silent_voters(VoteReader *vote_reader)
         first = poll == votes->m ? voter : first;
     }
     if (silent) {
-        source_note(&vote_reader->source, "%zu voter%s never voted: '%s'%s", silent,
-                    text_plural(silent), names_at(&vote_reader->file->names, first),
-                    silent > 1 ? " and others" : "");
+        source_note(&reader->source, "%zu voter%s never voted: '%s'%s", silent, text_plural(silent),
+                    names_at(&reader->file->names, first), silent > 1 ? " and others" : "");
     }
 }
 
-static bool finish(VoteReader *vote_reader)
+static bool finish(VoteReader *reader)
 {
-    VotesFile *file = vote_reader->file;
+    VotesFile *file = reader->file;
     const Votes *votes = &file->votes;
-    if ((!file->names.count && !names_number(&file->names, vote_reader->pool, votes->n, 1)) ||
-        (!file->polls.count && !names_number(&file->polls, vote_reader->pool, votes->m, 1))) {
-        return source_out_of_memory(&vote_reader->source);
+    if ((!file->names.count && !names_number(&file->names, reader->pool, votes->n, 1)) ||
+        (!file->polls.count && !names_number(&file->polls, reader->pool, votes->m, 1))) {
+        return source_out_of_memory(&reader->source);
     }
-    note_silent_voters(vote_reader);
-    const char *truth = vote_reader->options->truth_column;
+    note_silent_voters(reader);
+    const char *truth = reader->options->truth_column;
     if (!truth || !*truth) {
         return true;
     }
-    if (vote_reader->side_count < votes->n) {
-        return source_fail(&vote_reader->source, 0, "nothing is named '%s', as --truth-column asks",
+    if (reader->side_count < votes->n) {
+        return source_fail(&reader->source, 0, "nothing is named '%s', as --truth-column asks",
                            truth);
     }
-    if (!answer_make(&file->truth, vote_reader->pool, ANSWER_LABELS, votes->n)) {
-        return source_out_of_memory(&vote_reader->source);
+    if (!answer_make(&file->truth, reader->pool, ANSWER_LABELS, votes->n)) {
+        return source_out_of_memory(&reader->source);
     }
-    memcpy(file->truth.sides, vote_reader->sides, votes->n);
-    return labels_decode(&vote_reader->source, &vote_reader->labels, &file->truth);
+    memcpy(file->truth.sides, reader->sides, votes->n);
+    return labels_decode(&reader->source, &reader->labels, &file->truth);
 }
 
 bool read_votes(const ReadOptions *options, Pool *pool, VotesFile *file, Progress *progress,
                 Error *error)
 {
     *file = (VotesFile){0};
-    VoteReader vote_reader = {.options = options, .pool = pool, .file = file};
+    VoteReader reader = {.options = options, .pool = pool, .file = file};
     const bool ok =
-        source_open(&vote_reader.source, options->path, options->encoding, progress, error) &&
-        read_format(&vote_reader) && vote_reader_decode(&vote_reader) && finish(&vote_reader);
+        source_open(&reader.source, options->path, options->encoding, progress, error) &&
+        read_format(&reader) && vote_codes_decode(&reader.codes, &reader.source, &file->votes) &&
+        finish(&reader);
     if (ok) {
         TEXT_FORMAT(file->summary, "read %s as %s of votes by %zu voter%s in %zu poll%s%s",
-                    vote_reader.source.name, vote_reader.kind, file->votes.n,
-                    text_plural(file->votes.n), file->votes.m, text_plural(file->votes.m),
-                    vote_reader.source.notes);
+                    reader.source.name, reader.kind, file->votes.n, text_plural(file->votes.n),
+                    file->votes.m, text_plural(file->votes.m), reader.source.notes);
     }
-    table_close(&vote_reader.table);
-    source_close(&vote_reader.source);
+    table_close(&reader.table);
+    source_close(&reader.source);
     return ok;
 }

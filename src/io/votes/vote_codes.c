@@ -2,160 +2,127 @@
 
 #include <math.h>
 
-VoteCode vote_code_of_number(double value)
-{
-    if (isnan(value)) {
-        return MARK_ABSENT;
-    }
-    if (value < -1 || value > 9 || value != floor(value)) {
-        return MARK_INVALID;
-    }
-    return value < 0 ? MARK_MINUS_ONE : (VoteCode)value;
-}
+// What a cell says, whatever its spelling. The digits 0 to 9 are themselves.
+typedef enum Symbol { MINUS_ONE = 10, YES, NO, ABSENT, UNKNOWN, SYMBOL_COUNT } Symbol;
 
-VoteCode vote_code_parse(Field field)
+typedef struct Coding {
+    const char *name;
+    const char *meanings; // of each symbol: + or -, 0 for an absence, or x if it has no place
+} Coding;
+
+static const Coding binary = {"1/0", "-+xxxxxxxxxxx0x"};
+static const Coding signs = {"+1/-1", "0+xxxxxxxx-xx0x"};
+static const Coding words = {"yes/no", "x+xxxxxxxx-+-0x"};
+static const Coding voteview = {"Voteview's codes", "0+++---000xxx0x"};
+static const Coding stated = {"your codes", "00000000000+-00"};
+
+enum { CODES_LISTED = 12 };
+
+static Symbol symbol_of(Field cell)
 {
-    const char *text = field.text;
-    if (field.length == 1 && is_digit(*text)) {
-        return (VoteCode)(*text - '0');
-    }
-    if (field.length == 2 && text[1] == '1' && (*text == '-' || *text == '+')) {
-        return *text == '-' ? MARK_MINUS_ONE : (VoteCode)1;
-    }
-    if (field_among(field, "y|yes|yea|aye|true|t|for")) {
-        return MARK_YES;
-    }
-    if (field_among(field, "n|no|nay|false|f|against")) {
-        return MARK_NO;
-    }
-    if (field_is_missing(field) ||
-        field_among(field, "abstain|abstained|abstention|absent|present|not voting|nv|excused")) {
-        return MARK_ABSENT;
-    }
     Number number;
-    return field_number(field, 0, &number) ? vote_code_of_number(number.value) : MARK_INVALID;
+    if (field_number(cell, 0, &number)) {
+        const bool digit =
+            number.value >= 0 && number.value <= 9 && number.value == floor(number.value);
+        return digit ? (Symbol)number.value : number.value == -1 ? MINUS_ONE : UNKNOWN;
+    }
+    return field_among(cell, "y|yes|yea|aye|true|t|for")   ? YES
+           : field_among(cell, "n|no|nay|false|f|against") ? NO
+           : field_is_missing(cell) ||
+                   field_among(cell,
+                               "abstain|abstained|abstention|absent|present|not voting|nv|excused")
+               ? ABSENT
+               : UNKNOWN;
 }
 
-bool vote_reader_refuse(VoteReader *vote_reader, size_t line, Field field)
+// 2 if the list has this very spelling, and 1 if it has the same number or word.
+static int match(const Record *list, Field cell)
 {
-    return source_fail(&vote_reader->source, line,
-                       "'%.*s' is not a vote; use +1/-1, 1/0, y/n, yea/nay or Voteview's codes, "
-                       "and NA for an absence",
-                       FIELD_SHOWN(field));
+    const size_t found = record_find_field(list, cell.length ? cell : (Field){"NA", 2});
+    int best = found == NO_COLUMN ? 0 : 1 + field_equal(list->fields[found], cell);
+    Number a;
+    Number b;
+    for (size_t i = 0; i < list->used && !best; i++) {
+        best =
+            field_number(cell, 0, &a) && field_number(list->fields[i], 0, &b) && a.value == b.value;
+    }
+    return best;
 }
 
-bool vote_reader_add_side(VoteReader *vote_reader, size_t line, Field field)
+static Symbol symbol_under(const VoteCodes *codes, Field cell)
 {
-    Source *source = &vote_reader->source;
-    if (!POOL_RESERVE(&source->scratch, vote_reader->sides, vote_reader->side_capacity,
-                      vote_reader->side_count + 1)) {
-        return source_out_of_memory(source);
-    }
-    vote_reader->sides[vote_reader->side_count++] =
-        labels_code(source, &vote_reader->labels, line, field);
-    return !source->failed;
+    const int yes = match(&codes->stated[0], cell);
+    const int no = match(&codes->stated[1], cell);
+    const Symbol symbol = yes > no ? YES : no > 0 ? NO : symbol_of(cell);
+    return codes->stated[0].used && !yes && !no && symbol != ABSENT ? UNKNOWN : symbol;
 }
 
-bool vote_reader_make(VoteReader *vote_reader, size_t n, size_t m)
+CellKind vote_codes_judge(const VoteCodes *codes, Field cell)
 {
-    Source *source = &vote_reader->source;
-    if (n > LIMIT_VERTICES || m > LIMIT_SAMPLES) {
-        return source_fail(source, 0, "%zu voters and %zu polls are past the limits of %d and %d%s",
-                           n, m, LIMIT_VERTICES, LIMIT_SAMPLES,
-                           n <= LIMIT_SAMPLES ? "; check --transpose" : "");
-    }
-    if (!limits_afford(2.0 * (double)n * (double)m, "the table of votes", source->error)) {
-        return source_blame(source, 0);
-    }
-    Votes *votes = &vote_reader->file->votes;
-    *votes = (Votes){n, m, POOL_ARRAY(vote_reader->pool, n * m, int8_t)};
-    if (!votes->values) {
-        return source_out_of_memory(source);
-    }
-    return true;
+    const Symbol symbol = symbol_under(codes, cell);
+    return symbol == UNKNOWN ? CELL_OTHER : symbol == ABSENT ? CELL_ABSENCE : CELL_VOTE;
 }
 
-void vote_reader_store(const Votes *votes, const int8_t *marks, size_t stride, bool rows_are_polls)
+static Field spelling(const VoteCodes *codes, int code)
 {
-    enum { BAND = 64 };
-    for (size_t top = 0; top < votes->n; top += BAND) {
-        for (size_t poll = 0; poll < votes->m; poll++) {
-            int8_t *values = votes_poll(votes, poll);
-            for (size_t voter = top; voter < votes->n && voter < top + BAND; voter++) {
-                values[voter] =
-                    marks[rows_are_polls ? poll * stride + voter : voter * stride + poll];
-            }
+    return (Field){codes->spellings[code], strlen(codes->spellings[code])};
+}
+
+int8_t vote_codes_add(VoteCodes *codes, Field cell, size_t line)
+{
+    cell.length = cell.length < CODE_BYTES ? cell.length : CODE_BYTES;
+    for (int code = 0; code <= codes->last; code++) {
+        if (field_equal(cell, spelling(codes, code))) {
+            return (int8_t)code;
+        }
+    }
+    // The last places are kept for spellings that mean something.
+    if (codes->last >= MOST_CODES / 2 &&
+        (codes->last == MOST_CODES - 1 || vote_codes_judge(codes, cell) == CELL_OTHER)) {
+        codes->lines[MOST_CODES] = line;
+        return MOST_CODES;
+    }
+    codes->lines[++codes->last] = line;
+    memcpy(codes->spellings[codes->last], cell.text, cell.length);
+    return codes->last;
+}
+
+// Those that `symbols` has as unknown, or all if it is NULL.
+static void list_codes(const VoteCodes *codes, const Symbol *symbols, char *list, size_t size)
+{
+    for (int code = 1, listed = 0; code <= codes->last && listed <= CODES_LISTED; code++) {
+        if (!symbols || symbols[code] == UNKNOWN) {
+            text_append(list, size, listed++ < CODES_LISTED ? "%s'%.16s'" : "%sand more",
+                        *list ? ", " : "", codes->spellings[code]);
         }
     }
 }
 
-// The earliest of the digits from `low` to `high` in the file, or MARK_INVALID.
-static VoteCode first_digit(const VoteReader *vote_reader, unsigned low, unsigned high)
+bool vote_codes_ask(const VoteCodes *codes, Source *source, size_t line, const char *reason)
 {
-    const size_t *lines = vote_reader->first_line;
-    VoteCode first = MARK_INVALID;
-    for (unsigned mark = low; mark <= high; mark++) {
-        if (lines[mark] && (first == MARK_INVALID || lines[mark] < lines[first])) {
-            first = (VoteCode)mark;
-        }
-    }
-    return first;
+    char list[320] = "";
+    list_codes(codes, NULL, list, sizeof list);
+    return source_fail(source, line,
+                       "%s. The codes found are %s; say which mean yes and no with --yes CODES and "
+                       "--no CODES (NA for an empty cell), and all others are absences",
+                       reason, *list ? list : "none");
 }
 
-// In Voteview's codes, most polls have a nay, and most votes are a plain 1 or 6. A stray 5 among
-// ones and zeros is a mistake, and ratings from 1 to 5 are no votes.
-static bool resembles_voteview(const Votes *votes)
+// The coding that the commonest symbols speak for. Voteview's are nearly all a plain 1 or 6.
+static const Coding *choose_coding(const VoteCodes *codes, const size_t count[SYMBOL_COUNT])
 {
-    size_t count[MARK_COUNT] = {0};
-    for (size_t i = 0; i < votes->n * votes->m; i++) {
-        count[(uint8_t)votes->values[i]]++;
-    }
-    const size_t nays = count[4] + count[5] + count[6];
-    return count[6] > 0 && 10 * nays >= count[0] &&
-           count[1] + count[6] >= count[2] + count[3] + count[4] + count[5];
+    const bool like_voteview = count[6] > count[2] + count[3] + count[4] + count[5] &&
+                               (count[9] ? 10 : 1) * count[6] >= count[0];
+    return codes->stated[0].used              ? &stated
+           : count[YES] || count[NO]          ? &words
+           : count[MINUS_ONE]                 ? &signs
+           : codes->voteview || like_voteview ? &voteview
+                                              : &binary;
 }
 
-// Fills in what each mark means, and returns the coding's name; or NULL after a failure.
-static const char *choose_coding(VoteReader *vote_reader, int8_t meaning[MARK_COUNT])
+static bool apply(const VoteCodes *codes, Source *source, const Votes *votes, const int8_t *meaning)
 {
-    const size_t *seen = vote_reader->first_line;
-    const bool words = seen[MARK_YES] || seen[MARK_NO];
-    const VoteCode code = first_digit(vote_reader, 2, 9);
-    meaning[MARK_YES] = meaning[1] = 1;
-    meaning[MARK_NO] = meaning[MARK_MINUS_ONE] = -1;
-    if (!words && !seen[MARK_MINUS_ONE] &&
-        (vote_reader->voteview ||
-         (code != MARK_INVALID && resembles_voteview(&vote_reader->file->votes)))) {
-        meaning[2] = meaning[3] = 1;
-        meaning[4] = meaning[5] = meaning[6] = -1;
-        return "Voteview's codes";
-    }
-    if (code != MARK_INVALID) {
-        source_fail(&vote_reader->source, seen[code], "'%d' is not a vote among %s", code,
-                    words                  ? "yes and no"
-                    : seen[MARK_MINUS_ONE] ? "+1 and -1"
-                                           : "1 and 0; for Voteview's codes (1-3 yea, 4-6 nay) "
-                                             "give --format voteview");
-        return NULL;
-    }
-    if (words && seen[0]) {
-        source_fail(&vote_reader->source, seen[0],
-                    "among yes and no, '0' could be a no or an absence; write no or NA");
-        return NULL;
-    }
-    meaning[0] = seen[MARK_MINUS_ONE] ? 0 : -1;
-    return words ? "yes/no" : seen[0] && !seen[MARK_MINUS_ONE] ? "1/0" : "+1/-1";
-}
-
-bool vote_reader_decode(VoteReader *vote_reader)
-{
-    const Votes *votes = &vote_reader->file->votes;
-    int8_t meaning[MARK_COUNT] = {0};
-    const char *coding = choose_coding(vote_reader, meaning);
-    if (!coding) {
-        return false;
-    }
-    size_t absences = 0;
+    size_t total[2] = {0};
     size_t unanimous = 0;
     for (size_t poll = 0; poll < votes->m; poll++) {
         int8_t *values = votes_poll(votes, poll);
@@ -166,19 +133,52 @@ bool vote_reader_decode(VoteReader *vote_reader)
             yes += values[voter] > 0;
             no += values[voter] < 0;
         }
-        absences += votes->n - yes - no;
+        total[0] += yes;
+        total[1] += no;
         unanimous += yes == 0 || no == 0;
     }
-    if (absences == votes->n * votes->m) {
-        return source_fail(&vote_reader->source, 0, "nobody voted: every cell is an absence");
+    if (total[0] == 0 || total[1] == 0) {
+        return vote_codes_ask(codes, source, 0,
+                              total[0]   ? "in this reading nobody ever votes no"
+                              : total[1] ? "in this reading nobody ever votes yes"
+                                         : "nobody voted: every cell is an absence");
     }
-    source_note(&vote_reader->source, "%s", coding);
+    const size_t absences = votes->n * votes->m - total[0] - total[1];
     if (absences) {
-        source_note(&vote_reader->source, "%zu absence%s", absences, text_plural(absences));
+        source_note(source, "%zu absence%s", absences, text_plural(absences));
     }
     if (unanimous) {
-        source_note(&vote_reader->source, "%zu unanimous poll%s", unanimous,
-                    text_plural(unanimous));
+        source_note(source, "%zu unanimous poll%s", unanimous, text_plural(unanimous));
     }
     return true;
+}
+
+bool vote_codes_decode(const VoteCodes *codes, Source *source, const Votes *votes)
+{
+    size_t uses[MOST_CODES + 1] = {0};
+    for (size_t i = 0; i < votes->n * votes->m; i++) {
+        uses[votes->values[i]]++;
+    }
+    Symbol symbols[MOST_CODES + 1];
+    size_t count[SYMBOL_COUNT] = {0};
+    for (int code = 0; code <= MOST_CODES; code++) {
+        symbols[code] = code > codes->last ? UNKNOWN : symbol_under(codes, spelling(codes, code));
+        count[symbols[code]] += uses[code];
+    }
+    const Coding *coding = choose_coding(codes, count);
+    int8_t meaning[MOST_CODES + 1];
+    for (int code = 0; code <= MOST_CODES; code++) {
+        const char sign = coding->meanings[symbols[code]];
+        if (sign == 'x' && uses[code] > 0) {
+            char reason[128];
+            TEXT_FORMAT(reason, "'%s' is not a vote among %s", codes->spellings[code],
+                        coding->name);
+            return vote_codes_ask(codes, source, codes->lines[code], reason);
+        }
+        meaning[code] = (int8_t)((sign == '+') - (sign == '-'));
+    }
+    char others[320] = "";
+    list_codes(codes, symbols, others, sizeof others);
+    source_note(source, "%s%s%s", coding->name, *others ? ", and for absences " : "", others);
+    return apply(codes, source, votes, meaning);
 }

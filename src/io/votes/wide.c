@@ -1,17 +1,18 @@
 // A wide table of votes. Beside the polls it may have names, a truth and other columns.
-#include "io/votes/vote_codes.h"
+#include "io/votes/forms.h"
+
+enum { WIDEST_LONG_FORM = 8 }; // a table in long form is seldom wider
 
 typedef struct Wide {
-    Record header; // nothing is used without one
-    size_t shift;  // 1 if the header has no cell above the row names
-    size_t first, width;
+    TableHead head;
+    size_t width;
     size_t name, truth; // columns, or NO_COLUMN
     size_t *polls;      // the columns that hold votes
     size_t poll_count;
 
     Names rows;
     size_t row_count;
-    int8_t *marks; // row by row
+    int8_t *codes; // row by row
     size_t mark_capacity;
 } Wide;
 
@@ -20,11 +21,16 @@ static const char name_words[] = "name|names|voter|id|member|legislator|senator|
 static const char other_words[] = "party|party_code|state|state_code|district|district_code|class|"
                                   "label|side|group|congress|chamber|age|year|date";
 
-static size_t count_votes(const Record *record)
+static bool fits_poll(const VoteReader *reader, Field cell)
+{
+    return vote_codes_judge(&reader->codes, cell) != CELL_OTHER;
+}
+
+static size_t count_votes(const VoteReader *reader, const Record *record)
 {
     size_t votes = 0;
     for (size_t i = 0; i < record->used; i++) {
-        votes += record->fields[i].length > 0 && vote_code_parse(record->fields[i]) != MARK_INVALID;
+        votes += record->fields[i].length > 0 && fits_poll(reader, record->fields[i]);
     }
     return votes;
 }
@@ -54,8 +60,9 @@ static bool counts_down(const TextTable *table, size_t first_row)
 }
 
 // The polls may be bare numbers, and the first of those are votes too.
-static bool is_numbered_header(const TextTable *table, size_t row)
+static bool is_numbered_header(const VoteReader *reader, size_t row)
 {
+    const TextTable *table = &reader->table;
     const Record *record = &table->sample[row];
     const Record *next = record + 1;
     const Field corner = record->fields[0];
@@ -63,23 +70,24 @@ static bool is_numbered_header(const TextTable *table, size_t row)
     if (!counts_up(record, from)) {
         return false;
     }
-    const bool named_rows =
-        vote_code_parse(next->fields[0]) == MARK_INVALID || counts_down(table, row + 1);
-    const bool reaches_two = vote_code_parse(record->fields[record->used - 1]) > 1;
+    const bool named_rows = !fits_poll(reader, next->fields[0]) || counts_down(table, row + 1);
+    const bool reaches_two =
+        !field_among(record->fields[record->used - 1], "0|1") && record->used > 2;
     return reaches_two || record->count + 1 == next->count || field_among(corner, name_words) ||
            (corner.length == 0 && named_rows) ||
            (field_is_text(corner) && named_rows && table_tally(table, row + 1, 0).texts == 0);
 }
 
-static bool is_header(const TextTable *table, size_t row)
+static bool is_header(const VoteReader *reader, size_t row)
 {
+    const TextTable *table = &reader->table;
     const Record *record = &table->sample[row];
     if (row + 1 == table->sampled) {
-        return count_votes(record) == 0;
+        return count_votes(reader, record) == 0;
     }
     const Record *next = record + 1;
-    if (is_numbered_header(table, row) ||
-        (field_among(record->fields[0], name_words) && count_votes(record) == 0 &&
+    if (is_numbered_header(reader, row) ||
+        (field_among(record->fields[0], name_words) && count_votes(reader, record) == 0 &&
          record->used == next->count && record->used > 1)) {
         return true;
     }
@@ -88,9 +96,8 @@ static bool is_header(const TextTable *table, size_t row)
     size_t votes = 0;
     const size_t shift = record->count + 1 == next->count;
     for (size_t i = 0; i < record->used; i++) {
-        if (vote_code_parse(record_at(next, i + shift)) != MARK_INVALID &&
-            record->fields[i].length) {
-            const bool vote = vote_code_parse(record->fields[i]) != MARK_INVALID;
+        if (fits_poll(reader, record_at(next, i + shift)) && record->fields[i].length) {
+            const bool vote = fits_poll(reader, record->fields[i]);
             words += !vote;
             votes += vote;
         }
@@ -98,8 +105,9 @@ static bool is_header(const TextTable *table, size_t row)
     return words > votes || (words > 0 && shift);
 }
 
-static void find_header(const TextTable *table, Wide *wide)
+static void find_header(const VoteReader *reader, Wide *wide)
 {
+    const TextTable *table = &reader->table;
     const Record *last = &table->sample[table->sampled - 1];
     const size_t width =
         table->sampled > 2 && last[-1].count > last->count ? last[-1].count : last->count;
@@ -108,67 +116,71 @@ static void find_header(const TextTable *table, Wide *wide)
         const Record *record = &table->sample[row];
         // A title is narrower than the table, or is one cell with a header below it.
         const bool narrow = record->count + 1 < width || record->used > width ||
-                            (record->count < width && is_header(table, row + 1));
-        const bool lone = 2 * record->used <= record[1].used && is_header(table, row + 1);
-        if (!(narrow && 2 * count_votes(record) <= record->used) && !lone) {
+                            (record->count < width && is_header(reader, row + 1));
+        const bool lone = 2 * record->used <= record[1].used && is_header(reader, row + 1);
+        if (!(narrow && 2 * count_votes(reader, record) <= record->used) && !lone) {
             break;
         }
     }
-    const bool headed = is_header(table, row);
-    wide->first = row + headed;
-    wide->header = headed ? table->sample[row] : (Record){0};
-    for (size_t i = wide->first; i < table->sampled && i < wide->first + 3; i++) {
+    const bool headed = is_header(reader, row);
+    wide->head.first = row + headed;
+    wide->head.header = headed ? table->sample[row] : (Record){0};
+    for (size_t i = wide->head.first; i < table->sampled && i < wide->head.first + 3; i++) {
         wide->width = table->sample[i].used > wide->width ? table->sample[i].used : wide->width;
     }
-    if (wide->first == table->sampled) {
+    if (wide->head.first == table->sampled) {
         return;
     }
-    const size_t count = table->sample[wide->first].count;
+    const size_t count = table->sample[wide->head.first].count;
     if (headed) {
-        wide->shift = wide->header.count + 1 == count && wide->header.used < table->width;
+        wide->head.shift =
+            wide->head.header.count + 1 == count && wide->head.header.used < table->width;
         // The column of names may come last, with nothing above it.
-        const bool covered = wide->width > wide->header.used && wide->width <= wide->header.count;
-        wide->width = covered ? wide->width : wide->header.used + wide->shift;
+        const bool covered =
+            wide->width > wide->head.header.used && wide->width <= wide->head.header.count;
+        wide->width = covered ? wide->width : wide->head.header.used + wide->head.shift;
     } else {
         wide->width = count > wide->width ? count : wide->width;
     }
 }
 
-static Field heading(const Wide *wide, size_t column)
+static bool is_poll(const VoteReader *reader, const Wide *wide, size_t column)
 {
-    return record_at(&wide->header, column < wide->shift ? NO_COLUMN : column - wide->shift);
-}
-
-static bool is_poll(const TextTable *table, const Wide *wide, size_t column)
-{
-    const Field title = heading(wide, column);
-    const size_t rows = table->sampled - wide->first;
-    if (wide->header.used && (field_among(title, name_words) || field_among(title, other_words) ||
-                              (column == 0 && title.length == 0))) {
+    const TextTable *table = &reader->table;
+    const Field title = head_at(&wide->head, column);
+    const size_t rows = table->sampled - wide->head.first;
+    if (wide->head.header.used &&
+        (field_among(title, name_words) || field_among(title, other_words) ||
+         (column == 0 && title.length == 0))) {
         return false;
     }
     size_t votes = 0;
     size_t others = 0;
-    for (size_t row = wide->first; row < table->sampled && row < wide->first + 24; row++) {
-        const VoteCode mark = vote_code_parse(record_at(&table->sample[row], column));
-        votes += mark < MARK_ABSENT;
-        others += mark == MARK_INVALID;
+    for (size_t row = wide->head.first; row < table->sampled && row < wide->head.first + 24;
+         row++) {
+        const CellKind kind =
+            vote_codes_judge(&reader->codes, record_at(&table->sample[row], column));
+        votes += kind == CELL_VOTE;
+        others += kind == CELL_OTHER;
     }
-    if (column == 0 && (counts_down(table, wide->first) ||
-                        (rows > 3 && table_distinct(table, wide->first, 0) == rows))) {
+    if (column == 0 && (counts_down(table, wide->head.first) ||
+                        (rows > 3 && table_distinct(table, wide->head.first, 0) == rows))) {
         return false;
     }
-    // Among the polls, a column with any vote is a poll with mistakes, not something to ignore.
-    return others == 0 || votes > others || (votes > 0 && wide->poll_count > 0);
+    // A column with any vote and few values is a poll, whose other codes must be accounted for.
+    return others == 0 || votes > others ||
+           (votes > 0 &&
+            (wide->poll_count > 0 || table_distinct(table, wide->head.first, column) <= 4));
 }
 
 // The first column that is mostly different in each row, preferring words to numbers.
 static void consider_name(const TextTable *table, Wide *wide, size_t column, int *best)
 {
-    const size_t rows = table->sampled - wide->first;
-    const size_t distinct = table_distinct(table, wide->first, column);
-    const Field title = heading(wide, column);
-    const bool declared = wide->header.used && (field_among(title, name_words) || !title.length);
+    const size_t rows = table->sampled - wide->head.first;
+    const size_t distinct = table_distinct(table, wide->head.first, column);
+    const Field title = head_at(&wide->head, column);
+    const bool declared =
+        wide->head.header.used && (field_among(title, name_words) || !title.length);
     if (field_among(title, other_words) ||
         !(declared || distinct == rows || (2 * distinct > rows && distinct > 2))) {
         return;
@@ -176,7 +188,7 @@ static void consider_name(const TextTable *table, Wide *wide, size_t column, int
     // A bare row number gives way to any real name.
     uint64_t index = 0;
     const bool row_number =
-        field_index(record_at(&table->sample[wide->first], column), &index) && index <= 1;
+        field_index(record_at(&table->sample[wide->head.first], column), &index) && index <= 1;
     const int merit = row_number ? 1 : declared ? 3 : 2;
     if (merit > *best) {
         *best = merit;
@@ -184,134 +196,134 @@ static void consider_name(const TextTable *table, Wide *wide, size_t column, int
     }
 }
 
-static void note_ignored(Source *source, const Wide *wide, size_t ignored)
+// No column has votes in a known coding, or the voters come several times each.
+static bool refuse_columns(VoteReader *reader, const Wide *wide)
 {
-    char list[160] = "";
-    for (size_t column = 0, poll = 0; column < wide->width; column++) {
-        if (poll < wide->poll_count && wide->polls[poll] == column) {
-            poll++;
-        } else if (column != wide->name && column != wide->truth && heading(wide, column).length) {
-            TEXT_APPEND(list, "%s'%.*s'", *list ? ", " : " ", FIELD_SHOWN(heading(wide, column)));
-        } else if (column != wide->name && column != wide->truth) {
-            TEXT_APPEND(list, "%s%zu", *list ? ", " : " ", column + 1);
+    const TextTable *table = &reader->table;
+    if (wide->width >= 3 && wide->width <= WIDEST_LONG_FORM && wide->name == NO_COLUMN) {
+        return head_ask(table, &wide->head,
+                        "no column names each voter once; if there is a row for each vote, give "
+                        "--columns VOTER,POLL,VOTE, and for unknown codes --yes and --no");
+    }
+    for (size_t row = (table->sampled + 1) / 2; row < table->sampled; row++) {
+        for (size_t column = wide->width / 2; column < wide->width; column++) {
+            vote_codes_add(&reader->codes, record_at(&table->sample[row], column), 0);
         }
     }
-    source_note(source, "ignored column%s%s", text_plural(ignored), list);
+    return vote_codes_ask(&reader->codes, &reader->source, 0, "the votes are in no known coding");
 }
 
-static bool assign_columns(VoteReader *vote_reader, Wide *wide)
+// Whether an unexplained column takes its values in runs or in turn, as a long form's voters do.
+static bool has_repeated_ids(const TextTable *table, const Wide *wide, const bool *used)
 {
-    const TextTable *table = &vote_reader->table;
-    Source *source = &vote_reader->source;
-    const char *truth = vote_reader->options->truth_column;
-    wide->name = wide->truth = NO_COLUMN;
-    if (truth && *truth && !vote_reader->options->transpose) {
-        wide->truth = record_find_name(&wide->header, truth);
-        if (wide->truth == NO_COLUMN) {
-            return source_fail(source, table->sample[wide->first - (wide->first > 0)].line.number,
-                               "no column is named '%s', as --truth-column asks", truth);
-        }
-        wide->truth += wide->shift;
+    const size_t rows = table->sampled - wide->head.first;
+    bool repeated = false;
+    for (size_t column = 0; column < wide->width && wide->width <= WIDEST_LONG_FORM; column++) {
+        const size_t distinct = table_distinct(table, wide->head.first, column);
+        repeated |= distinct < rows && !field_among(head_at(&wide->head, column), other_words) &&
+                    (!used[column] || distinct > 4);
     }
+    return repeated && wide->name == NO_COLUMN && wide->poll_count <= 3 && wide->width >= 3;
+}
+
+static bool assign_columns(VoteReader *reader, Wide *wide)
+{
+    const TextTable *table = &reader->table;
+    Source *source = &reader->source;
+    wide->name = NO_COLUMN;
+    wide->truth =
+        reader->options->transpose ? NO_COLUMN : vote_reader_truth_column(reader, &wide->head);
     wide->polls = POOL_ARRAY(&source->scratch, wide->width, size_t);
-    if (!wide->polls) {
+    bool *used = POOL_ARRAY(&source->scratch, wide->width, bool);
+    if (!wide->polls || !used || source->failed) {
         return source_out_of_memory(source);
     }
     int best = 0;
     for (size_t column = 0; column < wide->width; column++) {
-        if (column != wide->truth && is_poll(table, wide, column)) {
-            wide->polls[wide->poll_count++] = column;
-        } else if (column != wide->truth) {
+        used[column] = column == wide->truth || is_poll(reader, wide, column);
+        if (!used[column]) {
             consider_name(table, wide, column, &best);
+        } else if (column != wide->truth) {
+            wide->polls[wide->poll_count++] = column;
         }
     }
-    const size_t ignored =
-        wide->width - wide->poll_count - (wide->name != NO_COLUMN) - (wide->truth != NO_COLUMN);
-    if (wide->poll_count == 0 || ignored > wide->poll_count + 8) {
-        const Record *record = &table->sample[wide->first];
-        size_t column = record->used - 1;
-        while (column > 0 && vote_code_parse(record->fields[column]) != MARK_INVALID) {
-            column--;
-        }
-        return vote_reader_refuse(vote_reader, record->line.number, record->fields[column]);
+    if (wide->poll_count == 0 || wide->width > 2 * wide->poll_count + 9 ||
+        has_repeated_ids(table, wide, used)) {
+        return refuse_columns(reader, wide);
     }
-    if (ignored) {
-        note_ignored(source, wide, ignored);
+    if (wide->name != NO_COLUMN) {
+        used[wide->name] = true;
     }
+    head_note_unused(source, &wide->head, used, wide->width);
     return true;
 }
 
-static bool add_row(VoteReader *vote_reader, Wide *wide, const Record *record)
+static bool add_row(VoteReader *reader, Wide *wide, const Record *record)
 {
-    Source *source = &vote_reader->source;
+    Source *source = &reader->source;
     const size_t line = record->line.number;
     const size_t needed = (wide->row_count + 1) * wide->poll_count;
     if (needed > wide->mark_capacity &&
         !limits_afford(3.0 * (double)needed, "the table so far", source->error)) {
         return source_blame(source, line);
     }
-    if (!POOL_RESERVE(&source->scratch, wide->marks, wide->mark_capacity, needed)) {
+    if (!POOL_RESERVE(&source->scratch, wide->codes, wide->mark_capacity, needed)) {
         return source_out_of_memory(source);
     }
-    int8_t *marks = wide->marks + wide->row_count++ * wide->poll_count;
+    int8_t *codes = wide->codes + wide->row_count++ * wide->poll_count;
     for (size_t poll = 0; poll < wide->poll_count; poll++) {
-        const Field field = record_at(record, wide->polls[poll]);
-        const VoteCode mark = vote_reader_mark(vote_reader, field);
-        if (mark == MARK_INVALID) {
-            return vote_reader_refuse(vote_reader, line, field);
-        }
-        vote_reader_see(vote_reader, mark, line);
-        marks[poll] = (int8_t)mark;
+        codes[poll] = vote_codes_of(&reader->codes, record_at(record, wide->polls[poll]), line);
     }
     return (wide->name == NO_COLUMN || field_add_name(source, line, record_at(record, wide->name),
-                                                      "row", &wide->rows, vote_reader->pool)) &&
+                                                      "row", &wide->rows, reader->pool)) &&
            (wide->truth == NO_COLUMN ||
-            vote_reader_add_side(vote_reader, line, record_at(record, wide->truth)));
+            vote_reader_add_side(reader, line, record_at(record, wide->truth)));
 }
 
-static bool read_rows(VoteReader *vote_reader, Wide *wide)
+static bool read_rows(VoteReader *reader, Wide *wide)
 {
-    TextTable *table = &vote_reader->table;
-    const char *truth = vote_reader->options->transpose ? vote_reader->options->truth_column : NULL;
+    TextTable *table = &reader->table;
+    const char *truth = reader->options->transpose ? reader->options->truth_column : NULL;
     // Without names, a row of separators alone is a voter who never voted, if that is how the table
     // writes absences.
-    const bool keep_hollow = wide->name == NO_COLUMN && table_has_empty_cells(table, wide->first);
+    const bool keep_hollow =
+        wide->name == NO_COLUMN && table_has_empty_cells(table, wide->head.first);
     Record record;
     while (table_next(table, &record)) {
         const size_t line = record.line.number;
         for (size_t i = 0; keep_hollow && i < record.hollow_before; i++) {
-            if (!add_row(vote_reader, wide, &(Record){.line = record.line})) {
+            if (!add_row(reader, wide, &(Record){.line = record.line})) {
                 return false;
             }
         }
         if (!table_check_width(table, &record, wide->width, wide->width)) {
             return false;
         }
-        if (truth && *truth && !vote_reader->side_count && record_find_name(&record, truth) == 0) {
+        if (truth && *truth && !reader->side_count && record_find_name(&record, truth) == 0) {
             for (size_t i = 0; i < wide->poll_count; i++) {
-                vote_reader_add_side(vote_reader, line, record.fields[wide->polls[i]]);
+                vote_reader_add_side(reader, line, record.fields[wide->polls[i]]);
             }
-        } else if (!add_row(vote_reader, wide, &record)) {
+        } else if (!add_row(reader, wide, &record)) {
             return false;
         }
     }
-    return !vote_reader->source.failed;
+    return !reader->source.failed;
 }
 
 // Two polls may share a title; two voters may not.
-static bool name_columns(VoteReader *vote_reader, const Wide *wide, Names *names)
+static bool name_columns(VoteReader *reader, const Wide *wide, Names *names)
 {
-    Source *source = &vote_reader->source;
-    for (size_t i = 0; wide->header.used && i < wide->poll_count; i++) {
-        const Field title = heading(wide, wide->polls[i]);
+    Source *source = &reader->source;
+    for (size_t i = 0; wide->head.header.used && i < wide->poll_count; i++) {
+        const Field title = head_at(&wide->head, wide->polls[i]);
         Name name;
-        if (!vote_reader->options->transpose &&
+        if (!reader->options->transpose &&
             (!field_name(title, &name) || names_find(names, name.text) != NO_VERTEX)) {
             *names = (Names){0};
             return true;
         }
-        if (!field_add_name(source, wide->header.line.number, title, "column", names,
-                            vote_reader->pool)) {
+        if (!field_add_name(source, wide->head.header.line.number, title, "column", names,
+                            reader->pool)) {
             return false;
         }
     }
@@ -321,40 +333,39 @@ static bool name_columns(VoteReader *vote_reader, const Wide *wide, Names *names
 // A separator at the end of each row is no poll.
 static void drop_empty_columns(Wide *wide, size_t *count)
 {
-    for (bool empty = !wide->header.used; empty && *count > 1; *count -= empty) {
+    for (bool empty = !wide->head.header.used; empty && *count > 1; *count -= empty) {
         for (size_t row = 0; empty && row < wide->row_count; row++) {
-            empty = wide->marks[row * wide->poll_count + *count - 1] == MARK_ABSENT;
+            empty = wide->codes[row * wide->poll_count + *count - 1] == 0;
         }
     }
 }
 
-static bool store(VoteReader *vote_reader, Wide *wide)
+static bool store(VoteReader *reader, Wide *wide)
 {
-    VotesFile *file = vote_reader->file;
-    const bool transposed = vote_reader->options->transpose;
+    VotesFile *file = reader->file;
+    const bool transposed = reader->options->transpose;
     size_t columns = wide->poll_count;
     drop_empty_columns(wide, &columns);
     *(transposed ? &file->polls : &file->names) = wide->rows;
-    if (!name_columns(vote_reader, wide, transposed ? &file->names : &file->polls) ||
-        !vote_reader_make(vote_reader, transposed ? columns : wide->row_count,
+    if (!name_columns(reader, wide, transposed ? &file->names : &file->polls) ||
+        !vote_reader_make(reader, transposed ? columns : wide->row_count,
                           transposed ? wide->row_count : columns)) {
         return false;
     }
-    vote_reader_store(&file->votes, wide->marks, wide->poll_count, transposed);
+    vote_reader_store(&file->votes, wide->codes, wide->poll_count, transposed);
     return true;
 }
 
-bool votes_read_wide(VoteReader *vote_reader)
+bool votes_read_wide(VoteReader *reader)
 {
-    TextTable *table = &vote_reader->table;
+    TextTable *table = &reader->table;
     Wide wide = {0};
-    find_header(table, &wide);
-    if (wide.first == table->sampled) {
-        return source_fail(&vote_reader->source, table->sample[table->sampled - 1].line.number,
+    find_header(reader, &wide);
+    if (wide.head.first == table->sampled) {
+        return source_fail(&reader->source, table->sample[table->sampled - 1].line.number,
                            "there is a header or a title, but no votes");
     }
-    table_start_at(table, wide.first, wide.header.used > 0);
-    vote_reader->kind = "a table";
-    return assign_columns(vote_reader, &wide) && read_rows(vote_reader, &wide) &&
-           store(vote_reader, &wide);
+    table_start_at(table, wide.head.first, wide.head.header.used > 0);
+    reader->kind = "a table";
+    return assign_columns(reader, &wide) && read_rows(reader, &wide) && store(reader, &wide);
 }

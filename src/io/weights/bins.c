@@ -10,8 +10,10 @@ Vertex bins_intern(Source *source, size_t line, Field chromosome, uint64_t start
     char *at = stpncpy(name, chromosome.text, chromosome.length);
     *at++ = ':';
     at = format_count(at, start);
-    *at++ = '-';
-    at = format_count(at, end);
+    if (end > start) {
+        *at++ = '-';
+        at = format_count(at, end);
+    }
     return field_intern(source, line, (Field){name, (size_t)(at - name)}, names, pool);
 }
 
@@ -21,11 +23,22 @@ bool bins_span(const Record *record, BinColumns columns, uint64_t *start, uint64
            field_whole(record_at(record, columns.end), end) && *start <= *end;
 }
 
+bool bins_add(Source *source, const Record *record, Names *names, Pool *pool)
+{
+    const size_t line = record->line.number;
+    const size_t count = names->count;
+    uint64_t start = 0;
+    uint64_t end = 0;
+    if (!bins_span(record, (BinColumns){0, 1, 2}, &start, &end)) {
+        return source_fail(source, line, "a bin needs a chromosome, a start and an end");
+    }
+    return bins_intern(source, line, record->fields[0], start, end, names, pool) == count ||
+           source_fail(source, line, "this bin is listed twice");
+}
+
 static bool read_rows(TextTable *table, Pool *pool, Bins *bins)
 {
     Source *source = table->source;
-    uint64_t start = 0;
-    uint64_t end = 0;
     while (table->next + 1 < table->sampled &&
            record_tally(&table->sample[table->next], 0).indices == 0) {
         table->next++;
@@ -35,21 +48,9 @@ static bool read_rows(TextTable *table, Pool *pool, Bins *bins)
     const bool has_ids = table_tally(table, table->next, 3).indices == rows &&
                          table_distinct(table, table->next, 3) == rows;
     Record record;
-    while (table_next(table, &record)) {
-        const size_t line = record.line.number;
-        const size_t count = bins->names.count;
-        if (!bins_span(&record, (BinColumns){0, 1, 2}, &start, &end)) {
-            return source_fail(source, line, "a bin needs a chromosome, a start and an end");
-        }
-        const Vertex bin =
-            bins_intern(source, line, record.fields[0], start, end, &bins->names, pool);
-        if (bin != count) {
-            return source_fail(source, line, "this bin is listed twice");
-        }
-        if (has_ids &&
-            !field_add_name(source, line, record_at(&record, 3), "bin", &bins->ids, pool)) {
-            return false;
-        }
+    while (table_next(table, &record) && bins_add(source, &record, &bins->names, pool) &&
+           (!has_ids || field_add_name(source, record.line.number, record_at(&record, 3), "bin",
+                                       &bins->ids, pool))) {
     }
     return !source->failed;
 }

@@ -9,7 +9,7 @@ typedef struct Bins {
     Names ids; // from HiC-Pro's fourth column, in step with the names; or none
 } Bins;
 
-// chrom:start-end, added if it is new. NO_VERTEX after a failure.
+// chrom:start-end, or chrom:start for a position, added if it is new. NO_VERTEX after a failure.
 Vertex bins_intern(Source *source, size_t line, Field chromosome, uint64_t start, uint64_t end,
                    Names *names, Pool *pool);
 
@@ -20,6 +20,9 @@ typedef struct BinColumns {
 
 // False if those fields are not positions.
 bool bins_span(const Record *record, BinColumns columns, uint64_t *start, uint64_t *end);
+
+// Adds the bin, which must be new, in the first three columns.
+bool bins_add(Source *source, const Record *record, Names *names, Pool *pool);
 
 bool bins_read(const ReadOptions *options, Pool *pool, Bins *bins, Progress *progress,
                Error *error);

@@ -1,46 +1,49 @@
 #include "io/weights/columns.h"
 
-#include <ctype.h>
+#include "io/weights/attributes.h"
 
-#include "io/weights/layout.h"
+enum { MOST_TITLES = 16, WIDEST_LIST = 32 };
 
-static const char weight_words[] = "weight|count|counts|value|w|score|combined_score|freq|"
-                                   "similarity|distance|dist|dissimilarity|contacts|data|x|r2|"
-                                   "correlation|strength";
+#define DISTANCE_WORDS \
+    "distance|distances|dist|dissimilarity|km|miles|metres|meters|rf|recombination_fraction|cost|" \
+    "length|rmsd|evalue|e_value|pvalue|p_value"
 
-// Whether the header names the two ends.
-static bool find_ends(const Record *header, Columns *columns)
+// The headings of the two ends. Words that could as well name vertices count only in a short
+// header.
+static const struct {
+    const char *u, *v;
+    size_t widest;
+} end_words[] = {
+    {"source|src|from|fromnodeid", "target|dst|dest|destination|to|tonodeid", WIDEST_LIST},
+    {"bin1_id", "bin2_id", WIDEST_LIST},
+    {"snp_a|id_a", "snp_b|id_b", WIDEST_LIST},
+    {"start1|pos1|pos_a|bp_a", "start2|pos2|pos_b|bp_b", WIDEST_LIST},
+    {"row", "col|column", 4},
+    {"sender|origin", "receiver|recipient|destination", 4},
+    {"u", "v", 4},
+    {"i", "j", 4},
+};
+
+// For each end: the headings of a position, of its chromosome, and of the end of its bin.
+static const char *const genome_words[2][3] = {
+    {"start1|pos1|pos_a|bp_a|x1", "chrom1|chr1|chrom_a|chr_a|chrom|chr", "end1|x2"},
+    {"start2|pos2|pos_b|bp_b|y1", "chrom2|chr2|chrom_b|chr_b|chrom|chr", "end2|y2"}};
+
+// The first line that any heading matches names the weight, if only one does.
+static const char *const weight_words[] = {
+    "weight|weights", "count|counts",
+    "value|score|combined_score|similarity|contacts|correlation|strength|r|r2|r^2|phased_r|"
+    "phased_r2|unphased_r|unphased_r2|" DISTANCE_WORDS};
+static const char never_weights[] = "id|key|t|time|timestamp|datetime|date|year";
+
+bool columns_names_distance(Field heading)
 {
-    // Words that could as well be the names of vertices count only in a short header.
-    static const struct {
-        const char *u, *v;
-        bool anywhere;
-    } ends[] = {
-        {"source|src|from|fromnodeid", "target|dst|dest|destination|to|tonodeid", true},
-        {"bin1_id", "bin2_id", true},
-        {"snp_a", "snp_b", true},
-        {"row", "col|column", false},
-        {"sender|origin|ego|citing|bait|regulator|query",
-         "receiver|recipient|destination|alter|cited|prey|target|subject", false},
-        {"u", "v", false},
-        {"i", "j", false},
-    };
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        const size_t u = record_find(header, ends[i].u);
-        const size_t v = record_find(header, ends[i].v);
-        if (u != NO_COLUMN && v != NO_COLUMN &&
-            (ends[i].anywhere || (header->used <= 4 && u <= 1 && v == u + 1))) {
-            columns->u = u;
-            columns->v = v;
-            return true;
-        }
-    }
-    return false;
+    return field_among(heading, DISTANCE_WORDS);
 }
 
 static bool recurs(const TextTable *table, size_t row, Field name)
 {
-    for (size_t later = row + 1; later < table->sampled; later++) {
+    for (size_t later = row + 1; later < table->sampled && name.length > 0; later++) {
         const Record *record = &table->sample[later];
         if (field_equal(name, record->fields[0]) || field_equal(name, record_at(record, 1))) {
             return true;
@@ -49,212 +52,361 @@ static bool recurs(const TextTable *table, size_t row, Field name)
     return false;
 }
 
-// Such as gene1, gene2 above names that are not gene-something.
-static bool is_numbered_header(const TextTable *table, size_t row)
+// Whether the row names two ends. Those of a matrix that has such words for vertices recur below.
+static bool find_ends(const TextTable *table, size_t row, const Record *header, size_t ends[2])
 {
-    const Field a = table->sample[row].fields[0];
-    const Field b = record_at(&table->sample[row], 1);
-    if (a.length < 2 || a.length != b.length || row + 1 == table->sampled) {
-        return false;
+    for (size_t i = 0; i < COUNT_OF(end_words); i++) {
+        ends[0] = record_find(header, end_words[i].u);
+        ends[1] = record_find(header, end_words[i].v);
+        if (ends[0] != NO_COLUMN && ends[1] != NO_COLUMN && header->used <= end_words[i].widest &&
+            (header->used > 4 || end_words[i].widest > 4 || ends[1] == ends[0] + 1) &&
+            !recurs(table, row, header->fields[ends[0]]) &&
+            !recurs(table, row, header->fields[ends[1]])) {
+            return true;
+        }
     }
-    const size_t stem = a.length - 1;
-    const Field next = table->sample[row + 1].fields[0];
-    return memcmp(a.text, b.text, stem) == 0 && strchr("1aA", a.text[stem]) &&
-           b.text[stem] == a.text[stem] + 1 && isalpha((unsigned char)*a.text) &&
-           !(next.length > stem && memcmp(next.text, a.text, stem) == 0);
+    return false;
 }
 
-static bool is_mostly_numbers(const TextTable *table, size_t column)
+// Such as gene1 and gene2, above names that are not gene-something.
+static bool is_numbered_pair(const Record *record, const Record *next)
+{
+    const Field a = record_at(record, 0);
+    const Field b = record_at(record, 1);
+    const Field below = record_at(next, 0);
+    const size_t stem = a.length - 1;
+    return a.length > 1 && a.length == b.length && !is_digit(*a.text) &&
+           memcmp(a.text, b.text, stem) == 0 && strchr("1aA", a.text[stem]) &&
+           b.text[stem] == a.text[stem] + 1 &&
+           !(below.length > stem && memcmp(below.text, a.text, stem) == 0);
+}
+
+static bool holds_numbers(const TextTable *table, size_t column)
 {
     const FieldCounts tally = table_tally(table, table->sampled / 2, column);
     return tally.numbers > tally.texts;
 }
 
 // Whether a row is a title or a header, rather than an edge, however faulty.
-static bool precedes_edges(const TextTable *table, size_t row, bool attributes)
+static bool is_above_edges(const TextTable *table, size_t row, bool attributes)
 {
     const Record *record = &table->sample[row];
     const Field first = record->fields[0];
     const Field second = record_at(record, 1);
-    Columns ignored;
     if (first.length == 0 || record->used == 1) {
         return !field_is_index(first) || (row == 0 && table->width > 1);
     }
-    if (field_is_number(first) && (field_is_number(second) || !is_mostly_numbers(table, 1))) {
-        return false;
+    if (field_is_number(first) && (field_is_number(second) || !holds_numbers(table, 1))) {
+        // pandas heads unnamed columns 0, 1, 2.
+        return *first.text == '0' && row + 1 < table->sampled && field_among(second, "1") &&
+               table_tally(table, row + 1, 0).numbers + table_tally(table, row + 1, 1).numbers == 0;
     }
     if (recurs(table, row, first) && (record->used == table->width || recurs(table, row, second))) {
         return false;
     }
-    if (find_ends(record, &ignored) || (record->used != table->width && !attributes)) {
-        return true;
+    bool unlike = attributes ? *record_at(record, 2).text != '{' : record->used != table->width;
+    for (size_t column = 0; column < record->used && column < WIDEST_LIST; column++) {
+        const FieldCounts below = table_tally(table, row + 1, column);
+        unlike |=
+            field_is_text(record->fields[column]) &&
+            (column < 2 ? below.texts == 0 && below.numbers > 0 : holds_numbers(table, column));
     }
-    if (table->width > 2 && is_mostly_numbers(table, 2) && !attributes) {
-        return field_is_text(record_at(record, 2));
-    }
-    const FieldCounts firsts = table_tally(table, row + 1, 0);
-    return (firsts.texts == 0 && firsts.numbers > 0 && !field_is_number(second)) ||
-           (is_numbered_header(table, row) && !recurs(table, row, second));
+    return unlike || (row + 1 < table->sampled && is_numbered_pair(record, record + 1) &&
+                      !recurs(table, row, second) && !holds_numbers(table, 2));
 }
 
-static void read_header(const TextTable *table, Columns *columns)
+// "n m" or "n n m", above no id greater than n. Only the whole file can confirm it.
+static bool may_be_size_line(const TextTable *table)
 {
-    const Record *header = &columns->header;
-    // R leaves the row names out of the header; pandas gives them an empty name.
-    const bool short_header =
-        header->used + 1 == table->width && table->width > 2 &&
-        table_distinct(table, columns->first, 0) == table->sampled - columns->first &&
-        is_mostly_numbers(table, 0);
-    columns->named = find_ends(header, columns);
-    if (!columns->named && header->used != table->width &&
-        !(short_header && (table->width == 4 || *header->line.text == '"'))) {
-        columns->header = (Record){0};
-        return;
+    const Record *record = &table->sample[0];
+    uint64_t n = 0;
+    bool fits = table->sampled > 3 && record_tally(record, 0).indices == record->used &&
+                field_index(record->fields[0], &n) && n > 2 &&
+                (record->used == 2 ||
+                 (record->used == 3 && field_equal(record->fields[0], record->fields[1])));
+    for (size_t i = 2; fits && i < 2 * table->sampled; i++) {
+        uint64_t id = 0;
+        fits = !field_index(record_at(&table->sample[i / 2], i % 2), &id) || id <= n;
     }
-    if (!columns->named && header->fields[0].length == 0) {
-        columns->u = 1;
-        columns->v = 2;
-    }
-    size_t weight = record_find(header, weight_words);
-    weight = weight == columns->u || weight == columns->v ? NO_COLUMN : weight;
-    columns->u += short_header;
-    columns->v += short_header;
-    columns->weight = weight == NO_COLUMN ? weight : weight + short_header;
-    if (header->used + short_header > columns->width) {
-        columns->width = header->used + short_header;
-    }
+    return fits;
 }
 
-Columns columns_detect(TextTable *table)
+// Finds the first row of edges, and any header. Returns whether that names the ends.
+static bool find_head(TextTable *table, Columns *columns, size_t ends[2])
 {
-    Columns columns = {.v = 1, .weight = NO_COLUMN, .width = table->width};
-    const Field third = record_at(&table->sample[table->sampled - 1], 2);
-    columns.attributes = third.length > 0 && *third.text == '{';
-    while (columns.first < table->sampled &&
-           precedes_edges(table, columns.first, columns.attributes)) {
-        columns.first++;
-    }
-    if (columns.first > 0) {
-        columns.header = table->sample[columns.first - 1];
-        read_header(table, &columns);
-    } else if (table_remark(table, &columns.header) && columns.header.used == table->width &&
-               find_ends(&columns.header, &columns)) {
-        read_header(table, &columns);
-    } else {
-        columns.header = (Record){0};
-    }
-    const size_t after = (columns.u > columns.v ? columns.u : columns.v) + 1;
-    // Beside named ends, a column of words, such as Gephi's Type, is no weight.
-    if (columns.weight == NO_COLUMN && columns.width > after &&
-        (!columns.named || is_mostly_numbers(table, after)) &&
-        !(columns.header.used &&
-          field_among(record_at(&columns.header, after), "id|key|time|timestamp|date|year"))) {
-        columns.weight = after;
-    }
-    // Any weight in the sample shows that the others are wanting.
-    for (size_t row = columns.first; !columns.named && row < table->sampled; row++) {
-        if (columns.width == after && table->sample[row].count == after + 1 &&
-            table->sample[columns.first].count > after && table->sample[row].used > after) {
-            columns.weight = columns.width++;
+    for (size_t row = 0; row < table->sampled && row < MOST_TITLES; row++) {
+        if (find_ends(table, row, &table->sample[row], ends)) {
+            columns->head = head_make(table, row + 1, &table->sample[row]);
+            return true;
         }
     }
-    return columns;
+    columns->size_line = !table->source->skip_stated && may_be_size_line(table);
+    size_t first = columns->size_line;
+    while (first < table->sampled && is_above_edges(table, first, columns->attributes)) {
+        first++;
+    }
+    Record remark = {0};
+    const bool titled = first > (size_t)columns->size_line;
+    const bool named =
+        !titled && table_remark(table, &remark) && find_ends(table, 0, &remark, ends);
+    const Record *header = titled ? &table->sample[first - 1] : named ? &remark : NULL;
+    columns->head = head_make(table, first, header);
+    // Between spaces, a short header must be quoted as R does it, or it may be a title.
+    const bool fits =
+        header && (columns->head.shift ? table->width == 4 || *header->line.text == '"'
+                                       : header->used == table->width);
+    columns->head = fits ? columns->head : head_make(table, first, NULL);
+    return fits && named;
 }
 
-// cooler dump with -b: sorted bins, a count and a balanced value.
-static bool is_balanced_dump(const TextTable *table, size_t first)
+// `cooler dump` with -b or --annotate: pixels in ascending order, a count, then fractions or
+// nothing.
+static bool is_balanced_dump(const TextTable *table)
 {
-    const size_t rows = table->sampled - first;
-    uint64_t previous = 0;
-    for (size_t row = first; row < table->sampled; row++) {
+    bool marked = false; // by a pixel on the diagonal, or by a bin without a weight
+    uint64_t before[2] = {0};
+    for (size_t row = 0; row < table->sampled; row++) {
+        const Record *record = &table->sample[row];
         uint64_t u = 0;
         uint64_t v = 0;
-        if (!field_index(table->sample[row].fields[0], &u) ||
-            !field_index(record_at(&table->sample[row], 1), &v) || u > v || u < previous) {
+        if (record->count < 4 || !field_index(record->fields[0], &u) ||
+            !field_index(record->fields[1], &v) || !field_is_index(record->fields[2]) ||
+            record_tally(record, 3).texts > 0 ||
+            (u <= v && (u < before[0] || (u == before[0] && v < before[1])))) {
             return false;
         }
-        previous = u;
+        marked |= u == v || (field_is_missing(record->fields[3]) && u < v);
+        before[0] = u <= v ? u : before[0];
+        before[1] = u <= v ? v : before[1];
     }
-    return rows > 5 && table_distinct(table, first, 0) < rows &&
-           table_tally(table, first, 3).indices < rows;
+    return marked && table->sampled > 5 && table->sample[0].count <= 6 &&
+           2 * table_distinct(table, 0, 0) <= table->sampled && table_distinct(table, 0, 2) > 2 &&
+           2 * table_tally(table, 0, 3).indices < table->sampled;
 }
 
-static bool is_triangle(const TextTable *table)
+// `cooler dump --join`, or BEDPE. Chromosomes may be numbers, but a matrix is no taller than wide.
+static bool is_joined_dump(const TextTable *table, size_t first)
 {
-    const size_t from = table->sampled > 3 ? (table->sampled - 2) / 2 : 0;
-    return layout_step(table, from) != 0 &&
-           (table->sampled > 2 || field_is_number(table->sample[0].fields[0]));
-}
-
-// Rows of a matrix that was printed for the eye, as by R or in Markdown, split at a stray comma or
-// space into two "names".
-static bool is_printed_matrix(const TextTable *table, Field second)
-{
-    size_t numbers = 0;
-    for (size_t i = 1; i < second.length; i++) {
-        numbers += strchr(" |", second.text[i - 1]) && is_digit(second.text[i]);
+    size_t fitting = 0;
+    for (size_t i = 2 * first; i < 2 * table->sampled; i++) {
+        const size_t column = 3 * (i % 2);
+        uint64_t start = 0;
+        uint64_t end = 0;
+        fitting += bins_span(&table->sample[i / 2], (BinColumns){column, column + 1, column + 2},
+                             &start, &end) &&
+                   start < end;
     }
-    return table->width == 2 && numbers >= 4 && (numbers >= 12 || numbers + 3 >= table->sampled);
+    const size_t rows = table->sampled - first;
+    return table->width > 6 && table->width <= WIDEST_LIST && 4 * fitting > 7 * rows &&
+           (rows > table->width + 1 || table_tally(table, first, 3).texts > 0);
 }
 
-// As in HOMER's matrices.
-static bool is_named_twice(const TextTable *table, size_t first)
-{
-    for (size_t row = first; row < table->sampled; row++) {
-        if (!field_equal(table->sample[row].fields[0], record_at(&table->sample[row], 1))) {
-            return false;
-        }
-    }
-    return table->width > 4;
-}
-
-static bool check_named_ends(TextTable *table, const Columns *columns)
+// Formats whose header is often left out, or that have none.
+static bool match_known_format(const TextTable *table, Columns *columns)
 {
     const Record *last = &table->sample[table->sampled - 1];
-    const size_t line = table->sample[columns->first].line.number;
-    if (is_printed_matrix(table, record_at(last, 1))) {
-        return source_fail(table->source, line,
-                           "this looks like a matrix that was printed for reading; "
-                           "save it as CSV, or give --format edges if it is an edge list");
-    }
-    return !is_named_twice(table, columns->first) ||
-           source_fail(table->source, line,
-                       "each row has its name twice; remove the first column, as with cut -f 2-");
-}
-
-bool columns_are_list(TextTable *table)
-{
-    const Columns columns = columns_detect(table);
-    const size_t rows = table->sampled - columns.first;
-    if (columns.named || (columns.attributes && rows > 0)) {
-        return true;
-    }
-    if (rows == 0 || table->width <= columns.v || is_triangle(table)) {
+    if (is_joined_dump(table, columns->head.first)) {
+        columns->ends[0] = (BinColumns){0, 1, 2};
+        columns->ends[1] = (BinColumns){3, 4, 5};
+        // BEDPE has a name before its score.
+        columns->weight = !holds_numbers(table, 6) && holds_numbers(table, 7) ? 7 : 6;
+    } else if (columns->size_line && table->width == 4 && table->sample[0].used == 2) {
+        // The two-point estimates that MDSMap takes: a recombination fraction and a LOD score.
+        columns->heading = (Field){"recombination_fraction", strlen("recombination_fraction")};
+        columns->weight = 2;
+    } else if (is_balanced_dump(table)) {
+        columns->weight = 2;
+    } else {
         return false;
     }
-    const FieldCounts u = table_tally(table, columns.first, columns.u);
-    const FieldCounts v = table_tally(table, columns.first, columns.v);
-    const bool narrow = table->width <= columns.v + 2;
-    if (2 * v.texts > rows) {
-        return (narrow || (is_mostly_numbers(table, columns.v + 1) && u.texts > 0)) &&
-               check_named_ends(table, &columns);
+    columns->width = last->count > columns->width ? last->count : columns->width;
+    return true;
+}
+
+// The columns of an end that is in `column`: a position needs its chromosome.
+static BinColumns complete_end(const TableHead *head, size_t column)
+{
+    for (size_t i = 0; i < 2; i++) {
+        const size_t chromosome = head_find(head, genome_words[i][1]);
+        if (field_among(head_at(head, column), genome_words[i][0]) && chromosome != NO_COLUMN) {
+            return (BinColumns){chromosome, column, head_find(head, genome_words[i][2])};
+        }
     }
-    if (!narrow) {
-        return table->width == 4 && is_balanced_dump(table, columns.first);
+    return (BinColumns){NO_COLUMN, column, NO_COLUMN};
+}
+
+bool columns_is_end(const Columns *columns, size_t column)
+{
+    const BinColumns *ends = columns->ends;
+    return column == ends[0].chromosome || column == ends[0].start || column == ends[0].end ||
+           column == ends[1].chromosome || column == ends[1].start || column == ends[1].end;
+}
+
+// By its heading; or else it is the one column left, and there is none if no numbers are left.
+static void find_weight(const TextTable *table, Columns *columns)
+{
+    const TableHead *head = &columns->head;
+    for (size_t i = 0; i <= COUNT_OF(weight_words) && columns->weight == NO_COLUMN; i++) {
+        size_t found = 0;
+        size_t left = 0;
+        // Before the ends, a column without a heading numbers the rows.
+        const size_t from = head->header.used && head_at(head, 0).length == 0;
+        for (size_t column = from; column < columns->width && column < WIDEST_LIST; column++) {
+            const Field heading = head_at(head, column);
+            const bool fits = i < COUNT_OF(weight_words)
+                                  ? field_among(heading, weight_words[i])
+                                  : !field_among(heading, never_weights) &&
+                                        (!columns->stated || holds_numbers(table, column));
+            left += !columns_is_end(columns, column);
+            found += fits && !columns_is_end(columns, column);
+            columns->weight = fits && !columns_is_end(columns, column) ? column : columns->weight;
+        }
+        if (found > 1 || (found == 1 && left > 1 && i == COUNT_OF(weight_words))) {
+            columns->doubt = "nothing says which column is the weight";
+        }
     }
-    const bool indexed = columns.u > 0;
+}
+
+static bool take_stated(TextTable *table, const char *list, Columns *columns)
+{
+    Record items;
+    size_t chosen[3] = {0, 0, NO_COLUMN};
+    if (!table_split_option(table->source, list, &items) || items.count < 2 || items.count > 3) {
+        return source_fail(table->source, 0, "give " COLUMNS_ADVICE);
+    }
+    // Among NetworkX's attributes, the weight may be named by its key.
+    columns->attributes &= items.count == 3;
+    const bool keyed = columns->attributes && !field_is_index(items.fields[2]);
+    if (!head_choose(table, &columns->head, items.fields, items.count - keyed, chosen)) {
+        return false;
+    }
+    columns->heading = keyed ? items.fields[2] : columns->heading;
+    columns->weight = keyed ? 2 : chosen[2];
+    const BinColumns ends[] = {complete_end(&columns->head, chosen[0]),
+                               complete_end(&columns->head, chosen[1])};
+    // A dump without a header keeps its bins, if their starts are what was chosen.
+    if (columns->ends[0].start != chosen[0] || columns->ends[1].start != chosen[1] ||
+        columns->ends[0].chromosome == NO_COLUMN) {
+        memcpy(columns->ends, ends, sizeof ends);
+    }
+    columns->stated = true;
+    columns->doubt = NULL;
+    return true;
+}
+
+bool columns_find(Reading *reading, Columns *columns)
+{
+    TextTable *table = &reading->table;
+    const Field third = record_at(&table->sample[table->sampled - 1], 2);
+    *columns = (Columns){.weight = NO_COLUMN, .attributes = *third.text == '{'};
+    const TableHead *head = &columns->head;
+    size_t ends[2];
+    columns->stated = find_head(table, columns, ends);
+    for (size_t i = 0; i < 2; i++) {
+        const size_t juicer = head_find(head, genome_words[i][0]);
+        const bool placed = juicer != NO_COLUMN && complete_end(head, juicer).end != NO_COLUMN;
+        const size_t after_index = i + (head->header.used && head_at(head, 0).length == 0);
+        columns->ends[i] = complete_end(head, columns->stated ? ends[i] + head->shift
+                                              : placed        ? juicer
+                                                              : after_index);
+    }
+    columns->stated |= columns->ends[1].chromosome != NO_COLUMN;
+    columns->width = head->header.used ? head->header.used + head->shift : table->width;
+    // A weight in any row of the sample shows that the empty ones are missing.
+    for (size_t row = head->first; !head->header.used && row < table->sampled; row++) {
+        columns->width += columns->width == 2 && table->sample[row].used == 3 &&
+                          table->sample[head->first].count > 2;
+    }
+    if (columns->attributes) {
+        columns->weight = 2;
+        columns->stated = true;
+        columns->doubt = attributes_choose(table, head->first, &columns->heading);
+    } else if (!columns->stated && !head->header.used && match_known_format(table, columns)) {
+        columns->stated = true;
+    } else {
+        find_weight(table, columns);
+        columns->stated |= head->header.used > 3 && head->first < table->sampled &&
+                           !columns->doubt &&
+                           is_numbered_pair(&head->header, &table->sample[head->first]);
+    }
+    const char *list = reading->options->columns;
+    if (list && *list && !take_stated(table, list, columns)) {
+        return false;
+    }
+    if (columns->heading.length == 0) {
+        columns->heading = head_at(head, columns->weight);
+    }
+    return true;
+}
+
+// Whether two columns hold the same names, and no two rows the same pair of them.
+static bool hold_pairs(const TextTable *table, size_t first, size_t a, size_t b)
+{
+    size_t shared = 0;
+    for (const Record *row = table->sample + first; row < table->sample + table->sampled; row++) {
+        const Field u = record_at(row, a);
+        bool found = false;
+        for (const Record *other = table->sample + first; other < table->sample + table->sampled;
+             other++) {
+            found |= field_equal(u, record_at(other, b));
+            if (other < row && field_equal(u, record_at(other, a)) &&
+                field_equal(record_at(row, b), record_at(other, b))) {
+                return false;
+            }
+        }
+        shared += found && (field_is_index(u) || field_is_text(u));
+    }
+    return 3 * shared >= table->sampled - first;
+}
+
+// A wide list, which must not pass for a table of objects. That would have their names first.
+static bool is_wide_list(const TextTable *table, size_t first)
+{
+    enum { COLUMNS_TRIED = 6 };
+    const size_t rows = table->sampled - first;
+    const bool named =
+        table_tally(table, first, 0).texts == rows && table_distinct(table, first, 0) == rows;
+    bool paired = false;
+    for (size_t b = 1; b < table->width && b < COLUMNS_TRIED && rows > table->width + 1; b++) {
+        for (size_t a = 0; a < b; a++) {
+            paired |= (!named || !holds_numbers(table, b)) && hold_pairs(table, first, a, b);
+        }
+    }
+    return paired && table->width <= WIDEST_LIST;
+}
+
+bool columns_are_list(const TextTable *table, const Columns *columns)
+{
+    const size_t first = columns->head.first;
+    const size_t rows = table->sampled - first;
+    const size_t indexed = columns->ends[0].start;
+    if (columns->stated) {
+        return true;
+    }
+    const bool triangle =
+        layout_step(table, table->sampled > 3 ? table->sampled / 2 - 1 : 0) != 0 &&
+        (table->sampled > 2 || field_is_number(table->sample[0].fields[0]));
+    if (rows == 0 || columns->width < indexed + 2 || triangle) {
+        return false;
+    }
+    if (columns->width > indexed + 3) {
+        return is_wide_list(table, first);
+    }
+    const FieldCounts u = table_tally(table, first, indexed);
+    const FieldCounts v = table_tally(table, first, indexed + 1);
     const bool may_be_square = table->complete && rows + indexed == table->width;
     const size_t fractions = u.numbers - u.indices + v.numbers - v.indices;
     const bool labelled = v.texts == 0 && (u.texts == rows || (indexed && may_be_square));
-    if (labelled || 2 * fractions >= rows ||
+    if (2 * v.texts > rows) {
+        return true;
+    }
+    if (labelled || 2 * fractions >= rows || v.numbers + v.texts == 0 ||
         (may_be_square && u.indices + v.indices + u.texts + v.texts < 2 * rows)) {
         return false;
     }
-    if (may_be_square && u.texts + v.texts == 0) {
-        return source_fail(table->source, table->sample[columns.first].line.number,
-                           "these %zu rows could be a %zu x %zu matrix or an edge list; give "
-                           "--format matrix or --format edges",
-                           rows, rows, rows);
-    }
-    return true;
+    return !may_be_square || u.texts + v.texts > 0 ||
+           source_fail(table->source, table->sample[first].line.number,
+                       "these %zu rows could be a %zu x %zu matrix or an edge list; give "
+                       "--format matrix or --format edges",
+                       rows, rows, rows);
 }

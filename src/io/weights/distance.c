@@ -3,7 +3,7 @@
 #include <float.h>
 #include <gsl/gsl_sort_double.h>
 
-enum { SAMPLE = 1024, PROBES = 96, FEW_VERTICES = 16 };
+enum { SAMPLE = 1024, PROBES = 96, FEW_VERTICES = 8 };
 
 // What 1 - correlation and the like leave where they should give 0, beside a distance of 1.
 static const double ROUNDING = 1e-5;
@@ -45,8 +45,8 @@ static float choose_far(Reading *reading, Range *range, size_t n, bool all_liste
     const double ceiling = range->sampled ? 1000 * range->sample[range->sampled / 2] : INFINITY;
     const double most = fmin(range->most, ceiling);
     const double spread = most > range->least ? most - range->least : fmax(fabs(most), 1);
-    const float far =
-        (float)fmin(all_listed && most > range->least ? most : most + spread, FLT_MAX / 2);
+    const double beyond = most < 0 ? 0 : most + spread; // where the pairs that are not listed lie
+    const float far = (float)fmin(all_listed && most > range->least ? most : beyond, FLT_MAX / 2);
     source_note(&reading->source, "took each distance d as the weight %.7g - d", (double)far);
     if (!is_negligible(reading->file->diagonal, n, most)) {
         source_note(&reading->source, "distances should have a zero diagonal, and these do not");
@@ -96,184 +96,178 @@ void distance_convert_matrix(Reading *reading)
     }
 }
 
-// How alike two vertices are in their values to all the others.
-static double row_correlation(const Weights *weights, Vertex a, Vertex b)
+// What the rows of some vertices say. Among weights, a vertex resembles the one with which it has
+// its greatest value, and among distances the one with its least. In pure noise it is a toss-up.
+typedef struct Probes {
+    size_t values, zeros;
+    size_t negatives; // rows with a value that is below zero by more than rounding
+    float least, most;
+    size_t cast, votes; // the vertices that prefer either, and those that prefer their least
+    size_t triangles;
+    size_t
+        broken[2]; // those whose sides, or even their square roots, break the triangle inequality
+} Probes;
+
+// How alike two full rows are, apart from three vertices: by their correlation, or if they are too
+// short for that by their differences.
+static double row_likeness(const Weights *weights, Vertex a, Vertex b, Vertex third)
 {
     const float *x = weights_row(weights, a).values;
     const float *y = weights_row(weights, b).values;
+    const bool few = weights->n < FEW_VERTICES;
     double count = 0;
     double sum[2] = {0};
     double square[2] = {0};
     double product = 0;
+    double difference = 0;
     for (size_t i = 0; i < weights->n; i++) {
-        if (i != a && i != b && !isnan(x[i]) && !isnan(y[i])) {
+        if (i != a && i != b && (few || i != third) && !isnan(x[i]) && !isnan(y[i])) {
             count++;
             sum[0] += x[i];
             sum[1] += y[i];
             square[0] += (double)x[i] * x[i];
             square[1] += (double)y[i] * y[i];
             product += (double)x[i] * y[i];
+            difference += fabs((double)x[i] - y[i]);
         }
     }
     const double spread =
         (count * square[0] - sum[0] * sum[0]) * (count * square[1] - sum[1] * sum[1]);
-    return spread > 0 ? (count * product - sum[0] * sum[1]) / sqrt(spread) : 0;
+    return few ? -difference : spread > 0 ? (count * product - sum[0] * sum[1]) / sqrt(spread) : 0;
 }
 
-// How far apart two vertices are in their values to all the others.
-static double row_difference(const Weights *weights, Vertex a, Vertex b)
+// Checks the triangles on a pair, and returns the share of their neighbours that the two have in
+// common (the Jaccard index).
+static double check_triangles(const Weights *weights, Vertex a, Vertex b, Probes *probes)
 {
-    double sum = 0;
-    for (Vertex v = 0; v < weights->n; v++) {
-        sum += v == a || v == b ? 0 : fabsf(weights_at(weights, a, v) - weights_at(weights, b, v));
-    }
-    return sum;
-}
-
-// Whether every triangle holds, and not merely because all the values are much the same.
-static bool is_strict_metric(const Weights *weights)
-{
-    float least = INFINITY;
-    float most = 0;
-    for (Vertex a = 0; a < weights->n; a++) {
-        for (Vertex b = 0; b < a; b++) {
-            const float direct = weights_at(weights, a, b);
-            least = fminf(least, direct);
-            most = fmaxf(most, direct);
-            for (Vertex c = 0; c < weights->n; c++) {
-                if (!(direct <=
-                      1.02 * weights_at(weights, a, c) + 1.02 * weights_at(weights, c, b))) {
-                    return false;
-                }
-            }
-        }
-    }
-    return least > 0 && most > 2 * least;
-}
-
-typedef struct ProbeCounts {
-    size_t seen, zeros;
-    float least, most;
-    size_t cast, votes, objections; // of the vertices probed
-} ProbeCounts;
-
-// Among weights, a vertex resembles the one with which it has its greatest value. Among distances
-// it resembles the one with which it has its least. That holds for squared and noisy distances
-// too, where the triangle inequality does not; in pure noise it is a toss-up.
-static void probe(const Weights *weights, Vertex u, ProbeCounts *evidence)
-{
-    const float *row = weights_row(weights, u).values;
-    Vertex least = NO_VERTEX;
-    Vertex most = NO_VERTEX;
-    for (Vertex v = 0; v < weights->n; v++) {
-        if (v != u && !isnan(row[v])) {
-            evidence->seen++;
-            evidence->zeros += row[v] == 0;
-            least = least == NO_VERTEX || row[v] < row[least] ? v : least;
-            most = most == NO_VERTEX || row[v] > row[most] ? v : most;
-        }
-    }
-    if (least != most) {
-        evidence->least = fminf(evidence->least, row[least]);
-        evidence->most = fmaxf(evidence->most, row[most]);
-        evidence->cast++;
-        evidence->votes += row_correlation(weights, u, least) > row_correlation(weights, u, most);
-        evidence->objections +=
-            weights->n < FEW_VERTICES &&
-            row_difference(weights, u, most) < 0.99 * row_difference(weights, u, least);
-    }
-}
-
-static bool is_full_table(const Weights *weights, const float *diagonal)
-{
-    const size_t n = weights->n;
-    const size_t probes = n < PROBES ? n : PROBES;
-    ProbeCounts evidence = {0};
-    for (size_t i = 0; i < probes; i++) {
-        probe(weights, (Vertex)(i * n / probes), &evidence);
-        if (evidence.least < -ROUNDING * evidence.most) {
-            return false;
-        }
-    }
-    const size_t cast = evidence.cast;
-    if (n < 4 || 8 * evidence.zeros > evidence.seen || !is_negligible(diagonal, n, evidence.most)) {
-        return false;
-    }
-    // Correlations say little about so few values.
-    if (n < FEW_VERTICES && 2 * evidence.objections < cast && is_strict_metric(weights)) {
-        return true;
-    }
-    return cast >= 8 &&
-           (double)evidence.votes >= (cast < 2 * FEW_VERTICES ? 0.95 : 0.8) * (double)cast;
-}
-
-typedef struct Triangles {
-    size_t seen, broken;
-    size_t uneven; // those whose sides differ enough that weights would have broken them
-} Triangles;
-
-// The share of their neighbours that two joined vertices have in common.
-static double survey_pair(const Weights *weights, Vertex a, Vertex b, Triangles *triangles)
-{
-    const float direct = weights_at(weights, a, b);
-    const Vertex ends[] = {a, b};
+    const double direct = weights_at(weights, a, b);
+    const Row rows[] = {weights_row(weights, a), weights_row(weights, b)};
     size_t common = 0;
     size_t listed = 0;
-    for (size_t end = 0; end < 2; end++) {
-        const Row row = weights_row(weights, ends[end]);
-        for (size_t i = 0; i < row.count; i++) {
-            const float first = row.values[i];
-            const float second =
-                end == 0 && first > 0 ? weights_at(weights, b, row_column(row, i)) : 0;
-            listed += first > 0;
-            if (second > 0) {
-                const float longest = fmaxf(direct, fmaxf(first, second));
-                common++;
-                triangles->broken += longest > 1.05F * (direct + first + second - longest);
-                triangles->uneven += longest > 2 * fminf(direct, fminf(first, second));
+    for (size_t i = 0; i < rows[1].count; i++) {
+        listed += rows[1].values[i] > 0;
+    }
+    for (size_t i = 0; i < rows[0].count; i++) {
+        double sides[] = {rows[0].values[i], weights_at(weights, b, row_column(rows[0], i)),
+                          direct};
+        listed += sides[0] > 0;
+        common += sides[0] > 0 && sides[1] > 0;
+        for (size_t root = 0; root < 2 && sides[0] > 0 && sides[1] > 0; root++) {
+            const double longest = fmax(sides[0], fmax(sides[1], sides[2]));
+            probes->broken[root] += longest > 1.02 * (sides[0] + sides[1] + sides[2] - longest);
+            for (size_t side = 0; side < 3; side++) {
+                sides[side] = sqrt(sides[side]);
             }
         }
     }
-    triangles->seen += common;
+    probes->triangles += common;
     return (double)(common + 2) / (double)(listed - common);
 }
 
-// Each vertex's nearest few, with their distances. It shares more neighbours with the nearest than
-// with the farthest, which weights may mimic; but they do not also keep the triangle inequality.
-static bool is_nearest_few(const Weights *weights, const float *diagonal)
+// In a `sparse` row, a zero is a pair that is not listed.
+static void probe(const Weights *weights, Vertex u, bool sparse, Probes *probes)
 {
-    const size_t probes = weights->n < PROBES ? weights->n : PROBES;
-    Triangles triangles = {0};
-    ProbeCounts evidence = {0};
-    for (size_t p = 0; p < probes && triangles.broken <= triangles.seen / 4; p++) {
-        const Vertex u = (Vertex)(p * weights->n / probes);
-        const Row row = weights_row(weights, u);
-        Edge least = {.value = INFINITY};
-        Edge most = {0};
-        for (size_t i = 0; i < row.count; i++) {
-            const Edge edge = {u, row_column(row, i), row.values[i]};
-            if (edge.value < 0) {
-                return false;
-            }
-            least = edge.value > 0 && edge.value < least.value ? edge : least;
+    const Row row = weights_row(weights, u);
+    Edge least = {.value = INFINITY};
+    Edge most = {.value = -INFINITY};
+    for (size_t i = 0; i < row.count; i++) {
+        const Edge edge = {u, row_column(row, i), row.values[i]};
+        const bool counts = edge.v != u && !isnan(edge.value);
+        probes->values += counts;
+        probes->zeros += counts && edge.value == 0;
+        if (counts && (edge.value != 0 || !sparse)) {
+            least = edge.value < least.value ? edge : least;
             most = edge.value > most.value ? edge : most;
         }
-        if (least.value < most.value) {
-            const double near = survey_pair(weights, u, least.v, &triangles);
-            const double far = survey_pair(weights, u, most.v, &triangles);
-            evidence.most = fmaxf(evidence.most, most.value);
-            evidence.cast += near != far;
-            evidence.votes += near > far;
-        }
     }
-    return evidence.cast >= FEW_VERTICES && 5 * evidence.votes >= 4 * evidence.cast &&
-           triangles.seen >= 2 * evidence.cast && 50 * triangles.broken <= triangles.seen &&
-           10 * triangles.uneven >= triangles.seen &&
-           is_negligible(diagonal, weights->n, evidence.most);
+    probes->negatives += least.value < -ROUNDING * fabsf(most.value);
+    probes->least = fminf(probes->least, least.value);
+    probes->most = fmaxf(probes->most, most.value);
+    if (least.value < most.value) {
+        double lead = check_triangles(weights, u, least.v, probes) -
+                      check_triangles(weights, u, most.v, probes);
+        if (!sparse) {
+            lead = row_likeness(weights, u, least.v, most.v) -
+                   row_likeness(weights, u, most.v, least.v);
+        }
+        probes->cast += lead != 0;
+        probes->votes += lead > 0;
+    }
 }
 
-bool distance_is_evident(const Weights *weights, const float *diagonal)
+static Probes probe_rows(const Weights *weights, bool sparse)
 {
-    return (weights->dense && is_full_table(weights, diagonal)) ||
-           is_nearest_few(weights, diagonal);
+    const size_t count = weights->n < PROBES ? weights->n : PROBES;
+    Probes probes = {.least = INFINITY, .most = -INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        probe(weights, (Vertex)(i * weights->n / count), sparse, &probes);
+    }
+    return probes;
+}
+
+// Whether a matrix's diagonal is that of distances: zero, or one large value that stands for none.
+static bool is_hollow(const Reading *reading, float most)
+{
+    const WeightsFile *file = reading->file;
+    bool stand_in = true;
+    for (size_t v = 0; file->diagonal && v < file->weights.n; v++) {
+        stand_in &= file->diagonal[v] == file->diagonal[0] && file->diagonal[v] > 5 * most;
+    }
+    return !reading->listed && (stand_in || is_negligible(file->diagonal, file->weights.n, most));
+}
+
+// The fewer the votes, the more must come from the triangle inequality, which says little if all
+// the values are much the same.
+static bool are_distances(const Reading *reading, const Probes *probes, bool sparse)
+{
+    const size_t n = reading->file->weights.n;
+    const double cast = (double)probes->cast;
+    const double share = (double)probes->votes / fmax(cast, 1);
+    const bool varied = probes->most > 2 * probes->least;
+    const bool metric = varied && probes->broken[!sparse] == 0;
+    const bool voted = n > 3 && share >= 0.7 && (2 * share - 1) * sqrt(cast) >= (metric ? 2 : 2.8);
+    if (sparse) {
+        return voted && probes->triangles >= probes->cast &&
+               20 * probes->broken[1] <= probes->triangles;
+    }
+    const bool hollow = is_hollow(reading, probes->most) && probes->least < probes->most;
+    return voted ||
+           (hollow && n < FEW_VERTICES && probes->broken[1] == 0 && n > 3 && share > 0.6) ||
+           (hollow && probes->broken[0] == 0 &&
+            (n == 3 || (varied && n < 2 * FEW_VERTICES && (n == 4 || share >= 0.5))));
+}
+
+static bool has_positive(const Weights *weights)
+{
+    const float *values = weights->dense ? weights->dense : weights->values;
+    size_t i = 0;
+    while (i < weights_entries(weights) && !(values[i] > 0)) {
+        i++;
+    }
+    return i < weights_entries(weights);
+}
+
+bool distance_check(Reading *reading)
+{
+    const Weights *weights = &reading->file->weights;
+    Probes probes = probe_rows(weights, !weights->dense);
+    const bool sparse = !weights->dense || 8 * probes.zeros > probes.values;
+    probes = sparse && weights->dense ? probe_rows(weights, true) : probes;
+    const bool negative = probes.negatives > 0 && !has_positive(weights);
+    if (negative && (sparse || are_distances(reading, &probes, false))) {
+        return source_fail(
+            &reading->source, 0,
+            "all the weights are negative, as in a Laplacian, and would push their "
+            "pairs apart; give --distance if the most negative pairs are the closest, "
+            "or --weights if they do repel");
+    }
+    if (negative) {
+        source_note(&reading->source,
+                    "all the weights are negative: the least negative are the closest");
+    }
+    return probes.negatives > 0 || !are_distances(reading, &probes, sparse) ||
+           source_fail(&reading->source, 0,
+                       "this looks like %s: vertices resemble those with which they have small "
+                       "values; give --distance, or --weights if large does mean close",
+                       reading->listed ? "a list of distances" : "a distance matrix");
 }

@@ -8,5 +8,5 @@
 void distance_convert_list(Reading *reading, Edge *edges, size_t count, size_t n);
 void distance_convert_matrix(Reading *reading);
 
-// Whether the weights are evidently distances. `diagonal` may be NULL.
-bool distance_is_evident(const Weights *weights, const float *diagonal);
+// Fails if the weights are evidently distances, or are all negative with pairs left out.
+bool distance_check(Reading *reading);

@@ -77,10 +77,10 @@ static bool use_bins(Reading *reading, const Ids *ids, const Slots *slots)
     return true;
 }
 
-// Whether the ids count up from 0 or 1 with few gaps.
+// Whether the ids count up from 0 or 1 with few gaps. Those of a region start later.
 static bool are_indices(const Ids *ids, const Slots *slots)
 {
-    return 3 * slots->used_indices >= 2 * (ids->bound - (slots->lowest > 0));
+    return slots->lowest <= 1 && 3 * slots->used_indices >= 2 * (ids->bound - (slots->lowest > 0));
 }
 
 static bool use_indices(Reading *reading, const Ids *ids, const Slots *slots)
@@ -173,4 +173,34 @@ bool ids_resolve(Reading *reading, const Ids *ids, Pairs *pairs)
     }
     pool_release(&reading->source.scratch, slots.vertex);
     return ok;
+}
+
+EndOverlap ids_overlap(const Ids *ids, const Pairs *pairs, Pool *scratch)
+{
+    enum { FIRST = 1, SECOND = 2, WEIGHT = 4 };
+    const size_t slots = ids->bound + ids->others.count;
+    const Vertex shift = (Vertex)(FIRST_OTHER_CODE - ids->bound);
+    uint8_t *roles = POOL_ARRAY(scratch, slots, uint8_t);
+    double count[8] = {0}; // of the ids that have each set of roles
+    size_t strangers = 0;  // rows whose weight is no id
+    for (const Edge *edge = pairs->edges; roles && edge < pairs->edges + pairs->count; edge++) {
+        roles[edge->u - (edge->u >= FIRST_OTHER_CODE ? shift : 0)] |= FIRST;
+        roles[edge->v - (edge->v >= FIRST_OTHER_CODE ? shift : 0)] |= SECOND;
+        const bool id = edge->value >= 0 && edge->value < (double)ids->bound &&
+                        (float)(size_t)edge->value == edge->value;
+        roles[id ? (size_t)edge->value : 0] |= id ? WEIGHT : 0;
+        strangers += !id;
+    }
+    for (size_t slot = 0; roles && slot < slots; slot++) {
+        count[roles[slot]]++;
+    }
+    pool_release(scratch, roles);
+    double shared[3];
+    for (size_t i = 0; i < 3; i++) {
+        const size_t left_out = (size_t)1 << i;
+        const double either = (double)slots - count[0] - count[left_out];
+        shared[i] = (count[7] + count[7 - left_out]) / fmax(1, either);
+    }
+    const double fit = 4 * strangers < pairs->count;
+    return (EndOverlap){shared[2], {fit * shared[1], fit * shared[0]}};
 }

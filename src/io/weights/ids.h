@@ -27,3 +27,11 @@ static inline Vertex ids_index(Ids *ids, size_t line, uint64_t index)
 
 // Names the vertices, and turns the codes in `pairs` into them.
 bool ids_resolve(Reading *reading, const Ids *ids, Pairs *pairs);
+
+// The share of their ids that two columns have in common (the Jaccard index): the two ends, and
+// each end with the weights taken as ids.
+typedef struct EndOverlap {
+    double ends, with_weights[2];
+} EndOverlap;
+
+EndOverlap ids_overlap(const Ids *ids, const Pairs *pairs, Pool *scratch);

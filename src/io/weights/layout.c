@@ -1,6 +1,5 @@
 #include "io/weights/layout.h"
 
-#include <ctype.h>
 #include <math.h>
 
 enum { GLANCE = 24 };
@@ -292,28 +291,14 @@ static bool is_remark_header(TextTable *table, const MatrixLayout *layout, Recor
     return could_be_header(remark, remark->fields[0].length == 0);
 }
 
-// Between spaces, a title may happen to have a word for each column.
-static bool is_sentence(const TextTable *table, size_t row)
+// Between spaces, a title may happen to have a word for each column. A blank line sets it off.
+static bool is_set_off(const TextTable *table, size_t row)
 {
-    static const char prose[] =
-        "of|the|and|between|among|for|from|in|with|by|per|table|figure|"
-        "matrix|data|similarity|similarities|distances|correlations|weights";
     const Record *record = &table->sample[row];
-    if (table->splitter.separator != SEPARATOR_BLANKS ||
-        !isupper((unsigned char)*record->line.text)) {
-        return false;
-    }
-    size_t common = 0;
-    for (size_t i = 0; i < record->used; i++) {
-        const Field word = record->fields[i];
-        if (field_equal(word, record[1].fields[0]) && field_is_text(word)) {
-            return false;
-        }
-        // IN and OF are codes, and not words.
-        common += field_among(word, prose) && islower((unsigned char)word.text[1]);
-    }
-    // A long list of names may hold such a word by chance.
-    return common > 0 && 8 * common >= record->used;
+    return table->splitter.separator == SEPARATOR_BLANKS && row + 2 < table->sampled &&
+           record[1].line.number - record->line.number >
+               record[2].line.number - record[1].line.number &&
+           record_find_field(record, record[1].fields[0]) == NO_COLUMN;
 }
 
 static void find_header(const TextTable *table, MatrixLayout *layout)
@@ -328,7 +313,7 @@ static void find_header(const TextTable *table, MatrixLayout *layout)
     const bool lower = layout_step(table, numeric) > 0 || width <= rows;
     const size_t used = row > 0 ? table->sample[row - 1].used : 0;
     const bool fits = used > 1 && used + 2 >= width && (lower || used <= width + rows) &&
-                      !is_sentence(table, row - 1);
+                      !is_set_off(table, row - 1);
     const bool numeric_header = is_numeric_header(table, numeric);
     const bool cornered = fits && table->sample[row - 1].fields[0].length == 0 &&
                           table->sample[numeric].fields[0].length > 0;
@@ -376,12 +361,14 @@ bool layout_detect(TextTable *table, const ReadOptions *options, MatrixLayout *l
     }
     if (layout->first == table->sampled) {
         const Record *last = &table->sample[table->sampled - 1];
-        return source_fail(table->source, last->line.number, "%s",
-                           record_find(last, "y|n|yes|no|yea|nay") != NO_COLUMN
-                               ? "these look like votes, which need --samples"
-                           : table->sampled == 1
-                               ? "there is a header or a title, but no data"
-                               : "there is no row of numbers, nor two names of an edge");
+        if (record_find(last, "y|n|yes|no|yea|nay") != NO_COLUMN) {
+            return source_fail(table->source, last->line.number,
+                               "these look like votes, which need --samples");
+        }
+        return table->sampled > 1
+                   ? head_ask(table, &(TableHead){0}, "there is no row of numbers; " LIST_ADVICE)
+                   : source_fail(table->source, last->line.number,
+                                 "there is a header or a title, but no data");
     }
     find_header(table, layout);
     layout->labelled = has_labels(table, layout);

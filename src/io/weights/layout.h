@@ -2,7 +2,10 @@
 #pragma once
 
 #include "io/read.h"
-#include "io/text/text_table.h"
+#include "io/text/table_head.h"
+
+#define COLUMNS_ADVICE "--columns A,B,W for the two ends and the weight, or A,B for none"
+#define LIST_ADVICE "if this is a list, give " COLUMNS_ADVICE
 
 typedef struct MatrixLayout {
     Record header; // nothing is used without one
@@ -13,6 +16,11 @@ typedef struct MatrixLayout {
     // Row r has length + step * r values: a step of 1 is a lower triangle, -1 an upper one.
     size_t length;
     int step;
+
+    // Where the rows have more beside their values than a name in front; otherwise NULL.
+    const size_t *value_columns;
+    size_t name_column, width;
+    bool binned; // the name is a chromosome, a start and an end, as in BED
 } MatrixLayout;
 
 // 1 or -1 if the sample's rows keep getting one field longer or shorter, and otherwise 0.

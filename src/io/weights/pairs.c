@@ -203,6 +203,7 @@ bool pairs_finish(Reading *reading, Pairs *pairs, size_t n)
     Source *source = &reading->source;
     Weights *weights = &reading->file->weights;
     Merges merges = {0};
+    reading->listed = true;
     if (!number_reader_finish(&reading->values) || !group(source, pairs, n) ||
         !merge(reading, pairs, n, &merges)) {
         return false;

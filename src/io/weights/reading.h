@@ -14,7 +14,9 @@ typedef struct Reading {
     Source source;
     TextTable table;
     NumberReader values;
-    Bins bins;      // none without --bins
-    char kind[160]; // completes "read FILE as ..."
-    bool numbered;  // the file names no vertex, so they count from 1
+    Bins bins;          // none without --bins
+    char kind[160];     // completes "read FILE as ..."
+    bool numbered;      // the file names no vertex, so they count from 1
+    bool listed;        // the file is a list of pairs, not a matrix
+    bool chose_columns; // --columns has been obeyed
 } Reading;

@@ -24,18 +24,16 @@ static size_t most_rows(const MatrixLayout *layout)
 
 bool rows_refuse_shape(Reading *reading, size_t line, size_t count, size_t columns)
 {
-    char shape[96];
-    if (count) {
-        TEXT_FORMAT(shape, "%zu row%s of %zu value%s", count, text_plural(count), columns,
-                    text_plural(columns));
-    } else {
-        TEXT_FORMAT(shape, "more than %zu row%s of %zu value%s", columns, text_plural(columns),
-                    columns, text_plural(columns));
+    const size_t rows = count ? count : columns;
+    char shape[128];
+    TEXT_FORMAT(shape, "the table is not square: it has %s%zu row%s of %zu value%s",
+                count ? "" : "more than ", rows, text_plural(rows), columns, text_plural(columns));
+    const char *const others = "a table of objects by features needs --table, and votes --samples";
+    if (count > 0) {
+        return source_fail(&reading->source, line, "%s, so it may be truncated (%s)", shape,
+                           others);
     }
-    return source_fail(&reading->source, line, "the table is not square: it has %s%s", shape,
-                       count && count < columns
-                           ? ", so it may be truncated (a table of votes needs --samples)"
-                           : " (an edge list needs --format edges; votes need --samples)");
+    return head_ask(&reading->table, &(TableHead){0}, "%s; %s; " LIST_ADVICE, shape, others);
 }
 
 static bool make_room(Reading *reading, const MatrixLayout *layout, Rows *rows, size_t count)
@@ -51,34 +49,46 @@ static bool make_room(Reading *reading, const MatrixLayout *layout, Rows *rows, 
            source_out_of_memory(source);
 }
 
+static bool add_label(Reading *reading, const MatrixLayout *layout, Rows *rows,
+                      const Record *record)
+{
+    return layout->binned ? bins_add(&reading->source, record, &rows->labels, reading->pool)
+                          : field_add_name(&reading->source, record->line.number,
+                                           record_at(record, layout->name_column), "row",
+                                           &rows->labels, reading->pool);
+}
+
 static bool add_row(Reading *reading, const MatrixLayout *layout, Rows *rows, const Record *record)
 {
     const size_t line = record->line.number;
     if (rows->count == most_rows(layout)) {
-        return layout->step > 0
+        const bool footer =
+            record_tally(record, 1).numbers == 0 || field_among(record->fields[0], TOTAL_WORDS);
+        return footer ? table_refuse_footer(&reading->table, record)
+               : layout->step > 0
                    ? source_fail(&reading->source, line,
                                  "the triangle is past the limit of %d rows", LIMIT_DENSE_VERTICES)
                    : rows_refuse_shape(reading, line, 0, layout->length);
     }
     const size_t length = row_length(layout, rows->count);
-    const size_t fields = length + layout->labelled;
+    const size_t fields = layout->value_columns ? layout->width : length + layout->labelled;
     // The first row may have been alone in ending with a separator.
     const bool spare = layout->step == 0 && rows->longest + 1 == length;
     if (!table_check_width(&reading->table, record, fields - spare, fields) ||
         !make_room(reading, layout, rows, rows->count + 1) ||
-        (layout->labelled && !field_add_name(&reading->source, line, record->fields[0], "row",
-                                             &rows->labels, reading->pool))) {
+        (layout->labelled && !add_label(reading, layout, rows, record))) {
         return false;
     }
     float *values = rows->values + row_offset(layout, rows->count);
     for (size_t i = 0; i < length; i++) {
-        if (!number_reader_read(&reading->values, line, record_at(record, i + layout->labelled),
-                                &values[i])) {
+        const size_t column =
+            layout->value_columns ? layout->value_columns[i] : i + layout->labelled;
+        if (!number_reader_read(&reading->values, line, record_at(record, column), &values[i])) {
             return false;
         }
     }
-    if (record->used > rows->longest + layout->labelled) {
-        rows->longest = record->used - layout->labelled;
+    if (record->used > rows->longest + fields - length) {
+        rows->longest = record->used - (fields - length);
     }
     rows->lines[rows->count++] = line;
     return true;
@@ -265,7 +275,8 @@ bool rows_read(Reading *reading, const MatrixLayout *layout, Rows *rows)
     size_t batch = 1;
     for (;;) {
         // Batches grow while they succeed, so a file of odd rows wastes little work.
-        if (table_is_drained(table) && add_plain_rows(reading, layout, rows, batch) > 0) {
+        if (!layout->value_columns && table_is_drained(table) &&
+            add_plain_rows(reading, layout, rows, batch) > 0) {
             batch = batch < MOST_BATCH ? 2 * batch : batch;
             continue;
         }

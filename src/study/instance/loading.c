@@ -26,6 +26,11 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
                             : NULL,
         .region = settings->region,
         .groups_column = settings->groups_column,
+        .columns = settings->columns,
+        .yes = settings->yes,
+        .no = settings->no,
+        .skip = (size_t)settings->skip,
+        .skip_stated = settings->given[OPTION_SKIP],
         .decimal = settings->decimal,
         .diagonal = settings->diagonal,
         .weights =

@@ -63,6 +63,15 @@ OPTION(TRANSPOSE, "transpose", bool, transpose, FILES, READERS, INSTANCE,
     "The votes have a row for each poll", .needs = NEEDS_VOTES)
 OPTION(FORMAT, "format", FileFormat, format, FILES, READERS | FOR_GENERATE, INSTANCE,
     "The format, where the content leaves doubt", WORDS(FORMAT_WORDS), .value = "NAME")
+OPTION(COLUMNS, "columns", NameText, columns, FILES, READERS, INSTANCE,
+    "A list's two ends and weight, by heading or by number from 1; for votes: voter, poll, vote",
+    .value = "A,B[,W]")
+OPTION(SKIP, "skip", uint64_t, skip, FILES, READERS, INSTANCE,
+    "Lines to pass over at the start of the data", FROM(0, 1e9), .value = "N")
+OPTION(YES, "yes", NameText, yes, FILES, READERS, INSTANCE,
+    "The codes of votes that mean yes, with commas between", .value = "CODES", .needs = NEEDS_VOTES)
+OPTION(NO, "no", NameText, no, FILES, READERS, INSTANCE,
+    "The codes that mean no; all others are absences", .value = "CODES", .needs = NEEDS_VOTES)
 OPTION(ENCODING, "encoding", WordText, encoding, FILES, READERS, INSTANCE,
     "The encoding of the data and the truth, such as latin1", .value = "NAME", .otherwise = "UTF-8")
 OPTION(BINS, "bins", PathText, bins, FILES, READERS, INSTANCE,

@@ -1,10 +1,10 @@
-#include "io/weights/table.h"
+#include "io/formats/table.h"
 
+#include "io/formats/npy.h"
+#include "io/formats/weights_format.h"
 #include "io/table/png_table.h"
 #include "io/table/table_rows.h"
 #include "io/weights/dense.h"
-#include "io/weights/npy.h"
-#include "io/weights/weights_format.h"
 
 static bool number_rows_and_columns(Reading *reading)
 {

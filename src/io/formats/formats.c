@@ -1,9 +1,9 @@
 // The table of formats, and the one path by which weights are read and written.
+#include "io/formats/table.h"
+#include "io/formats/weights_format.h"
 #include "io/text/path.h"
 #include "io/weights/distance.h"
 #include "io/weights/region.h"
-#include "io/weights/table.h"
-#include "io/weights/weights_format.h"
 
 enum { LARGEST_SPARSE_MATRIX = 20000 };
 
@@ -19,6 +19,9 @@ static bool read_format(Reading *reading)
     if (stated >= COUNT_OF(formats)) {
         return source_fail(source, 0, "votes are read with --samples FILE");
     }
+    const bool listed = reading->options->columns && *reading->options->columns;
+    source->skip = reading->options->skip;
+    source->skip_stated = reading->options->skip_stated;
     if (*reading->group && !source_starts_with(source, cool_format.magic)) {
         return source_fail(source, 0, "this is no HDF5 file, so it has no group '%s'",
                            reading->group);
@@ -36,7 +39,9 @@ static bool read_format(Reading *reading)
         return false;
     }
     // A banner leaves no doubt, whatever format was stated.
-    size_t id = mtx_format.recognise(reading) ? FORMAT_MTX : stated;
+    size_t id = mtx_format.recognise(reading)     ? FORMAT_MTX
+                : listed && stated == FORMAT_AUTO ? FORMAT_EDGES
+                                                  : stated;
     for (size_t tried = COUNT_OF(formats) - 1; id == FORMAT_AUTO && !source->failed; tried--) {
         const WeightsFormat *format = formats[tried];
         if (tried == FORMAT_MATRIX || (format->recognise && format->recognise(reading))) {
@@ -77,21 +82,17 @@ static bool check_distances(Reading *reading)
         }
         return true;
     }
-    if (options->weights || !distance_is_evident(&file->weights, file->diagonal)) {
-        return true;
-    }
-    return source_fail(&reading->source, 0,
-                       "this looks like %s and similar rows have small values; give --distance, or "
-                       "--weights if large does mean close",
-                       file->weights.dense
-                           ? "a distance matrix: the diagonal is zero"
-                           : "a list of distances: they obey the triangle inequality,");
+    return options->weights || file->converted || distance_check(reading);
 }
 
 static bool finish(Reading *reading)
 {
     const ReadOptions *options = reading->options;
     const bool regional = reading->region.length > 0;
+    if (options->columns && *options->columns && !reading->chose_columns) {
+        return source_fail(&reading->source, 0, "this is %s, so --columns does not apply",
+                           reading->kind);
+    }
     if (reading->file->table.rows == 0) {
         return finish_names(reading) && check_distances(reading) &&
                (!regional || region_select(reading));

@@ -1,10 +1,12 @@
 // A dense matrix in text: whole or one triangle, with names or without.
 #include <ctype.h>
 
-#include "io/text/format.h"
+#include "io/formats/weights_format.h"
+#include "io/weights/annotations.h"
 #include "io/weights/dense.h"
 #include "io/weights/rows.h"
-#include "io/weights/weights_format.h"
+
+enum { MOST_FOOTERS = 8 };
 
 // A full matrix is allocated at once, so that a hopeless one is refused at its first row.
 static bool allocate(Reading *reading, const MatrixLayout *layout, Rows *rows)
@@ -14,6 +16,15 @@ static bool allocate(Reading *reading, const MatrixLayout *layout, Rows *rows)
     const size_t count = table->sampled - layout->first;
     if (layout->step > 0) {
         return true;
+    }
+    // A list is taller than it is wide, or has the same name in many rows.
+    if (layout->step == 0 && count > 3 && !layout->binned &&
+        (count > layout->length + MOST_FOOTERS ||
+         (layout->labelled &&
+          2 * table_distinct(table, layout->first, layout->name_column) <= count))) {
+        return count > layout->length
+                   ? rows_refuse_shape(reading, 0, 0, layout->length)
+                   : head_ask(table, &(TableHead){0}, "the rows' names repeat; " LIST_ADVICE);
     }
     if (table->complete && layout->length > TABLE_SAMPLE * 16) {
         return rows_refuse_shape(reading, first->line.number, count, layout->length);
@@ -161,8 +172,20 @@ static bool reconcile_names(Reading *reading, const MatrixLayout *layout, const 
     const char *first = names_at(columns, 0);
     return (default_columns && (is_digit(*first) || strchr("VX", *first))) ||
            source_fail(&reading->source, layout->header.line.number,
-                       "the column '%s' has no row of that name (row %u is '%s')",
-                       names_at(columns, stranger), stranger + 1, names_at(rows, stranger));
+                       "the column '%s' has no row of that name (row %u is '%s'); if this line is "
+                       "a title, give --skip %zu",
+                       names_at(columns, stranger), stranger + 1, names_at(rows, stranger),
+                       layout->header.line.number);
+}
+
+// A capital first, and then mostly small letters.
+static bool may_be_sentence(const Record *record)
+{
+    size_t small = 0;
+    for (size_t i = 1; i < record->used; i++) {
+        small += !isupper((unsigned char)*record->fields[i].text);
+    }
+    return isupper((unsigned char)*record->line.text) && 2 * small >= record->used;
 }
 
 static bool name_vertices(Reading *reading, MatrixLayout *layout, const Rows *rows)
@@ -185,6 +208,14 @@ static bool name_vertices(Reading *reading, MatrixLayout *layout, const Rows *ro
                            "the header names %zu columns, but there %s %zu row%s%s", count,
                            n == 1 ? "is" : "are", n, text_plural(n),
                            count > n ? "; the file may be truncated" : "");
+    }
+    if (reading->values.separator == SEPARATOR_BLANKS && !layout->labelled &&
+        !reading->source.skip_stated && may_be_sentence(header)) {
+        return source_fail(
+            &reading->source, header->line.number,
+            "'%.*s' has a word for each column; give --skip %zu if it is a title, or "
+            "--skip %zu if these are names",
+            FIELD_SHOWN(header->line), header->line.number, header->line.number - 1);
     }
     Names columns = {0};
     for (size_t i = header->used - n; i < header->used; i++) {
@@ -213,7 +244,7 @@ static bool check_no_totals(Reading *reading)
     for (size_t column = 0; column < last; column++) {
         sum += isnan(file->weights.dense[column]) ? 0 : file->weights.dense[column];
     }
-    return !field_among((Field){name, strlen(name)}, "total|totals|grand total|sum|all") ||
+    return !field_among((Field){name, strlen(name)}, TOTAL_WORDS) ||
            !(fabs(sum - file->weights.dense[last]) < 0.02 * fabs(sum)) ||
            source_fail(&reading->source, reading->source.line,
                        "the row and column '%s' hold totals; remove them", name);
@@ -224,7 +255,8 @@ static bool matrix_read(Reading *reading)
     TextTable *table = &reading->table;
     MatrixLayout layout;
     Rows rows = {0};
-    if (!layout_detect(table, reading->options, &layout) || !allocate(reading, &layout, &rows)) {
+    if (!(annotations_detect(table, &layout) || layout_detect(table, reading->options, &layout)) ||
+        !allocate(reading, &layout, &rows)) {
         return false;
     }
     table->next = layout.first;

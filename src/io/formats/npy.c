@@ -1,10 +1,10 @@
-#include "io/weights/npy.h"
+#include "io/formats/npy.h"
 
 #include <stdlib.h>
 
+#include "io/formats/weights_format.h"
 #include "io/text/format.h"
 #include "io/weights/dense.h"
-#include "io/weights/weights_format.h"
 
 enum { LONGEST_HEADER = 4096, DIRECT_BATCH = 1 << 20 };
 static const char magic[] = "\x93NUMPY";

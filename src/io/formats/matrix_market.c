@@ -1,10 +1,10 @@
 // Matrix Market, as coordinates or as an array.
 #include <strings.h>
 
+#include "io/formats/weights_format.h"
 #include "io/text/format.h"
 #include "io/weights/dense.h"
 #include "io/weights/triplets.h"
-#include "io/weights/weights_format.h"
 
 typedef struct Market {
     bool array, pattern, symmetric;

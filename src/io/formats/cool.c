@@ -1,9 +1,9 @@
 // cooler's HDF5 files (Abdennur and Mirny 2020), versions 2 and 3 of the schema: tables of
 // chromosomes, bins and pixels, with an index to each bin's first pixel.
+#include "io/formats/weights_format.h"
 #include "io/hdf5/hdf5_file.h"
 #include "io/weights/pairs.h"
 #include "io/weights/region.h"
-#include "io/weights/weights_format.h"
 
 #ifdef HAVE_HDF5
 

@@ -1,0 +1,133 @@
+// PHYLIP's distance matrix: the number of rows, then rows that may wrap onto indented lines, under
+// names that may hold spaces. It is square, or a lower triangle.
+#include "io/formats/weights_format.h"
+#include "io/weights/dense.h"
+#include "io/weights/layout.h"
+
+static size_t trailing_numbers(const Record *record)
+{
+    size_t count = 0;
+    while (count < record->used && !field_is_text(record->fields[record->used - 1 - count])) {
+        count++;
+    }
+    return count;
+}
+
+static bool is_indented(const Record *record)
+{
+    return *record->line.text == ' ' || *record->line.text == '\t';
+}
+
+// The rows of a list never grow as these do. Other spellings of a matrix are read as any matrix is.
+static bool phylip_recognise(Reading *reading)
+{
+    const TextTable *table = &reading->table;
+    const Record *rows = table->sample + 1;
+    uint64_t n = 0;
+    if (table->splitter.separator != SEPARATOR_BLANKS || table->sampled < 4 ||
+        table->sample[0].used != 1 || !field_index(table->sample[0].fields[0], &n) ||
+        is_indented(rows)) {
+        return false;
+    }
+    size_t named = 0;
+    bool irregular = field_equal(rows[0].fields[0], rows[1].fields[0]);
+    for (const Record *row = rows; row < table->sample + table->sampled; row++) {
+        const bool wraps = is_indented(row);
+        if (wraps ? trailing_numbers(row) < row->used
+                  : trailing_numbers(row) < (named < 5 ? named : 5)) {
+            return false;
+        }
+        irregular |= wraps || trailing_numbers(row) + 1 < row->used ||
+                     (row->used != rows->used && row->used != rows->used + named);
+        named += !wraps;
+    }
+    return irregular && named <= n && layout_step(table, 1) >= 0;
+}
+
+// Joins the next row's lines in `row`, and leaves the first line of the one after it in `next`.
+static bool join_row(Reading *reading, Record *next, char **text, size_t *capacity, Line *row)
+{
+    *row = (Line){.number = next->line.number};
+    do {
+        if (!POOL_RESERVE(&reading->source.scratch, *text, *capacity,
+                          row->length + next->line.length + TEXT_SLACK) ||
+            row->length > LIMIT_LINE_BYTES) {
+            return source_out_of_memory(&reading->source);
+        }
+        memcpy(*text + row->length, next->line.text, next->line.length);
+        row->length += next->line.length;
+        memset(*text + row->length, 0, TEXT_SLACK);
+        if (!table_next(&reading->table, next)) {
+            *next = (Record){0};
+        }
+    } while (next->used > 0 && is_indented(next));
+    row->text = *text;
+    return !reading->source.failed;
+}
+
+// The name is whatever comes before the last `length` fields.
+static bool read_row(Reading *reading, const Record *record, size_t row, size_t length)
+{
+    WeightsFile *file = reading->file;
+    const size_t line = record->line.number;
+    if (record->used <= length) {
+        return source_fail(
+            &reading->source, line,
+            "the row has %zu values where %zu are expected; the file may be truncated",
+            record->used - 1, length);
+    }
+    const Field *values = record->fields + record->used - length;
+    const Field name = field_trim(record->line.text, (size_t)(values[-1].text - record->line.text) +
+                                                         values[-1].length);
+    bool ok = field_add_name(&reading->source, line, name, "row", &file->names, reading->pool);
+    for (size_t i = 0; ok && i < length; i++) {
+        ok = number_reader_read(&reading->values, line, values[i],
+                                &file->weights.dense[row * file->weights.n + i]);
+    }
+    return ok;
+}
+
+static bool phylip_read(Reading *reading)
+{
+    Source *source = &reading->source;
+    Record next;
+    Record record;
+    uint64_t n = 0;
+    if (!table_next(&reading->table, &next) || next.used != 1 || !field_index(next.fields[0], &n)) {
+        return source_fail(source, 0, "PHYLIP's matrix starts with the number of its rows");
+    }
+    if (!dense_make(reading, n, next.line.number) || !table_next(&reading->table, &next)) {
+        return source_fail(source, 0, "no row follows the number of rows");
+    }
+    Splitter splitter = {.source = source, .separator = SEPARATOR_BLANKS};
+    char *text = NULL;
+    size_t capacity = 0;
+    size_t first_length = 0;
+    size_t row = 0;
+    for (Line line; next.used > 0 && row < n; row++) {
+        if (!join_row(reading, &next, &text, &capacity, &line) ||
+            !split_plainly(&splitter, line, &record)) {
+            return false;
+        }
+        if (row == 0) {
+            // A triangle's first row has no value, or the 0.0 of the diagonal.
+            const Field last = record_at(&record, record.used - 1);
+            const bool diagonal =
+                record.used > 1 && last.length > 1 && strspn(last.text, "0.") == last.length;
+            first_length = record.used > n ? n : diagonal;
+        }
+        if (!read_row(reading, &record, row, first_length == n ? n : first_length + row)) {
+            return false;
+        }
+    }
+    if (row < n || next.used > 0) {
+        return source_fail(source, source->line,
+                           "there are %s rows than the %zu that the first line promises",
+                           row < n ? "fewer" : "more", (size_t)n);
+    }
+    TEXT_FORMAT(reading->kind, "%s %zu x %zu PHYLIP matrix", format_article(n), (size_t)n,
+                (size_t)n);
+    return dense_finish(reading, NULL);
+}
+
+const WeightsFormat phylip_format = {.recognise = phylip_recognise, .read = phylip_read};

@@ -1,0 +1,34 @@
+// One file of votes, while it is read.
+#pragma once
+
+#include "io/answers/labels.h"
+#include "io/read.h"
+#include "io/text/table_head.h"
+#include "io/votes/vote_codes.h"
+
+typedef struct VoteReader {
+    const ReadOptions *options;
+    Pool *pool;
+    VotesFile *file;
+    Source source;
+    TextTable table;
+    const char *kind; // completes "read FILE as ..."
+    VoteCodes codes;
+
+    // From --truth-column.
+    LabelCodes labels;
+    int8_t *sides;
+    size_t side_count, side_capacity;
+} VoteReader;
+
+// The true side of the next voter.
+bool vote_reader_add_side(VoteReader *reader, size_t line, Field field);
+
+// Allocates the file's votes.
+bool vote_reader_make(VoteReader *reader, size_t n, size_t m);
+
+// Fills the votes from rows of codes, `stride` apart: a row for each poll, or for each voter.
+void vote_reader_store(const Votes *votes, const int8_t *codes, size_t stride, bool rows_are_polls);
+
+// The column that --truth-column names, or NO_COLUMN. Fails the source if there is none such.
+size_t vote_reader_truth_column(VoteReader *reader, const TableHead *head);
