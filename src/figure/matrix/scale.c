@@ -92,6 +92,16 @@ Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, PixelBlock bl
     return scale;
 }
 
+Scale scale_centred(const Spread *spread, ScaleKind kind, size_t k, PixelBlock block)
+{
+    Scale scale = scale_choose(spread, kind == SCALE_CLIPPED ? kind : SCALE_LINEAR, k, block);
+    scale.high = fmax(fabs(scale.low), fabs(scale.high));
+    scale.low = scale.edges_only ? scale.low : -scale.high;
+    scale.below = scale.low > spread->least;
+    scale.above = scale.high < spread->most;
+    return scale;
+}
+
 void scale_apply(const Scale *scale, float *values, size_t count)
 {
     const bool logarithmic = scale->kind == SCALE_LOG;

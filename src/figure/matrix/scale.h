@@ -25,5 +25,8 @@ typedef struct PixelBlock {
 // `k` is the band's half-width, or 0 for communities.
 Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, PixelBlock block);
 
+// The same for a diverging map: linear, with zero in its middle.
+Scale scale_centred(const Spread *spread, ScaleKind kind, size_t k, PixelBlock block);
+
 // Replaces each weight by its level, from 0 at `low` to 1 at `high`. NaN stays NaN.
 void scale_apply(const Scale *scale, float *values, size_t count);

@@ -1,6 +1,7 @@
 #include "figure/subject/cache.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 FigureCache *figure_cache_make(void)
 {
@@ -12,15 +13,28 @@ void figure_cache_free(FigureCache *cache)
     free(cache);
 }
 
+// Good enough to rank names, and needs no font to be loaded.
+static double rough_width(const char *name)
+{
+    double width = 0;
+    for (uint32_t code; (code = text_next(&name));) {
+        width += code > 0x7f                              ? 0.6 * character_columns(code)
+                 : strchr("ijlIJft r.,:;'()-", (int)code) ? 0.35
+                 : strchr("mwMW@%", (int)code)            ? 0.9
+                 : code >= 'A' && code <= 'Z'             ? 0.7
+                                                          : 0.6;
+    }
+    return width;
+}
+
 static Vertex widest(const Names *names)
 {
     enum { MOST_MEASURED = 2000 };
-    const Scene page = scene_make(medium_pixels(1, 1, 0));
     Vertex found = 0;
     double most = 0;
     for (size_t i = 0; i < names->count; i += 1 + names->count / MOST_MEASURED) {
         const Vertex v = (Vertex)(names->count - 1 - i);
-        const double width = scene_text_width(&page, (Font){0}, names_at(names, v));
+        const double width = rough_width(names_at(names, v));
         if (width > most) {
             most = width;
             found = v;
