@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "export/figure_file.h"
+#include "export/page_style.h"
 #include "study/explain/diagnosis.h"
 #include "study/options/options.h"
 #include "study/sweep/csv.h"
@@ -26,6 +27,8 @@ typedef struct Export {
     Progress *progress;
     Error *error;
     const Trace *last_trace;
+    double seconds; // that a GIF shows the next frame for
+    Error note;     // on the fonts
 } Export;
 
 static Pattern find_pattern(const char *path)
@@ -50,7 +53,7 @@ static bool check_request(const Settings *settings, Error *error)
 {
     const uint64_t *frames = settings->frames.at;
     if (!settings->output[0]) {
-        return error_set(error, "export needs -o FILE, ending in .png, .pdf or .svg");
+        return error_set(error, "export needs -o FILE, ending in .png, .pdf, .svg or .gif");
     }
     if (!figure_file_check(settings, settings->output, error)) {
         return false;
@@ -75,7 +78,7 @@ static bool check_request(const Settings *settings, Error *error)
     }
     return frames[0] == frames[1] || find_pattern(settings->output).after ||
            figure_file_has_pages(settings->output) ||
-           error_set(error, "--frames needs a name with %%04d in it, or one PDF");
+           error_set(error, "--frames needs a name with %%04d in it, or one PDF or GIF");
 }
 
 static Subject subject_of(const Settings *settings)
@@ -85,8 +88,23 @@ static Subject subject_of(const Settings *settings)
                      .slide = settings->given[OPTION_FRAMES]};
 }
 
-// Draws the run as it stands: into `pages` if there are any, or else into a file of its own.
-static bool draw_step(const Export *export, FigureFile *pages, const char *path)
+// Into `pages` if there are any, or else into a file of its own.
+static bool draw(Export *export, const Subject *subject, FigureFile *pages, const char *path)
+{
+    Error *error = export->error;
+    Scene page;
+    const bool drawn =
+        figure_file_compose(subject, &page, error) &&
+        (pages ? figure_file_add(pages, &page, export->seconds, error)
+               : figure_file_write(export->settings, &page, path, OUTPUT_REPLACE, error));
+    if (drawn && !*export->note.text) {
+        page_font_note(&page, &export->note);
+    }
+    scene_free(&page);
+    return drawn;
+}
+
+static bool draw_step(Export *export, FigureFile *pages, const char *path)
 {
     const Settings *settings = export->settings;
     if (!progress_ok(export->progress, export->error)) {
@@ -113,9 +131,7 @@ static bool draw_step(const Export *export, FigureFile *pages, const char *path)
         subject.viewpoint.joins = marks.joins;
         subject.viewpoint.join_count = marks.join_count;
     }
-    const bool drawn = (diagnosis || !diagnosed) &&
-                       (pages ? figure_file_add(pages, &subject, export->error)
-                              : figure_file_write(&subject, path, OUTPUT_REPLACE, export->error));
+    const bool drawn = (diagnosis || !diagnosed) && draw(export, &subject, pages, path);
     if (diagnosis) {
         diagnosis_free(diagnosis);
     }
@@ -152,8 +168,7 @@ static bool plan_frames(const Export *export, Frames *frames)
 }
 
 // Numbers go up by one whatever the stride, as video encoders want.
-static bool draw_frames(const Export *export, Frames frames, const Pattern *pattern,
-                        FigureFile *pages)
+static bool draw_frames(Export *export, Frames frames, const Pattern *pattern, FigureFile *pages)
 {
     Settings *settings = export->settings;
     char name[PATH_BYTES + 32] = "";
@@ -174,6 +189,7 @@ static bool draw_frames(const Export *export, Frames frames, const Pattern *patt
             // Each file records the command that makes it alone.
             settings->frames = (Tuple){{step, step, 1}};
         }
+        export->seconds = page_frame_seconds(settings, i, frames.count);
         if (!draw_step(export, pages, name)) {
             return false;
         }
@@ -185,23 +201,23 @@ static bool export_frames(Export *export)
 {
     const Settings *settings = export->settings;
     const Pattern pattern = find_pattern(settings->output);
-    const Subject slide = subject_of(settings);
     Frames frames = {0};
     if (!plan_frames(export, &frames)) {
         return false;
     }
     const Trace last_trace = *run_trace(export->run);
     export->last_trace = &last_trace;
-    FigureFile *pages =
-        pattern.after ? NULL
-                      : figure_file_open(&slide, settings->output, OUTPUT_REPLACE, export->error);
+    FigureFile *pages = pattern.after ? NULL
+                                      : figure_file_open(settings, "export", settings->output,
+                                                         OUTPUT_REPLACE, export->error);
     bool drawn = (pages || pattern.after) && draw_frames(export, frames, &pattern, pages);
     export->last_trace = NULL;
     if (pages) {
         drawn = figure_file_close(pages, drawn, export->error);
     }
     if (drawn && frames.count > 1) {
-        console_say("wrote %" PRIu64 " %s%s to %s", frames.count, pages ? "page" : "frame",
+        console_say("wrote %" PRIu64 " %s%s to %s", frames.count,
+                    pages && !figure_file_is_animated(settings->output) ? "page" : "frame",
                     text_plural(frames.count), settings->output);
     }
     return drawn;
@@ -217,42 +233,44 @@ static RunMode mode_for(const Settings *settings)
                : RUN_UNWATCHED;
 }
 
-static bool export_run(Settings *settings, Progress *progress, Error *error)
+static bool export_run(Export *export)
 {
-    Instance *instance = command_load(settings, progress, error);
+    Settings *settings = export->settings;
+    Instance *instance = command_load(settings, export->progress, export->error);
     if (!instance) {
         return false;
     }
     const bool frames = settings->given[OPTION_FRAMES];
-    Run *run =
-        (frames ? run_open : command_run)(instance, settings, mode_for(settings), progress, error);
-    Export export = {settings, run, figure_cache_make(), progress, error, NULL};
-    const bool drawn =
-        run && (export.cache || error_out_of_memory(error)) &&
-        (frames ? export_frames(&export) : draw_step(&export, NULL, settings->output));
-    figure_cache_free(export.cache);
-    if (export.run) {
-        run_close(export.run);
+    export->run = (frames ? run_open : command_run)(instance, settings, mode_for(settings),
+                                                    export->progress, export->error);
+    export->cache = figure_cache_make();
+    const bool drawn = export->run && (export->cache || error_out_of_memory(export->error)) &&
+                       (frames ? export_frames(export) : draw_step(export, NULL, settings->output));
+    figure_cache_free(export->cache);
+    if (export->run) {
+        run_close(export->run);
     }
     instance_free(instance);
     return drawn;
 }
 
 // From a sweep's CSV, or else from a sweep of the stated model made now.
-static bool export_phase(Settings *settings, Progress *progress, Error *error)
+static bool export_phase(Export *export)
 {
+    Settings *settings = export->settings;
+    Error *error = export->error;
     SweepTable *sweep = NULL;
     if (settings->file[0]) {
         sweep = sweep_read(settings->file, error);
     } else if (sweep_choose_axes(settings, error)) {
-        sweep = sweep_complete(settings, progress, error);
+        sweep = sweep_complete(settings, export->progress, error);
     }
     if (!sweep) {
         return false;
     }
     Subject subject = subject_of(settings);
     subject.sweep = sweep;
-    const bool drawn = figure_file_write(&subject, settings->output, OUTPUT_REPLACE, error);
+    const bool drawn = draw(export, &subject, NULL, settings->output);
     sweep_free(sweep);
     return drawn;
 }
@@ -277,14 +295,18 @@ ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
     if (!check_request(settings, error)) {
         return EXIT_BAD;
     }
+    Export export = {.settings = settings, .progress = progress, .error = error};
     bool drawn;
     if (figures[settings->figure].need == DRAWS_SWEEP) {
-        drawn = export_phase(settings, progress, error);
+        drawn = export_phase(&export);
     } else if (figures[settings->figure].need == DRAWS_MODEL && only_states_a_model(settings)) {
         const Subject subject = subject_of(settings);
-        drawn = figure_file_write(&subject, settings->output, OUTPUT_REPLACE, error);
+        drawn = draw(&export, &subject, NULL, settings->output);
     } else {
-        drawn = export_run(settings, progress, error);
+        drawn = export_run(&export);
+    }
+    if (drawn && *export.note.text) {
+        console_say("%s", export.note.text);
     }
     return drawn && (!settings->json || write_summary(settings, error)) ? EXIT_DONE : EXIT_BAD;
 }

@@ -86,6 +86,16 @@ static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *s
     box_cut_top(box, 0.5 * line);
 }
 
+// The user's own title stands alone, on as many lines as it needs.
+static void draw_own_title(Scene *scene, Box *box, const char *title)
+{
+    const Font font = {.ink = ROLE_TITLE, .bold = true, .scale = 1.2F};
+    Box room = *box;
+    room.height /= 3;
+    const double used = scene_paragraph(scene, room, font, title);
+    box_cut_top(box, used > 0 ? used + 0.3 * scene->medium.line : 0);
+}
+
 static void draw_sentence(Scene *scene, Box *box, const Subject *subject)
 {
     const double line = scene->medium.line;
@@ -112,7 +122,9 @@ bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *e
 {
     const double line = scene->medium.line;
     Box box = box_inset(scene_bounds(scene), line, 0.6 * line);
-    if (box.height > 10 * line) {
+    if (subject->settings->given[OPTION_TITLE]) {
+        draw_own_title(scene, &box, subject->settings->title);
+    } else if (box.height > 10 * line) {
         draw_title(scene, &box, kind, subject);
     }
     if ((subject->slide || kind == FIGURE_MOVE) && subject->snapshot) {

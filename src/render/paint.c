@@ -1,5 +1,6 @@
 #include "render/paint.h"
 
+#include "figure/scene/typeset.h"
 #include "render/hairline.h"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -197,15 +198,9 @@ static void paint_text(const PaintContext *context, const Item *item)
     cairo_t *cairo = context->cairo;
     const Font font = item->text.font;
     const double size = font_height(&context->scene->medium, font);
+    const TextLine line = {context->scene->medium.font, font.bold, item->text.string};
+    const double width = size * typeset_width(line);
     cairo_save(cairo);
-    cairo_select_font_face(cairo, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
-                           font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(cairo, size);
-    cairo_text_extents_t extents;
-    cairo_text_extents(cairo, item->text.string, &extents);
-    const double planned = 1.03 * scene_text_width(context->scene, font, item->text.string);
-    const double width = planned > 0 ? fmin(extents.x_advance, planned) : extents.x_advance;
-
     cairo_translate(cairo, item->text.at.x, item->text.at.y);
     cairo_rotate(cairo, TURN * (font.upward ? -0.25 : font.tilt));
     cairo_translate(cairo, -width * font.align / 2, 0);
@@ -214,13 +209,9 @@ static void paint_text(const PaintContext *context, const Item *item)
         cairo_rectangle(cairo, -0.2 * size, -0.6 * size, width + 0.4 * size, 1.2 * size);
         cairo_fill(cairo);
     }
-    if (width < extents.x_advance) {
-        cairo_scale(cairo, width / extents.x_advance, 1);
-    }
     set_ink(context, font.ink, 1);
-    cairo_move_to(cairo, 0, 0.36 * size);
-    cairo_show_text(cairo, item->text.string);
-    cairo_new_path(cairo);
+    cairo_translate(cairo, 0, 0.36 * size);
+    typeset_draw(line, size, cairo);
     cairo_restore(cairo);
 }
 
@@ -268,15 +259,8 @@ bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, 
                             .scene = scene,
                             .vector = cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_IMAGE};
     for (size_t ink = 0; ink < INK_COUNT; ink++) {
-        context.colours[ink] = palette_rgb(theme, (Ink)ink);
+        context.colours[ink] = palette_rgb(theme, ink_mapped(scene->medium.colours, (Ink)ink));
     }
-    // Whatever the desktop's settings, every format gets the same shapes and widths.
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_set_font_options(context.cairo, options);
-    cairo_font_options_destroy(options);
     cairo_set_line_cap(context.cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(context.cairo, CAIRO_LINE_JOIN_ROUND);
     set_ink(&context, ROLE_BACKGROUND, 1);

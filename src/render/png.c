@@ -58,7 +58,7 @@ static int text_kind(const char *text)
 }
 
 static bool write_chunks(png_structp png, png_infop info, const Raster *raster, Bytes data,
-                         const char *comment)
+                         double dpi, const char *comment)
 {
     const png_text texts[] = {
         {.compression = text_kind(comment), .key = "Comment", .text = (char *)comment},
@@ -72,6 +72,8 @@ static bool write_chunks(png_structp png, png_infop info, const Raster *raster, 
     png_set_IHDR(png, info, (png_uint_32)raster->width, (png_uint_32)raster->height, 8,
                  PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
+    const png_uint_32 per_metre = (png_uint_32)lround(dpi / 0.0254);
+    png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
     png_set_text(png, info, texts, COUNT_OF(texts));
     png_write_info(png, info);
     png_write_chunk(png, (png_const_bytep) "IDAT", data.at, data.count);
@@ -79,7 +81,7 @@ static bool write_chunks(png_structp png, png_infop info, const Raster *raster, 
     return true;
 }
 
-bool png_save(FILE *stream, Raster *raster, const char *comment, Error *error)
+bool png_save(FILE *stream, Raster *raster, double dpi, const char *comment, Error *error)
 {
     Pool pool = {0};
     const Bytes data = bytes_deflate(pack_rows(raster, &pool), COMPRESSION_LEVEL, &pool);
@@ -88,7 +90,7 @@ bool png_save(FILE *stream, Raster *raster, const char *comment, Error *error)
     bool saved = (info && data.count > 0) || error_out_of_memory(error);
     if (saved) {
         png_set_write_fn(png, stream, on_write, NULL);
-        saved = write_chunks(png, info, raster, data, comment);
+        saved = write_chunks(png, info, raster, data, dpi, comment);
     }
     png_destroy_write_struct(&png, &info);
     pool_free(&pool);

@@ -6,4 +6,4 @@
 #include "render/raster.h"
 
 // `comment` goes in a text chunk. The raster's pixels are used up.
-bool png_save(FILE *stream, Raster *raster, const char *comment, Error *error);
+bool png_save(FILE *stream, Raster *raster, double dpi, const char *comment, Error *error);

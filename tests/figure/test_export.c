@@ -45,7 +45,7 @@ static void a_png_keeps_every_pixel(void **state)
     uint32_t pixels[] = {0x010203, 0x040506, 0x010203, 0x040506, 0xfffefd, 0x040506};
     const unsigned char expected[] = {1, 2, 3, 4, 5, 6, 1, 2, 3, 4, 5, 6, 255, 254, 253, 4, 5, 6};
     FILE *file = fopen("six.png", "wb");
-    require(file && png_save(file, &(Raster){2, 3, pixels}, "Zoë", NULL));
+    require(file && png_save(file, &(Raster){2, 3, pixels}, 72, "Zoë", NULL));
     fclose(file);
     const Picture picture = read_png("six.png");
     assert_memory_equal(picture.rgb, expected, sizeof expected);
@@ -150,7 +150,7 @@ static void a_bad_request_leaves_no_file(void **state)
 {
     (void)state;
     assert_refused(shell(EXPORT), "-o FILE");
-    assert_refused(shell(EXPORT "-o no.gif"), ".png, .pdf or .svg");
+    assert_refused(shell(EXPORT "-o no.jpg"), ".png, .pdf, .svg or .gif");
     assert_refused(shell(EXPORT "--size 99999x99999 -o no.png"), "size");
     assert_refused(shell(EXPORT "--size 8x8 -o no.png"), "from 64");
     assert_refused(shell(EXPORT "--frames 0:3 -o no.png"), "%04d");

@@ -25,7 +25,7 @@ static const char *const strangers[] = {
     "\033P>|term(1)\033\\",
     "\033_Gi=1;OK\033\\",
     "\033[<2;5;5M",
-    PASTE("quality\033[Cq\r"),
+    "\033[200~quality\033[Cq\r\033[201~",
 };
 
 // Adds the keys that these bytes give, and those that then come of waiting until `until`.

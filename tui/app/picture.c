@@ -19,8 +19,8 @@ void app_picture(App *app, Rect area, FigureFunction *function, const Subject *s
         return;
     }
     Picture *picture = &app->pictures[app->picture_count++];
-    *picture =
-        (Picture){area, app->pane_drawn, scene_make(medium_for(&app->pixels.graphics, area))};
+    const Medium medium = medium_styled(medium_for(&app->pixels.graphics, area), &app->settings);
+    *picture = (Picture){area, app->pane_drawn, scene_make(medium)};
     Scene *scene = &picture->scene;
     figure_show(scene, scene_bounds(scene), function, subject);
     CellGrid grid;

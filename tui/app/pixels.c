@@ -192,7 +192,7 @@ void pixels_show(App *app)
         wipe(app);
     }
     pixels->shown = tiling;
-    printer_show(&app->printer, canvas, app->settings.theme);
+    printer_show(&app->printer, canvas, app->settings.theme, app->settings.colours);
     for (size_t i = 0; i < app->picture_count; i++) {
         send_picture(app, i);
     }

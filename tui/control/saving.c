@@ -81,7 +81,11 @@ void saving_write(App *app, const char *path, const char *line)
 static bool write_figure(ExportJob *export, Error *error)
 {
     export->subject.settings = &export->settings;
-    export->written = figure_file_write(&export->subject, export->path, export->mode, error);
+    Scene page;
+    export->written =
+        figure_file_compose(&export->subject, &page, error) &&
+        figure_file_write(&export->settings, &page, export->path, export->mode, error);
+    scene_free(&page);
     return export->written;
 }
 
@@ -146,6 +150,8 @@ static bool choose_figure(App *app, ExportJob *export, const char *figure, Error
         return false;
     }
     settings->given[OPTION_FIGURE] = true;
+    settings_unset(settings, OPTION_VIEW);
+    settings_unset(settings, OPTION_PANE);
     if (figures[settings->figure].need == DRAWS_SWEEP && !export->subject.sweep) {
         return error_set(error, "export the phase diagram from the Phase view");
     }

@@ -149,7 +149,7 @@ static bool fit(Printer *printer, const Canvas *canvas)
     return printer->shown != NULL;
 }
 
-void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme)
+void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme, ColourMap map)
 {
     if (!fit(printer, canvas)) {
         return;
@@ -157,7 +157,8 @@ void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme)
     int32_t colours[INK_COUNT];
     for (int ink = 0; ink < INK_COUNT; ink++) {
         const bool used = ink < ROLE_COUNT || ink >= RAMP_LEVELS;
-        colours[ink] = used ? colour_of((Ink)ink, canvas->style.depth, theme) : NO_COLOUR;
+        colours[ink] =
+            used ? colour_of(ink_mapped(map, (Ink)ink), canvas->style.depth, theme) : NO_COLOUR;
     }
     // Writing in the last corner would scroll a terminal that wraps at once.
     const int count = canvas->width * canvas->height - (auto_right_margin && !eat_newline_glitch);

@@ -12,7 +12,7 @@ typedef struct Printer {
     Glyph *shown;
 } Printer;
 
-void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme);
+void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme, ColourMap map);
 
 // The next frame is sent whole. This also frees the printer.
 void printer_forget(Printer *printer);

@@ -74,14 +74,15 @@ static void append(SequenceReader *reader, char byte)
 static Sequence add_pasted(SequenceReader *reader, char byte)
 {
     static const char closing[] = "\033[201~";
-    if (byte != closing[reader->length]) {
-        take_partial(reader, SEQUENCE_NONE);
-    }
-    if (byte != closing[reader->length]) {
-        return (Sequence){SEQUENCE_PASTED, {byte}};
-    }
     append(reader, byte);
-    reader->pasting = closing[reader->length] != '\0';
+    if (strncmp(reader->partial, closing, reader->length) != 0) {
+        take_partial(reader, SEQUENCE_NONE);
+        if (byte != ESCAPE) {
+            return (Sequence){SEQUENCE_PASTED, {byte}};
+        }
+        append(reader, byte);
+    }
+    reader->pasting = strcmp(reader->partial, closing) != 0;
     return reader->pasting ? (Sequence){0} : take_partial(reader, SEQUENCE_NONE);
 }
 

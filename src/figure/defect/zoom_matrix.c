@@ -142,9 +142,9 @@ double defect_zoom_draw_matrix(Scene *scene, Box box, const Subject *subject,
         scene, (Box){box.x, box.y, grid.pitch * (double)count, grid.pitch * (double)count});
     Ink *inks = scene_image(scene, grid.image, count, count);
     if (inks) {
-        const Scale scale =
-            scale_choose(&subject->cache->spread, subject->viewpoint.scale,
-                         diagnosis->instance->problem.scoring.band.k, (PixelBlock){1, 1});
+        const Scale scale = (scene->medium.colours == MAP_DIVERGING ? scale_centred : scale_choose)(
+            &subject->cache->spread, subject->viewpoint.scale,
+            diagnosis->instance->problem.scoring.band.k, (PixelBlock){1, 1});
         paint_weights(&grid.defect_zoom, &scale, cells, inks);
         draw_scale(scene,
                    (Box){heading.x, box_bottom(grid.image) + key_height - scene->medium.line,

@@ -48,7 +48,7 @@ static const RoleColours roles[ROLE_COUNT] = {
     [ROLE_SERIES_6] = {0xb0a0ff, 0x5b48b8, WHITE, BLACK, 0.5F},
 };
 
-enum { MOST_STOPS = 9 };
+enum { MOST_STOPS = 11 };
 
 // Evenly spaced colours, and the ANSI colours of as many equal parts.
 typedef struct Stops {
@@ -101,6 +101,28 @@ static size_t group_of(Ink ink)
     return ink % RAMP_LEVELS / GROUP_SHADES % GROUP_COLOURS;
 }
 
+// Viridis and magma are van der Walt and Smith's, cividis is Nunez, Anderton and Renslow's, and
+// the diverging map is Brewer's RdBu. Each is the same in both themes.
+static const Stops colour_maps[] = {
+    [MAP_VIRIDIS] = {9,
+                     {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962,
+                      0xaddc30, 0xfde725},
+                     {BLUE, BLUE, BLUE, CYAN, CYAN, GREEN, GREEN, YELLOW, YELLOW}},
+    [MAP_MAGMA] = {9,
+                   {0x000004, 0x1d1147, 0x51127c, 0x832681, 0xb73779, 0xe75263, 0xfc8961, 0xfec488,
+                    0xfcfdbf},
+                   {BLUE, BLUE, BLUE, MAGENTA, MAGENTA, RED, RED, YELLOW, YELLOW}},
+    [MAP_CIVIDIS] = {9,
+                     {0x00224e, 0x1a386f, 0x434e6c, 0x61656f, 0x7d7c78, 0x9b9476, 0xbcae6c,
+                      0xdec958, 0xfee838},
+                     {BLUE, BLUE, BLUE, BLUE, CYAN, CYAN, YELLOW, YELLOW, YELLOW}},
+    [MAP_GREYS] = {2, {0xffffff, 0x000000}, {BLUE, BLUE}},
+    [MAP_DIVERGING] = {11,
+                       {0x053061, 0x2166ac, 0x4393c3, 0x92c5de, 0xd1e5f0, 0xf7f7f7, 0xfddbc7,
+                        0xf4a582, 0xd6604d, 0xb2182b, 0x67001f},
+                       {BLUE, BLUE, BLUE, CYAN, CYAN, CYAN, MAGENTA, MAGENTA, RED, RED, RED}},
+};
+
 static Ramp ramp_of(Ink ink)
 {
     return (Ramp)(ink / RAMP_LEVELS - 1);
@@ -113,6 +135,19 @@ Ink ink_on(Ink ink)
     }
     return ink >= RAMP_LEVELS && ramp_of(ink) == RAMP_GROUPS ? ink_on_group(group_of(ink))
                                                              : ROLE_BACKGROUND;
+}
+
+// The colour maps are numbered on from the ramps.
+Ink ink_mapped(ColourMap map, Ink ink)
+{
+    const bool replaced = map != MAP_AUTO && ink >= RAMP_LEVELS && ramp_of(ink) == RAMP_WEIGHT;
+    return replaced ? (Ink)(INK_COUNT + RAMP_LEVELS * map + ink % RAMP_LEVELS) : ink;
+}
+
+static const Stops *stops_of(Ink ink, bool light)
+{
+    return ink < INK_COUNT ? &ramps[ramp_of(ink)][light]
+                           : &colour_maps[(ink - INK_COUNT) / RAMP_LEVELS];
 }
 
 static size_t part_of(Ink ink, size_t parts)
@@ -146,7 +181,7 @@ uint32_t palette_rgb(ThemeKind theme, Ink ink)
         return mix(ramps[RAMP_SIDES][light].rgb[1], groups[group_of(ink)][light],
                    (double)(ink % GROUP_SHADES) / (GROUP_SHADES - 1));
     }
-    const Stops *stops = &ramps[ramp_of(ink)][light];
+    const Stops *stops = stops_of(ink, light);
     const double place = ink_level(ink) * (double)(stops->count - 1);
     const size_t stop = (size_t)fmin(place, (double)(stops->count - 2));
     return mix(stops->rgb[stop], stops->rgb[stop + 1], place - (double)stop);
@@ -196,8 +231,8 @@ int palette_256(ThemeKind theme, Ink ink)
     if (ramp_of(ink) == RAMP_WEIGHT) {
         return weights[theme == THEME_LIGHT][part_of(ink, WEIGHT_STEPS)];
     }
-    const double level = (double)part_of(ink, OTHER_STEPS) / (OTHER_STEPS - 1);
-    return nearest_256(palette_rgb(theme, ink_ramp(ramp_of(ink), level)));
+    const size_t level = part_of(ink, OTHER_STEPS) * (RAMP_LEVELS - 1) / (OTHER_STEPS - 1);
+    return nearest_256(palette_rgb(theme, (Ink)((size_t)(ink - ink % RAMP_LEVELS) + level)));
 }
 
 int palette_8(ThemeKind theme, Ink ink)
@@ -212,7 +247,7 @@ int palette_8(ThemeKind theme, Ink ink)
         const int grey = light ? BLACK : WHITE;
         return ink % GROUP_SHADES < 2 ? grey : hues[group_of(ink) % COUNT_OF(hues)];
     }
-    const Stops *stops = &ramps[ramp_of(ink)][light];
+    const Stops *stops = stops_of(ink, light);
     return stops->ansi[part_of(ink, stops->count)];
 }
 

@@ -109,6 +109,10 @@ Ink ink_on_group(size_t index);
 // For text on any bright colour.
 Ink ink_on(Ink ink);
 
+// What the renderers show for an ink under the user's colour map, which replaces RAMP_WEIGHT.
+// Only the three calls below take the result.
+Ink ink_mapped(ColourMap map, Ink ink);
+
 typedef enum ColourDepth { COLOURS_NONE, COLOURS_8, COLOURS_256, COLOURS_TRUE } ColourDepth;
 
 // 0xRRGGBB. THEME_AUTO counts as dark in all three.

@@ -10,14 +10,33 @@ Medium medium_cells(size_t columns, size_t rows)
                     .letter = 1};
 }
 
+static void set_line(Medium *medium, double line)
+{
+    medium->line = line;
+    medium->letter = 0.64 * medium_font_size(medium, TEXT_NORMAL);
+}
+
 Medium medium_pixels(size_t width, size_t height, double line)
 {
+    enum { USUAL_LINE = 29, LEAST_LINE = 12 };
     Medium medium = {.screen = line > 0, .width = (double)width, .height = (double)height};
-    // A page keeps its proportions at any size, until the text would be too small to read.
+    // A larger page holds more, in the same type. One too small for that type gets a smaller.
     const double suited =
         fmin(sqrt(medium.width * medium.height) / 42, fmin(medium.width, medium.height) / 20);
-    medium.line = line > 0 ? line : fmax(12, round(suited));
-    medium.letter = 0.64 * medium_font_size(&medium, TEXT_NORMAL);
+    set_line(&medium, line > 0 ? line : fmin(USUAL_LINE, fmax(LEAST_LINE, round(suited))));
+    return medium;
+}
+
+void medium_set_font_size(Medium *medium, double pixels)
+{
+    set_line(medium, medium->line * pixels / medium_font_size(medium, TEXT_NORMAL));
+}
+
+Medium medium_styled(Medium medium, const Settings *settings)
+{
+    TEXT_FORMAT(medium.font, "%s", settings->font);
+    text_make_printable(medium.font);
+    medium.colours = settings->colours;
     return medium;
 }
 

@@ -16,12 +16,18 @@ typedef struct Medium {
     double width, height;
     double line;   // the height of a line of text: 2 in cells
     double letter; // the width of a digit: 1 in cells
+    WordText font; // a family, or empty for the usual one
+    ColourMap colours;
 } Medium;
 
 Medium medium_cells(size_t columns, size_t rows);
 
-// `line` is the height of a terminal's cell in pixels, or 0 for a page, whose text suits its size.
+// `line` is the height of a terminal's cell in pixels, or 0 for a page with the usual type.
 Medium medium_pixels(size_t width, size_t height, double line);
+void medium_set_font_size(Medium *medium, double pixels);
+
+// With the font and the colour map that the settings name.
+Medium medium_styled(Medium medium, const Settings *settings);
 
 typedef enum LineWidth { LINE_THIN, LINE_HAIR, LINE_MEDIUM, LINE_THICK } LineWidth;
 
@@ -45,7 +51,7 @@ typedef struct Font {
     bool upward; // turned to read from the bottom; in cells, a letter to a row, from the top
     bool backed; // on a patch of the background, to stay legible over a picture
     double tilt; // on a page: turns clockwise about the text's anchor
-    double room; // longer text is cut, with an ellipsis; 0 for any length
+    double room; // longer text shrinks a little, or else is cut; 0 for any length
 } Font;
 
 typedef enum MarkerShape {

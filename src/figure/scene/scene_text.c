@@ -2,51 +2,52 @@
 #include <string.h>
 
 #include "figure/scene/scene.h"
+#include "figure/scene/typeset.h"
 
 enum { TEXT_BYTES = 1024 };
 
 static const char ellipsis[] = "…";
 
-// DejaVu Sans from the space to the tilde, in hundredths of the font's size. Layout needs no font
-// loaded, and the renderer narrows any text that another font makes wider.
-static const unsigned char advances[] = {
-    32, 40, 46, 84, 64, 95, 78, 27, 39,  39, 50, 84, 32, 36, 32, 34, 64, 64, 64, 64, 64, 64, 64, 64,
-    64, 64, 34, 34, 84, 84, 84, 53, 100, 68, 69, 70, 77, 63, 58, 77, 75, 29, 29, 66, 56, 86, 75, 79,
-    60, 79, 69, 63, 61, 73, 68, 99, 69,  61, 69, 39, 34, 39, 84, 50, 50, 61, 63, 55, 63, 62, 35, 63,
-    63, 28, 28, 58, 28, 97, 63, 61, 63,  63, 41, 52, 39, 63, 59, 82, 59, 59, 52, 64, 34, 64, 84};
+// Text that is up to so much too long for its room is set smaller, and not cut.
+static const double most_shrunk = 1.15;
 
-static double character_width(const Medium *medium, Font font, uint32_t code)
+// Of the first `length` bytes.
+static double width_of(const Medium *medium, Font font, const char *text, size_t length)
 {
-    if (medium->cells) {
-        return font.upward ? 2 : character_columns(code);
+    char part[TEXT_BYTES];
+    TEXT_FORMAT(part, "%.*s", (int)length, text);
+    if (!medium->cells) {
+        text_make_printable(part);
+        return font_height(medium, font) * typeset_width((TextLine){medium->font, font.bold, part});
     }
-    // The blocks from Hangul and CJK on are a full size wide, as are dashes and the ellipsis.
-    const double share = code < 0x7f ? advances[code - ' '] / 100.0
-                         : code >= 0x2e80 || code / 32 == 0x100 || code == 0x2026 ? 1
-                                                                                  : 0.7;
-    return share * font_height(medium, font) * (font.bold ? 1.14 : 1);
+    double width = 0;
+    for (const char *next = part; *next;) {
+        const unsigned columns = character_columns(text_next(&next));
+        width += font.upward && columns ? 2 : columns;
+    }
+    return width;
 }
 
-// How many bytes of `text` fit in `room`, and their width.
-static size_t fit(const Medium *medium, Font font, const char *text, double room, double *width)
+// How many bytes of `text` fit in `room`, by bisection: a letter's width depends on its neighbours.
+static size_t fit(const Medium *medium, Font font, const char *text, double room)
 {
-    const char *end = text;
-    *width = 0;
-    for (const char *next = text; *next; end = next) {
-        const double more = character_width(medium, font, text_next(&next));
-        if (*width + more > room + 1e-6) {
-            break;
+    size_t fitting = 0, beyond = strnlen(text, TEXT_BYTES - 1) + 1;
+    for (size_t length = beyond - 1; length > fitting; length = (fitting + beyond) / 2) {
+        size_t whole = length;
+        while (whole > 0 && text_continues(text[whole])) {
+            whole--;
         }
-        *width += more;
+        *(width_of(medium, font, text, whole) <= room + 1e-6 ? &fitting : &beyond) = length;
     }
-    return (size_t)(end - text);
+    while (fitting > 0 && text_continues(text[fitting])) {
+        fitting--;
+    }
+    return fitting;
 }
 
 double scene_text_width(const Scene *scene, Font font, const char *text)
 {
-    double width;
-    fit(&scene->medium, font, text, INFINITY, &width);
-    return width;
+    return width_of(&scene->medium, font, text, strlen(text));
 }
 
 double scene_text(Scene *scene, Point at, Font font, const char *format, ...)
@@ -56,14 +57,18 @@ double scene_text(Scene *scene, Point at, Font font, const char *format, ...)
     text_make_printable(text);
 
     double width = scene_text_width(scene, font, text);
-    if (font.room != 0 && width > font.room + 1e-6) {
+    const bool too_long = font.room != 0 && width > font.room + 1e-6;
+    if (too_long && !scene->medium.cells && width <= most_shrunk * font.room) {
+        font.scale = (font.scale > 0 ? font.scale : 1) * (float)(font.room / width);
+        width = font.room;
+    } else if (too_long) {
         const double dots = scene_text_width(scene, font, ellipsis);
-        const size_t kept = fit(&scene->medium, font, text, font.room - dots, &width);
+        const size_t kept = fit(&scene->medium, font, text, font.room - dots);
         if (kept == 0) {
             return 0;
         }
         memcpy(text + kept, ellipsis, sizeof ellipsis);
-        width += dots;
+        width = scene_text_width(scene, font, text);
     }
     const bool drawable = *text && isfinite(at.x + at.y);
     const char *copy = drawable ? pool_copy_text(&scene->pool, text) : NULL;
@@ -71,6 +76,22 @@ double scene_text(Scene *scene, Point at, Font font, const char *format, ...)
         scene_add(scene, (Item){.kind = ITEM_TEXT, .text = {at, font, copy}});
     }
     return width;
+}
+
+// How many bytes of `text` go on a line: whole words, unless the first is too long by itself.
+static size_t line_length(const Medium *medium, Font font, const char *text, double room)
+{
+    size_t length = 0;
+    for (double used = 0; text[length];) {
+        const size_t spaces = strspn(text + length, " ");
+        const size_t more = spaces + strcspn(text + length + spaces, " ");
+        used += width_of(medium, font, text + length, more);
+        if (used > room + 1e-6) {
+            break;
+        }
+        length += more;
+    }
+    return length ? length : fit(medium, font, text, room);
 }
 
 double scene_paragraph(Scene *scene, Box box, Font font, const char *text)
@@ -81,16 +102,9 @@ double scene_paragraph(Scene *scene, Box box, Font font, const char *text)
     double used = 0;
     font.room = box.width;
     while (*text && box.width > 0 && used + line <= box.height + 1e-6) {
-        double width;
-        size_t length = fit(&scene->medium, font, text, box.width, &width);
+        size_t length = line_length(&scene->medium, font, text, box.width);
         if (used + 2 * line > box.height + 1e-6 || length == 0) {
             length = strlen(text);
-        } else if (text[length]) {
-            size_t space = length;
-            while (space > 0 && text[space] != ' ') {
-                space--;
-            }
-            length = space ? space : length;
         }
         scene_text(scene, (Point){x, box.y + used + line / 2}, font, "%.*s", (int)length, text);
         text += length + strspn(text + length, " ");

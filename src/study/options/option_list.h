@@ -134,19 +134,35 @@ OPTION(STEP, "step", uint64_t, step, RUN, RUNS, PICTURE,
     "The state after N moves", FROM(0, ANY), .value = "N",
     .otherwise = "the start for view, else the end")
 
-OPTION(VIEW, "view", ViewKind, view, PICTURE, FOR_VIEW, PICTURE,
-    "The view to open", WORDS("matrix", "graph", "algorithm", "theory", "explain", "compare",
+OPTION(VIEW, "view", ViewKind, view, PICTURE, PICTURES, PICTURE,
+    "The view to open, or to export", WORDS("matrix", "graph", "algorithm", "theory", "explain", "compare",
     "phase"), .value = "NAME")
-OPTION(PANE, "pane", uint64_t, pane, PICTURE, FOR_VIEW, PICTURE,
+OPTION(PANE, "pane", uint64_t, pane, PICTURE, PICTURES, PICTURE,
     "Enlarge pane N of the view to the whole screen", FROM(0, 9), .value = "N")
 OPTION(FIGURE, "figure", FigureKind, figure, PICTURE, FOR_EXPORT, PICTURE,
     "The figure to write", WORDS(FIGURES(FIGURE_WORD) NULL), .value = "NAME")
-OPTION(SIZE, "size", Tuple, size, PICTURE, PICTURES | FOR_DEMO, PICTURE,
-    "Pixels of an exported figure", FROM(1, LIMIT_PICTURE_SIDE), .fewest = 2, .value = "WxH",
+OPTION(SIZE, "size", PageSize, size, PICTURE, PICTURES | FOR_DEMO, PICTURE,
+    "A figure's size in pixels, or as in 8.5x6cm or 4x3in", .value = "WxH", .lasting = true)
+OPTION(DPI, "dpi", double, dpi, PICTURE, PICTURES | FOR_DEMO, PICTURE,
+    "Pixels to an inch", FROM(10, 2400), .value = "N",
+    .otherwise = "300 for a size in cm or in, else 72", .lasting = true)
+OPTION(TITLE, "title", LongText, title, PICTURE, PICTURES | FOR_DEMO, PICTURE,
+    "A figure's heading; '' leaves it out", .value = "TEXT", .may_be_empty = true)
+OPTION(FONT, "font", WordText, font, PICTURE, PICTURES | FOR_DEMO, PICTURE,
+    "The family of an installed font", .value = "NAME", .otherwise = "DejaVu Sans",
     .lasting = true)
+OPTION(FONT_SIZE, "font-size", double, font_size, PICTURE, PICTURES | FOR_DEMO, PICTURE,
+    "The size of a figure's type", FROM(2, 500), .value = "POINTS",
+    .otherwise = "8 for a size in cm or in, else about 20", .lasting = true)
+OPTION(COLOURS, "colours", ColourMap, colours, PICTURE, PICTURES | FOR_DEMO, PICTURE,
+    "The colour map; diverging is white at zero", WORDS("auto", "viridis", "magma", "cividis",
+    "greys", "diverging"), .value = "NAME", .lasting = true)
 OPTION(FRAMES, "frames", Tuple, frames, PICTURE, FOR_EXPORT, PICTURE,
-    "A figure a move, to a name with %04d or to the pages of one PDF", FROM(0, ANY), .fewest = 2,
+    "A figure a move, to a name with %04d, or to one PDF or GIF", FROM(0, ANY), .fewest = 2,
     .value = "FIRST:LAST[:EVERY]")
+OPTION(FPS, "fps", double, fps, PICTURE, FOR_EXPORT | FOR_DEMO, PICTURE,
+    "A GIF's frames a second", FROM(0.01, 50), .value = "F", .otherwise = "to suit its length",
+    .lasting = true)
 OPTION(SCALE, "scale", ScaleKind, scale, PICTURE, PICTURES, PICTURE,
     "The colour scale", WORDS("auto", "linear", "log", "clipped"), .value = "NAME")
 OPTION(THEME, "theme", ThemeKind, theme, PICTURE, PICTURES | FOR_DEMO, PICTURE,
@@ -180,7 +196,7 @@ OPTION(SHARD, "shard", Tuple, shard, SWEEP, FOR_SWEEP, PICTURE,
 OPTION(MEASURE, "measure", Measure, measure, SWEEP, PICTURES, PICTURE,
     "What a phase diagram shows", WORDS("exact", "missed"), .value = "NAME")
 
-OPTION(OUTPUT, "output", PathText, output, OUTPUT, ALL & ~SCREEN, PICTURE,
+OPTION(OUTPUT, "output", PathText, output, OUTPUT, ALL & ~FOR_VIEW, PICTURE,
     "Write here in place of standard output", .letter = 'o', .value = "FILE")
 OPTION(MATRIX, "matrix", PathText, matrix, OUTPUT, FOR_SOLVE, PICTURE,
     "Also write the reordered matrix, with its names", .value = "FILE")

@@ -108,7 +108,7 @@ static bool parse_choice(const Option *option, const char *value, int *field, Er
 
 static char tuple_separator(const Option *option)
 {
-    return *strpbrk(option->value, "x:,/");
+    return *strpbrk(option->value, ":,/");
 }
 
 static size_t tuple_most(const Option *option)
@@ -135,6 +135,38 @@ static bool parse_tuple(const Option *option, const char *value, Tuple *field, E
         return refuse_range(option, noun, value, error);
     }
     *field = tuple;
+    return true;
+}
+
+static const char *const length_units[] = {"", "cm", "mm", "in"};
+
+// Not strtod(), which would read 0x6 as one number.
+static const char *scan_length(const char *text, double *length, LengthUnit *unit)
+{
+    char digits[32];
+    const size_t count = strspn(text, "0123456789.eE^");
+    TEXT_FORMAT(digits, "%.*s", (int)count, text);
+    *unit = UNIT_INCHES;
+    while (*unit > UNIT_PIXELS && strncasecmp(text + count, length_units[*unit], 2) != 0) {
+        (*unit)--;
+    }
+    const bool sound = count < sizeof digits && is_all(scan_real(digits, length)) && *length > 0;
+    return sound ? text + count + strlen(length_units[*unit]) : NULL;
+}
+
+static bool parse_size(const Option *option, const char *value, PageSize *field, Error *error)
+{
+    PageSize size = {0};
+    LengthUnit first = UNIT_PIXELS;
+    const char *rest = scan_length(value, &size.width, &first);
+    rest = rest && *rest == 'x' ? scan_length(rest + 1, &size.height, &size.unit) : NULL;
+    const bool whole = size.width == floor(size.width) && size.height == floor(size.height);
+    if (!is_all(rest) || (first != UNIT_PIXELS && first != size.unit) ||
+        (size.unit == UNIT_PIXELS && !whole)) {
+        return refuse(option, "whole pixels, as in 800x600, or lengths, as in 8.5x6cm or 4x3in",
+                      value, error);
+    }
+    *field = size;
     return true;
 }
 
@@ -260,11 +292,17 @@ bool option_parse(Settings *settings, OptionId id, const char *value, Error *err
         return parse_choice(option, value, field, error);
     case TYPE_TUPLE:
         return parse_tuple(option, value, field, error);
+    case TYPE_SIZE:
+        return parse_size(option, value, field, error);
     case TYPE_CHANGE:
         return parse_change(settings, value, error);
     case TYPE_AXIS:
         return parse_axis(settings, value, error);
     default:
+        if (option->may_be_empty && !*value) {
+            *(char *)field = '\0';
+            return true;
+        }
         return copy_text(field, option->size, value) ||
                error_set(error, "--%s takes from 1 to %zu bytes", option->name, option->size - 1);
     }
@@ -289,6 +327,13 @@ static void format_tuple(const Option *option, const Tuple *tuple, char *text, s
     for (size_t i = 1; i < tuple_most(option) && (i < option->fewest || tuple->at[i]); i++) {
         text_append(text, size, "%c%" PRIu64, tuple_separator(option), tuple->at[i]);
     }
+}
+
+static void format_size(const PageSize *page, char *text, size_t size)
+{
+    append_real(text, size, "", page->width);
+    append_real(text, size, "x", page->height);
+    text_append(text, size, "%s", length_units[page->unit]);
 }
 
 static void format_change(const Change *change, char *text, size_t size)
@@ -338,6 +383,9 @@ void option_format(const Settings *settings, OptionId id, size_t index, char *te
         break;
     case TYPE_TUPLE:
         format_tuple(option, field, text, size);
+        break;
+    case TYPE_SIZE:
+        format_size(field, text, size);
         break;
     case TYPE_CHANGE:
         format_change(&settings->changes[index], text, size);

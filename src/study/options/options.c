@@ -34,6 +34,7 @@ enum {
 #define TYPE_OF(field) _Generic(&((Settings *)NULL)->field, \
     bool *: TYPE_FLAG, uint64_t *: TYPE_COUNT, double *: TYPE_REAL, PathText *: TYPE_PATH, \
     LongText *: TYPE_TEXT, NameText *: TYPE_TEXT, WordText *: TYPE_TEXT, Tuple *: TYPE_TUPLE, \
+    PageSize *: TYPE_SIZE, \
     ChangeList *: TYPE_CHANGE, AxisList *: TYPE_AXIS, default: TYPE_CHOICE)
 
 const Option options[OPTION_COUNT] = {
@@ -85,20 +86,20 @@ void option_describe(const Option *option, char *text, size_t size)
 
 const CommandInfo command_infos[COMMAND_COUNT] = {
     {"view", "INSTANCE", "Open the visualiser", "--model smallworld -n 60 -k 3 --eps 0.01"},
-    {"demo", "[NAME | FILE]", "Play a demo, or open the gallery", "--list"},
+    {"demo", "[NAME | FILE]", "Play a demo, or write it as slides with -o FILE.pdf", "--list"},
     {"solve", "INSTANCE", "Run an algorithm to its end and print the answer",
      "contacts.tsv -o order.txt"},
     {"explain", "INSTANCE", "Say why the answer is wrong, or where it is weak",
      "--model gaussian -n 200 -k 2 --snr 0.6"},
-    {"export", "INSTANCE --figure NAME -o FILE", "Write a figure as PNG, PDF or SVG",
-     "--model gaussian -n 40 -k 2 --snr 0.7 --figure diff -o diff.png"},
+    {"export", "INSTANCE --figure NAME -o FILE", "Write a figure as PNG, PDF, SVG or GIF",
+     "--model gaussian -n 40 -k 2 --snr 0.4 --figure diff -o diff.png"},
     {"generate", "MODEL -o FILE", "Write a drawn instance, and its --truth and --samples",
      "--model poisson -n 100 -k 3 -o counts.csv --truth order.txt"},
     {"theory", "MODEL", "Print the thresholds, and what to expect",
      "--model sibm -n 2000 -a 16 -b 4 --beta 0.05 -m 3"},
     {"sweep", "MODEL --vary NAME=LOW:HIGH:COUNT", "Measure success rates, as CSV",
      "--model gaussian -n 200 -k 2 --vary snr=0.4:1.6:7 --trials 20"},
-    {"compare", "INSTANCE", "Run every algorithm, and your own --method, side by side",
+    {"compare", "INSTANCE", "Run every algorithm, and your --method, side by side",
      "--model gaussian -n 100 -k 2 --snr 0.9"},
 };
 

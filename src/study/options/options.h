@@ -12,6 +12,7 @@ typedef enum OptionType {
     TYPE_TEXT,
     TYPE_PATH,
     TYPE_TUPLE,
+    TYPE_SIZE,
     TYPE_CHANGE,
     TYPE_AXIS,
 } OptionType;
@@ -71,6 +72,7 @@ typedef struct Option {
     unsigned fewest;   // how many of a tuple's numbers must be given
     char letter;       // a short form, or 0
     bool sweepable;    // --vary takes it
+    bool may_be_empty; // a text
     bool lasting;      // `:open` keeps it
 } Option;
 

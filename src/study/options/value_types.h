@@ -48,6 +48,22 @@ typedef enum ScaleKind { SCALE_AUTO, SCALE_LINEAR, SCALE_LOG, SCALE_CLIPPED } Sc
 // THEME_AUTO is dark on the screen and light in files.
 typedef enum ThemeKind { THEME_AUTO, THEME_DARK, THEME_LIGHT } ThemeKind;
 
+typedef enum ColourMap {
+    MAP_AUTO,
+    MAP_VIRIDIS,
+    MAP_MAGMA,
+    MAP_CIVIDIS,
+    MAP_GREYS,
+    MAP_DIVERGING
+} ColourMap;
+
+typedef enum LengthUnit { UNIT_PIXELS, UNIT_CM, UNIT_MM, UNIT_INCHES } LengthUnit;
+
+typedef struct PageSize {
+    double width, height;
+    LengthUnit unit;
+} PageSize;
+
 typedef enum GraphicsKind {
     GRAPHICS_AUTO,
     GRAPHICS_CELLS,
@@ -87,7 +103,7 @@ typedef Axis AxisList[2];
 
 typedef enum Measure { MEASURE_EXACT, MEASURE_MISSED } Measure;
 
-// Up to three whole numbers in one value: 800x600, 1:40:2, 3/8.
+// Up to three whole numbers in one value: 1:40:2, 3/8.
 typedef struct Tuple {
     uint64_t at[3];
 } Tuple;
