@@ -73,6 +73,59 @@ static json_t *defects_json(const Diagnosis *diagnosis)
     return list;
 }
 
+static json_t *runs_json(const Diagnosis *diagnosis)
+{
+    const Answer *answer = &diagnosis->answer;
+    json_t *list = json_array();
+    for (size_t i = 0; i < diagnosis->runs.count; i++) {
+        const RightRun run = diagnosis->runs.at[i];
+        const Vertex last = answer->order[(run.first + run.length - 1) % answer->n];
+        json_array_append_new(
+            list, json_pack("{so so so}", "first", name_json(diagnosis, answer->order[run.first]),
+                            "last", name_json(diagnosis, last), "length", count_json(run.length)));
+    }
+    return list;
+}
+
+static json_t *jumps_json(const Diagnosis *diagnosis)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < diagnosis->runs.jump_count; i++) {
+        const Jump *jump = &diagnosis->runs.jumps[i];
+        json_array_append_new(
+            list, json_pack("{so so so so so so}", "from", name_json(diagnosis, jump->vertices[0]),
+                            "to", name_json(diagnosis, jump->vertices[1]), "distance",
+                            count_json(jump->distance), "right", name_json(diagnosis, jump->due),
+                            "gain", command_json_number(jump->gain), "right_gain",
+                            command_json_number(jump->due_gain)));
+    }
+    return list;
+}
+
+// What only the truth can tell of a ring or line.
+static json_t *errors_json(const Diagnosis *diagnosis)
+{
+    const Attribution *attribution = &diagnosis->attribution;
+    const bool split = attribution->from_truth.known, aligned = diagnosis->alignment.n > 0;
+    json_t *tried = json_array();
+    for (size_t i = 0; i < attribution->remedy_count; i++) {
+        const Remedy *remedy = &attribution->remedies[i];
+        if (remedy->tried) {
+            json_array_append_new(tried, json_pack("{so so}", "options",
+                                                   command_json_text(remedy->options), "missed",
+                                                   count_json(remedy->missed)));
+        }
+    }
+    return json_pack(
+        "{so so so so so so so so}", "missed", count_json(attribution->missed), "unavoidable",
+        split ? count_json(attribution->unavoidable) : json_null(), "added",
+        split ? count_json(attribution->missed - attribution->unavoidable) : json_null(),
+        "mean_shift", command_json_number(aligned ? diagnosis->alignment.mean_shift : NAN),
+        "rank_correlation",
+        command_json_number(aligned ? diagnosis->alignment.rank_correlation : NAN), "runs",
+        runs_json(diagnosis), "jumps", jumps_json(diagnosis), "tried", tried);
+}
+
 static json_t *joins_json(const Diagnosis *diagnosis)
 {
     json_t *list = json_array();
@@ -208,6 +261,10 @@ json_t *explain_json(const Diagnosis *diagnosis)
         "truth_score", command_json_number(diagnosis->truth_score), "defects",
         defects_json(diagnosis), "weak_joins", joins_json(diagnosis), "input",
         input_json(diagnosis));
+    if (diagnosis->truth && diagnosis->answer.kind != ANSWER_LABELS &&
+        diagnosis->verdict != VERDICT_UNFINISHED) {
+        json_object_update_new(object, errors_json(diagnosis));
+    }
     if (diagnosis->first_wrong.step > 0) {
         json_object_set_new(object, "wrong_move", wrong_move_json(diagnosis));
     }

@@ -80,7 +80,8 @@ static void write_finding(FILE *stream, const Diagnosis *diagnosis, size_t index
 static void write_findings(FILE *stream, const Diagnosis *diagnosis, uint64_t focus)
 {
     const size_t count = diagnosis_count(diagnosis);
-    const bool weighed = diagnosis->defects.count > 0 || (focus && diagnosis->joins.count > 0);
+    const bool weighed = (diagnosis->defects.count > 0 && (focus || !diagnosis->by_jumps)) ||
+                         (focus && diagnosis->joins.count > 0);
     fprintf(stream, "\n%s%s\n", diagnosis_findings_title(diagnosis),
             weighed ? ", with each edge's weight" : "");
     if (focus > 0) {

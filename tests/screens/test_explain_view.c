@@ -16,7 +16,7 @@ static void a_stop_leads_to_its_move(void **state)
     terminal_keys(terminal, "Esc");
     terminal_wait(terminal, "rule-stop");
     terminal_keys(terminal, "Enter");
-    terminal_wait(terminal, "✓ 26");
+    terminal_wait(terminal, "missing edge");
     assert_contains(terminal_command_line(terminal), "--view algorithm");
     terminal_quit(terminal);
 }

@@ -48,7 +48,7 @@ static void information_limit_means_that_exact_fails_or_ties(void **state)
             limits++;
             ties += diagnosis->score == diagnosis->truth_score;
         } else if (diagnosis->verdict == VERDICT_SEARCH_FAILURE) {
-            assert_true(diagnosis->score < diagnosis->truth_score - rounding);
+            assert_true(diagnosis->score < most - rounding);
             assert_string_not_equal(algorithm, "exact");
             failures++;
         }

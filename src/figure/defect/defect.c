@@ -38,7 +38,8 @@ static void draw_edges(Scene *scene, Box box, const Subject *subject, const Find
 {
     const Diagnosis *diagnosis = subject->diagnosis;
     const double line = scene->medium.line, letter = scene->medium.letter;
-    const bool has_locator = diagnosis->defects.count + diagnosis->joins.count > 1;
+    const bool has_locator =
+        !diagnosis->by_jumps && diagnosis->defects.count + diagnosis->joins.count > 1;
     const double locator_height = scene_lines(scene, fmin(10, 0.36 * box.height / line));
     Box locator = {0};
     if (has_locator && box.height > 0.62 * box.width && box.height >= 20 * line) {

@@ -4,6 +4,9 @@
 
 #include "study/explain/input_words.h"
 #include "study/explain/ring_words.h"
+#include "study/explain/stop_remedy.h"
+
+enum { MOST_IN_A_LOCAL_DEFECT = 12 };
 
 const char *diagnosis_verdict_name(const Diagnosis *diagnosis)
 {
@@ -11,6 +14,7 @@ const char *diagnosis_verdict_name(const Diagnosis *diagnosis)
         [VERDICT_EXACT] = "exact",
         [VERDICT_INFORMATION_LIMIT] = "information-limit",
         [VERDICT_SEARCH_FAILURE] = "search-failure",
+        [VERDICT_WRONG_SCORE] = "wrong-score",
         [VERDICT_RULE_STOP] = "rule-stop",
         [VERDICT_RELAXATION_GAP] = "relaxation-gap",
         [VERDICT_NO_TRUTH] = "no-truth",
@@ -95,8 +99,7 @@ static bool judge_order(Diagnosis *diagnosis, const Answer *order, Progress *pro
     if (diagnosis->defects.score_change == 0) {
         diagnosis->truth_score = diagnosis->score;
     }
-    diagnosis->verdict =
-        diagnosis->defects.score_change >= 0 ? VERDICT_INFORMATION_LIMIT : VERDICT_SEARCH_FAILURE;
+    diagnosis->verdict = VERDICT_SEARCH_FAILURE; // until attribute_error() shows otherwise
     return true;
 }
 
@@ -148,6 +151,60 @@ static bool blame_greedy(Diagnosis *diagnosis, const Snapshot *snapshot, const S
                       settings->seed, diagnosis->truth, &diagnosis->answer, progress, error);
 }
 
+// Errors that fit no simple kind are best read as runs and jumps, once they are most of the whole.
+static bool is_mostly_tangled(const Diagnosis *diagnosis)
+{
+    size_t tangled = 0;
+    for (size_t i = 0; i < diagnosis->defects.count; i++) {
+        const Defect *defect = &diagnosis->defects.at[i];
+        if (defect->kind == DEFECT_OTHER && defect->vertex_count > MOST_IN_A_LOCAL_DEFECT) {
+            tangled += defect->edges.red_count;
+        }
+    }
+    return 2 * tangled > diagnosis->missed;
+}
+
+static bool measure_order(Diagnosis *diagnosis, RunStatus status)
+{
+    const Scoring *scoring = &diagnosis->instance->problem.scoring;
+    const Answer *answer = &diagnosis->answer;
+    if (!diagnosis->truth || answer->kind != ANSWER_ORDER) {
+        return true;
+    }
+    if (!runs_find(&diagnosis->runs, &diagnosis->pool, scoring, diagnosis->truth, answer)) {
+        return false;
+    }
+    diagnosis->by_jumps =
+        status == RUN_DONE && diagnosis->runs.jump_count > 0 && is_mostly_tangled(diagnosis);
+    return status != RUN_DONE ||
+           alignment_find(&diagnosis->alignment, diagnosis->truth, answer, scoring->band.shape);
+}
+
+static bool attribute_error(Diagnosis *diagnosis, const Snapshot *snapshot,
+                            const Settings *settings, Progress *progress, Error *error)
+{
+    static const Verdict verdicts[] = {[CAUSE_SEARCH] = VERDICT_SEARCH_FAILURE,
+                                       [CAUSE_SCORE] = VERDICT_WRONG_SCORE,
+                                       [CAUSE_DATA] = VERDICT_INFORMATION_LIMIT};
+    if (!diagnosis->truth || diagnosis->verdict == VERDICT_EXACT ||
+        diagnosis->verdict == VERDICT_UNFINISHED) {
+        return true;
+    }
+    const bool ordered = diagnosis_is_of_wrong_order(diagnosis);
+    if (!attribution_find(&diagnosis->attribution, snapshot, &diagnosis->answer,
+                          ordered ? diagnosis->score - diagnosis->truth_score : NAN, settings,
+                          progress, error)) {
+        return false;
+    }
+    if (ordered) {
+        diagnosis->verdict = verdicts[diagnosis->attribution.cause];
+    }
+    if (diagnosis->verdict == VERDICT_RULE_STOP) {
+        stop_try_remedy(diagnosis, settings, progress);
+    }
+    return true;
+}
+
 static bool diagnose_ring(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings,
                           Progress *progress, Error *error)
 {
@@ -173,7 +230,9 @@ static bool diagnose_ring(Diagnosis *diagnosis, const Snapshot *snapshot, const 
     } else {
         ok = ok && judge_finished(diagnosis, snapshot, settings, progress, error);
     }
-    if (!ok || !blame_greedy(diagnosis, snapshot, settings, progress, error)) {
+    if (!ok || !(measure_order(diagnosis, status) || error_out_of_memory(error)) ||
+        !blame_greedy(diagnosis, snapshot, settings, progress, error) ||
+        !attribute_error(diagnosis, snapshot, settings, progress, error)) {
         return false;
     }
     diagnosis_word_verdict(diagnosis, snapshot, settings);

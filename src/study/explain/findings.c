@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "step/mention.h"
 #include "study/explain/greedy_words.h"
 
 enum {
@@ -20,8 +21,9 @@ size_t diagnosis_count(const Diagnosis *diagnosis)
 {
     return diagnosis->verdict == VERDICT_UNFINISHED
                ? 0
-               : causes(diagnosis) + diagnosis->defects.count + diagnosis->joins.count +
-                     diagnosis->sides.count;
+               : causes(diagnosis) +
+                     (diagnosis->by_jumps ? diagnosis->runs.jump_count : diagnosis->defects.count) +
+                     diagnosis->joins.count + diagnosis->sides.count;
 }
 
 const char *diagnosis_findings_title(const Diagnosis *diagnosis)
@@ -29,7 +31,7 @@ const char *diagnosis_findings_title(const Diagnosis *diagnosis)
     if (diagnosis->answer.kind == ANSWER_LABELS) {
         return diagnosis->truth ? "Misplaced vertices" : "Least sure vertices";
     }
-    return diagnosis->truth ? "Defects" : "Weak joins";
+    return diagnosis->by_jumps ? "Jumps between runs" : diagnosis->truth ? "Defects" : "Weak joins";
 }
 
 const char *diagnosis_value_title(const Diagnosis *diagnosis)
@@ -130,14 +132,54 @@ static void find_defect(const Diagnosis *diagnosis, size_t index, Finding *findi
         TEXT_APPEND(finding->what, " The score is the same either way.");
         return;
     }
-    const bool of_order = diagnosis->verdict == VERDICT_INFORMATION_LIMIT ||
-                          diagnosis->verdict == VERDICT_SEARCH_FAILURE;
+    const bool alone = diagnosis_is_of_wrong_order(diagnosis) && !defect->crowded;
     TEXT_APPEND(finding->what, " %s %s the score by %s%s.",
                 defect->crowded ? "It touches another defect, and its share" : "That",
                 change > 0 ? "raises" : "lowers", diagnosis_amount(change).text,
-                defect->crowded || !of_order ? ""
-                : change > 0                 ? ", so the noise is to blame"
-                                             : ", so a better search would mend it");
+                !alone                             ? ""
+                : change < 0                       ? ", so a better search would mend it"
+                : diagnosis->attribution.own_score ? ", so the noise is to blame"
+                                                   : ", so this score prefers the error");
+}
+
+static void find_jump(const Diagnosis *diagnosis, size_t index, Finding *finding)
+{
+    Jump *jump = &diagnosis->runs.jumps[index];
+    const Names *names = &diagnosis->instance->names;
+    const double lead = jump->gain - jump->due_gain;
+    *finding = (Finding){.kind = FINDING_JUMP,
+                         .label = jump->due == NO_VERTEX ? "past the end"
+                                  : jump->due_was_taken  ? "already used"
+                                  : lead > 0             ? "misled"
+                                  : lead < 0             ? "passed over"
+                                                         : "tie",
+                         .value = lead,
+                         .vertices = jump->vertices,
+                         .vertex_count = 2,
+                         .edges = {&jump->missed, &jump->spurious, jump->due != NO_VERTEX, 1},
+                         .red_means = "was due",
+                         .blue_means = "was taken"};
+    TEXT_FORMAT(finding->title, "Jump %zu of %zu", causes(diagnosis) + index + 1,
+                diagnosis_count(diagnosis));
+    TEXT_FORMAT(finding->where, "%s → %s, %zu away", names_at(names, jump->vertices[0]),
+                names_at(names, jump->vertices[1]), jump->distance);
+    TEXT_FORMAT(finding->what,
+                "After a run of %zu, it jumps from %s to %s, which belongs %zu places away. ",
+                jump->run_length, mention(names, jump->vertices[0]).text,
+                mention(names, jump->vertices[1]).text, jump->distance);
+    if (jump->due == NO_VERTEX) {
+        TEXT_APPEND(finding->what, "The true line ends there.");
+    } else if (jump->due_was_taken) {
+        TEXT_APPEND(finding->what, "The right one, %s, was already used, at place %" PRIu32 ".",
+                    mention(names, jump->due).text, diagnosis->answer.position[jump->due] + 1);
+    } else {
+        TEXT_APPEND(finding->what, "The right one, %s, fits %s: it would gain %.3g, against %.3g.",
+                    mention(names, jump->due).text,
+                    lead > 0   ? "worse"
+                    : lead < 0 ? "better"
+                               : "no better",
+                    jump->due_gain, jump->gain);
+    }
 }
 
 static const char *name_at(const Diagnosis *diagnosis, size_t place)
@@ -222,7 +264,8 @@ Finding diagnosis_finding(const Diagnosis *diagnosis, size_t index)
     } else if (index < causes(diagnosis)) {
         (diagnosis->gap.cycle ? find_cycle : find_mistake)(diagnosis, &finding);
     } else {
-        find_defect(diagnosis, index - causes(diagnosis), &finding);
+        (diagnosis->by_jumps ? find_jump : find_defect)(diagnosis, index - causes(diagnosis),
+                                                        &finding);
     }
     return finding;
 }

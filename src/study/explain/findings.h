@@ -7,6 +7,7 @@ typedef enum FindingKind {
     FINDING_MISTAKE, // of Algorithm 1
     FINDING_CYCLE,   // of a relaxation
     FINDING_DEFECT,
+    FINDING_JUMP, // from one right run to the next
     FINDING_JOIN,
     FINDING_VERTEX, // of a community
 } FindingKind;
@@ -25,8 +26,8 @@ typedef struct Finding {
     const char *red_means, *blue_means; // "missed", "spurious"
 } Finding;
 
-// Findings are the defects, led by any mistake or cycle; the weak joins; or the misplaced vertices.
-// Settings.defect counts them from 1; `index` counts from 0.
+// Findings are the defects or jumps, led by any mistake or cycle; the weak joins; or the misplaced
+// vertices. Settings.defect counts them from 1; `index` counts from 0.
 size_t diagnosis_count(const Diagnosis *diagnosis);
 Finding diagnosis_finding(const Diagnosis *diagnosis, size_t index);
 

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/words.h"
-
 static const char *const cases[GREEDY_RULE_COUNT] = {
     [GREEDY_START] = "counting the start's neighbours",
     [GREEDY_ARRANGE] = "ordering the start's neighbours",
@@ -112,15 +110,8 @@ void diagnosis_word_stop(Diagnosis *diagnosis, const Stage *stage)
         lines_add(&diagnosis->evidence, "%s", stage->reason);
     }
     diagnosis_word_blame(diagnosis);
-    if (blame->right != NO_VERTEX) {
-        char change[2 * NAME_BYTES] = "", words[DIAGNOSIS_TEXT_BYTES] = "--change";
-        char name[2 * NAME_BYTES] = "";
-        words_append(name, sizeof name, diagnosis_name(diagnosis, blame->right));
-        TEXT_FORMAT(change, "choose %" PRIu64 " %s", blame->mistake_step, name);
-        words_append(words, sizeof words, change);
-        lines_add(&diagnosis->advice, "Force the right vertex with %s.", words);
-    } else if (blame->stop_step <= 2) {
-        lines_add(&diagnosis->advice, "Begin elsewhere, with --start-vertex.");
+    if (!diagnosis->truth) {
+        lines_add(&diagnosis->advice,
+                  "Use --algo grow, which weighs all the edges and never stops.");
     }
-    lines_add(&diagnosis->advice, "Use --algo grow, which weighs all the edges and never stops.");
 }

@@ -3,6 +3,7 @@
 #include <gsl/gsl_sort_float.h>
 
 #include "ring/model/theory.h"
+#include "study/explain/cause_words.h"
 #include "study/explain/greedy_words.h"
 
 enum { CYCLE_NAMED = 8, LEAST_CONFIDENT = 3, EXACT_WITHIN_REACH = 16 };
@@ -41,8 +42,7 @@ static void say_thresholds(Diagnosis *diagnosis)
         fmin(fmax(chance, 1), 99));
 }
 
-// Returns how many defects lower the score on their own.
-static size_t say_defects(Diagnosis *diagnosis)
+static void say_defects(Diagnosis *diagnosis)
 {
     static const char *const nouns[][2] = {
         [DEFECT_SWAP] = {"swap", "swaps"},
@@ -67,14 +67,13 @@ static size_t say_defects(Diagnosis *diagnosis)
         }
     }
     if (costly > 0 && costly < defects->count) {
-        TEXT_APPEND(text, ". A better search would mend %zu of them", costly);
+        TEXT_APPEND(text, ". Undoing %zu of them would raise the score", costly);
     }
     if (crowded > 0) {
         TEXT_APPEND(text, ". %zu lie so close to another that each has only a share of the score",
                     crowded);
     }
     lines_add(&diagnosis->evidence, "%s.", text);
-    return costly;
 }
 
 static void advise_search(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings)
@@ -92,37 +91,30 @@ static void advise_search(Diagnosis *diagnosis, const Snapshot *snapshot, const 
     }
 }
 
-static void word_wrong_order(Diagnosis *diagnosis, const Snapshot *snapshot,
-                             const Settings *settings)
+static void say_runs(Diagnosis *diagnosis)
 {
-    const double change = diagnosis->defects.score_change;
-    char *sentence = diagnosis->sentence;
-    const size_t size = sizeof diagnosis->sentence;
-    text_format(sentence, size, "The answer misses %zu of %zu planted edges", diagnosis->missed,
-                diagnosis->planted);
-    if (change > 0) {
-        text_append(sentence, size,
-                    " yet scores %s above the truth, so the best-scoring order is wrong here too.",
-                    diagnosis_amount(change).text);
-    } else if (change == 0) {
-        text_append(sentence, size,
-                    " yet ties with the truth, so the weights cannot tell them apart.");
-    } else {
-        text_append(sentence, size, " and scores %s below the truth%s.",
-                    diagnosis_amount(change).text,
-                    snapshot->algorithm->aim == AIM_SAMPLE ? ": it is a sample, not the best order"
-                                                           : ", so the search fell short");
+    const Runs *runs = &diagnosis->runs;
+    size_t far = 0;
+    for (size_t i = 0; i < runs->jump_count; i++) {
+        far += runs->jumps[i].distance > 2 * diagnosis->instance->problem.scoring.band.k;
     }
+    lines_add(&diagnosis->evidence,
+              "The answer is %zu runs that are right in themselves, the longest of %zu vertices. "
+              "Of the %zu jumps between them, %zu go%s more than 2k places.",
+              runs->count, runs->longest, runs->jump_count, far, far == 1 ? "es" : "");
+}
+
+static void word_wrong_order(Diagnosis *diagnosis, const Algorithm *algorithm)
+{
+    diagnosis_word_cause(diagnosis, algorithm);
     diagnosis_word_blame(diagnosis);
-    const size_t costly = say_defects(diagnosis);
+    (diagnosis->by_jumps ? say_runs : say_defects)(diagnosis);
+    lines_add(&diagnosis->evidence,
+              "A vertex stands %s places from its own on average (the mean shift), and the rank "
+              "correlation with the truth is %.4f.",
+              diagnosis_amount(diagnosis->alignment.mean_shift).text,
+              floor(1e4 * diagnosis->alignment.rank_correlation) / 1e4);
     say_thresholds(diagnosis);
-    if (change < 0) {
-        advise_search(diagnosis, snapshot, settings);
-    } else {
-        lines_add(&diagnosis->advice, "Exact recovery needs a stronger signal or more data%s.",
-                  costly > 0 ? "; a better search could mend only the defects that lower the score"
-                             : ", not a better search");
-    }
 }
 
 static void say_cycle(Diagnosis *diagnosis)
@@ -183,8 +175,9 @@ static void word_gap(Diagnosis *diagnosis, const Algorithm *algorithm)
                   diagnosis_amount(theory.lp_margin).text,
                   diagnosis_amount(theory.exact_margin).text);
     }
-    lines_add(&diagnosis->advice, "Use --algo grow, which always gives a %s.",
-              shape_word(diagnosis));
+    if (!diagnosis->truth) {
+        lines_add(&diagnosis->advice, "Use --algo grow, which always gives an order.");
+    }
 }
 
 static void say_confidence(Diagnosis *diagnosis)
@@ -257,7 +250,8 @@ void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
         break;
     case VERDICT_INFORMATION_LIMIT:
     case VERDICT_SEARCH_FAILURE:
-        word_wrong_order(diagnosis, snapshot, settings);
+    case VERDICT_WRONG_SCORE:
+        word_wrong_order(diagnosis, snapshot->algorithm);
         break;
     case VERDICT_RULE_STOP:
         diagnosis_word_stop(diagnosis, &snapshot->stage);
@@ -271,4 +265,5 @@ void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
     default:
         break;
     }
+    diagnosis_word_remedies(diagnosis);
 }

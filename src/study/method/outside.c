@@ -1,5 +1,6 @@
 #include "study/method/outside.h"
 
+#include "step/mention.h"
 #include "step/pace.h"
 
 enum { RULE_TAKE, RULE_PLACE, RULE_COUNT, RIVALS_LISTED = 8 };
@@ -55,9 +56,9 @@ static void describe(const Outside *outside, size_t place, Move *move)
     const Problem *problem = outside->problem;
     const Answer *answer = &outside->stage->answer;
     const Vertex chosen = answer->order[place];
-    const char *name = names_at(problem->names, chosen);
+    const Mention name = mention(problem->names, chosen);
     if (place == 0) {
-        move_begin(move, RULE_TAKE, "The order begins at vertex %s.", name);
+        move_begin(move, RULE_TAKE, "The order begins at %s.", name.text);
         move->subject = chosen;
         return;
     }
@@ -71,13 +72,12 @@ static void describe(const Outside *outside, size_t place, Move *move)
         offer_rival(best, &count, (Candidate){.vertex = v, .score = score});
     }
     const size_t left = answer->n - place;
-    move_begin(move, RULE_PLACE, "The order goes on to vertex %s, with a gain of %.3g: ", name,
-               gain);
+    move_begin(move, RULE_PLACE, "The order goes on to %s, with a gain of %.3g: ", name.text, gain);
     if (better == 0) {
         TEXT_APPEND(move->sentence, left > 1 ? "no rival has more." : "it is the last.");
     } else {
-        TEXT_APPEND(move->sentence, "%zu rival%s more, and vertex %s has %.3g.", better,
-                    better == 1 ? " has" : "s have", names_at(problem->names, best[0].vertex),
+        TEXT_APPEND(move->sentence, "%zu rival%s more, and %s has %.3g.", better,
+                    better == 1 ? " has" : "s have", mention(problem->names, best[0].vertex).text,
                     best[0].score);
     }
     for (size_t i = 0; i < count; i++) {

@@ -19,6 +19,7 @@
     FIGURE(CONFIDENCE, "confidence", figure_confidence, "Confidence in each edge", ANSWER, SQUARE) \
     FIGURE(DEFECT, "defect", figure_defect, "A closer look", DIAGNOSIS, WIDE) \
     FIGURE(MOVE, "move", figure_move, "One move, close up", MOVES, WIDE) \
+    FIGURE(POSITIONS, "positions", figure_positions, "Where each vertex was put", ANSWER, SQUARE) \
     /* the end of the list */
 // clang-format on
 

@@ -1,0 +1,98 @@
+#include "study/explain/cause_words.h"
+
+static const char *why_short(const Algorithm *algorithm)
+{
+    return algorithm->aim == AIM_SAMPLE       ? ": it is a sample, not the best order"
+           : algorithm->aim == AIM_HIGH_SCORE ? ", so the search fell short"
+                                              : ", so a better order was there to be found";
+}
+
+// For an answer that the truth does not outscore.
+static const char *conclusion(const Attribution *attribution, bool tied)
+{
+    switch (attribution->cause) {
+    case CAUSE_SEARCH:
+        return "That does not put the data at fault: another search misses far fewer.";
+    case CAUSE_SCORE:
+        return attribution->truth_lead > 0
+                   ? "Under a score fitted to the truth it loses, so the score is at fault."
+                   : "A search under another score misses far fewer, so the score is at fault.";
+    default:
+        return tied ? "The weights cannot tell the two apart."
+               : attribution->own_score
+                   ? "The score is the model's own, so the noise is at fault."
+                   : "It wins under a score fitted to the truth too, so the noise is at fault.";
+    }
+}
+
+static void say_split(Diagnosis *diagnosis)
+{
+    const Attribution *attribution = &diagnosis->attribution;
+    const size_t drift = attribution->from_truth.missed, lost = attribution->unavoidable;
+    if (!attribution->from_truth.known) {
+        return;
+    }
+    char text[DIAGNOSIS_TEXT_BYTES];
+    TEXT_FORMAT(text, "A search started at the truth%s ",
+                attribution->own_score ? "" : ", with a score fitted to it,");
+    if (drift == 0) {
+        TEXT_APPEND(text, "stays there");
+    } else {
+        TEXT_APPEND(text, "ends up missing %zu", drift);
+    }
+    if (lost > drift) {
+        TEXT_APPEND(text, ", with no better score than the answer's");
+    }
+    if (lost == 0) {
+        TEXT_APPEND(text, "%s none of the error had to be.",
+                    drift ? ", but another is exact, so" : ", so");
+    } else if (lost == diagnosis->missed) {
+        TEXT_APPEND(text, ". So any method should expect to miss about as many as this one.");
+    } else {
+        TEXT_APPEND(text,
+                    ". So any method should expect to miss about %zu, and this one added %zu.",
+                    lost, diagnosis->missed - lost);
+    }
+    lines_add(&diagnosis->evidence, "%s", text);
+    if (attribution->cause == CAUSE_SCORE && attribution->refitted.known) {
+        lines_add(&diagnosis->evidence, "With that score, a search from nothing misses %zu.",
+                  attribution->refitted.missed);
+    }
+}
+
+void diagnosis_word_cause(Diagnosis *diagnosis, const Algorithm *algorithm)
+{
+    const double lead = diagnosis->score - diagnosis->truth_score;
+    TEXT_FORMAT(diagnosis->sentence, "The answer misses %zu of %zu planted edges",
+                diagnosis->missed, diagnosis->planted);
+    if (lead < 0) {
+        TEXT_APPEND(diagnosis->sentence, " and scores %s below the truth%s.",
+                    diagnosis_amount(lead).text, why_short(algorithm));
+    } else if (lead == 0) {
+        TEXT_APPEND(diagnosis->sentence, " yet ties with the truth. %s",
+                    conclusion(&diagnosis->attribution, true));
+    } else {
+        TEXT_APPEND(diagnosis->sentence, " yet scores %s above the truth. %s",
+                    diagnosis_amount(lead).text, conclusion(&diagnosis->attribution, false));
+    }
+    say_split(diagnosis);
+}
+
+void diagnosis_word_remedies(Diagnosis *diagnosis)
+{
+    const Attribution *attribution = &diagnosis->attribution;
+    if (attribution->cause == CAUSE_DATA) {
+        lines_add(&diagnosis->advice, "Get a stronger signal or more data: on this data, a method "
+                                      "that does much better has been lucky.");
+    }
+    // What helps comes first. Where the data is at fault, only what was tried is worth a line.
+    for (int helps = 1; helps >= 0; helps--) {
+        for (size_t i = 0; i < attribution->remedy_count; i++) {
+            const Remedy *remedy = &attribution->remedies[i];
+            if ((!remedy->tried || remedy->comparable_missed < attribution->missed) == helps &&
+                (attribution->cause != CAUSE_DATA || (remedy->tried && i == 0))) {
+                remedy_word(remedy, attribution->missed, &diagnosis->advice);
+            }
+        }
+    }
+}
