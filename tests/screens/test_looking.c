@@ -16,7 +16,7 @@ static Terminal *view_named_ring(void)
 static void every_view_keeps_the_status_line(void **state)
 {
     (void)state;
-    static const char *const headings[] = {"Observed", "Difference", "This move"};
+    static const char *const headings[] = {"Observed", "Difference", "anchor"};
     Terminal *terminal = terminal_view(80, 24, "--model smallworld -n 24 -k 2 --step 5 --trials 1");
     for (size_t view = 0; view < 7; view++) {
         const char *screen = terminal_settle(terminal);

@@ -156,7 +156,9 @@ static void come_to_rest(Monkey *monkey, unsigned round)
             break;
         }
     }
-    assert_contains(terminal_wait(monkey->terminal, "%s", marker), "step ");
+    terminal_wait(monkey->terminal, "%s", marker);
+    terminal_command(monkey->terminal, "unset present");
+    terminal_wait(monkey->terminal, "step ");
     terminal_forget_output(monkey->terminal);
 }
 

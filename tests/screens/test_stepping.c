@@ -72,7 +72,8 @@ static void goes_by_sweeps(void **state)
     assert_contains(screen, "step 200 ");
     terminal_keys(terminal, "Right");
     screen = terminal_settle(terminal);
-    static const char *const parts[] = {"field", "P(+1)", "draw", "neighbours", "Spins", "energy"};
+    static const char *const parts[] = {"field h", "chance to flip", "random draw",
+                                        "neighbours at +1"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         assert_contains(screen, parts[i]);
     }
@@ -107,7 +108,7 @@ static void ends_with_the_answer_of_solve(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(instances); i++) {
         Terminal *terminal = terminal_view(100, 30, "%s", instances[i]);
-        terminal_keys(terminal, "Right 2 Right 3 Right");
+        terminal_keys(terminal, "Home Right 2 Right 3 Right");
         assert_step(terminal, "3");
         terminal_keys(terminal, "End");
         terminal_command(terminal, "write seen%zu.txt", i);

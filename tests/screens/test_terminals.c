@@ -30,7 +30,7 @@ static void survives_every_size(void **state)
     terminal = terminal_start(1, 1, "LINES=5 COLUMNS=5 exec planted");
     assert_true(terminal_wait_frame(terminal, 60));
     terminal_resize(terminal, 80, 24);
-    terminal_wait(terminal, "Reordered");
+    terminal_wait(terminal, "A ring is hidden");
     terminal_quit(terminal);
 }
 

@@ -7,12 +7,13 @@
 #include "tui/app/picture.h"
 #include "tui/app/state.h"
 
-void caption_write(App *app, Rect area, Style style, const char *text)
+Rect caption_write(App *app, Rect area, Style style, const char *text)
 {
     const Subject subject = app_subject(app);
+    Rect line = {0};
     for (const char *at = text; *at && !rect_empty(area); at += strspn(at, " ")) {
         const char *end = area.height == 1 ? at + strlen(at) : text_line_end(at, area.width);
-        Rect line = rect_cut_top(&area, 1);
+        line = rect_cut_top(&area, 1);
         while (at < end) {
             const TextRun run = sentence_run(&subject, text, at);
             const int length = int_min((int)run.length, (int)(end - at));
@@ -21,6 +22,7 @@ void caption_write(App *app, Rect area, Style style, const char *text)
             at += length;
         }
     }
+    return line;
 }
 
 int caption_presented_rows(const App *app, int width, const char *text)

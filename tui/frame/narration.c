@@ -100,16 +100,16 @@ void narration_draw(App *app, Rect *rest, int margin)
     }
     const char *invite = invitation(app);
     const int rows = canvas_paragraph_height(text, width);
-    const int wanted = rows + (invite != NULL);
     Rect area = rect_inset(
-        rect_cut_bottom(rest, height >= 20 ? int_clamp(wanted, usual, MOST_ROWS) : usual), margin,
-        0);
+        rect_cut_bottom(rest, height >= 20 ? int_clamp(rows, usual, MOST_ROWS) : usual), margin, 0);
     Rect mark = rect_cut_left(&area, MARK_COLUMNS);
-    mark = rect_cut_top(&mark, wanted);
+    mark = rect_cut_top(&mark, rows + (invite != NULL));
     canvas_repeat(&app->canvas, rect_cut_left(&mark, 1), PLAIN(role), U'▌');
-    caption_write(app, rect_cut_top(&area, rows), PLAIN(ROLE_TITLE), text);
-    if (invite) {
-        canvas_hotspot(&app->canvas, area, ACTION_FORWARD, 0);
-        canvas_line(&app->canvas, &area, BOLD(ROLE_ACCENT), ALIGN_LEFT, "%s", invite);
+    Rect line = caption_write(app, rect_cut_top(&area, rows), PLAIN(ROLE_TITLE), text);
+    rect_cut_left(&line, 1);
+    line = rect_empty(area) ? line : area;
+    if (invite && canvas_text_width(invite) <= line.width) {
+        canvas_hotspot(&app->canvas, line, ACTION_FORWARD, 0);
+        canvas_span(&app->canvas, &line, BOLD(ROLE_ACCENT), "%s", invite);
     }
 }
