@@ -15,6 +15,7 @@ typedef struct Result {
     Answer answer; // an unfinished order holds only the vertices that it placed
     double score, seconds;
     Difference difference;
+    double rand_index; // of labels
 } Result;
 
 static bool gather(Result *result, Run *run, Error *error)
@@ -32,6 +33,8 @@ static bool gather(Result *result, Run *run, Error *error)
     }
     if (answer->kind == ANSWER_LABELS) {
         answer_sort_by_label(answer);
+        result->rand_index =
+            instance_truth(instance) ? difference_rand_index(&instance->truth, answer) : NAN;
     }
     if (instance_truth(instance)) {
         difference_find(&result->difference, &result->pool, &instance->truth, answer,
@@ -72,6 +75,8 @@ static void summarise(const Result *result)
                     100 * missed_fraction(difference));
         if (stage->answer.kind == ANSWER_EDGES) {
             TEXT_APPEND(line, ", with %zu spurious", difference->spurious);
+        } else if (sides) {
+            TEXT_APPEND(line, "; adjusted Rand index %.3f", result->rand_index);
         }
     }
     if (*stage->reason) {
@@ -87,6 +92,26 @@ static json_t *names_json(const Names *names, const Vertex *order, size_t count)
         json_array_append_new(list, command_json_text(names_at(names, order ? order[i] : i)));
     }
     return list;
+}
+
+static void add_beliefs(json_t *object, const Result *result)
+{
+    const Stage *stage = result->stage;
+    json_object_set_new(object, "communities", json_integer((json_int_t)stage->answer.group_count));
+    if (stage->groups.count == 0) {
+        return;
+    }
+    json_t *beliefs = json_object();
+    for (Vertex v = 0; v < stage->answer.n; v++) {
+        const Belief belief = stage->beliefs[v];
+        const double chance = belief.group == answer_label(&stage->answer, v) ? belief.chance : NAN;
+        json_object_set_new(beliefs, names_at(&result->instance->names, v),
+                            command_json_number(round(1e4 * chance) / 1e4));
+    }
+    json_object_update_new(object, json_pack("{sI so so}", "evident_communities",
+                                             (json_int_t)stage->groups.count, "evidence",
+                                             command_json_number(stage->groups.evidence), "beliefs",
+                                             beliefs));
 }
 
 static void add_answer(json_t *object, const Result *result)
@@ -110,9 +135,12 @@ static void add_answer(json_t *object, const Result *result)
     } else {
         json_t *labels = json_object();
         for (Vertex v = 0; v < answer->n; v++) {
-            json_object_set_new(labels, names_at(names, v), json_integer(answer->sides[v]));
+            json_object_set_new(
+                labels, names_at(names, v),
+                json_integer(answer->sides ? answer->sides[v] : (json_int_t)answer->labels[v]));
         }
         json_object_set_new(object, "labels", labels);
+        add_beliefs(object, result);
     }
     json_object_set_new(object, "no_data", aside);
 }
@@ -141,6 +169,10 @@ static json_t *result_json(const Result *result)
         json_object_set_new(object, "missed_fraction", json_real(missed_fraction(difference)));
         json_object_set_new(object, "spurious", json_integer((json_int_t)difference->spurious));
         json_object_set_new(object, "exact", json_boolean(difference->exact));
+        if (stage->answer.kind == ANSWER_LABELS) {
+            json_object_set_new(object, "adjusted_rand_index",
+                                command_json_number(result->rand_index));
+        }
     }
     add_answer(object, result);
     return object;

@@ -5,6 +5,7 @@
 
 #include "base/pool.h"
 #include "base/random.h"
+#include "graph/names.h"
 #include "graph/partition.h"
 #include "graph/places.h"
 #include "graph/vertex.h"
@@ -43,7 +44,8 @@ typedef struct Answer {
     int8_t *sides; // two groups, as the spins +1 and -1
     Label *labels; // any number of groups, from 1
     size_t group_count;
-    size_t *group_starts; // with `labels`, once sorted: as in partition_sort()
+    size_t *group_starts;     // with `labels`, once sorted: as in partition_sort()
+    const Names *group_names; // as a file gave them, or NULL. A clone shares them.
 } Answer;
 
 // The input's order, with nothing linked, no edges and no sides decided.
@@ -79,6 +81,15 @@ static inline Label answer_label(const Answer *answer, Vertex v)
 static inline int8_t label_side(Label label)
 {
     return (int8_t)((label == 1) - (label == 2));
+}
+
+static inline void answer_set_label(Answer *answer, Vertex v, Label label)
+{
+    if (answer->labels) {
+        answer->labels[v] = label;
+    } else {
+        answer->sides[v] = label_side(label);
+    }
 }
 
 // The labels, or a copy of the sides as labels; NULL in the result if memory ran out.

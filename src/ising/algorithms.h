@@ -1,7 +1,8 @@
-// The algorithms that find two communities. All are chains.
+// The algorithms that find communities. All are chains.
 #pragma once
 
 #include "ising/anneal.h"
+#include "ising/belief.h"
 #include "ising/revote.h"
 #include "ising/sampler.h"
 #include "ising/vote.h"

@@ -16,7 +16,7 @@ static const char *const RULES[RULE_COUNT] = {
     [RULE_START] = "Start a round from random spins, hot.",
     [RULE_COOL] = "Sweep by Gibbs, raising beta each time.",
     [RULE_QUENCH] = "Quench: flip each spin that is opposed.",
-    [RULE_BEST] = "Keep the sides if they score best.",
+    [RULE_BEST] = "Keep the sides if they fit best.",
     [RULE_REFIT] = "Fit the field to the sides, and repeat.",
 };
 
@@ -226,14 +226,15 @@ static bool sweep(Annealer *annealer, const Pace *pace, uint64_t budget)
 static void describe_pass(const Annealer *annealer, Blocks blocks, bool better, Move *move)
 {
     if (annealer->sweep == 0) {
-        move_begin(move, RULE_BEST, "The given sides score %.1f.", blocks_score(blocks));
+        move_begin(move, RULE_BEST, "The given sides have a log-likelihood of %.1f.",
+                   blocks_score(blocks));
     } else {
-        move_begin(move, RULE_BEST, "Round %zu freezes%s with a score of %.1f, %s.",
+        move_begin(move, RULE_BEST, "Round %zu freezes%s with a log-likelihood of %.1f, %s.",
                    annealer->round + 1, annealer->pass == PASS_FITTED ? " again" : "",
                    blocks_score(blocks),
                    better ? "the best so far, so it is kept" : "no better than before");
     }
-    move_add_fact(move, "score", "%.1f", blocks_score(blocks));
+    move_add_fact(move, "log-likelihood", "%.1f", blocks_score(blocks));
     move_add_fact(move, "best", "%.1f", blocks_score(annealer->best_blocks));
     move_add_fact(move, "modularity", "%.3f", blocks_modularity(blocks));
 }

@@ -71,7 +71,7 @@ static void *start(const Workspace *workspace)
     for (Vertex v = 0; v < problem->n; v++) {
         vector[v] = 2 * rng_uniform(&rng) - 1;
         if (problem->tuning.start) {
-            take_side(revote, v, problem->tuning.start->sides[v]);
+            take_side(revote, v, label_side(answer_label(problem->tuning.start, v)));
             revote->round = 1;
         }
     }
@@ -259,7 +259,7 @@ static void vote(Revote *revote, Move *record)
     } else if (record && moved == 1) {
         record->subject = mover;
         TEXT_APPEND(record->sentence, "only %s changes sides.",
-                    names_at(revote->problem->names, mover));
+                    mention(revote->problem->names, mover).text);
     } else if (record) {
         TEXT_APPEND(record->sentence, "%zu voters change sides.", moved);
     }

@@ -6,7 +6,7 @@ static void promise_sound(const Answer *answer, size_t n)
     PROMISE(answer->n == n);
     for (Vertex v = 0; v < n; v++) {
         PROMISE(answer->position[v] < n && answer->order[answer->position[v]] == v);
-        PROMISE(answer->kind != ANSWER_LABELS || abs(answer->sides[v]) <= 1);
+        PROMISE(answer->kind != ANSWER_LABELS || answer_label(answer, v) <= answer->group_count);
     }
     for (size_t i = 0; i < answer->edge_count; i++) {
         const Edge edge = answer->edges[i];
@@ -23,7 +23,9 @@ static void promise_same_answer(const Answer *answer, const KnownNames *roster, 
     PROMISE(read_answer(&(ReadOptions){.path = copy.path}, roster, pool, &again, NULL));
     PROMISE(again.kind == answer->kind && again.edge_count == answer->edge_count);
     PROMISE(memcmp(again.order, answer->order, answer->n * sizeof(Vertex)) == 0);
-    PROMISE(!roster->sides || memcmp(again.sides, answer->sides, answer->n) == 0);
+    for (Vertex v = 0; roster->sides && v < answer->n; v++) {
+        PROMISE(answer_label(&again, v) == answer_label(answer, v));
+    }
     fclose(copy.stream);
 }
 

@@ -22,7 +22,7 @@ static bool describe(const ReadOptions *options, const char *const *list, bool s
     }
     for (size_t i = 0; ok && answer.kind != ANSWER_EDGES && i < answer.n; i++) {
         text_append(result, DESCRIPTION_BYTES, "%c",
-                    sides ? "-0+"[answer.sides[i] + 1] : (char)('A' + answer.order[i]));
+                    sides ? describe_label(&answer, i) : (char)('A' + answer.order[i]));
     }
     pool_free(&pool);
     return ok;
@@ -136,7 +136,13 @@ static void sides_of_numbers(void **state)
         {"congress,icpsr,state,party_code\n9,4,NY,100\n9,3,CA,200\n9,2,NY,200\n9,1,TX,100\n",
          .result = "+--+"},
         {"0\ta\n1\ta\n2\tb\n3\tb\n", .message = "seems to count from 0"},
-        {"1\ta\n2\tb\n3\tc\n4\ta\n", .message = "line 3: 'c' is a third side"},
+        {"1\ta\n2\tb\n3\tc\n4\ta\n", .result = "1231"},
+        {"1 g10\n2 g9\n3 G10\n4 a\n", .result = "3231"},
+        {"1,0\n2,1\n3,2\n4,0\n", .result = "1231"},
+        {"1,-1\n2,0\n3,2\n4,0\n", .result = "3121"},
+        {"1 a\n2 b\n3 c\n4 d\n", .message = "no two vertices share a label"},
+        {"congress,icpsr,party_code\n9,99910,200\n9,4,100\n9,3,328\n9,2,200\n9,1,100\n",
+         .result = "1231"},
         {"1\ta\n2\tb\n4\ta\n", .message = "the name '3' is missing"},
         {"1\n2\n3\n4\n", .message = "line 1: expected a name and then its side"},
     };

@@ -104,7 +104,7 @@ static void truth_columns(void **state)
          .options = {.truth_column = "party", .transpose = true}},
         {"name,p,q,r\nann,1,-1,1\nbob,-1,-1,NA\ncy,1,1,-1\n",
          .message = "no column is named 'party'", .options = {.truth_column = "party"}},
-        {"party,p\nR,y\nD,n\nI,y\n", .message = "line 4: 'I' is a third side",
+        {"party,p\nR,y\nD,n\nI,y\n", .result = "1:+/3 2:-/1 3:+/2",
          .options = {.truth_column = "party"}},
     };
     CHECK_READS(describe_votes, cases);

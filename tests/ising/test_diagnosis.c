@@ -7,7 +7,7 @@
 static SidesDiagnosis diagnose(Community *community, const Stage *stage, bool with_truth)
 {
     SidesDiagnosis diagnosis;
-    assert_true(sides_diagnose(&diagnosis, &community->pool, &community->problem, stage,
+    assert_true(sides_diagnose(&diagnosis, &community->pool, &community->problem, NULL, stage,
                                with_truth ? &community->truth : NULL, NULL, NULL));
     assert_int_equal(diagnosis.sentence[strlen(diagnosis.sentence) - 1], '.');
     if (with_truth) {

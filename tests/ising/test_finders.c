@@ -1,5 +1,6 @@
 // `anneal`, `vote` and `revote`, on instances with known answers.
 
+#include "ising/model/degree_corrected.h"
 #include "ising/model/majority_vote.h"
 #include "support/communities.h"
 #include "support/instances.h"
@@ -39,10 +40,10 @@ static void anneal_finds_the_best_of_all_splits(void **state)
             for (size_t v = 0; v < N; v++) {
                 sides[v] = split >> v & 1 ? 1 : -1;
             }
-            best = fmax(best, ising_score(&community->problem, sides));
+            best = fmax(best, blocks_score(blocks_count(&community->graph, sides)));
         }
         const Stage *stage = community_solve(community, &ising_anneal);
-        found += ising_score(&community->problem, stage->answer.sides) > best - 1e-5;
+        found += blocks_score(blocks_count(&community->graph, stage->answer.sides)) > best - 1e-5;
         community_free(community);
     }
     assert_in_range(found, 19, 20);
@@ -110,8 +111,8 @@ static void a_start_is_never_made_worse(void **state)
     (void)state;
     Community *graph = community_two_blocks(400, 200, 0.03, 0.004, 1);
     graph->problem.tuning = (Tuning){.seed = 1, .effort = 1, .sweeps = 1, .start = &graph->truth};
-    assert_true(ising_score(&graph->problem, community_solve(graph, &ising_anneal)->answer.sides) >=
-                ising_score(&graph->problem, graph->truth.sides));
+    assert_true(community_score(graph, community_solve(graph, &ising_anneal)->answer.sides) >=
+                community_score(graph, graph->truth.sides));
     community_free(graph);
 
     Community *polls = community_polls(60, 20, 30, 0.9, 1);

@@ -87,7 +87,7 @@ static void impossible_models_are_refused(void **state)
         Weights graph;
         Answer truth;
         Error error;
-        assert_false(sibm_draw(&cases[i].model, 1, &pool, &graph, &truth, NULL, &error));
+        assert_false(sibm_draw(&cases[i].model, 0, 1, &pool, &graph, &truth, NULL, &error));
         assert_contains(error.text, cases[i].cause);
         pool_free(&pool);
     }
@@ -132,19 +132,19 @@ static void scores_match_closed_forms(void **state)
     // Two cliques of 10: knowing one end's side of any of the 90 edges tells the other's.
     Community *cliques = community_two_blocks(20, 10, 1, 0, 1);
     int8_t *sides = cliques->truth.sides;
-    assert_near(ising_score(&cliques->problem, sides), 90 * M_LN2, 1e-4);
+    assert_near(community_score(cliques, sides), 90 * M_LN2, 1e-4);
     assert_near(blocks_modularity(blocks_count(&cliques->graph, sides)), 0.5, 1e-6);
     memset(sides, -1, 20);
-    assert_near(ising_score(&cliques->problem, sides), 0, 1e-6);
+    assert_near(community_score(cliques, sides), 0, 1e-6);
     community_free(cliques);
 
     Community *bipartite = community_two_blocks(20, 10, 0, 1, 1);
-    assert_near(ising_score(&bipartite->problem, bipartite->truth.sides), -100 * M_LN2, 1e-4);
+    assert_near(community_score(bipartite, bipartite->truth.sides), -100 * M_LN2, 1e-4);
     community_free(bipartite);
 
     // Party-line polls of 3 against 9: the sides explain all the variance, 4 * 3 * 9 / 12 each.
     Community *polls = community_polls(12, 3, 5, 1, 1);
-    assert_near(ising_score(&polls->problem, polls->truth.sides), 5 * 9, 1e-6);
+    assert_near(community_score(polls, polls->truth.sides), 5 * 9, 1e-6);
     community_free(polls);
 }
 

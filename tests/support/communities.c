@@ -1,6 +1,7 @@
 #include "support/communities.h"
 
 #include "graph/edge_list.h"
+#include "ising/model/weight_classes.h"
 #include "support/runs.h"
 #include "support/test.h"
 
@@ -29,7 +30,7 @@ Community *community_draw(Sibm model, uint64_t seed)
 {
     Community *community = make(PROBLEM_SIBM, model.n, seed);
     model.alpha = model.alpha > 0 ? model.alpha : sibm_default_alpha(&model);
-    assert_true(sibm_draw(&model, seed, &community->pool, &community->graph, &community->truth,
+    assert_true(sibm_draw(&model, 0, seed, &community->pool, &community->graph, &community->truth,
                           NULL, NULL));
     community->problem.sibm = model;
     community->problem.beta = model.beta;
@@ -41,6 +42,7 @@ Community *community_from_edges(size_t n, const Edge *edges, size_t count)
     Community *community = make(PROBLEM_GRAPH, n, 1);
     Sibm *model = &community->problem.sibm;
     assert_true(weights_from_edges(&community->graph, &community->pool, n, edges, count, NULL));
+    community->problem.weight_classes = weight_classes_make(&community->graph, &community->pool);
     assert_true(sibm_estimate(&community->graph, model, NULL));
     model->beta = community->problem.beta = sibm_default_beta(model);
     model->alpha = sibm_default_alpha(model);
@@ -115,4 +117,10 @@ void community_free(Community *community)
     timeline_close(community->timeline);
     pool_free(&community->pool);
     free(community);
+}
+
+double community_score(const Community *community, const int8_t *sides)
+{
+    const Answer answer = {.n = community->problem.n, .sides = (int8_t *)sides, .group_count = 2};
+    return ising_score(&community->problem, &answer);
 }

@@ -36,3 +36,5 @@ const Stage *community_solve(Community *community, const Algorithm *algorithm);
 size_t community_wrong(const Community *community, const int8_t *sides);
 
 void community_free(Community *community);
+
+double community_score(const Community *community, const int8_t *sides);

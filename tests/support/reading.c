@@ -43,7 +43,7 @@ bool describe_votes(const ReadOptions *options, char *result, char *message)
                         "-0+"[votes_poll(&file.votes, poll)[v] + 1]);
         }
         if (file.truth.n) {
-            text_append(result, DESCRIPTION_BYTES, "/%c", "-0+"[file.truth.sides[v] + 1]);
+            text_append(result, DESCRIPTION_BYTES, "/%c", describe_label(&file.truth, v));
         }
     }
     pool_free(&pool);

@@ -25,3 +25,9 @@ Describe describe_votes;
 // Checks every case, and fails at the end if any was wrong.
 void check_reads(Describe *describe, const ReadCase *cases, size_t count);
 #define CHECK_READS(describe, cases) check_reads((describe), (cases), COUNT_OF(cases))
+
+// -, 0 or + for a side, or the digit of a group.
+static inline char describe_label(const Answer *answer, Vertex v)
+{
+    return answer->sides ? "-0+"[answer->sides[v] + 1] : (char)('0' + answer->labels[v]);
+}

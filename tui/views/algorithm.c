@@ -40,7 +40,7 @@ static PictureList pictures_of(const App *app)
 {
     const Stage *stage = app_stage(app);
     PictureList list = {0};
-    if (stage->spins) {
+    if (stage->spins || stage->beliefs) {
         list.at[list.count++] = (StatePicture){panel_chain, FIGURE_SPINS};
     }
     if (stage->samples.m > 0) {

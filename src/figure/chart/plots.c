@@ -127,7 +127,7 @@ static void draw_dots(const Chart *chart, const Series *series, Ink ink, const S
         const Point at = chart_point(chart, point_of(series, i));
         if (truth) {
             ink = truth->kind == ANSWER_LABELS
-                      ? ink_side(truth->sides[i])
+                      ? ink_label(answer_label(truth, (Vertex)i))
                       : ink_ramp(RAMP_CYCLE, truth->position[i] / (double)truth->n);
         }
         scene_marker(scene, at, crowded ? MARKER_DOT : MARKER_DISC, size, ink);

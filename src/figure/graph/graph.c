@@ -13,7 +13,7 @@ static Ink vertex_ink(const Circle *circle, Vertex v)
 {
     const Answer *answer = answer_of(circle);
     if (answer->kind == ANSWER_LABELS) {
-        return ink_side(answer->sides[v]);
+        return ink_label(answer_label(answer, v));
     }
     if (answer->kind == ANSWER_ORDER && !answer_is_placed(answer, answer->position[v])) {
         return ROLE_EDGE;
@@ -27,7 +27,8 @@ static bool is_explained(const Circle *circle, Pair pair)
     const Answer *answer = answer_of(circle);
     const size_t k = circle->subject->snapshot->instance->problem.scoring.band.k;
     if (answer->kind == ANSWER_LABELS) {
-        return answer->sides[pair.u] * answer->sides[pair.v] > 0;
+        return answer_label(answer, pair.u) &&
+               answer_label(answer, pair.u) == answer_label(answer, pair.v);
     }
     const size_t apart =
         places_apart(answer->position[pair.u], answer->position[pair.v], answer->n, SHAPE_RING);
@@ -122,7 +123,9 @@ static void draw_panel(Scene *scene, Box box, const Subject *subject, bool after
     draw_marks(scene, &circle);
     circle_draw_vertices(scene, &circle, vertex_ink, LINE_THICK);
 
-    const char *sorted = answer->kind == ANSWER_LABELS ? "Sorted by side" : "Reordered";
+    const char *sorted = answer->labels  ? "Sorted by group"
+                         : answer->sides ? "Sorted by side"
+                                         : "Reordered";
     figure_heading(scene, &heading, after ? sorted : "Observed", note);
 }
 
@@ -131,7 +134,12 @@ static Legend make_legend(const Subject *subject, bool brief)
     const FigureCache *cache = subject->cache;
     const Pen other = {.ink = ROLE_EDGE, .weight = LINE_HAIR};
     Legend legend = {0};
-    if (subject->snapshot->stage.answer.kind == ANSWER_LABELS) {
+    if (subject->snapshot->stage.answer.labels) {
+        legend_hues(&legend, brief ? "within" : "within a group, in its colour");
+        legend_line(&legend, other, "across");
+        return legend;
+    }
+    if (subject->snapshot->stage.answer.sides) {
         legend_line(&legend, (Pen){.ink = ROLE_PLUS, .weight = LINE_MEDIUM},
                     brief ? "+1" : "within +1");
         legend_line(&legend, (Pen){.ink = ROLE_MINUS, .weight = LINE_MEDIUM},

@@ -30,8 +30,9 @@ static void fill_row(const Table *table, const int8_t *spins, int sign, Ink *ink
 {
     const size_t n = table->votes->n;
     for (size_t x = 0; x < table->columns; x++) {
-        inks[x] = tiles_blend(spins, table->order, part_start(x, n, table->columns),
-                              part_start(x + 1, n, table->columns));
+        inks[x] =
+            tiles_blend((TileSource){.spins = spins, .group_count = 2}, table->order,
+                        part_start(x, n, table->columns), part_start(x + 1, n, table->columns));
         if (sign < 0 && inks[x] != ROLE_MISSING) {
             inks[x] = inks[x] < RAMP_LEVELS ? ink_side(inks[x] == ROLE_PLUS ? -1 : 1)
                                             : ink_ramp(RAMP_SIDES, 1 - ink_level(inks[x]));
@@ -120,25 +121,29 @@ static void draw_summary(Scene *scene, Box box, const Table *table)
 {
     const Snapshot *snapshot = table->subject->snapshot;
     const int8_t *sides = snapshot->stage.answer.sides;
-    const int8_t *truth = snapshot->instance->truth.sides;
+    const Answer *truth = &snapshot->instance->truth;
     const size_t n = table->votes->n;
     Ink *inks = add_summary(scene, &box, table, "vote");
     if (inks) {
         fill_row(table, sides, 1, inks);
     }
     inks = table->with_truth ? add_summary(scene, &box, table, "truth") : NULL;
-    if (!inks) {
+    int8_t *due = inks ? POOL_ARRAY(&scene->pool, n, int8_t) : NULL;
+    if (!due) {
         return;
     }
-    const int sign = label_side(snapshot->difference.counterpart[1]);
-    fill_row(table, truth, sign, inks);
+    for (Vertex v = 0; v < n; v++) {
+        due[v] = label_side(difference_due(&snapshot->difference, truth, v));
+    }
+    fill_row(table, due, 1, inks);
     const Box below = box_cut_top(&box, scene->medium.line / 2);
     const double least = scene->medium.cells ? 1 : 0.1 * scene->medium.line;
     const double width = fmax(least, below.width / (double)n);
     for (size_t place = 0, marked = SIZE_MAX; snapshot->difference.missed > 0 && place < n;
          place++) {
         const Vertex v = order_at(table->order, place);
-        if (sides[v] * truth[v] * sign < 0 && part_holding(place, n, table->columns) != marked) {
+        if (sides[v] && answer_label(truth, v) && sides[v] != due[v] &&
+            part_holding(place, n, table->columns) != marked) {
             marked = part_holding(place, n, table->columns);
             const double x = fmin(below.width * (double)place / (double)n, below.width - width);
             scene_fill(scene, (Box){below.x + x, below.y, width, below.height},
@@ -240,7 +245,7 @@ bool figure_spins(Scene *scene, Box box, const Subject *subject, Error *error)
         return false;
     }
     const Votes *votes = votes_of(subject->snapshot);
-    if (!subject->snapshot->stage.spins) {
+    if (!subject->snapshot->stage.spins && !subject->snapshot->stage.beliefs) {
         return panel_samples(scene, box, subject, error);
     }
     if (!votes) {

@@ -15,6 +15,22 @@ static Box cut_legend(const Scene *scene, Box *box)
     return legend;
 }
 
+static void add_groups(Legend *legend, const char *whose, size_t count, bool as_sides)
+{
+    enum { MOST_NAMED = 3 };
+    if (count > MOST_NAMED) {
+        legend_hues(legend,
+                    *whose ? "a colour for each of the answer's groups" : "a colour a group");
+    }
+    for (size_t group = 0; count <= MOST_NAMED && group < count; group++) {
+        if (as_sides) {
+            legend_fill(legend, ink_group(group), "%s%s", whose, group ? "−1" : "+1");
+        } else {
+            legend_fill(legend, ink_group(group), "%sgroup %zu", whose, group + 1);
+        }
+    }
+}
+
 static void mark_update(Scene *scene, const SpinTiles *tiling, Legend *legend)
 {
     const Snapshot *snapshot = tiling->subject->snapshot;
@@ -39,18 +55,23 @@ bool panel_chain(Scene *scene, Box box, const Subject *subject, Error *error)
         return false;
     }
     const Stage *stage = &subject->snapshot->stage;
-    if (!stage->spins) {
-        return error_set(error, "this run has no chain of spins: they belong to --model sibm");
+    if (!stage->spins && !stage->beliefs) {
+        return error_set(error, "this run has no spins or beliefs: they belong to --model sibm");
     }
+    const size_t groups = stage->spins ? 2 : stage->belief_groups;
     char note[64];
-    TEXT_FORMAT(note, "at beta = %.3g", stage->beta);
-    figure_heading(scene, &box, "Spins", symbols(scene, note));
+    if (stage->spins) {
+        TEXT_FORMAT(note, "at beta = %.3g", stage->beta);
+    } else {
+        TEXT_FORMAT(note, "in %zu group%s; grey is unsure", groups, text_plural(groups));
+    }
+    figure_heading(scene, &box, stage->spins ? "Spins" : "Beliefs", symbols(scene, note));
     const Box below = cut_legend(scene, &box);
     SpinTiles tiling;
-    if (tiles_draw(scene, box, subject, stage->spins, &tiling)) {
+    if (tiles_draw(scene, box, subject, (TileSource){stage->spins, stage->beliefs, NULL, groups},
+                   &tiling)) {
         Legend legend = {0};
-        legend_fill(&legend, ROLE_PLUS, "+1");
-        legend_fill(&legend, ROLE_MINUS, "−1");
+        add_groups(&legend, "", groups, stage->answer.sides && groups == 2);
         if (stage->status != RUN_DONE) {
             mark_update(scene, &tiling, &legend);
         }
@@ -81,9 +102,9 @@ static void describe_pull(const Snapshot *snapshot, Vertex v, char *text, size_t
     }
     const Row row = weights_row(instance->problem.graph, v);
     for (size_t i = 0; i < row.count; i++) {
-        const int agreement = instance->truth.sides[v] * instance->truth.sides[row_column(row, i)];
-        own += agreement > 0;
-        across += agreement < 0;
+        const Label other = answer_label(&instance->truth, row_column(row, i));
+        own += other == answer_label(&instance->truth, v);
+        across += other && other != answer_label(&instance->truth, v);
     }
     text_format(text, size, "edges: %zu own, %zu across", own, across);
 }
@@ -121,14 +142,16 @@ bool sides_draw_difference(Scene *scene, Box box, const Subject *subject, Error 
 {
 
     const Snapshot *snapshot = subject->snapshot;
+    const Answer *answer = &snapshot->stage.answer;
     const Difference *difference = &snapshot->difference;
     const double letter = scene->medium.letter;
     Legend legend = {0};
     legend_fill(&legend, ROLE_MISSED, "%zu misplaced", difference->missed);
-    legend_fill(&legend, ROLE_PLUS, "answer +1");
-    legend_fill(&legend, ROLE_MINUS, "answer −1");
+    add_groups(&legend, "answer ", answer->group_count, answer->sides);
     figure_heading(scene, &box, "Difference",
-                   difference->exact ? "exact recovery" : "by true side");
+                   difference->exact                 ? "exact recovery"
+                   : snapshot->instance->truth.sides ? "by true side"
+                                                     : "by true group");
     legend_draw(scene, cut_legend(scene, &box), &legend);
 
     Box list = {0};
@@ -139,7 +162,7 @@ bool sides_draw_difference(Scene *scene, Box box, const Subject *subject, Error 
         box_cut_right(&box, 2 * letter);
     }
     SpinTiles tiling;
-    if (tiles_draw(scene, box, subject, snapshot->stage.answer.sides, &tiling)) {
+    if (tiles_draw(scene, box, subject, tiles_of_answer(answer), &tiling)) {
         for (size_t i = 0; i < difference->missed; i += 1 + difference->missed / MOST_MARKED) {
             tiles_mark(scene, &tiling, difference->misplaced[i], ROLE_MISSED, LINE_THICK);
         }

@@ -1,44 +1,69 @@
 #include "figure/spins/tiles.h"
 
+#include <string.h>
+
 #include "figure/subject/hit.h"
 #include "figure/subject/parts.h"
 
+// With more groups than this, the blocks run on as one.
+enum { MOST_BLOCKS = 48, MOST_SHELVES = 6 };
+
 Grouping tiles_group(const Subject *subject, Pool *pool)
 {
-    const size_t n = subject->snapshot->instance->problem.n;
+    const Stage *stage = &subject->snapshot->stage;
+    const size_t n = stage->answer.n;
     const Answer *truth = viewpoint_truth(&subject->viewpoint, subject->snapshot->instance);
-    Vertex *order = truth ? POOL_ARRAY(pool, n + 1, Vertex) : NULL;
-    if (!order) {
-        return (Grouping){.count = 1, .first = {0, n}};
+    const Answer *by = truth                                         ? truth
+                       : stage->beliefs && stage->status == RUN_DONE ? &stage->answer
+                                                                     : NULL;
+    size_t *first = POOL_ARRAY(pool, (by ? by->group_count : 0) + 2, size_t);
+    Vertex *order = by ? POOL_ARRAY(pool, n, Vertex) : NULL;
+    const Partition partition = by ? answer_partition(by, pool) : (Partition){0};
+    if (pool->failed) {
+        return (Grouping){0};
     }
-    static const int sides[] = {1, -1, 0};
-    Grouping grouping = {.order = order, .by_truth = true};
-    size_t place = 0;
-    for (size_t i = 0; i < COUNT_OF(sides) && place < n; i++) {
-        for (Vertex v = 0; v < n; v++) {
-            order[place] = v;
-            place += truth->sides[v] == sides[i];
-        }
-        if (place > grouping.first[grouping.count]) {
-            grouping.true_side[grouping.count++] = sides[i];
-            grouping.first[grouping.count] = place;
-        }
+    first[1] = n;
+    if (by) {
+        partition_sort(partition, n, order, first);
     }
-    return grouping;
+    return (Grouping){by, order, partition.group_count + 1, first, truth != NULL};
 }
 
-Ink tiles_blend(const int8_t *spins, const Vertex *order, size_t first, size_t end)
+static Belief belief_at(TileSource source, Vertex v)
+{
+    if (source.spins) {
+        return (Belief){(Label)(source.spins[v] + 3 * (source.spins[v] < 0)), 1};
+    }
+    return source.beliefs ? (Belief){source.beliefs[v].group, fminf(source.beliefs[v].chance, 1)}
+                          : (Belief){source.labels[v], 1};
+}
+
+// The commonest group is found by Boyer and Moore's vote, and fades to grey where it is no likelier
+// than any other.
+Ink tiles_blend(TileSource source, const Vertex *order, size_t first, size_t end)
 {
     enum { MOST_READ = 32 };
-    int sum = 0;
-    int count = 0;
-    for (size_t place = first; place < end; place += 1 + (end - first) / MOST_READ) {
-        const int spin = spins[order_at(order, place)];
-        sum += spin;
-        count += spin != 0;
+    Belief read[MOST_READ];
+    size_t count = 0;
+    Label leader = 0;
+    for (size_t place = first, lead = 0; place < end; place += 1 + (end - first) / MOST_READ) {
+        read[count] = belief_at(source, order_at(order, place));
+        if (read[count].group) {
+            leader = lead ? leader : read[count].group;
+            lead = read[count++].group == leader ? lead + 1 : lead - 1;
+        }
     }
-    return sum == count || sum == -count ? ink_side(sum)
-                                         : ink_ramp(RAMP_SIDES, 0.5 + 0.5 * sum / count);
+    const double others = fmax(1, (double)source.group_count - 1);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += read[i].group == leader ? read[i].chance : (1 - read[i].chance) / others;
+    }
+    const double strength = count ? (sum / (double)count * (others + 1) - 1) / others : 1;
+    if (strength > 0.999) {
+        return ink_label(leader);
+    }
+    return source.group_count > 2 ? ink_group_shade(leader - 1, strength)
+                                  : ink_ramp(RAMP_SIDES, 0.5 + 0.5 * label_side(leader) * strength);
 }
 
 static size_t block_columns(const SpinTiles *tiling, size_t group)
@@ -48,52 +73,84 @@ static size_t block_columns(const SpinTiles *tiling, size_t group)
     return (size + column - 1) / column;
 }
 
-static double tiling_width(const SpinTiles *tiling, double gap)
+static double heading_height(const SpinTiles *tiling, const Scene *scene)
 {
-    double width = -gap;
+    return tiling->grouping.by && tiling->grouping.count > 1 ? scene_lines(scene, 1.3) : 0;
+}
+
+// Places the blocks from the origin, and returns the width and the height that they take.
+static Box shelve_blocks(const SpinTiles *tiling, const Scene *scene, double width)
+{
+    const double gap = (tiling->grouping.count > 4 ? 1 : 2) * scene->medium.letter;
+    const double height = tiling->side * (double)tiling->rows;
+    const double pitch = 2 * ceil((height + heading_height(tiling, scene)) / 2);
+    Box taken = {0};
+    Point at = {0, heading_height(tiling, scene)};
     for (size_t group = 0; group < tiling->grouping.count; group++) {
-        width += gap + tiling->side * (double)block_columns(tiling, group);
+        const double own = tiling->side * (double)block_columns(tiling, group);
+        if (own > 0 && at.x > 0 && at.x + own > width) {
+            at = (Point){0, at.y + pitch};
+        }
+        tiling->blocks[group] = (Box){at.x, at.y, own, height};
+        taken = (Box){0, 0, fmax(taken.width, own > 0 ? at.x + own : 0), at.y + height};
+        at.x += own > 0 ? own + ceil(gap) : 0;
     }
-    return width;
+    return taken;
+}
+
+static bool blocks_fit(const SpinTiles *tiling, const Scene *scene, Box box, size_t shelves)
+{
+    const Box taken = shelve_blocks(tiling, scene, shelves > 1 ? box.width : INFINITY);
+    return taken.width <= box.width && taken.height <= box.height;
+}
+
+// Sets the rows so that the blocks fit at the present size, if they can.
+static bool choose_rows(SpinTiles *tiling, const Scene *scene, Box box)
+{
+    const size_t n = tiling->grouping.first[tiling->grouping.count];
+    const size_t groups = tiling->grouping.count > 1 ? tiling->grouping.count - 1 : 1;
+    const size_t square = (size_t)ceil(sqrt((double)n / (double)(tiling->stride * groups)));
+    for (size_t shelves = 1; shelves <= (groups > 2 ? MOST_SHELVES : 1); shelves++) {
+        const double room =
+            box.height / (double)shelves - heading_height(tiling, scene) - (shelves > 1);
+        tiling->rows = (size_t)fmax(0, room / tiling->side);
+        if (tiling->rows > 0 && blocks_fit(tiling, scene, box, shelves)) {
+            // Spare width makes the blocks squarer, not thin and tall.
+            do {
+                tiling->rows--;
+            } while (tiling->rows >= square && blocks_fit(tiling, scene, box, shelves));
+            tiling->rows++;
+            return true;
+        }
+    }
+    return false;
 }
 
 // The largest tiles that fit, or else the fewest vertices to a tile. False if there is no room.
 static bool fit_tiles(SpinTiles *tiling, const Scene *scene, Box box)
 {
-    const double gap = 2 * scene->medium.letter;
     const double smallest = scene->medium.cells ? 1 : 2;
     const size_t n = tiling->grouping.first[tiling->grouping.count];
-    if (box.height < smallest || box.width < 3 * (smallest + gap)) {
+    if (box.height < smallest || box.width < smallest) {
         return false;
     }
     const double largest = fmin(sqrt(box.width * box.height / (double)n), 3 * scene->medium.line);
     tiling->side = fmax(smallest, floor(fmin(largest, box.height)));
     tiling->stride = (size_t)fmax(1, smallest * smallest / (largest * largest));
-    for (;;) {
-        tiling->rows = (size_t)(box.height / tiling->side);
-        if (tiling_width(tiling, gap) <= box.width) {
-            break;
+    while (!choose_rows(tiling, scene, box)) {
+        if (tiling->stride > n) {
+            return false;
         }
         tiling->stride += tiling->side > smallest ? 0 : 1 + tiling->stride / 16;
         tiling->side = fmax(smallest, tiling->side - 1);
     }
-    // Spare width makes the blocks squarer, not thin and tall.
-    const size_t square =
-        (size_t)ceil(sqrt((double)n / (double)(tiling->stride * tiling->grouping.count)));
-    while (tiling->rows > square) {
-        tiling->rows--;
-        if (tiling_width(tiling, gap) > box.width) {
-            tiling->rows++;
-            break;
-        }
-    }
-    const double height = tiling->side * (double)tiling->rows;
-    Box at = scene_snap(scene, (Box){box.x + floor((box.width - tiling_width(tiling, gap)) / 2),
-                                     box.y + 2 * floor((box.height - height) / 4), 0, 0});
+    const Box taken = shelve_blocks(tiling, scene, box.width);
+    const Box at =
+        scene_snap(scene, (Box){box.x + floor((box.width - taken.width) / 2),
+                                box.y + 2 * floor((box.height - taken.height) / 4), 0, 0});
     for (size_t group = 0; group < tiling->grouping.count; group++) {
-        tiling->blocks[group] =
-            (Box){at.x, at.y, tiling->side * (double)block_columns(tiling, group), height};
-        at.x = box_right(tiling->blocks[group]) + gap;
+        tiling->blocks[group].x += at.x;
+        tiling->blocks[group].y += at.y;
     }
     return true;
 }
@@ -109,29 +166,65 @@ static Box tile_box(const SpinTiles *tiling, const Scene *scene, size_t group, s
                  tiling->blocks[group].y + side * (double)row, side - gap, side - gap};
 }
 
-// Groups keep the input's order, so a vertex is found by bisection.
+// Sorts as partition_sort() does.
+static uint64_t sort_key(const Grouping *grouping, Vertex v)
+{
+    return (uint64_t)(grouping->by ? answer_label(grouping->by, v) - 1 : 0) << 32 | v;
+}
+
 static Box tile_of(const SpinTiles *tiling, const Scene *scene, Vertex v)
 {
     const Grouping *grouping = &tiling->grouping;
-    size_t group = 0;
-    while (grouping->by_truth &&
-           grouping->true_side[group] != tiling->subject->snapshot->instance->truth.sides[v]) {
-        group++;
-    }
-    size_t low = grouping->first[group];
-    size_t high = grouping->first[group + 1] - 1;
-    while (low < high) {
+    size_t low = 0;
+    for (size_t high = grouping->first[grouping->count] - 1; low < high;) {
         const size_t middle = (low + high) / 2;
-        if (order_at(grouping->order, middle) < v) {
+        if (sort_key(grouping, order_at(grouping->order, middle)) < sort_key(grouping, v)) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
+    size_t group = 0;
+    while (grouping->first[group + 1] <= low) {
+        group++;
+    }
     return tile_box(tiling, scene, group, low);
 }
 
-static void draw_block(Scene *scene, const SpinTiles *tiling, size_t group, const int8_t *spins)
+// The longest form of its name that fits.
+static void name_block(Scene *scene, const Grouping *grouping, size_t group, Box block)
+{
+    const Answer *by = grouping->by;
+    const char *kind = grouping->by_truth ? (by->sides ? "true side " : "true group ")
+                       : by->sides        ? "side "
+                                          : "group ";
+    char brief[24];
+    char full[LIMIT_NAME_BYTES + 24];
+    if (group == by->group_count) {
+        TEXT_FORMAT(brief, "?");
+    } else if (by->sides) {
+        TEXT_FORMAT(brief, "%s", grouping->by_truth ? (group ? "B" : "A") : group ? "-1" : "+1");
+    } else {
+        TEXT_FORMAT(brief, "%zu", group + 1);
+    }
+    const char *given =
+        by->group_names && group < by->group_count ? names_at(by->group_names, (Vertex)group) : "";
+    const bool wordy = given[strspn(given, "+-0123456789")] != '\0';
+    if (*given && by->labels) {
+        TEXT_FORMAT(brief, "%s",
+                    wordy && strpbrk(given, "0123456789") ? strpbrk(given, "0123456789") : given);
+    }
+    TEXT_FORMAT(full, "%s%s", wordy || *brief == '?' ? "" : kind,
+                wordy           ? given
+                : *brief == '?' ? "unknown"
+                                : brief);
+    const Font font = {.ink = ROLE_MUTED, .room = block.width + 0.5 * scene->medium.letter};
+    const bool fits = scene_text_width(scene, (Font){0}, full) <= font.room;
+    scene_text(scene, (Point){block.x, block.y - 0.6 * scene->medium.line}, font, "%s",
+               fits ? full : brief);
+}
+
+static void draw_block(Scene *scene, const SpinTiles *tiling, size_t group, TileSource source)
 {
     const Grouping *grouping = &tiling->grouping;
     const Box block = tiling->blocks[group];
@@ -142,25 +235,15 @@ static void draw_block(Scene *scene, const SpinTiles *tiling, size_t group, cons
     Ink *inks = apart ? NULL : scene_image(scene, block, columns, tiling->rows);
     for (size_t place = first; place < end; place += tiling->stride) {
         const size_t last = place + tiling->stride < end ? place + tiling->stride : end;
-        const Ink ink = tiles_blend(spins, grouping->order, place, last);
+        const Ink ink = tiles_blend(source, grouping->order, place, last);
         if (inks) {
             *inks++ = ink;
         } else {
             scene_fill(scene, tile_box(tiling, scene, group, place), (Pen){.ink = ink});
         }
     }
-    if (grouping->by_truth) {
-        const int side = grouping->true_side[group];
-        const Font font = {.ink = ROLE_MUTED, .room = block.width + scene->medium.letter};
-        const bool brief = font.room < 12 * scene->medium.letter;
-        scene_text(scene, (Point){block.x, block.y - 0.6 * scene->medium.line}, font, "%s%s",
-                   brief  ? ""
-                   : side ? "true side "
-                          : "side unknown",
-                   side > 0   ? "A"
-                   : side < 0 ? "B"
-                   : brief    ? "?"
-                              : "");
+    if (heading_height(tiling, scene) > 0) {
+        name_block(scene, grouping, group, block);
     }
     scene_target(scene, (Target){.kind = TARGET_STRIP,
                                  .box = block,
@@ -169,7 +252,7 @@ static void draw_block(Scene *scene, const SpinTiles *tiling, size_t group, cons
                                  .stride = tiling->stride});
 }
 
-static void draw_names(Scene *scene, const SpinTiles *tiling, const int8_t *spins)
+static void draw_names(Scene *scene, const SpinTiles *tiling, TileSource source)
 {
     const Names *names = &tiling->subject->snapshot->instance->names;
     Font font = {.align = ALIGN_CENTRE, .size = TEXT_SMALL};
@@ -179,7 +262,9 @@ static void draw_names(Scene *scene, const SpinTiles *tiling, const int8_t *spin
         return;
     }
     for (Vertex v = 0; v < names->count; v++) {
-        font.ink = spins[v] > 0 ? ROLE_ON_PLUS : ROLE_ON_MINUS;
+        const Belief belief = belief_at(source, v);
+        font.ink =
+            belief.group && !(belief.chance < 0.8) ? ink_on_group(belief.group - 1) : ROLE_TITLE;
         scene_text(scene, box_centre(tile_of(tiling, scene, v)), font, "%s", names_at(names, v));
     }
 }
@@ -204,17 +289,28 @@ void tiles_mark(Scene *scene, const SpinTiles *tiling, Vertex v, Ink ink, LineWi
     }
 }
 
-bool tiles_draw(Scene *scene, Box box, const Subject *subject, const int8_t *spins,
-                SpinTiles *tiling)
+bool tiles_draw(Scene *scene, Box box, const Subject *subject, TileSource source, SpinTiles *tiling)
 {
     *tiling = (SpinTiles){.subject = subject, .grouping = tiles_group(subject, &scene->pool)};
-    box_cut_top(&box, tiling->grouping.by_truth ? scene_lines(scene, 1.3) : 0);
-    if (!fit_tiles(tiling, scene, box)) {
+    Grouping *grouping = &tiling->grouping;
+    tiling->blocks = POOL_ARRAY(&scene->pool, grouping->count, Box);
+    size_t *whole = POOL_ARRAY(&scene->pool, 2, size_t);
+    if (scene->pool.failed) {
         return false;
     }
-    for (size_t group = 0; group < tiling->grouping.count; group++) {
-        draw_block(scene, tiling, group, spins);
+    if (grouping->count > MOST_BLOCKS || !fit_tiles(tiling, scene, box)) {
+        whole[1] = grouping->first[grouping->count];
+        grouping->first = whole;
+        grouping->count = 1;
+        if (!fit_tiles(tiling, scene, box)) {
+            return false;
+        }
     }
-    draw_names(scene, tiling, spins);
+    for (size_t group = 0; group < grouping->count; group++) {
+        if (grouping->first[group] < grouping->first[group + 1]) {
+            draw_block(scene, tiling, group, source);
+        }
+    }
+    draw_names(scene, tiling, source);
     return true;
 }

@@ -1,34 +1,49 @@
-// Spins or sides as coloured tiles, one for each vertex.
+// Spins, beliefs or labels as coloured tiles, one for each vertex.
 #pragma once
 
 #include "figure/subject/cache.h"
 
-// The vertices in groups: by their true side (+1, -1, unknown) if it may be seen, or all in one.
+// The vertices in blocks: by their true group if it may be seen, else by a finished answer's, or
+// all in one. Each block keeps the input's order, and those of no group come last.
 typedef struct Grouping {
+    const Answer *by;    // or NULL
     const Vertex *order; // NULL for the input's
-    size_t count;
-    size_t first[4]; // the places where the groups start, and the end
-    int true_side[3];
+    size_t count;        // of blocks; some may be empty
+    const size_t *first; // the places where they start, and the end
     bool by_truth;
 } Grouping;
 
+// `count` is 0 if memory ran out.
 Grouping tiles_group(const Subject *subject, Pool *pool);
 
-// The mean of some of the spins at the places from `first` up to `end`, as a colour.
-Ink tiles_blend(const int8_t *spins, const Vertex *order, size_t first, size_t end);
+// What the tiles show: the first of these that is not NULL.
+typedef struct TileSource {
+    const int8_t *spins;
+    const Belief *beliefs;
+    const Label *labels;
+    size_t group_count;
+} TileSource;
 
-// The groups stand side by side, as blocks of equal height.
+static inline TileSource tiles_of_answer(const Answer *answer)
+{
+    return (TileSource){answer->sides, NULL, answer->labels, answer->group_count};
+}
+
+// The mean of some of the vertices at the places from `first` up to `end`, as a colour.
+Ink tiles_blend(TileSource source, const Vertex *order, size_t first, size_t end);
+
+// The blocks stand side by side, all of one height, on as many shelves as suits the box.
 typedef struct SpinTiles {
     const Subject *subject;
     Grouping grouping;
     size_t stride; // how many vertices share a tile
     size_t rows;
     double side;
-    Box blocks[3];
+    Box *blocks;
 } SpinTiles;
 
 // False if there was no room.
-bool tiles_draw(Scene *scene, Box box, const Subject *subject, const int8_t *spins,
+bool tiles_draw(Scene *scene, Box box, const Subject *subject, TileSource source,
                 SpinTiles *tiling);
 
 // NO_VERTEX marks nothing.

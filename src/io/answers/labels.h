@@ -1,19 +1,19 @@
-// Two sides, under whatever labels a file gives them.
+// Sides or groups, under whatever labels a file gives them.
 #pragma once
 
 #include "graph/answer.h"
 #include "io/text/field.h"
 
-// A zeroed Labels is empty.
+// Zeroed, it is empty. It lives in the source's scratch.
 typedef struct LabelCodes {
-    Name names[3];
-    size_t lines[3];
-    size_t count;
+    Names written, folded; // each label as it first stood, and in lower case
+    Label *codes;          // by vertex: from 1, or 0 if the label is missing
+    size_t count, capacity;
     bool has_sign; // as in +1 or -1
 } LabelCodes;
 
-// A code for the label: 0 if it is missing, or from 1 to 3. Fails the source on a fourth.
-int8_t labels_code(Source *source, LabelCodes *labels, size_t line, Field field);
+// Gives a vertex its label. Those before it that have none are missing.
+bool labels_set(Source *source, LabelCodes *labels, size_t vertex, size_t line, Field field);
 
-// Turns the codes in `answer` into +1, -1 and 0, and sorts it by side.
-bool labels_decode(Source *source, const LabelCodes *labels, Answer *answer);
+// Up to two labels become the sides +1 and -1; more become groups, in the labels' natural order.
+bool labels_decode(Source *source, const LabelCodes *labels, size_t n, Pool *pool, Answer *answer);

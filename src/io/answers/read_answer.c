@@ -1,4 +1,4 @@
-// A truth, a start or an answer: an order, edges or sides.
+// A truth, a start or an answer: an order, edges, sides or groups.
 #include <stdlib.h>
 
 #include "io/answers/labels.h"
@@ -22,7 +22,7 @@ static const char name_words[] = "x|v1|name|names|order|id|vertex|node|voter|bin
                                  "source|from|u";
 static const char place_words[] = "position|pos|place|rank";
 static const char side_words[] = "side|label|party|party_code|class|group|community|club|cluster|"
-                                 "truth|leaning";
+                                 "truth|leaning|block|conference";
 
 static size_t count_known(const AnswerReader *reader, size_t column)
 {
@@ -303,10 +303,8 @@ static bool read_sides(AnswerReader *reader)
 {
     TextTable *table = &reader->table;
     Source *source = &reader->source;
-    Answer *answer = reader->answer;
-    if (!answer_make(answer, reader->pool, ANSWER_LABELS, reader->match.n)) {
-        return source_out_of_memory(source);
-    }
+    // Voteview's list of members also has those who never voted.
+    const bool has_others = record_find(&reader->header, "icpsr") != NO_COLUMN;
     const size_t column = find_side_column(reader);
     const bool wordy = table->splitter.separator == SEPARATOR_BLANKS && !reader->header.used;
     LabelCodes labels = {0};
@@ -324,14 +322,16 @@ static bool read_sides(AnswerReader *reader)
                                "expected a name and then its side, but '%.*s' is alone",
                                FIELD_SHOWN(record.fields[0]));
         }
-        if (!name_match_take(&reader->match, line, name, &v)) {
+        if (has_others && name_match_find(&reader->match, name) == NO_VERTEX) {
+            continue;
+        }
+        if (!name_match_take(&reader->match, line, name, &v) ||
+            (v < reader->match.n && !labels_set(source, &labels, v, line, side))) {
             return false;
         }
-        if (v < answer->n) {
-            answer->sides[v] = labels_code(source, &labels, line, side);
-        }
     }
-    return check_complete(reader) && labels_decode(source, &labels, answer);
+    return check_complete(reader) &&
+           labels_decode(source, &labels, reader->match.n, reader->pool, reader->answer);
 }
 
 bool read_answer(const ReadOptions *options, const KnownNames *known, Pool *pool, Answer *answer,

@@ -160,7 +160,7 @@ bool votes_read_long(VoteReader *reader)
         if (source->failed || !POOL_RESERVE(&source->scratch, casts, capacity, count + 1)) {
             return source_out_of_memory(source);
         }
-        if (side != NO_COLUMN && cast.voter == reader->side_count &&
+        if (side != NO_COLUMN && cast.voter == reader->labels.count &&
             !vote_reader_add_side(reader, line, record_at(&record, side))) {
             return false;
         }

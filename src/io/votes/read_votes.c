@@ -101,15 +101,11 @@ static bool finish(VoteReader *reader)
     if (!truth || !*truth) {
         return true;
     }
-    if (reader->side_count < votes->n) {
+    if (reader->labels.count < votes->n) {
         return source_fail(&reader->source, 0, "nothing is named '%s', as --truth-column asks",
                            truth);
     }
-    if (!answer_make(&file->truth, reader->pool, ANSWER_LABELS, votes->n)) {
-        return source_out_of_memory(&reader->source);
-    }
-    memcpy(file->truth.sides, reader->sides, votes->n);
-    return labels_decode(&reader->source, &reader->labels, &file->truth);
+    return labels_decode(&reader->source, &reader->labels, votes->n, reader->pool, &file->truth);
 }
 
 bool read_votes(const ReadOptions *options, Pool *pool, VotesFile *file, Progress *progress,

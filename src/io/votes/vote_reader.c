@@ -2,13 +2,7 @@
 
 bool vote_reader_add_side(VoteReader *reader, size_t line, Field field)
 {
-    Source *source = &reader->source;
-    if (!POOL_RESERVE(&source->scratch, reader->sides, reader->side_capacity,
-                      reader->side_count + 1)) {
-        return source_out_of_memory(source);
-    }
-    reader->sides[reader->side_count++] = labels_code(source, &reader->labels, line, field);
-    return !source->failed;
+    return labels_set(&reader->source, &reader->labels, reader->labels.count, line, field);
 }
 
 bool vote_reader_make(VoteReader *reader, size_t n, size_t m)

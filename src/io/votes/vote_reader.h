@@ -17,8 +17,6 @@ typedef struct VoteReader {
 
     // From --truth-column.
     LabelCodes labels;
-    int8_t *sides;
-    size_t side_count, side_capacity;
 } VoteReader;
 
 // The true side of the next voter.

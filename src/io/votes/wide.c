@@ -299,7 +299,7 @@ static bool read_rows(VoteReader *reader, Wide *wide)
         if (!table_check_width(table, &record, wide->width, wide->width)) {
             return false;
         }
-        if (truth && *truth && !reader->side_count && record_find_name(&record, truth) == 0) {
+        if (truth && *truth && !reader->labels.count && record_find_name(&record, truth) == 0) {
             for (size_t i = 0; i < wide->poll_count; i++) {
                 vote_reader_add_side(reader, line, record.fields[wide->polls[i]]);
             }

@@ -58,8 +58,14 @@ void write_answer(FILE *stream, const char *path, const Answer *answer, const Na
     static const char *const sides[] = {"-1", "0", "+1"};
     const bool sided = answer->kind == ANSWER_LABELS;
     for (Vertex i = 0; i < answer->n; i++) {
+        char group[FORMATTED_NUMBER_BYTES] = "NA";
+        if (answer->labels && answer->labels[i]) {
+            *format_count(group, answer->labels[i]) = '\0';
+        }
         write_line(stream, style, names_at(names, sided ? i : answer->order[i]), "",
-                   sided ? sides[answer->sides[i] + 1] : "");
+                   answer->sides ? sides[answer->sides[i] + 1]
+                   : sided       ? group
+                                 : "");
     }
     for (Vertex i = 0; aside && i < aside->count; i++) {
         write_line(stream, style, names_at(aside, i), "", sided ? "0" : "");

@@ -94,7 +94,8 @@ void chain_begin(Chain *chain, uint64_t seed, uint64_t index, const Answer *star
     memset(chain->excited, 0, count_windows(n) * sizeof *chain->excited);
     for (Vertex v = 0; v < n; v++) {
         const int8_t coin = rng_next(&rng) >> 63 ? 1 : -1;
-        chain->spins[v] = start && start->sides[v] ? start->sides[v] : coin;
+        const int8_t given = start ? label_side(answer_label(start, v)) : 0;
+        chain->spins[v] = given ? given : coin;
         chain->cells[v] += chain->spins[v] < 0;
         chain->charge += chain->spins[v] * charge_of(chain->couplings, v);
         spread(chain->couplings, v, chain->spins[v], chain->cells);

@@ -1,12 +1,15 @@
-// Why an answer of two sides is wrong, or where it is weak. Texts hold names as users wrote them.
+// Why an answer of sides or groups is wrong, or where it is weak. Texts hold names as users wrote
+// them.
 #pragma once
 
-#include "base/progress.h"
 #include "ising/diagnosis/result.h"
+#include "step/algorithm.h"
 
 // The stage may be unfinished, or hold nothing but another tool's answer. `truth` may be NULL.
+// So may `algorithm`, which is run again to try advice on its settings.
 bool sides_diagnose(SidesDiagnosis *diagnosis, Pool *pool, const Problem *problem,
-                    const Stage *stage, const Answer *truth, Progress *progress, Error *error);
+                    const Algorithm *algorithm, const Stage *stage, const Answer *truth,
+                    Progress *progress, Error *error);
 
 // "wrong-phase"
 const char *sides_verdict_name(SidesVerdict verdict);

@@ -25,7 +25,6 @@ static bool summary_graph(InputSummary *summary, const Weights *graph)
     double sum = 0;
     double squares = 0;
     for (size_t i = 0; i < entries; i++) {
-        summary->weighted |= graph->values[i] != graph->values[0];
         sum += graph->values[i];
         squares += (double)graph->values[i] * graph->values[i];
     }
@@ -68,7 +67,7 @@ bool summary_make(InputSummary *summary, Pool *pool, const Problem *problem)
     if (!summary->is_silent) {
         return false;
     }
-    if (problem->kind == PROBLEM_VOTES) {
+    if (problem->votes) {
         summary_votes(summary, problem->votes);
     } else if (!summary_graph(summary, problem->graph)) {
         return false;
@@ -81,18 +80,24 @@ bool summary_make(InputSummary *summary, Pool *pool, const Problem *problem)
     return true;
 }
 
-double summary_noise_score(const InputSummary *summary, const Problem *problem, const int8_t *sides)
+double summary_noise_score(const InputSummary *summary, const Problem *problem,
+                           const Answer *answer)
 {
-    if (problem->kind == PROBLEM_VOTES) {
+    if (problem->votes) {
         // No split explains more than the top eigenvalue, which for independent votes is at most:
         const double top = sqrt(summary->top_variance) * (sqrt((double)problem->n) + 1);
         return pow(sqrt(summary->variance) + top, 2);
     }
     // One split of a random graph scores s with a chance of about e^-s, so count the splits.
-    unsigned plus = 0;
-    for (size_t v = 0; v < problem->n; v++) {
-        plus += sides[v] > 0 && !summary->is_silent[v];
+    Pool pool = {0};
+    unsigned *sizes = POOL_ARRAY(&pool, answer->group_count + 1, unsigned);
+    double splits = sizes ? gsl_sf_lnfact((unsigned)(problem->n - summary->silent)) : INFINITY;
+    for (Vertex v = 0; sizes && v < problem->n; v++) {
+        sizes[answer_label(answer, v)] += !summary->is_silent[v];
     }
-    const unsigned active = (unsigned)(problem->n - summary->silent);
-    return (gsl_sf_lnchoose(active, plus) - M_LN2 + LUCK) / summary->evenness;
+    for (size_t group = 0; sizes && group <= answer->group_count; group++) {
+        splits -= gsl_sf_lnfact(sizes[group]);
+    }
+    pool_free(&pool);
+    return splits + (LUCK - M_LN2) * ((double)answer->group_count - 1);
 }

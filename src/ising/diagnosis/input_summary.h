@@ -12,7 +12,6 @@ typedef struct InputSummary {
     size_t components, largest_component;
     double mean_degree;
     size_t top_degree;
-    bool weighted; // the weights differ
     double mean_weight;
     double evenness; // the squared mean weight over the mean squared weight
 
@@ -25,6 +24,6 @@ typedef struct InputSummary {
 // False if memory ran out.
 bool summary_make(InputSummary *summary, Pool *pool, const Problem *problem);
 
-// The most that any sides of these sizes are likely to score when edges or votes fall at random.
+// The most that any groups of these sizes are likely to score when edges or votes fall at random.
 double summary_noise_score(const InputSummary *summary, const Problem *problem,
-                           const int8_t *sides);
+                           const Answer *answer);

@@ -58,10 +58,12 @@ bool mixing_make(MixingCheck *mixing, const Problem *problem, const Stage *stage
     double energies[MIXING_SAMPLES] = {0};
     size_t lowest = 0;
     for (size_t i = 0; i < mixing->count; i++) {
-        const int8_t *spins = votes_poll(&stage->samples, i);
+        int8_t *spins = votes_poll(&stage->samples, i);
+        const Answer sample = {.n = problem->n, .sides = spins, .group_count = 2};
         const Blocks blocks = blocks_count(problem->graph, spins);
         const double sum = majority_sum(spins, problem->n);
-        const double order = blocks_score(blocks) / summary_noise_score(summary, problem, spins);
+        const double order = blocks_score(blocks) * summary->evenness /
+                             summary_noise_score(summary, problem, &sample);
         const bool collapsed = fabs(sum) > n / 2 && order < 1;
         mixing->collapsed += collapsed;
         // A split of hubs from the rest has no order either, but most of its edges agree.

@@ -9,6 +9,8 @@ typedef enum SidesVerdict {
     SIDES_EXACT,
     SIDES_INFORMATION_LIMIT,
     SIDES_SEARCH_FAILURE,
+    SIDES_WRONG_SCORE,
+    SIDES_WRONG_COUNT,
     SIDES_WRONG_PHASE, // this and the next need no truth
     SIDES_NOT_MIXED,
     SIDES_MISALIGNED,
@@ -31,6 +33,11 @@ typedef struct SidesDiagnosis {
     double truth_score; // or NaN. A vertex of unknown side takes the answer's.
     double noise_score; // the most that sides of these sizes would score on pure noise
     bool beyond_noise;
+    double
+        unavoidable; // how many of the misplaced the best run misplaces too; NaN if none was made
+    GroupEvidence groups; // what belief propagation makes of the graph
+    bool has_groups;      // the answer or the truth has other than two sides
+    bool weights_tell;    // heavy edges differ from light ones in how often they lie inside a group
     InputSummary summary;
 
     // With a truth: every misplaced vertex, against the true sides. Without: the least confident,

@@ -1,13 +1,45 @@
 #include "ising/diagnosis/sample_faults.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "ising/algorithms.h"
 #include "ising/chain/chain.h"
+#include "ising/diagnosis/reruns.h"
 #include "ising/model/majority_vote.h"
 #include "ising/model/model.h"
 #include "ising/model/theory.h"
-#include "ising/sampler.h"
+
+// Advice on the sampler is tried if that takes up to this many updates.
+static const double CHEAP_UPDATES = 2e7;
+
+// The problem as the run's last chain saw it.
+static Problem as_run(const DiagnosisContext *context)
+{
+    Problem problem = *context->problem;
+    problem.beta = problem.sibm.beta = context->stage->beta;
+    return problem;
+}
+
+// Tries the advice, which is `options`. If that does not help, belief propagation is offered.
+static void try_advice(SidesDiagnosis *diagnosis, const DiagnosisContext *context,
+                       const Problem *altered, const char *options)
+{
+    const double updates =
+        (double)sampler_sweeps(altered) * (double)altered->n * (double)altered->sibm.m;
+    if (!context->truth || !context->algorithm || updates > CHEAP_UPDATES) {
+        return;
+    }
+    const Rerun tried = rerun_with(context, context->algorithm, altered, "%s", options);
+    const bool fails = tried.done && 2 * tried.misplaced > diagnosis->count;
+    const Rerun other = fails ? rerun_belief(context, 0, 1) : (Rerun){0};
+    if (other.done && other.misplaced < tried.misplaced) {
+        TEXT_FORMAT(diagnosis->advice, "Use %s, which misplaces %zu.", other.options,
+                    other.misplaced);
+    }
+    rerun_quote(diagnosis, &tried);
+}
 
 static NounPhrase some_samples(const MixingCheck *mixing, size_t count, size_t drawn)
 {
@@ -30,17 +62,22 @@ static bool find_collapse(SidesDiagnosis *diagnosis, const DiagnosisContext *con
         return false;
     }
     const double beta = context->stage->beta;
-    const double safe = sibm_default_alpha(&(Sibm){.a = model->a, .b = model->b, .beta = beta});
-    TEXT_FORMAT(diagnosis->advice, "Raise --alpha from %.3g to %.3g: %s.", model->alpha,
-                fmax(safe, 2 * model->alpha),
-                model->alpha < model->b * beta ? "below b beta, no number of samples will help"
-                                               : "a chain that falls into one spin can stay there");
+    Problem altered = as_run(context);
+    char options[48];
+    TEXT_FORMAT(options, "--alpha %.3g", fmax(sibm_default_alpha(&altered.sibm), 2 * model->alpha));
+    altered.sibm.alpha = strtod(strchr(options, ' '), NULL);
+    const bool below = model->alpha < model->b * beta;
+    TEXT_FORMAT(diagnosis->advice, "Try %s: %s.", options,
+                below ? "below b beta, no number of samples will help"
+                      : "a chain that falls into one spin can stay there");
+    try_advice(diagnosis, context, &altered, options);
     return context_conclude(
         diagnosis, SIDES_WRONG_PHASE,
-        "The repulsion is too weak: %s near all +1 or all -1 (%.0f%% one spin), with "
-        "alpha = %.3g against b beta = %.3g.",
+        "%s: %s near all +1 or all -1 (%.0f%% one spin), %s alpha = %.3g is %s b beta = %.3g.",
+        below ? "The repulsion is too weak" : "The samples have fallen into one spin",
         some_samples(mixing, mixing->collapsed, context->stage->samples_done).text,
-        100 * mixing->majority, model->alpha, model->b * beta);
+        100 * mixing->majority, below ? "for" : "though", model->alpha,
+        below ? "below" : "not below", model->b * beta);
 }
 
 static bool find_disorder(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
@@ -49,10 +86,18 @@ static bool find_disorder(SidesDiagnosis *diagnosis, const DiagnosisContext *con
     if (2 * mixing->disordered <= mixing->count) {
         return false;
     }
-    TEXT_FORMAT(diagnosis->advice, "Raise --beta until the samples take sides.");
+    Problem altered = as_run(context);
+    char options[64];
+    TEXT_FORMAT(options, "--beta %.3g", fmax(2 * altered.beta, sibm_default_beta(&altered.sibm)));
+    altered.beta = altered.sibm.beta = strtod(strchr(options, ' '), NULL);
+    TEXT_APPEND(options, " --alpha %.3g",
+                fmax(altered.sibm.alpha, sibm_default_alpha(&altered.sibm)));
+    altered.sibm.alpha = strtod(strrchr(options, ' '), NULL);
+    TEXT_FORMAT(diagnosis->advice, "Try %s, so that the samples take sides.", options);
+    try_advice(diagnosis, context, &altered, options);
     return context_conclude(
         diagnosis, SIDES_WRONG_PHASE,
-        "The chains are too hot to take sides: at beta = %.3g, %s little more than coin "
+        "The samples take no sides: at beta = %.3g, %s little more than coin "
         "tosses.",
         context->stage->beta,
         some_samples(mixing, mixing->disordered, context->stage->samples_done).text);
@@ -88,7 +133,8 @@ static double misplaced_if_aligned(const DiagnosisContext *context, bool settled
     }
     double misplaced = 0;
     for (size_t v = 0; v < votes->n; v++) {
-        if (context->truth->sides[v] != 0 && context->tally[v] * context->sides[v] <= 0) {
+        if (answer_label(context->truth, (Vertex)v) != 0 &&
+            context->tally[v] * context->sides[v] <= 0) {
             misplaced += context->tally[v] == 0 ? 0.5 : 1;
         }
     }
@@ -100,8 +146,13 @@ static bool report_unsettled(SidesDiagnosis *diagnosis, const DiagnosisContext *
     const MixingCheck *mixing = context->mixing;
     const uint64_t sweeps = sampler_sweeps(context->problem);
     const bool drifting = mixing->unsettled == mixing->count;
-    TEXT_FORMAT(diagnosis->advice, "Try --sweeps %" PRIu64 "%s.", sweeps < 10 ? 40 : 4 * sweeps,
+    Problem altered = as_run(context);
+    altered.tuning.sweeps = sweeps < 10 ? 40 : 4 * sweeps;
+    char options[48];
+    TEXT_FORMAT(options, "--sweeps %" PRIu64, altered.tuning.sweeps);
+    TEXT_FORMAT(diagnosis->advice, "Try %s%s.", options,
                 drifting ? "" : "; if chains still stick, lower --beta or raise --alpha");
+    try_advice(diagnosis, context, &altered, options);
     return context_conclude(
         diagnosis, SIDES_NOT_MIXED,
         "The chains %s after %" PRIu64 " sweep%s: %s about %.0f above the energy at which "
@@ -111,7 +162,7 @@ static bool report_unsettled(SidesDiagnosis *diagnosis, const DiagnosisContext *
         ceil(mixing->spread));
 }
 
-bool faults_find_misalignment(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
+static bool find_misalignment(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
 {
     const Votes *votes = votes_of(context);
     const Stage *stage = context->stage;
@@ -134,11 +185,11 @@ bool faults_find_misalignment(SidesDiagnosis *diagnosis, const DiagnosisContext 
         return false;
     }
     const char *noun = context->mixing ? "sample" : "poll";
-    TEXT_FORMAT(
-        diagnosis->advice, "%s",
-        context->mixing
-            ? "Try another --seed, or more --sweeps and a higher --alpha so no chain sticks."
-            : "Use --algo revote, which needs no reference.");
+    const Rerun other = context->mixing
+                            ? rerun_belief(context, 0, 1)
+                            : rerun_with(context, &ising_revote, context->problem, "--algo revote");
+    TEXT_FORMAT(diagnosis->advice, "Use %s, which needs no reference.", other.options);
+    rerun_quote(diagnosis, &other);
     return context_conclude(
         diagnosis, SIDES_MISALIGNED,
         "The first %s was a bad reference: it matches the truth on only %.0f%%, and left "
@@ -167,7 +218,7 @@ static double long_run_lean(const DiagnosisContext *context, Vertex v, const int
     return lean * context->sides[v];
 }
 
-bool faults_find_bad_luck(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
+static bool find_bad_luck(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
 {
     const Problem *problem = context->problem;
     const Votes *samples = &context->stage->samples;
@@ -190,25 +241,27 @@ bool faults_find_bad_luck(SidesDiagnosis *diagnosis, const DiagnosisContext *con
     if (unlucky == 0 || unlucky < unexplained) {
         return false;
     }
-    Sibm model = problem->sibm;
-    model.beta = context->stage->beta;
+    Problem altered = as_run(context);
     const size_t m = context->stage->samples_done;
-    const double m_star = problem->kind == PROBLEM_SIBM ? sibm_theory(&model).m_star : NAN;
-    TEXT_FORMAT(diagnosis->advice, "Try -m %.0f, or a higher --beta",
-                fmin(LIMIT_SAMPLES, fmax(2 * (double)m + 1, m_star + 2)));
+    const double m_star = problem->kind == PROBLEM_SIBM ? sibm_theory(&altered.sibm).m_star : NAN;
+    altered.sibm.m = (size_t)fmin(LIMIT_SAMPLES, fmax(2 * (double)m + 1, m_star + 4));
+    char options[48];
+    TEXT_FORMAT(options, "-m %zu", altered.sibm.m);
+    TEXT_FORMAT(diagnosis->advice, "Try %s, or a higher --beta", options);
     TEXT_APPEND(diagnosis->advice, isfinite(m_star) ? "; as n grows, m* = %.0f is enough." : ".",
                 m_star);
+    try_advice(diagnosis, context, &altered, options);
     return context_conclude(
         diagnosis, SIDES_TOO_FEW_SAMPLES,
         "%zu sample%s too few at beta = %.3g: the field favours the true side of %s, which "
         "lost the vote by chance.",
-        m, m == 1 ? " is" : "s are", model.beta, context_some(diagnosis, unlucky).text);
+        m, m == 1 ? " is" : "s are", altered.beta, context_some(diagnosis, unlucky).text);
 }
 
 bool faults_find_in_samples(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
 {
     const Stage *stage = context->stage;
-    if (context->problem->kind != PROBLEM_VOTES && stage->samples.m > 0 && !context->mixing) {
+    if (!context->problem->votes && stage->samples.m > 0 && !context->mixing) {
         TEXT_FORMAT(diagnosis->advice, "Let the run go on.");
         return context_conclude(
             diagnosis, SIDES_NOT_MIXED,
@@ -221,9 +274,13 @@ bool faults_find_in_samples(SidesDiagnosis *diagnosis, const DiagnosisContext *c
                                find_disorder(diagnosis, context));
 }
 
-bool faults_find_stray_chains(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
+bool faults_find_in_vote(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
 {
-    const bool to_blame = context->mixing->unsettled > 0 &&
-                          2 * misplaced_if_aligned(context, true) <= (double)diagnosis->count;
-    return to_blame && report_unsettled(diagnosis, context);
+    if (!context->mixing) {
+        return context->problem->votes && find_misalignment(diagnosis, context);
+    }
+    const bool strays = context->mixing->unsettled > 0 &&
+                        2 * misplaced_if_aligned(context, true) <= (double)diagnosis->count;
+    return find_misalignment(diagnosis, context) ||
+           (strays && report_unsettled(diagnosis, context)) || find_bad_luck(diagnosis, context);
 }

@@ -1,5 +1,5 @@
 // What can go wrong with samples and their vote. Each function gives its verdict and returns true,
-// or changes nothing. All but the first need a truth.
+// or changes nothing.
 #pragma once
 
 #include "ising/diagnosis/context.h"
@@ -7,11 +7,6 @@
 // Most samples are in the wrong phase or have not settled, or none is finished.
 bool faults_find_in_samples(SidesDiagnosis *diagnosis, const DiagnosisContext *context);
 
-// The first sample or poll was a bad reference.
-bool faults_find_misalignment(SidesDiagnosis *diagnosis, const DiagnosisContext *context);
-
-// A few chains have not settled, and the others alone would have done far better.
-bool faults_find_stray_chains(SidesDiagnosis *diagnosis, const DiagnosisContext *context);
-
-// More samples would put most of the misplaced vertices right.
-bool faults_find_bad_luck(SidesDiagnosis *diagnosis, const DiagnosisContext *context);
+// The first sample or poll was a bad reference, or a few chains have not settled, or more samples
+// would put most of the misplaced vertices right. It needs a truth.
+bool faults_find_in_vote(SidesDiagnosis *diagnosis, const DiagnosisContext *context);

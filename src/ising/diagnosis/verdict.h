@@ -1,4 +1,4 @@
-// Chooses the verdict on two sides, and words it.
+// Chooses the verdict, and words it.
 #pragma once
 
 #include "ising/diagnosis/context.h"

@@ -1,4 +1,4 @@
-// How firmly the graph and the votes hold each vertex on its side.
+// How firmly the graph and the votes hold each vertex in its group.
 #pragma once
 
 #include "step/problem.h"
@@ -6,8 +6,8 @@
 
 typedef struct VertexMargin {
     Vertex vertex;
-    uint32_t own, other; // neighbours on its side, and across
-    float own_weight, other_weight;
+    uint32_t own, other;               // neighbours in its group, and in the likeliest other
+    float own_weight, other_weight;    // or those counts again, where weights tell nothing
     uint32_t votes_for, votes_against; // aligned samples, or polls that divide the sides
 
     // Below 0 where the evidence puts it across. For samples: their lead as a share of them all.
@@ -15,10 +15,10 @@ typedef struct VertexMargin {
     float margin;
 } VertexMargin;
 
-// One for each vertex, against `sides`; NULL if memory ran out. The stage's samples are taken to
-// face the same way as `sides`.
+// One for each vertex; NULL if memory ran out. Neighbours are counted against `groups`, and samples
+// or polls against `sides`, which must face the same way as they do.
 VertexMargin *vertex_margins_make(Pool *pool, const Problem *problem, const Stage *stage,
-                                  const int8_t *sides);
+                                  const Answer *groups, const int8_t *sides, bool *weights_tell);
 
 static inline bool vertex_margin_is_across(const VertexMargin *vertex_margin)
 {
@@ -31,5 +31,5 @@ void vertex_margins_sort(VertexMargin *vertex_margins, size_t count);
 // How many samples of the Ising model the stage holds. Observed polls are none.
 static inline size_t samples_drawn(const Problem *problem, const Stage *stage)
 {
-    return problem->kind == PROBLEM_VOTES ? 0 : stage->samples_done;
+    return problem->votes ? 0 : stage->samples_done;
 }

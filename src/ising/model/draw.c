@@ -10,15 +10,17 @@ typedef struct GraphDraw {
     size_t n;
     uint64_t seed;
     double within, across; // the probabilities of an edge
-    const int8_t *sides;
-    Vertex *members[2]; // of side -1 and side +1, in order
-    size_t passed[2];   // how many of each are at or before the current vertex
-    Vertex *chosen[2];  // the current vertex's later neighbours on each side
+    const Answer *truth;
+    const size_t *starts; // of its groups in its order
+    Vertex *chosen[2];    // the current vertex's later neighbours, inside its group and outside
 } GraphDraw;
 
-bool sibm_check(const Sibm *model, Error *error)
+bool sibm_check(const Sibm *model, size_t groups, Error *error)
 {
-    if (model->n < 2 || model->n % 2 != 0) {
+    if (groups > model->n) {
+        return error_set(error, "%zu vertices cannot form %zu communities", model->n, groups);
+    }
+    if (model->n < 2 || (groups == 0 && model->n % 2 != 0)) {
         return error_set(error,
                          "the block model has two equal sides, so n must be even and at "
                          "least 2, not %zu",
@@ -42,14 +44,20 @@ bool sibm_check(const Sibm *model, Error *error)
     return true;
 }
 
-static void draw_truth(Answer *truth, uint64_t seed)
+// Each vertex takes one of the places that are left, at random. `left` has one for each group.
+static void draw_truth(Answer *truth, uint64_t seed, size_t *left)
 {
     Rng rng = rng_make(seed, STREAM_TRUTH, 0);
-    size_t wanted = truth->n / 2;
-    for (size_t v = 0; v < truth->n; v++) {
-        const bool plus = rng_below(&rng, truth->n - v) < wanted;
-        truth->sides[v] = plus ? 1 : -1;
-        wanted -= plus;
+    for (size_t group = 0; group < truth->group_count; group++) {
+        left[group] = (truth->n + truth->group_count - 1 - group) / truth->group_count;
+    }
+    for (Vertex v = 0; v < truth->n; v++) {
+        Label group = 0;
+        for (size_t place = rng_below(&rng, truth->n - v); place >= left[group]; group++) {
+            place -= left[group];
+        }
+        left[group]--;
+        answer_set_label(truth, v, group + 1);
     }
     answer_sort_by_label(truth);
 }
@@ -58,15 +66,17 @@ static size_t draw_row_by_pairs(const GraphDraw *drawing, Vertex u, Vertex *row)
 {
     Rng rng = rng_make(drawing->seed, STREAM_NOISE, u);
     const double chance[2] = {drawing->across, drawing->within};
+    const Label own = answer_label(drawing->truth, u);
     size_t count = 0;
     for (Vertex v = u + 1; v < drawing->n; v++) {
         row[count] = v;
-        count += rng_uniform(&rng) < chance[drawing->sides[u] == drawing->sides[v]];
+        count += rng_uniform(&rng) < chance[answer_label(drawing->truth, v) == own];
     }
     return count;
 }
 
 // Keeps each member with the given chance, by geometric skips, and ends the list with NO_VERTEX.
+// Without `members` it keeps their indices.
 static size_t thin(const Vertex *members, size_t size, double chance, Rng *rng, Vertex *kept)
 {
     size_t count = 0;
@@ -78,24 +88,61 @@ static size_t thin(const Vertex *members, size_t size, double chance, Rng *rng, 
                 break;
             }
             at += (int64_t)skip;
-            kept[count++] = members[at];
+            kept[count++] = members ? members[at] : (Vertex)at;
         }
     }
     kept[count] = NO_VERTEX;
     return count;
 }
 
-static size_t draw_row_by_skips(GraphDraw *drawing, Vertex u, Vertex *row)
+// The place of a group's first member after `u`.
+static size_t first_after(const GraphDraw *drawing, Label group, Vertex u)
+{
+    size_t low = drawing->starts[group - 1];
+    for (size_t high = drawing->starts[group]; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (drawing->truth->order[middle] <= u) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Draws both of two groups, the second first; with more, its own and then all the others at once.
+static size_t choose_neighbours(const GraphDraw *drawing, Vertex u)
 {
     Rng rng = rng_make(drawing->seed, STREAM_NOISE, u);
-    const size_t own = drawing->sides[u] > 0;
-    drawing->passed[own]++;
+    const Answer *truth = drawing->truth;
+    const Label own = answer_label(truth, u);
+    const bool two = truth->group_count == 2;
     size_t count = 0;
-    for (size_t side = 0; side < 2; side++) {
-        const size_t passed = drawing->passed[side];
-        count += thin(drawing->members[side] + passed, drawing->n / 2 - passed,
-                      side == own ? drawing->within : drawing->across, &rng, drawing->chosen[side]);
+    for (Label list = 0; list < 1U + two; list++) {
+        const Label group = two ? 2 - list : own;
+        const size_t first = first_after(drawing, group, u);
+        count +=
+            thin(truth->order + first, drawing->starts[group] - first,
+                 group == own ? drawing->within : drawing->across, &rng, drawing->chosen[list]);
     }
+    if (!two) {
+        Vertex *kept = drawing->chosen[1];
+        thin(NULL, drawing->n - u - 1, drawing->across, &rng, kept);
+        for (const Vertex *next = kept; *next != NO_VERTEX; next++) {
+            const Vertex v = u + 1 + *next;
+            if (answer_label(truth, v) != own) {
+                *kept++ = v;
+                count++;
+            }
+        }
+        *kept = NO_VERTEX;
+    }
+    return count;
+}
+
+static size_t draw_row_by_skips(const GraphDraw *drawing, Vertex u, Vertex *row)
+{
+    const size_t count = choose_neighbours(drawing, u);
     const Vertex *left = drawing->chosen[0];
     const Vertex *right = drawing->chosen[1];
     for (size_t i = 0; i < count; i++) {
@@ -154,11 +201,8 @@ static bool mirror(Weights *graph, Pool *pool, const Share *shares, const Vertex
 
 static bool draw_share(Share *share, Vertex *counts, Progress *progress)
 {
-    GraphDraw *drawing = &share->drawing;
+    const GraphDraw *drawing = &share->drawing;
     const size_t n = drawing->n;
-    for (Vertex u = 0; u < share->first; u++) {
-        drawing->passed[drawing->sides[u] > 0]++;
-    }
     size_t edges = 0;
     for (Vertex u = share->first; u < share->end; u++) {
         if (edges + n > share->room ||
@@ -183,7 +227,7 @@ static bool draw_edges(const GraphDraw *drawing, size_t capacity, Pool *pool, Po
     _Static_assert(sizeof(Vertex) == sizeof(float), "one array holds both in turn");
     void *values = POOL_ARRAY(pool, capacity, float);
     Vertex *counts = POOL_ARRAY(scratch, n, Vertex);
-    Vertex *chosen = POOL_ARRAY(scratch, SHARES * (n + 2), Vertex);
+    Vertex *chosen = POOL_ARRAY(scratch, SHARES * 2 * (n + 1), Vertex);
     if (!values || scratch->failed) {
         return false;
     }
@@ -196,8 +240,8 @@ static bool draw_edges(const GraphDraw *drawing, size_t capacity, Pool *pool, Po
                     .later = (Vertex *)values + i * (capacity / SHARES),
                     .room = capacity / SHARES,
                     .drawing = *drawing};
-        shares[i].drawing.chosen[0] = chosen + i * (n + 2);
-        shares[i].drawing.chosen[1] = chosen + i * (n + 2) + n / 2 + 1;
+        shares[i].drawing.chosen[0] = chosen + 2 * i * (n + 1);
+        shares[i].drawing.chosen[1] = chosen + (2 * i + 1) * (n + 1);
     }
     size_t edges = 0;
     bool ok = true;
@@ -217,10 +261,10 @@ static bool draw_edges(const GraphDraw *drawing, size_t capacity, Pool *pool, Po
     return true;
 }
 
-bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Answer *truth,
-               Progress *progress, Error *error)
+bool sibm_draw(const Sibm *model, size_t groups, uint64_t seed, Pool *pool, Weights *graph,
+               Answer *truth, Progress *progress, Error *error)
 {
-    if (!sibm_check(model, error)) {
+    if (!sibm_check(model, groups, error)) {
         return false;
     }
     const size_t n = model->n;
@@ -229,21 +273,24 @@ bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Ans
                          .within = model->a * sibm_scale(n),
                          .across = model->b * sibm_scale(n)};
     // The count of edges passes this bound with a probability below 1e-30.
-    const double mean = (drawing.within + drawing.across) * (double)n * (double)n / 4;
+    const double parts = groups ? (double)groups : 2;
+    const double mean =
+        (drawing.within + (parts - 1) * drawing.across) * (double)n * (double)n / (2 * parts);
     const double capacity = 2 * (mean + 12 * sqrt(mean) + 64) + 2.0 * SHARES * (double)n;
     if (!limits_afford(8 * capacity + 48 * (double)n, "this graph", error)) {
         return false;
     }
-    if (!answer_make(truth, pool, ANSWER_LABELS, n)) {
-        return error_out_of_memory(error);
-    }
-    draw_truth(truth, seed);
-    drawing.sides = truth->sides;
-    drawing.members[1] = truth->order;
-    drawing.members[0] = truth->order + n / 2;
-
     Pool scratch = {0};
-    const bool drawn = draw_edges(&drawing, (size_t)capacity, pool, &scratch, graph, progress);
+    size_t *left = POOL_ARRAY(&scratch, groups + 2, size_t);
+    const size_t halves[] = {0, n / 2, n};
+    bool drawn = left && (groups ? answer_make_groups(truth, pool, n, groups)
+                                 : answer_make(truth, pool, ANSWER_LABELS, n));
+    if (drawn) {
+        draw_truth(truth, seed, left);
+        drawing.truth = truth;
+        drawing.starts = groups ? truth->group_starts : halves;
+        drawn = draw_edges(&drawing, (size_t)capacity, pool, &scratch, graph, progress);
+    }
     pool_free(&scratch);
     return drawn || (progress_ok(progress, error) && error_out_of_memory(error));
 }

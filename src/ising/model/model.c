@@ -1,5 +1,6 @@
 #include "ising/model/model.h"
 
+#include "ising/model/block_model.h"
 #include "ising/model/degree_corrected.h"
 #include "ising/model/majority_vote.h"
 
@@ -26,12 +27,26 @@ double ising_energy(const Problem *problem, const int8_t *spins)
                        majority_sum(spins, problem->n));
 }
 
-double ising_score(const Problem *problem, const int8_t *sides)
+static double score_on_graph(const Problem *problem, const Answer *answer)
 {
-    if (problem->kind == PROBLEM_VOTES) {
-        return majority_explained(problem->votes, sides);
+    Pool pool = {0};
+    const Partition partition = answer_partition(answer, &pool);
+    BlockModel model = {.groups = POOL_ARRAY(&pool, partition.group_count, BlockGroup)};
+    double score = NAN;
+    if (!pool.failed) {
+        block_model_count(&model, problem->graph, problem->weight_classes, partition);
+        block_model_fit(&model, 0);
+        score = fmax(0, block_model_likelihood(&model));
+        score = block_model_modularity(&model) < 0 && !model.weighted ? -score : score;
     }
-    return blocks_score(blocks_count(problem->graph, sides));
+    pool_free(&pool);
+    return score;
+}
+
+double ising_score(const Problem *problem, const Answer *answer)
+{
+    return problem->votes ? majority_explained(problem->votes, answer->sides)
+                          : score_on_graph(problem, answer);
 }
 
 void sibm_describe(const Sibm *model, char *text, size_t size)

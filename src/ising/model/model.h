@@ -8,14 +8,17 @@
 // Up to this size each pair has one draw of its own, so raising a or b only adds edges.
 enum { SIBM_COUPLED_VERTICES = 1500 };
 
-// Refuses an odd n, one past the limit, and edge probabilities outside [0, 1].
-bool sibm_check(const Sibm *model, Error *error);
+// Refuses an n past the limit or too small for the groups, and edge probabilities outside [0, 1].
+// With 0 groups there are the paper's two sides, and n must be even.
+bool sibm_check(const Sibm *model, size_t groups, Error *error);
 
 // The title of the model, with its parameters.
 void sibm_describe(const Sibm *model, char *text, size_t size);
-// Checks the model first. The graph is sparse. The truth depends only on n and the seed.
-bool sibm_draw(const Sibm *model, uint64_t seed, Pool *pool, Weights *graph, Answer *truth,
-               Progress *progress, Error *error);
+
+// Checks the model first. The groups are as equal as n allows. The graph is sparse. The truth
+// depends only on n and the seed.
+bool sibm_draw(const Sibm *model, size_t groups, uint64_t seed, Pool *pool, Weights *graph,
+               Answer *truth, Progress *progress, Error *error);
 
 // Sets n, a and b from the counts of edges and triangles, always with a >= b > 0.
 // Refuses a graph with no edges.
@@ -41,6 +44,6 @@ double ising_energy(const Problem *problem, const int8_t *spins);
 // The same at any beta, from Blocks.agreement and the sum of the spins.
 double sibm_energy(const Problem *problem, double beta, double agreement, double sum);
 
-// How well `sides` fit the graph or the votes. Higher is better, and negation changes nothing.
-// For a graph: blocks_score(). For votes: the sum of squares that the sides explain.
-double ising_score(const Problem *problem, const int8_t *sides);
+// How well the labels fit; higher is better. For votes: the sum of squares that they explain. For a
+// graph: block_model_likelihood(), negated if the groups hold fewer edges than chance would give.
+double ising_score(const Problem *problem, const Answer *answer);

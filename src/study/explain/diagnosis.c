@@ -47,8 +47,8 @@ static bool diagnose_sides(Diagnosis *diagnosis, const Snapshot *snapshot, const
     const SidesDiagnosis *sides = &diagnosis->sides;
     Problem problem;
     if (!instance_problem(diagnosis->instance, settings, &problem, error) ||
-        !sides_diagnose(&diagnosis->sides, &diagnosis->pool, &problem, stage, diagnosis->truth,
-                        progress, error)) {
+        !sides_diagnose(&diagnosis->sides, &diagnosis->pool, &problem, snapshot->algorithm, stage,
+                        diagnosis->truth, progress, error)) {
         return false;
     }
     diagnosis->truth_score = sides->truth_score;

@@ -105,13 +105,23 @@ static bool has_spurious_edge(const Answer *truth, const Answer *answer, size_t 
 
 static bool is_on_wrong_side(const Answer *truth, const Stage *stage, Vertex v)
 {
-    const int8_t *sides =
-        stage->spins && stage->status == RUN_GOING ? stage->spins : stage->answer.sides;
-    int overlap = 0;
-    for (size_t u = 0; u < truth->n; u += 1 + truth->n / SIGN_SAMPLE) {
-        overlap += sides[u] * truth->sides[u];
+    const Answer chain = {
+        .kind = ANSWER_LABELS, .n = truth->n, .sides = stage->spins, .group_count = 2};
+    const Answer *answer = stage->spins && stage->status == RUN_GOING ? &chain : &stage->answer;
+    if (v == NO_VERTEX || !answer_label(truth, v) || !answer_label(answer, v)) {
+        return false;
     }
-    return v != NO_VERTEX && (overlap < 0 ? -1 : 1) * sides[v] * truth->sides[v] < 0;
+    // It is wrong if its true group and the group that it is put in differ more than they overlap.
+    int lead[2] = {0};
+    for (Vertex u = 0; u < truth->n; u += (Vertex)(1 + truth->n / SIGN_SAMPLE)) {
+        const bool truly = answer_label(truth, u) == answer_label(truth, v);
+        const bool found = answer_label(answer, u) == answer_label(answer, v);
+        if (answer_label(truth, u) && answer_label(answer, u)) {
+            lead[0] += truly * (found ? 1 : -1);
+            lead[1] += found * (truly ? 1 : -1);
+        }
+    }
+    return lead[0] + lead[1] < 0;
 }
 
 Judgement diagnosis_judge_move(const Instance *instance, const Stage *stage, const Move *move)

@@ -76,12 +76,7 @@ static double score_order(const Problem *problem, const Answer *answer)
     return score_answer(&problem->scoring, answer);
 }
 
-static double score_labels(const Problem *problem, const Answer *answer)
-{
-    return ising_score(problem, answer->sides);
-}
-
-#define COMMUNITIES .hidden = ANSWER_LABELS, .algorithms = ising_algorithms, .score = score_labels
+#define COMMUNITIES .hidden = ANSWER_LABELS, .algorithms = ising_algorithms, .score = ising_score
 
 // clang-format off
 const InstanceKind instance_kinds[PROBLEM_KINDS] = {
@@ -91,7 +86,7 @@ const InstanceKind instance_kinds[PROBLEM_KINDS] = {
     [PROBLEM_SIBM] = {"a drawn block model", "vertices", "",
         COMMUNITIES, .pairs = true, .usual = "gibbs", .load = load_drawn_sibm},
     [PROBLEM_GRAPH] = {"a graph under --model sibm", "vertices", "",
-        COMMUNITIES, .pairs = true, .usual = "anneal", .load = load_graph_file},
+        COMMUNITIES, .pairs = true, .usual = "belief", .load = load_graph_file},
     [PROBLEM_VOTES] = {"votes given with --samples", "voters", " or --truth-column NAME",
         "the thresholds depend on a, b and beta, which votes alone do not give; state them with "
         "--model sibm and no file",

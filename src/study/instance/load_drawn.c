@@ -62,12 +62,19 @@ bool load_drawn_sibm(const Loading *loading)
 {
     Instance *instance = loading->instance;
     Sibm *model = &instance->problem.sibm;
+    const size_t groups = settings_drawn_groups(loading->settings);
     if (!settings_sibm(loading->settings, model, loading->error) ||
-        !sibm_draw(model, loading->settings->seed, &instance->pool, &instance->observed,
+        !sibm_draw(model, groups, loading->settings->seed, &instance->pool, &instance->observed,
                    &instance->truth, loading->progress, loading->error)) {
         return false;
     }
     instance->problem.graph = &instance->observed;
-    sibm_describe(model, instance->title, sizeof instance->title);
+    instance->problem.communities = settings_communities(loading->settings);
+    if (groups) {
+        TEXT_FORMAT(instance->title, "block model  n=%zu a=%.4g b=%.4g communities=%zu", model->n,
+                    model->a, model->b, groups);
+    } else {
+        sibm_describe(model, instance->title, sizeof instance->title);
+    }
     return finish_drawn(loading);
 }

@@ -5,6 +5,7 @@
 #include "graph/edge_list.h"
 #include "io/text/path.h"
 #include "ising/model/model.h"
+#include "ising/model/weight_classes.h"
 #include "study/instance/loading.h"
 #include "study/options/models.h"
 
@@ -155,7 +156,9 @@ bool load_graph_file(const Loading *loading)
     model->beta = settings->given[OPTION_BETA] ? settings->beta : sibm_default_beta(model);
     model->alpha = settings->given[OPTION_ALPHA] ? settings->alpha : sibm_default_alpha(model);
     model->m = settings->given[OPTION_M] ? (size_t)settings->m : SIBM_GRAPH_SAMPLES;
-    return true;
+    problem->communities = settings_communities(settings);
+    problem->weight_classes = weight_classes_make(problem->graph, &loading->instance->pool);
+    return pool_ok(&loading->instance->pool, loading->error);
 }
 
 static bool scramble_voters(const Loading *loading, const VotesFile *file, Pool *scratch)
@@ -169,12 +172,19 @@ static bool scramble_voters(const Loading *loading, const VotesFile *file, Pool 
         !loading_scramble(loading, voters.order, n, scratch, &scramble)) {
         return error_out_of_memory(loading->error);
     }
-    for (size_t poll = 0; poll < file->votes.m + (file->truth.n > 0); poll++) {
-        int8_t *signs = poll < file->votes.m ? votes_poll(&file->votes, poll) : file->truth.sides;
+    for (size_t poll = 0; poll < file->votes.m; poll++) {
+        int8_t *signs = votes_poll(&file->votes, poll);
         memcpy(before, signs, n);
         for (size_t v = 0; v < n; v++) {
             signs[v] = before[voters.order[v]];
         }
+    }
+    Answer truth;
+    if (file->truth.n && !answer_clone(&truth, scratch, &file->truth)) {
+        return error_out_of_memory(loading->error);
+    }
+    for (Vertex v = 0; v < file->truth.n; v++) {
+        answer_set_label(&instance->truth, v, answer_label(&truth, voters.order[v]));
     }
     instance->names = (Names){0};
     return names_select(&file->names, voters.order, n, &instance->pool, &instance->names) ||
@@ -201,5 +211,8 @@ bool load_votes_file(const Loading *loading)
     Pool scratch = {0};
     const bool ok = !loading->settings->shuffle || scramble_voters(loading, &file, &scratch);
     pool_free(&scratch);
-    return ok && loading_amend(loading);
+    return ok && loading_amend(loading) &&
+           (!instance->given.labels ||
+            error_set(loading->error, "%s has %zu groups, but voters are split into two sides",
+                      loading->settings->answer, instance->given.group_count));
 }

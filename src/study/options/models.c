@@ -141,13 +141,24 @@ static Sibm stated_sibm(const Settings *settings)
     return model;
 }
 
+size_t settings_communities(const Settings *settings)
+{
+    const bool automatic = settings->given[OPTION_COMMUNITIES] && settings->communities == 0;
+    return automatic ? COMMUNITIES_AUTO : (size_t)settings->communities;
+}
+
+size_t settings_drawn_groups(const Settings *settings)
+{
+    return settings_communities(settings) == COMMUNITIES_AUTO ? 2 : (size_t)settings->communities;
+}
+
 bool settings_sibm(const Settings *settings, Sibm *model, Error *error)
 {
     *model = stated_sibm(settings);
     if (!settings_check_parameters(settings, error)) {
         return false;
     }
-    return model->n % 2 == 0 ||
+    return model->n % 2 == 0 || settings_drawn_groups(settings) ||
            error_set(error, "the block model needs an even n, for two equal sides, not %zu",
                      model->n);
 }

@@ -22,3 +22,9 @@ bool settings_has_parameter(const Settings *settings, OptionId id);
 
 // The value in force, even where it follows from others, as mu does from snr.
 double settings_parameter(const Settings *settings, OptionId id);
+
+// As in Problem.communities.
+size_t settings_communities(const Settings *settings);
+
+// As sibm_draw() takes them. Where their number is to be found, two are drawn.
+size_t settings_drawn_groups(const Settings *settings);

@@ -54,6 +54,9 @@ OPTION(ALPHA, "alpha", double, alpha, MODEL, MODELS, INSTANCE,
 OPTION(M, "m", uint64_t, m, MODEL, MODELS, INSTANCE,
     "Ising samples to draw", FROM(1, LIMIT_SAMPLES), .nudge = 1, .models = SIBM, .value = "M",
     .usual = "1", .sweepable = true)
+OPTION(COMMUNITIES, "communities", uint64_t, communities, MODEL, MODELS, INSTANCE,
+    "How many groups to draw or to find, or auto", FROM(1, LIMIT_COMMUNITIES), .zero = "auto",
+    .models = SIBM, .value = "Q", .otherwise = "two sides, +1 and -1")
 OPTION(SEED, "seed", uint64_t, seed, MODEL, MODELS, INSTANCE,
     "Fixes the instance and the run", FROM(0, ANY), .nudge = 1, .value = "S", .usual = "1")
 

@@ -85,6 +85,9 @@ static bool refuse_range(const Option *option, const char *noun, const char *val
     if (option->high < 0x1p53 || option->type == TYPE_REAL) {
         TEXT_APPEND(wanted, " to %.10g", option->high);
     }
+    if (option->zero) {
+        TEXT_APPEND(wanted, ", or %s", option->zero);
+    }
     return refuse(option, wanted, value, error);
 }
 
@@ -276,7 +279,8 @@ bool option_parse(Settings *settings, OptionId id, const char *value, Error *err
         *(bool *)field = true;
         return true;
     case TYPE_COUNT:
-        if (!is_all(scan_count(value, &count)) || !in_range(option, (double)count)) {
+        if (!(option->zero && strcasecmp(value, option->zero) == 0) &&
+            (!is_all(scan_count(value, &count)) || !in_range(option, (double)count))) {
             return refuse_range(option, "a whole number", value, error);
         }
         *(uint64_t *)field = count;
@@ -373,7 +377,11 @@ void option_format(const Settings *settings, OptionId id, size_t index, char *te
     case TYPE_FLAG:
         break;
     case TYPE_COUNT:
-        text_format(text, size, "%" PRIu64, *(const uint64_t *)field);
+        if (option->zero && *(const uint64_t *)field == 0) {
+            text_format(text, size, "%s", option->zero);
+        } else {
+            text_format(text, size, "%" PRIu64, *(const uint64_t *)field);
+        }
         break;
     case TYPE_REAL:
         append_real(text, size, "", *(const double *)field);

@@ -59,6 +59,7 @@ typedef struct Option {
     const char *usual;          // the default, as it would be typed; NULL leaves the field zero
     ModelDefault except;        // one model's own default, which settings_number() gives
     const char *otherwise;      // in words, a default that is worked out
+    const char *zero;           // TYPE_COUNT: a word that stands for 0, or NULL
     const char *const *choices; // TYPE_CHOICE: the enum's words, then NULL; "" is not offered
     size_t offset, size;        // of its field in Settings
     double low, high;           // of a number, or of each number in a tuple

@@ -34,13 +34,28 @@ size_t algorithm_list(const Settings *settings, ProblemKind kind, const Algorith
     return count;
 }
 
+static const char *usual_name(const Settings *settings, ProblemKind kind)
+{
+    const bool graph = instance_kinds[kind].pairs && instance_kinds[kind].hidden == ANSWER_LABELS;
+    return graph && settings_communities(settings) ? ising_belief.name : instance_kinds[kind].usual;
+}
+
+static bool finds_communities(const Algorithm *algorithm, const Problem *problem, Error *error)
+{
+    return !problem->communities || algorithm->takes_communities ||
+           error_set(error,
+                     "%s finds two sides only: leave out --communities, or use --algo belief",
+                     algorithm->name);
+}
+
 bool algorithm_applies(const Algorithm *algorithm, const Problem *problem, Error *error)
 {
     if (!(algorithm->problems & SOLVES(problem->kind))) {
         return error_set(error, "%s is not for %s", algorithm->name,
                          instance_kinds[problem->kind].noun);
     }
-    return !algorithm->accepts || algorithm->accepts(problem, error);
+    return finds_communities(algorithm, problem, error) &&
+           (!algorithm->accepts || algorithm->accepts(problem, error));
 }
 
 const Algorithm *algorithm_choose(const Settings *settings, const Problem *problem, Error *error)
@@ -53,7 +68,7 @@ const Algorithm *algorithm_choose(const Settings *settings, const Problem *probl
                    ? &method_algorithm
                    : NULL;
     }
-    const char *name = *settings->algo ? settings->algo : instance_kinds[problem->kind].usual;
+    const char *name = *settings->algo ? settings->algo : usual_name(settings, problem->kind);
     char choices[256] = "";
     const char *meant_for = NULL;
     const Algorithm *algorithm = NULL;
@@ -61,7 +76,7 @@ const Algorithm *algorithm_choose(const Settings *settings, const Problem *probl
         const bool named = strcmp(algorithm->name, name) == 0;
         if (algorithm->problems & SOLVES(problem->kind)) {
             if (named) {
-                return algorithm;
+                return finds_communities(algorithm, problem, error) ? algorithm : NULL;
             }
             TEXT_APPEND(choices, "%s%s", *choices ? ", " : "", algorithm->name);
         }
@@ -82,7 +97,9 @@ const Algorithm *algorithm_named(const Settings *settings)
     }
     const InstanceKind *kind = &instance_kinds[settings_problem(settings)];
     const Algorithm *named = algorithm_find(kind->algorithms, settings->algo);
-    return named ? named : algorithm_find(kind->algorithms, kind->usual);
+    return named
+               ? named
+               : algorithm_find(kind->algorithms, usual_name(settings, settings_problem(settings)));
 }
 
 bool algorithm_ignores(const Algorithm *algorithm, OptionId id)

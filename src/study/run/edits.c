@@ -44,7 +44,8 @@ bool edits_resolve(Edits *edits, const Settings *settings, const Instance *insta
 void edit_apply(HandEdit edit, Answer *answer)
 {
     if (edit.kind == CHANGE_FLIP) {
-        answer->sides[edit.u] = answer->sides[edit.u] > 0 ? -1 : 1;
+        answer_set_label(answer, edit.u,
+                         (Label)(answer_label(answer, edit.u) % answer->group_count + 1));
         return;
     }
     const size_t p = answer->position[edit.u];
@@ -76,7 +77,7 @@ void edit_describe(HandEdit edit, const Names *names, double score_change, Move 
         move_begin(move, rule, "By hand: the stretch from %s to %s is reversed", u.text, v.text);
         break;
     default:
-        move_begin(move, rule, "By hand: %s changes sides", u.text);
+        move_begin(move, rule, "By hand: %s moves to the next side or group", u.text);
     }
     TEXT_APPEND(move->sentence, ", which changes the score by %+.4g.", score_change);
     move->subject = edit.u;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "graph/difference.h"
+#include "ising/model/majority_vote.h"
 #include "ising/model/model.h"
 
 // Notes which blocks differ from the remembered order, and remembers this one.
@@ -68,17 +69,18 @@ void trace_start(Trace *trace, const Instance *instance, const Stage *stage)
     trace->count = 0;
 }
 
-// The mean of signs[v] * weights[v] over the vertices with a weight; NULL weighs each by 1.
-static double mean_sign(const int8_t *signs, const int8_t *weights, size_t n)
+// The share of the vertices that is right, on a scale from chance at 0 to all at 1.
+static double overlap(const Answer *truth, const Stage *stage)
 {
-    int64_t sum = 0;
-    size_t counted = 0;
-    for (size_t v = 0; v < n; v++) {
-        const int weight = weights ? weights[v] : 1;
-        sum += signs[v] * weight;
-        counted += weight != 0;
+    const Answer chain = {
+        .kind = ANSWER_LABELS, .n = truth->n, .sides = stage->spins, .group_count = 2};
+    Difference difference;
+    if (!difference_count(&difference, truth, stage->spins ? &chain : &stage->answer, 0)) {
+        return NAN;
     }
-    return counted ? (double)sum / (double)counted : 0;
+    const double groups = fmax(2, (double)truth->group_count);
+    const double wrong = (double)difference.missed / fmax(1, (double)difference.total);
+    return fmax(0, 1 - wrong * groups / (groups - 1));
 }
 
 static double count_missed(const Instance *instance, const Answer *answer)
@@ -98,13 +100,12 @@ void trace_measure(Trace *trace, size_t index, const Instance *instance, const S
     trace->steps[index] = stage->moves;
     if (stage->spins) {
         trace->values[curve++][index] = ising_energy(problem, stage->spins);
-        trace->values[curve++][index] = mean_sign(stage->spins, NULL, answer->n);
+        trace->values[curve++][index] = majority_sum(stage->spins, answer->n) / (double)answer->n;
     } else {
         trace->values[curve++][index] = scorer_score(scorer, problem, answer);
     }
     if (curve < trace->curve_count && answer->kind == ANSWER_LABELS) {
-        const int8_t *signs = stage->spins ? stage->spins : answer->sides;
-        trace->values[curve][index] = fabs(mean_sign(signs, instance->truth.sides, answer->n));
+        trace->values[curve][index] = overlap(&instance->truth, stage);
     } else if (curve < trace->curve_count) {
         trace->values[curve][index] = count_missed(instance, answer);
     }

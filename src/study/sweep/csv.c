@@ -19,6 +19,7 @@ bool sweep_states(const SweepTable *table, const Settings *settings, OptionId id
     case OPTION_MU:
     case OPTION_SNR:
     case OPTION_ALPHA:
+    case OPTION_COMMUNITIES:
     case OPTION_MISSING:
     case OPTION_SHAPE:
         return settings->given[id] && settings_has_parameter(settings, id);

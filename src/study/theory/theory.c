@@ -9,11 +9,28 @@
 
 enum { MOST_BISECTIONS = 160 };
 
+static bool check_two_groups(const Sibm *model, size_t communities, Error *error)
+{
+    const double q = (double)communities;
+    const double gap = model->a - model->b;
+    return communities == 0 || communities == 2 || communities == COMMUNITIES_AUTO ||
+           error_set(
+               error,
+               "the paper's thresholds are for two sides. Q equal groups can be recovered exactly "
+               "if (sqrt a - sqrt b) / sqrt Q passes 1 (here %.2f), and found better than by "
+               "chance if "
+               "(a - b)^2 ln n / (Q (a + (Q - 1) b)) does (here %.2f)",
+               (sqrt(model->a) - sqrt(model->b)) / sqrt(q),
+               gap * gap * log((double)model->n) / (q * fmax(model->a + (q - 1) * model->b, 1e-9)));
+}
+
 bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *error)
 {
     *model = (TheoryModel){.communities = settings->model == MODEL_SIBM};
     return model->communities
-               ? settings_sibm(settings, &model->sibm, error) && sibm_check(&model->sibm, error)
+               ? settings_sibm(settings, &model->sibm, error) &&
+                     check_two_groups(&model->sibm, settings_communities(settings), error) &&
+                     sibm_check(&model->sibm, settings_drawn_groups(settings), error)
                : settings_ring_model(settings, 0, &model->ring, error);
 }
 
@@ -24,6 +41,9 @@ bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *e
                            problem->sibm};
     if (instance->kind->no_theory) {
         return error_set(error, "%s", instance->kind->no_theory);
+    }
+    if (instance->drawn && !check_two_groups(&model->sibm, problem->communities, error)) {
+        return false;
     }
     if (!model->communities && model->ring.likelihood.family == FAMILY_EMPIRICAL) {
         return error_set(error,
