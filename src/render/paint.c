@@ -22,6 +22,7 @@ typedef struct PaintContext {
     cairo_t *cairo;
     const Scene *scene;
     bool vector; // the surface keeps shapes, and not pixels
+    ThemeKind theme;
     uint32_t colours[INK_COUNT];
 } PaintContext;
 
@@ -31,9 +32,14 @@ bool paint_ok(cairo_status_t status, Error *error)
            error_set(error, "cannot draw the figure: %s", cairo_status_to_string(status));
 }
 
+static uint32_t colour_of(const PaintContext *context, Ink ink)
+{
+    return ink < INK_COUNT ? context->colours[ink] : palette_rgb(context->theme, ink);
+}
+
 static void set_ink(const PaintContext *context, Ink ink, double opacity)
 {
-    const uint32_t rgb = context->colours[ink];
+    const uint32_t rgb = colour_of(context, ink);
     cairo_set_source_rgba(context->cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0,
                           (rgb & 0xff) / 255.0, opacity);
 }
@@ -110,7 +116,7 @@ static bool paint_hairline(const PaintContext *context, const Item *item)
                            (size_t)cairo_image_surface_get_height(surface),
                            (uint32_t *)cairo_image_surface_get_data(surface)};
     hairline_draw(&raster, (Box){from.x, from.y, to.x - from.x, to.y - from.y},
-                  &(Hairline){item->path.points, width, context->colours[pen.ink], 1 - pen.fade});
+                  &(Hairline){item->path.points, width, colour_of(context, pen.ink), 1 - pen.fade});
     cairo_surface_mark_dirty(surface);
     return true;
 }
@@ -173,8 +179,9 @@ static cairo_status_t paint_image(const PaintContext *context, const Item *item)
         for (size_t y = 0; y < height; y++) {
             const Ink *inks = item->image.inks + y / down * item->image.columns;
             for (size_t x = 0; x < item->image.columns; x++) {
+                const uint32_t rgb = colour_of(context, inks[x]);
                 for (size_t i = 0; i < across; i++) {
-                    *pixel++ = context->colours[inks[x]];
+                    *pixel++ = rgb;
                 }
             }
         }
@@ -257,6 +264,7 @@ bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, 
 {
     PaintContext context = {.cairo = cairo_create(surface),
                             .scene = scene,
+                            .theme = theme,
                             .vector = cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_IMAGE};
     for (size_t ink = 0; ink < INK_COUNT; ink++) {
         context.colours[ink] = palette_rgb(theme, ink_mapped(scene->medium.colours, (Ink)ink));

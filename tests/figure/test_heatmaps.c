@@ -50,13 +50,11 @@ static void each_pixel_is_the_mean_of_its_cells(void **state)
         Sitting *sitting =
             sitting_open("--model %s -n 200 -k 2 --algo greedy --step 0", models[model]);
         const Answer *truth = &sitting->instance->truth;
-        Matrix matrix = {&sitting->instance->observed,
-                         NULL,
-                         truth->order,
-                         truth->position,
-                         truth->order,
-                         truth->position,
-                         {0}};
+        Matrix matrix = {.weights = &sitting->instance->observed,
+                         .row_order = truth->order,
+                         .row_place = truth->position,
+                         .column_order = truth->order,
+                         .column_place = truth->position};
         for (int trial = 0; trial < 30; trial++) {
             const size_t side = 1 + rng_below(&rng, trial % 2 ? 200 : 20);
             matrix.window =
@@ -186,7 +184,7 @@ static void a_graph_has_two_swatches_and_no_half_tones(void **state)
         const Item *image = scene_find(&scene, ITEM_IMAGE, 0);
         for (size_t i = 0; i < image->image.rows * image->image.columns; i++) {
             const double density = palette_density(image->image.inks[i]);
-            assert_true(density == 0 || density == 1);
+            assert_true(density == 0 || density == 1 || image->image.inks[i] == ROLE_FRAME);
         }
         assert_non_null(scene_find_text(&scene, "no edge"));
         scene_free(&scene);
@@ -215,7 +213,8 @@ static void placed_and_looked_at_cells_are_marked(void **state)
         }
         const float weight =
             weights_at(&sitting->instance->observed, answer->order[i / 30], answer->order[i % 30]);
-        assert_int_equal(image->image.inks[i], ink_ramp(expected, weight));
+        assert_int_equal(image->image.inks[i],
+                         i / 30 == i % 30 ? ROLE_FRAME : ink_ramp(expected, weight));
     }
     scene_free(&scene);
     sitting_close(sitting);

@@ -47,10 +47,7 @@ void navigate_put_cursor(App *app, size_t row, size_t column)
 bool navigate_cursor(const App *app, size_t *row, size_t *column)
 {
     const Viewpoint viewpoint = viewpoint_from_settings(&app->settings);
-    const Window whole = whole_of(app);
-    *row = viewpoint.cursor_row;
-    *column = viewpoint.cursor_column;
-    return viewpoint.has_cursor && *row < whole.rows && *column < whole.columns;
+    return viewpoint_cursor(&viewpoint, app_snapshot(app)->instance, row, column);
 }
 
 // Where a cursor would start: on the move's vertex if it is in sight, or else in the middle.
@@ -173,7 +170,8 @@ void navigate_find(App *app, const char *name)
         return;
     }
     const size_t row = app_stage(app)->answer.position[found];
-    const size_t column = !instance->kind->pairs ? 0 : row;
+    const size_t column =
+        !instance->kind->pairs ? 0 : row * whole_of(app).columns / whole_of(app).rows;
     const size_t rows = window_of(app).rows;
     navigate_put_cursor(app, row, column);
     centre_on(app, row, column, rows > READABLE_ROWS ? FOUND_ROWS : rows);

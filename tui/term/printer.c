@@ -49,11 +49,13 @@ static int32_t colour_of(Ink ink, ColourDepth depth, ThemeKind theme)
     }
 }
 
-static Glyph glyph_of(Cell cell, CellStyle style, const int32_t *colours)
+static Glyph glyph_of(Cell cell, CellStyle style, ThemeKind theme, const int32_t *colours)
 {
     Glyph glyph = {style.ascii ? ascii_for(cell.code) : cell.code,
-                   colours[cell.foreground],
-                   colours[cell.background],
+                   cell.foreground < INK_COUNT ? colours[cell.foreground]
+                                               : colour_of(cell.foreground, style.depth, theme),
+                   cell.background < INK_COUNT ? colours[cell.background]
+                                               : colour_of(cell.background, style.depth, theme),
                    cell.bold ? A_BOLD : A_NORMAL,
                    {0}};
     if (!style.ascii) {
@@ -165,7 +167,7 @@ void printer_show(Printer *printer, const Canvas *canvas, ThemeKind theme, Colou
     TerminalState terminal = {
         canvas->style.depth, -1, -1, {0, NO_COLOUR, NO_COLOUR, A_NORMAL, {0}}};
     for (int i = 0; i < count; i++) {
-        const Glyph glyph = glyph_of(canvas->cells[i], canvas->style, colours);
+        const Glyph glyph = glyph_of(canvas->cells[i], canvas->style, theme, colours);
         if (glyph.code != 0 && memcmp(&glyph, &printer->shown[i], sizeof glyph) != 0) {
             send_glyph(&terminal, i % canvas->width, i / canvas->width, &glyph);
         }

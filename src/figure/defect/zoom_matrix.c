@@ -1,7 +1,7 @@
 // A finding as a small heatmap of the weights among its vertices.
 #include "figure/defect/defect_zoom.h"
-#include "figure/matrix/scale.h"
-#include "figure/scene/legend.h"
+#include "figure/matrix/colour_bar.h"
+#include "figure/matrix/instance_scale.h"
 
 enum { LEAST_ROWS = 12 };
 
@@ -31,7 +31,7 @@ static void paint_weights(const DefectZoom *defect_zoom, const Scale *scale, boo
             float level = weights_at(&instance->observed, u, v);
             scale_apply(scale, &level, 1);
             *inks = fades && row < column ? ink_ramp(RAMP_FADED, 0.4 * (level > 1 ? 1 : level))
-                                          : ink_ramp(RAMP_WEIGHT, level);
+                                          : scale_ink(scale, level);
         }
     }
 }
@@ -75,18 +75,6 @@ static void label_rows(Scene *scene, const Grid *grid)
     }
 }
 
-static void draw_scale(Scene *scene, Box box, const Scale *scale)
-{
-    char low[32], high[32];
-    TEXT_FORMAT(low, "%.2g", scale->sign * scale->low + 0.0);
-    TEXT_FORMAT(high, scale->high >= 100 && scale->high < 1e6 ? "%.0f" : "%.2g",
-                scale->sign * scale->high);
-    if (box.height > 0) {
-        legend_ramp(scene, box, RAMP_WEIGHT, scale->kind == SCALE_LOG ? "weight, log" : "weight",
-                    low, high);
-    }
-}
-
 // An answer may run either way. It is shown in the direction of the picture beside it.
 static void face_as_truth(DefectZoom *defect_zoom, const Answer *truth)
 {
@@ -115,7 +103,9 @@ double defect_zoom_draw_matrix(Scene *scene, Box box, const Subject *subject,
         has_order && finding->kind != FINDING_MISTAKE ? &diagnosis->answer : diagnosis->truth;
     const Box heading = box_cut_top(&box, scene_lines(scene, 1.3));
     const double key_height =
-        box_cut_bottom(&box, box.height > 14 * scene->medium.line ? scene_lines(scene, 1.3) : 0)
+        box_cut_bottom(&box, box.height > 14 * scene->medium.line
+                                 ? scene_lines(scene, 0.3) + colour_bar_height(scene)
+                                 : 0)
             .height;
     const double digits = defect_zoom_is_numbered(subject) || diagnosis->instance->drawn
                               ? floor(log10((double)order->n)) + 1
@@ -142,21 +132,20 @@ double defect_zoom_draw_matrix(Scene *scene, Box box, const Subject *subject,
         scene, (Box){box.x, box.y, grid.pitch * (double)count, grid.pitch * (double)count});
     Ink *inks = scene_image(scene, grid.image, count, count);
     if (inks) {
-        const Scale scale = (scene->medium.colours == MAP_DIVERGING ? scale_centred : scale_choose)(
-            &subject->cache->spread, subject->viewpoint.scale,
-            diagnosis->instance->problem.scoring.band.k, (PixelBlock){1, 1});
+        const Scale scale = scale_of_weights(subject, (PixelBlock){1, 1});
         paint_weights(&grid.defect_zoom, &scale, cells, inks);
-        draw_scale(scene,
-                   (Box){heading.x, box_bottom(grid.image) + key_height - scene->medium.line,
-                         margin + grid.image.width, key_height > 0 ? scene->medium.line : 0},
-                   &scale);
+        const double bar = fmin(key_height, colour_bar_height(scene));
+        colour_bar_draw(scene,
+                        (Box){heading.x, box_bottom(grid.image) + key_height - bar,
+                              margin + grid.image.width, bar},
+                        &scale, 1);
         mark_edges(scene, &grid, inks);
         label_rows(scene, &grid);
     }
     Box title = {heading.x, heading.y,
                  fmin(heading.width, fmax(margin + grid.image.width, 24 * scene->medium.letter)),
                  heading.height};
-    figure_heading(scene, &title, "Weights",
+    figure_heading(scene, &title, diagnosis->instance->converted ? "Distances" : "Weights",
                    order == diagnosis->truth ? "in true order" : "as answered");
     return title.width;
 }

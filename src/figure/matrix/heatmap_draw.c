@@ -1,5 +1,6 @@
 // The pixels of a heatmap, and the marks on them.
-#include "figure/matrix/heatmap.h"
+#include "figure/matrix/heatmap_axes.h"
+#include "figure/matrix/heatmap_strip.h"
 #include "figure/subject/hit.h"
 
 static bool in_window(Window window, size_t row, size_t column)
@@ -17,7 +18,9 @@ static Ink *pixel_at(const Heatmap *heatmap, Ink *inks, size_t row, size_t colum
 
 static Ink on_ramp(Ink ink, Ramp ramp)
 {
-    return ink < RAMP_LEVELS ? ink : (Ink)(ink_ramp(ramp, 0) + ink % RAMP_LEVELS);
+    return ink < RAMP_LEVELS
+               ? ink
+               : ink_ramp(ramp, ink >= INK_FIRST_COLOUR ? palette_density(ink) : ink_level(ink));
 }
 
 static void fade_unplaced(const Heatmap *heatmap, Ink *inks, Pool *pool)
@@ -27,7 +30,8 @@ static void fade_unplaced(const Heatmap *heatmap, Ink *inks, Pool *pool)
     const Pooling pooling = heatmap->pooling;
     bool *placed = POOL_ARRAY(pool, pooling.columns, bool);
     for (size_t x = 0; placed && x < pooling.columns; x++) {
-        placed[x] = answer_is_placed(answer, window.column +
+        placed[x] = !heatmap->matrix.weights ||
+                    answer_is_placed(answer, window.column +
                                                  part_middle(x, window.columns, pooling.columns));
     }
     for (size_t y = 0; placed && y < pooling.rows; y++) {
@@ -121,7 +125,7 @@ static void mark_joins(const Heatmap *heatmap, Scene *scene)
         const size_t u = place[viewpoint->joins[i].u];
         const size_t v = place[viewpoint->joins[i].v];
         const size_t later = u == v + 1 || (u == 0 && v != 1) ? u : v;
-        if (in_window(heatmap->matrix.window, later, later)) {
+        if (heatmap->matrix.weights && in_window(heatmap->matrix.window, later, later)) {
             const Box cell = heatmap_cell(heatmap, later, later);
             scene_marker(scene, (Point){cell.x, cell.y}, MARKER_RING, 0.7 * scene->medium.line,
                          ROLE_LOOKED);
@@ -129,36 +133,114 @@ static void mark_joins(const Heatmap *heatmap, Scene *scene)
     }
 }
 
+// A vertex has no weight with itself, unless the file gave one, or the weights are distances.
+static void paint_diagonal(const Heatmap *heatmap, const Scale *scale, Ink *inks)
+{
+    const Instance *instance = heatmap_instance(heatmap);
+    const Matrix *matrix = &heatmap->matrix;
+    const Window window = matrix->window;
+    const bool own = matrix->weights == &instance->observed;
+    for (size_t y = 0; y < heatmap->pooling.rows; y++) {
+        const size_t first = part_start(y, window.rows, heatmap->pooling.rows);
+        const size_t place = window.row + first;
+        if (part_start(y + 1, window.rows, heatmap->pooling.rows) == first + 1 &&
+            in_window(window, place, place)) {
+            float level = own && instance->converted ? instance->far
+                          : own && instance->diagonal
+                              ? instance->diagonal[order_at(matrix->row_order, place)]
+                              : 0;
+            const bool given = level != 0;
+            scale_apply(scale, &level, 1);
+            *pixel_at(heatmap, inks, place, place) = given ? scale_ink(scale, level) : ROLE_FRAME;
+        }
+    }
+}
+
+// The mean of several words is none of them, so a pixel takes the one in its middle.
+static void paint_codes(const Heatmap *heatmap, Ink *inks)
+{
+    const Matrix *matrix = &heatmap->matrix;
+    const Window window = matrix->window;
+    const Pooling pooling = heatmap->pooling;
+    const size_t first = heatmap->groups ? heatmap->groups->names.count : 0;
+    for (size_t y = 0; y < pooling.rows; y++) {
+        const Vertex row =
+            order_at(matrix->row_order, window.row + part_middle(y, window.rows, pooling.rows));
+        for (size_t x = 0; x < pooling.columns; x++) {
+            const size_t place = window.column + part_middle(x, window.columns, pooling.columns);
+            const float code =
+                *data_table_cell(matrix->table, row, order_at(matrix->column_order, place));
+            *inks++ = isnan(code) ? ROLE_MISSING : ink_group_shade(first + (size_t)code, 1);
+        }
+    }
+}
+
+static void paint_picture(const Heatmap *heatmap, Ink *inks, Pool *pool)
+{
+    Matrix matrix = heatmap->matrix;
+    float *means[3] = {0};
+    for (; matrix.channel < matrix.table->channels; matrix.channel++) {
+        means[matrix.channel] = pooling_means(&matrix, heatmap->pooling, pool);
+    }
+    for (size_t i = 0; !pool->failed && i < heatmap->pooling.rows * heatmap->pooling.columns; i++) {
+        inks[i] = !means[1] || !means[2] || isnan(means[0][i])
+                      ? ink_ramp(RAMP_GREY, means[0][i] / 255)
+                      : ink_colour(means[0][i] / 255, means[1][i] / 255, means[2][i] / 255);
+    }
+    for (size_t i = 0; i < COUNT_OF(means); i++) {
+        pool_release(pool, means[i]);
+    }
+}
+
+static void paint_levels(const Heatmap *heatmap, const Scale *scale, Ink *inks, Pool *pool)
+{
+    const size_t count = heatmap->pooling.rows * heatmap->pooling.columns;
+    float *levels = pooling_means(&heatmap->matrix, heatmap->pooling, pool);
+    if (!levels) {
+        return;
+    }
+    scale_apply(scale, levels, count);
+    for (size_t i = 0; i < count; i++) {
+        inks[i] =
+            heatmap->matrix.votes ? ink_ramp(RAMP_SIDES, levels[i]) : scale_ink(scale, levels[i]);
+    }
+    pool_release(pool, levels);
+    if (heatmap->matrix.weights) {
+        paint_diagonal(heatmap, scale, inks);
+    }
+}
+
 void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Legend *keys)
 {
     const Pooling pooling = heatmap->pooling;
     Ink *inks = scene_image(scene, heatmap->image, pooling.columns, pooling.rows);
-    float *levels = inks ? pooling_means(&heatmap->matrix, pooling, &scene->pool) : NULL;
-    if (!levels) {
+    if (!inks) {
         return;
     }
-    const size_t count = pooling.rows * pooling.columns;
-    const Ramp ramp = heatmap->matrix.votes ? RAMP_SIDES : RAMP_WEIGHT;
+    if (heatmap_is_picture(heatmap)) {
+        paint_picture(heatmap, inks, &scene->pool);
+    } else if (heatmap->matrix.table && heatmap->matrix.table->codes.count > 0) {
+        paint_codes(heatmap, inks);
+    } else {
+        paint_levels(heatmap, scale, inks, &scene->pool);
+    }
     bool has_missing = false;
-    scale_apply(scale, levels, count);
-    for (size_t i = 0; i < count; i++) {
-        inks[i] = ink_ramp(ramp, levels[i]);
+    for (size_t i = 0; i < pooling.rows * pooling.columns; i++) {
         has_missing |= inks[i] == ROLE_MISSING;
     }
-    pool_release(&scene->pool, levels);
-
     if (heatmap->reordered && is_unfinished_order(&heatmap->subject->snapshot->stage)) {
         fade_unplaced(heatmap, inks, &scene->pool);
     }
-    heatmap_draw_axes(heatmap, scene);
     mark_looked_at(heatmap, scene, inks, keys);
+    heatmap_draw_groups(heatmap, scene);
     if (heatmap->reordered) {
-        heatmap_draw_strip(heatmap, scene, keys);
+        heatmap_draw_strips(heatmap, scene, keys);
         mark_joins(heatmap, scene);
     }
     if (has_missing) {
         legend_fill(keys, ROLE_MISSING, heatmap->matrix.votes ? "absent" : "missing");
     }
+    heatmap_draw_axes(heatmap, scene);
     mark_cursor(heatmap, scene);
     scene_target(scene, (Target){.kind = heatmap->reordered ? TARGET_REORDERED : TARGET_OBSERVED,
                                  .box = heatmap->image,

@@ -1,27 +1,16 @@
-// The two narrow columns beside a reordered heatmap, each with a pixel for each of its rows.
-#include "figure/matrix/heatmap.h"
+#include "figure/matrix/heatmap_strip.h"
 
-static double column_width(const Scene *scene)
-{
-    return scene->medium.cells ? 1 : round(0.36 * scene->medium.line);
-}
+#include "figure/matrix/heatmap_size.h"
 
-static double gap_width(const Scene *scene)
-{
-    return scene->medium.cells ? 0 : ceil(0.08 * scene->medium.line);
-}
-
-double heatmap_strip_width(const Scene *scene)
-{
-    return 2 * (gap_width(scene) + column_width(scene));
-}
+// Past so many, boundaries would hide the matrix.
+enum { MOST_BOUNDARIES = 200 };
 
 static Ink *add_column(const Heatmap *heatmap, Scene *scene, double index)
 {
+    const double width = heatmap_strip_width(scene);
     const double x =
-        box_right(heatmap->image) + gap_width(scene) + index * heatmap_strip_width(scene) / 2;
-    return scene_image(scene,
-                       (Box){x, heatmap->image.y, column_width(scene), heatmap->image.height}, 1,
+        box_right(heatmap->image) + (index + 1) * heatmap_strip_gap(scene) + index * width;
+    return scene_image(scene, (Box){x, heatmap->image.y, width, heatmap->image.height}, 1,
                        heatmap->pooling.rows);
 }
 
@@ -84,26 +73,139 @@ static void draw_faults(const Heatmap *heatmap, Scene *scene, Legend *keys)
     }
 }
 
-void heatmap_draw_strip(const Heatmap *heatmap, Scene *scene, Legend *keys)
+// A matrix of pairs frames the block on its diagonal. Other heatmaps are ruled above it.
+static void draw_boundary(const Heatmap *heatmap, Scene *scene, size_t first, size_t end)
 {
-    const Stage *stage = &heatmap->subject->snapshot->stage;
-    const Answer *answer = &stage->answer;
     const Window window = heatmap->matrix.window;
-    const size_t rows = heatmap->pooling.rows;
-    Ink *inks = add_column(heatmap, scene, 1);
-    for (size_t y = 0; inks && y < rows; y++) {
-        const size_t place = window.row + part_middle(y, window.rows, rows);
-        if (answer->kind == ANSWER_LABELS) {
-            inks[y] = ink_side(answer->sides[answer->order[place]]);
-        } else if (is_unfinished_order(stage) && answer_is_placed(answer, place)) {
-            inks[y] = ROLE_ACCENT;
+    const Box image = heatmap->image;
+    const double height = image.height / (double)window.rows;
+    const double width = image.width / (double)window.columns;
+    const double top = image.y + height * ((double)first - (double)window.row);
+    const double left = image.x + width * ((double)first - (double)window.column);
+    const double side = (double)(end - first);
+    const Pen pen = {.ink = ROLE_TITLE, .weight = LINE_THIN, .fade = 0.15F};
+    if (!heatmap->matrix.weights) {
+        if (top > image.y && top < box_bottom(image)) {
+            scene_rule(scene, (Point){image.x, top}, (Point){box_right(image), top}, pen);
+        }
+        return;
+    }
+    const Box block = {fmax(left, image.x), fmax(top, image.y),
+                       fmin(left + side * width, box_right(image)) - fmax(left, image.x),
+                       fmin(top + side * height, box_bottom(image)) - fmax(top, image.y)};
+    if (block.width > 2 && block.height > 2) {
+        scene_frame(scene, block, pen);
+    }
+}
+
+static size_t place_of_pixel(const Heatmap *heatmap, size_t y)
+{
+    const Window window = heatmap->matrix.window;
+    return window.row + part_middle(y, window.rows, heatmap->pooling.rows);
+}
+
+// Pieces take turns in two greys, as colours would be taken for the known groups'.
+static void draw_pieces(const Heatmap *heatmap, Scene *scene, Ink *inks, Legend *keys)
+{
+    const Answer *answer = &heatmap->subject->snapshot->stage.answer;
+    size_t pieces = 0;
+    size_t strays = 0;
+    size_t y = 0;
+    for (OrderPiece piece = answer_piece(answer, 0); piece.length < answer->n;) {
+        const size_t end = piece.first + piece.length;
+        const bool stray = piece.kind == PIECE_STRAY;
+        strays += stray;
+        pieces += !stray;
+        for (; y < heatmap->pooling.rows && place_of_pixel(heatmap, y) < end; y++) {
+            inks[y] = stray ? ROLE_WARNING : pieces % 2 ? ROLE_TEXT : ROLE_FRAME;
+        }
+        if (!scene->medium.cells && pieces <= MOST_BOUNDARIES && (!stray || strays == 1) &&
+            !heatmap_is_picture(heatmap)) {
+            draw_boundary(heatmap, scene, piece.first, end);
+        }
+        if (end == answer->n) {
+            break;
+        }
+        piece = answer_piece(answer, end);
+    }
+    if (pieces > 1) {
+        legend_fill(keys, ROLE_TEXT, "%zu pieces", pieces);
+    }
+    if (strays > 0) {
+        legend_fill(keys, ROLE_WARNING, "%zu stray%s", strays, text_plural(strays));
+    }
+}
+
+// Beside known groups, found ones take turns in two greys, so that a colour has one meaning.
+static void draw_communities(const Heatmap *heatmap, Scene *scene, Ink *inks, Legend *keys)
+{
+    const Answer *answer = &heatmap->subject->snapshot->stage.answer;
+    for (size_t y = 0; y < heatmap->pooling.rows; y++) {
+        const Label label = answer_label(answer, answer->order[place_of_pixel(heatmap, y)]);
+        inks[y] = !heatmap->groups || !label ? ink_label(label)
+                  : label % 2                ? ROLE_TEXT
+                                             : ROLE_FRAME;
+    }
+    size_t count = 0;
+    for (size_t first = 0, end = 1; first < answer->n && count < MOST_BOUNDARIES; first = end++) {
+        const Label label = answer_label(answer, answer->order[first]);
+        while (end < answer->n && answer_label(answer, answer->order[end]) == label) {
+            end++;
+        }
+        count += label != 0;
+        if (!scene->medium.cells && end - first < answer->n &&
+            (label || !heatmap->matrix.weights)) {
+            draw_boundary(heatmap, scene, first, end);
         }
     }
-    if (answer->kind == ANSWER_LABELS) {
-        legend_fill(keys, ROLE_PLUS, "side +1");
-        legend_fill(keys, ROLE_MINUS, "side −1");
+    if (answer->labels) {
+        legend_fill(keys, heatmap->groups ? ROLE_TEXT : ink_group(0), "%zu communit%s",
+                    answer->group_count, answer->group_count == 1 ? "y" : "ies");
+    } else {
+        legend_fill(keys, heatmap->groups ? ROLE_TEXT : ROLE_PLUS, "side +1");
+        legend_fill(keys, heatmap->groups ? ROLE_FRAME : ROLE_MINUS, "side −1");
+    }
+}
+
+void heatmap_draw_strips(const Heatmap *heatmap, Scene *scene, Legend *keys)
+{
+    const Stage *stage = &heatmap->subject->snapshot->stage;
+    Ink *inks = add_column(heatmap, scene, 1);
+    if (!inks) {
+        return;
+    }
+    if (stage->answer.kind == ANSWER_LABELS) {
+        draw_communities(heatmap, scene, inks, keys);
     } else if (is_unfinished_order(stage)) {
+        for (size_t y = 0; y < heatmap->pooling.rows; y++) {
+            inks[y] = answer_is_placed(&stage->answer, place_of_pixel(heatmap, y))
+                          ? ROLE_ACCENT
+                          : ROLE_BACKGROUND;
+        }
         legend_fill(keys, ROLE_ACCENT, "placed");
+    } else if (stage->answer.kind == ANSWER_ORDER) {
+        draw_pieces(heatmap, scene, inks, keys);
     }
     draw_faults(heatmap, scene, keys);
+}
+
+void heatmap_draw_groups(const Heatmap *heatmap, Scene *scene)
+{
+    const Matrix *matrix = &heatmap->matrix;
+    const Window window = matrix->window;
+    const Box image = heatmap->image;
+    const double gap = heatmap_strip_gap(scene);
+    for (int below = 0; below < 2; below++) {
+        const double depth = heatmap_groups_depth(heatmap, scene, below);
+        const size_t count = below ? heatmap->pooling.columns : heatmap->pooling.rows;
+        const Box box = below ? (Box){image.x, box_bottom(image) + gap, image.width, depth - gap}
+                              : (Box){image.x - depth, image.y, depth - gap, image.height};
+        Ink *inks =
+            depth > 0 ? scene_image(scene, box, below ? count : 1, below ? 1 : count) : NULL;
+        for (size_t i = 0; inks && i < count; i++) {
+            const size_t place =
+                (below ? window.column : window.row) + part_middle(i, window.rows, count);
+            inks[i] = ink_label(heatmap->groups->labels[order_at(matrix->row_order, place)]);
+        }
+    }
 }

@@ -1,74 +1,52 @@
 // The figures made of heatmaps.
-#include "figure/matrix/heatmap.h"
-
-static Scale scale_for(const Heatmap *heatmap, const Spread *spread, ScaleKind kind)
-{
-    if (heatmap->matrix.votes) {
-        return (Scale){.kind = SCALE_LINEAR, .sign = 1, .low = -1, .high = 1};
-    }
-    const Problem *problem = &heatmap->subject->snapshot->instance->problem;
-    return scale_choose(spread, kind, problem->scoring.band.k,
-                        pooling_block(&heatmap->matrix, heatmap->pooling));
-}
-
-static void format_end(char *text, size_t size, const Scale *scale, double end, const char *beyond)
-{
-    // Enough digits to tell the ends apart.
-    const double ratio = fabs(end) / (scale->high - scale->low);
-    const int digits = ratio > 3 ? (int)fmin(7, 2 + ceil(log10(ratio))) : 2;
-    const double value = fabs(end);
-    text_format(text, size, "%s%s", beyond, scale->sign * end < 0 ? "−" : "");
-    if (value >= 100 && value < 1e6 && digits == 2) {
-        text_append(text, size, "%.0f", value);
-    } else {
-        text_append(text, size, "%.*g", digits + (value >= 10), value);
-    }
-}
-
-static void draw_scale(Scene *scene, Box box, const Heatmap *heatmap, const Scale *scale,
-                       const char *quantity)
-{
-    if (heatmap->matrix.votes) {
-        legend_ramp(scene, box, RAMP_SIDES, "vote", "no", "yes");
-        return;
-    }
-
-    if (scale->edges_only) {
-        Legend legend = {0};
-        legend_fill(&legend, ink_ramp(RAMP_WEIGHT, scale->sign > 0), "edge");
-        legend_fill(&legend, ink_ramp(RAMP_WEIGHT, scale->sign < 0), "no edge");
-        legend_draw(scene, box, &legend);
-        return;
-    }
-    char low[40];
-    char high[40];
-    format_end(low, sizeof low, scale, scale->low,
-               !scale->below     ? ""
-               : scale->sign > 0 ? "≤"
-                                 : "≥");
-    format_end(high, sizeof high, scale, scale->high,
-               !scale->above     ? ""
-               : scale->sign > 0 ? "≥"
-                                 : "≤");
-
-    const double side = pooling_block(&heatmap->matrix, heatmap->pooling).side;
-    const char *kind = scale->kind == SCALE_LOG ? ", log" : "";
-    char title[96];
-    TEXT_FORMAT(title, "%s%s%s", side > 1 ? "mean " : "", quantity, kind);
-    if (side > 1 && box.width > 52 * scene->medium.letter) {
-        TEXT_FORMAT(title, "mean %s of %.0f×%.0f%s", quantity, ceil(side - 0.01), ceil(side - 0.01),
-                    kind);
-    }
-    legend_ramp(scene, box, RAMP_WEIGHT, title, low, high);
-}
+#include "figure/matrix/colour_bar.h"
+#include "figure/matrix/heatmap_size.h"
+#include "figure/matrix/instance_scale.h"
+#include "figure/subject/groups_legend.h"
 
 typedef struct HeatmapSet {
     size_t count;
     Heatmap maps[2];
-    const Spread *spread;
-    ScaleKind kind;
-    const char *quantity;
+    const Spread *frequencies; // in place of the instance's weights; or NULL
 } HeatmapSet;
+
+static Scale scale_for(const HeatmapSet *set, Pool *pool)
+{
+    const Heatmap *heatmap = &set->maps[0];
+    const Subject *subject = heatmap->subject;
+    const PixelBlock block = pooling_block(&heatmap->matrix, heatmap->pooling);
+    if (heatmap->matrix.votes || heatmap_is_picture(heatmap)) {
+        return (Scale){.kind = SCALE_LINEAR, .sign = 1, .low = -1, .high = 1};
+    }
+    if (heatmap->matrix.table) {
+        return scale_of_table(subject, block, pool);
+    }
+    if (!set->frequencies) {
+        return scale_of_weights(subject, block);
+    }
+    Scale scale = scale_choose(set->frequencies, subject->viewpoint.scale,
+                               heatmap_instance(heatmap)->problem.scoring.band.k, block);
+    scale.quantity = "frequency";
+    return scale;
+}
+
+static void draw_scale(Scene *scene, Box box, const Heatmap *heatmap, const Scale *scale)
+{
+    const DataTable *table = heatmap->matrix.table;
+    if (heatmap->matrix.votes) {
+        legend_ramp(scene, box_cut_top(&box, scene->medium.line), RAMP_SIDES, "vote", "no", "yes");
+    } else if (table && table->codes.count > 0) {
+        Legend legend = {0};
+        const size_t first = heatmap->groups ? heatmap->groups->names.count : 0;
+        for (Vertex code = 0; code < table->codes.count; code++) {
+            legend_fill(&legend, ink_group_shade(first + code, 1), "%s",
+                        names_at(&table->codes, code));
+        }
+        legend_draw(scene, box, &legend);
+    } else if (!heatmap_is_picture(heatmap)) {
+        colour_bar_draw(scene, box, scale, pooling_block(&heatmap->matrix, heatmap->pooling).side);
+    }
+}
 
 static double image_area(const Heatmap *heatmap)
 {
@@ -108,7 +86,8 @@ static HeatmapLayout choose_layout(const HeatmapSet *set, const Scene *scene, Bo
     close.step.x = close.fitted.image.width + 2;
     close.shares_rows = true;
     const bool gains = image_area(&close.fitted) > image_area(&beside.fitted);
-    const bool numbered = !close.fitted.named_rows && !beside.fitted.named_rows;
+    const bool numbered =
+        !close.fitted.named_rows && !beside.fitted.named_rows && !close.fitted.groups;
     return scene->medium.cells && gains && numbered ? close : beside;
 }
 
@@ -137,17 +116,24 @@ static Box arrange(HeatmapSet *set, const Scene *scene, Box box)
 
 static bool draw_set(HeatmapSet *set, Scene *scene, Box box, Error *error)
 {
-    // The keys share the scale's line where it is long, and have their own where it is not.
+    const Heatmap *first = &set->maps[0];
     const double line = scene->medium.line;
-    const bool one_line = box.width >= 76 * scene->medium.letter || box.height < 24 * line;
+    const double letter = scene->medium.letter;
+    // The keys share the scale's line where it is long, and have their own where it is not.
+    const bool picture = heatmap_is_picture(first);
+    const bool one_line = picture || box.width >= 76 * letter || box.height < 24 * line;
     const double gap = scene_lines(scene, 0.4);
+    const double bar = picture ? line : colour_bar_height(scene);
     box = scene_snap(scene, box);
-    Box below = box_cut_bottom(&box, box.height < 6 * line ? 0 : gap + (one_line ? 1 : 2) * line);
+    Legend groups = {0};
+    const double listed = groups_legend(&groups, scene, first->groups, box);
+    Box below = box_cut_bottom(
+        &box, box.height < 6 * line ? 0 : gap + listed + bar + (one_line ? 0 : line));
     const Box used = arrange(set, scene, box);
-    if (image_area(&set->maps[0]) == 0) {
+    if (image_area(first) == 0) {
         return pool_ok(&scene->pool, error);
     }
-    const Scale scale = scale_for(&set->maps[0], set->spread, set->kind);
+    const Scale scale = scale_for(set, &scene->pool);
     Legend keys = {0};
     for (size_t i = 0; i < set->count; i++) {
         keys.count = 0;
@@ -155,50 +141,78 @@ static bool draw_set(HeatmapSet *set, Scene *scene, Box box, Error *error)
     }
     below.height = box_bottom(below) - box_bottom(used);
     below.y = box_bottom(used);
-    below = box_inset(
-        below, floor(fmax(0, below.width - fmax(used.width, 84 * scene->medium.letter)) / 2), 0);
     box_cut_top(&below, gap);
-    Box ramp = box_cut_top(&below, line);
-    const bool steady = set->maps[0].subject->slide || scene->medium.screen;
-    if (one_line && ramp.width >= 60 * scene->medium.letter && (keys.count > 0 || steady)) {
-        below = box_cut_right(&ramp, floor(ramp.width / 2));
+    legend_draw(scene, box_cut_top(&below, listed), &groups);
+    below = box_inset(below, floor(fmax(0, below.width - fmax(used.width, 84 * letter)) / 2), 0);
+    Box ramp = box_cut_top(&below, picture ? 0 : bar);
+    const bool steady = first->subject->slide || scene->medium.screen;
+    if (one_line && !picture && ramp.width >= 60 * letter && (keys.count > 0 || steady)) {
+        below = box_cut_right(&ramp, floor(ramp.width * 0.45));
     }
-    draw_scale(scene, ramp, &set->maps[0], &scale, set->quantity);
+    draw_scale(scene, ramp, first, &scale);
     legend_draw(scene, below, &keys);
     return pool_ok(&scene->pool, error);
 }
 
-static bool draw_weights(Scene *scene, Box box, const Subject *subject, bool observed,
-                         bool reordered, Error *error)
+static bool draw_data(Scene *scene, Box box, const Subject *subject, bool observed, bool reordered,
+                      Error *error)
 {
-    const FigureCache *cache = cache_of(subject, error);
-    if (!cache) {
+    if (!cache_of(subject, error)) {
         return false;
     }
-    HeatmapSet set = {
-        .spread = &cache->spread, .kind = subject->viewpoint.scale, .quantity = "weight"};
+    HeatmapSet set = {0};
     if (observed) {
-        heatmap_make(&set.maps[set.count++], subject, false, &scene->pool);
+        heatmap_make(&set.maps[set.count++], subject, NULL, false, &scene->pool);
     }
     if (reordered) {
-        heatmap_make(&set.maps[set.count++], subject, true, &scene->pool);
+        heatmap_make(&set.maps[set.count++], subject, NULL, true, &scene->pool);
     }
     return pool_ok(&scene->pool, error) && draw_set(&set, scene, box, error);
 }
 
 bool figure_heatmaps(Scene *scene, Box box, const Subject *subject, Error *error)
 {
-    return draw_weights(scene, box, subject, true, true, error);
+    return draw_data(scene, box, subject, true, true, error);
 }
 
 bool panel_observed(Scene *scene, Box box, const Subject *subject, Error *error)
 {
-    return draw_weights(scene, box, subject, true, false, error);
+    return draw_data(scene, box, subject, true, false, error);
 }
 
 bool panel_reordered(Scene *scene, Box box, const Subject *subject, Error *error)
 {
-    return draw_weights(scene, box, subject, false, true, error);
+    return draw_data(scene, box, subject, false, true, error);
+}
+
+// Under its own title it needs no heading.
+bool figure_matrix(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    HeatmapSet set = {.count = 1};
+    if (!cache_of(subject, error)) {
+        return false;
+    }
+    heatmap_make(&set.maps[0], subject, NULL, true, &scene->pool);
+    set.maps[0].heading = NULL;
+    return pool_ok(&scene->pool, error) && draw_set(&set, scene, box, error);
+}
+
+bool figure_distances(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    if (!cache_of(subject, error)) {
+        return false;
+    }
+    const Instance *instance = subject->snapshot->instance;
+    if (!instance_table(instance)) {
+        return error_set(
+            error,
+            "these are the distances between a table's rows: for other data use --figure matrix");
+    }
+    HeatmapSet set = {.count = 1};
+    heatmap_make(&set.maps[0], subject, &instance->observed, true, &scene->pool);
+    set.maps[0].heading = "Distances";
+    set.maps[0].note = metric_name(instance->table.metric.kind);
+    return draw_set(&set, scene, box, error);
 }
 
 bool figure_confidence(Scene *scene, Box box, const Subject *subject, Error *error)
@@ -218,10 +232,8 @@ bool figure_confidence(Scene *scene, Box box, const Subject *subject, Error *err
     for (size_t lag = 1; lag <= k; lag++) {
         certain.profile[lag] = 1;
     }
-    HeatmapSet set = {
-        .count = 1, .spread = &certain, .kind = subject->viewpoint.scale, .quantity = "frequency"};
-    heatmap_make(&set.maps[0], subject, true, &scene->pool);
-    set.maps[0].matrix.weights = confidence;
+    HeatmapSet set = {.count = 1, .frequencies = &certain};
+    heatmap_make(&set.maps[0], subject, confidence, true, &scene->pool);
     set.maps[0].heading = "How often an edge";
     return draw_set(&set, scene, box, error);
 }

@@ -85,6 +85,17 @@ static void gather_votes(const Totals *totals, Vertex voter)
     }
 }
 
+static void gather_table(const Totals *totals, Vertex row)
+{
+    const Matrix *matrix = totals->matrix;
+    for (size_t i = 0; i < matrix->window.columns; i++) {
+        const Vertex column = order_at(matrix->column_order, matrix->window.column + i);
+        const float value = data_table_cell(matrix->table, row, column)[matrix->channel];
+        totals->sums[totals->pixel_of[i]] += isnan(value) ? 0 : value;
+        totals->counts[totals->pixel_of[i]] += isnan(value) ? 0 : 1.0F;
+    }
+}
+
 static void scatter_entries(const Totals *totals, Vertex u)
 {
     const Matrix *matrix = totals->matrix;
@@ -143,7 +154,7 @@ static void pool_rows(const Totals *totals, size_t first, size_t length, size_t 
         const size_t place = first + (2 * i + 1) * length / (2 * read);
         u = order_at(matrix->row_order, place);
         if (!weights) {
-            gather_votes(totals, u);
+            (matrix->votes ? gather_votes : gather_table)(totals, u);
         } else if (streamed) {
             add_weights(weights_row(weights, u).values, weights->n, totals->column_sums,
                         totals->column_counts);

@@ -7,12 +7,14 @@
 
 typedef struct Matrix {
     const Weights *weights; // or else
-    const Votes *votes;     // a row for each voter
+    const Votes *votes;     // a row for each voter; or else the table
 
     // The vertex or poll at each place, and the inverse. NULL is the input's order.
     const Vertex *row_order, *row_place;
     const Vertex *column_order, *column_place;
     Window window;
+    const DataTable *table;
+    size_t channel; // of its cells
 } Matrix;
 
 typedef struct Pooling {

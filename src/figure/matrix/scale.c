@@ -63,6 +63,8 @@ Scale scale_choose(const Spread *spread, ScaleKind kind, size_t k, PixelBlock bl
         .low = spread->least,
         .high = spread->most,
         .knee = spread->small,
+        .quantity = "weight",
+        .far = NAN,
     };
     if (scale.kind == SCALE_CLIPPED && clipped_high(spread) > spread->low) {
         scale.low = spread->low;

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "figure/scene/palette.h"
 #include "figure/subject/spread.h"
 #include "study/options/settings.h"
 
@@ -14,7 +15,29 @@ typedef struct Scale {
     bool edges_only;   // a pixel shows only whether it holds an edge
     bool below, above; // whether weights lie beyond each
     double knee;       // a log scale is linear up to this far above `low`
+
+    const char *quantity; // "weight"
+    double far;           // a weight is this less a distance; NaN if weights are the user's own
+    bool of_table;
+    ColourMap map; // MAP_AUTO is the theme's, or the user's
 } Scale;
+
+// The user's own value for a weight, and the inverse.
+static inline double scale_value(const Scale *scale, double weight)
+{
+    return isnan(scale->far) ? weight : scale->far - weight;
+}
+
+static inline double scale_weight(const Scale *scale, double value)
+{
+    return scale_value(scale, value);
+}
+
+static inline Ink scale_ink(const Scale *scale, double level)
+{
+    const Ink ink = ink_ramp(RAMP_WEIGHT, level);
+    return scale->map == MAP_AUTO ? ink : ink_mapped(scale->map, ink);
+}
 
 // How a pixel stands for the cells under it: by their mean.
 typedef struct PixelBlock {

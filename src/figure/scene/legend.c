@@ -30,6 +30,13 @@ void legend_marker(Legend *legend, MarkerShape shape, Ink ink, const char *forma
     add(legend, entry);
 }
 
+void legend_text(Legend *legend, const char *format, ...)
+{
+    LegendEntry entry = {.kind = SWATCH_NONE};
+    TEXT_FROM_ARGUMENTS(entry.label, sizeof entry.label, format);
+    add(legend, entry);
+}
+
 void legend_hues(Legend *legend, const char *format, ...)
 {
     LegendEntry entry = {.kind = SWATCH_HUES, .pen.weight = LINE_THICK};
@@ -39,6 +46,9 @@ void legend_hues(Legend *legend, const char *format, ...)
 
 static double swatch_width(const Scene *scene, const LegendEntry *entry)
 {
+    if (entry->kind == SWATCH_NONE) {
+        return -scene->medium.letter; // which takes back the space after it
+    }
     if (scene->medium.cells) {
         return entry->kind == SWATCH_MARKER ? 1 : entry->kind == SWATCH_HUES ? 3 : 2;
     }
@@ -94,7 +104,7 @@ static void draw_swatch(Scene *scene, Point left, const LegendEntry *entry)
         if (!scene->medium.cells && entry->pen.ink >= RAMP_LEVELS) {
             scene_frame(scene, box, (Pen){.ink = ROLE_FRAME, .weight = LINE_HAIR});
         }
-    } else {
+    } else if (entry->kind != SWATCH_NONE) {
         const double inset = scene->medium.cells ? 0.25 : 0;
         const int pieces = entry->kind == SWATCH_LINE ? 1 : scene->medium.cells ? 3 : 12;
         for (int i = 0; i < pieces; i++) {

@@ -3,7 +3,13 @@
 
 #include "figure/scene/scene.h"
 
-typedef enum SwatchKind { SWATCH_LINE, SWATCH_FILL, SWATCH_MARKER, SWATCH_HUES } SwatchKind;
+typedef enum SwatchKind {
+    SWATCH_LINE,
+    SWATCH_FILL,
+    SWATCH_MARKER,
+    SWATCH_HUES,
+    SWATCH_NONE
+} SwatchKind;
 
 typedef struct LegendEntry {
     SwatchKind kind;
@@ -14,7 +20,7 @@ typedef struct LegendEntry {
 
 typedef struct Legend {
     size_t count;
-    LegendEntry entries[10];
+    LegendEntry entries[GROUP_COLOURS + 4];
 } Legend;
 
 // Each drops an entry that does not fit.
@@ -22,6 +28,9 @@ void legend_line(Legend *legend, Pen pen, const char *format, ...) PRINTF_LIKE(3
 void legend_fill(Legend *legend, Ink ink, const char *format, ...) PRINTF_LIKE(3, 4);
 void legend_marker(Legend *legend, MarkerShape shape, Ink ink, const char *format, ...)
     PRINTF_LIKE(4, 5);
+
+// Words with no swatch, such as a title.
+void legend_text(Legend *legend, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // A line in all the hues of RAMP_CYCLE.
 void legend_hues(Legend *legend, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -73,6 +73,8 @@ static const Stops ramps[RAMP_COUNT][2] = {
     [RAMP_MISSED] = {{2, {0x7a2f2c, 0xff5c47}, {RED, RED}}, {2, {0xf3b5ac, 0xd7301f}, {RED, RED}}},
     [RAMP_SIDES] = {{3, {0x3f7fe0, 0x3a3d4a, 0xf7bd48}, {BLUE, WHITE, YELLOW}},
                     {3, {0x2563b0, 0xeeeeee, 0xf0ab2e}, {BLUE, BLACK, YELLOW}}},
+    [RAMP_GREY] = {{2, {0x000000, 0xffffff}, {WHITE, WHITE}},
+                   {2, {0x000000, 0xffffff}, {WHITE, WHITE}}},
     [RAMP_CYCLE] = {{7,
                      {0xf78c6b, 0xe6c04a, 0x6fd083, 0x3cc7d6, 0x7d9dff, 0xdb86e0, 0xf78c6b},
                      {RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, RED}},
@@ -177,6 +179,10 @@ uint32_t palette_rgb(ThemeKind theme, Ink ink)
         const RoleColours *role = &roles[ink % ROLE_COUNT];
         return light ? role->light : role->dark;
     }
+    if (ink >= INK_FIRST_COLOUR) {
+        const uint32_t rgb = (ink & 0x7c00U) << 9 | (ink & 0x3e0U) << 6 | (ink & 0x1fU) << 3;
+        return rgb | (rgb >> 5 & 0x070707);
+    }
     if (ramp_of(ink) == RAMP_GROUPS) {
         return mix(ramps[RAMP_SIDES][light].rgb[1], groups[group_of(ink)][light],
                    (double)(ink % GROUP_SHADES) / (GROUP_SHADES - 1));
@@ -222,7 +228,8 @@ int palette_256(ThemeKind theme, Ink ink)
     if (ink == ROLE_PLUS || ink == ROLE_MINUS) {
         ink = ink_ramp(RAMP_SIDES, ink == ROLE_PLUS);
     }
-    if (ink < RAMP_LEVELS || ramp_of(ink) == RAMP_GROUPS) {
+    if (ink < RAMP_LEVELS || ink >= INK_FIRST_COLOUR || ramp_of(ink) == RAMP_GROUPS ||
+        ramp_of(ink) == RAMP_GREY) {
         return nearest_256(palette_rgb(theme, ink));
     }
     if (ramp_of(ink) == RAMP_SIDES) {
@@ -242,6 +249,9 @@ int palette_8(ThemeKind theme, Ink ink)
         const RoleColours *role = &roles[ink % ROLE_COUNT];
         return light ? role->light_ansi : role->dark_ansi;
     }
+    if (ink >= INK_FIRST_COLOUR || ramp_of(ink) == RAMP_GREY) {
+        return WHITE;
+    }
     if (ramp_of(ink) == RAMP_GROUPS) {
         static const int hues[] = {YELLOW, BLUE, GREEN, MAGENTA, CYAN};
         const int grey = light ? BLACK : WHITE;
@@ -255,6 +265,10 @@ double palette_density(Ink ink)
 {
     if (ink < RAMP_LEVELS) {
         return roles[ink % ROLE_COUNT].density;
+    }
+    if (ink >= INK_FIRST_COLOUR) {
+        const uint32_t rgb = palette_rgb(THEME_DARK, ink);
+        return (0.3 * channel(rgb, 2) + 0.59 * channel(rgb, 1) + 0.11 * channel(rgb, 0)) / 255;
     }
     switch (ramp_of(ink)) {
     case RAMP_FADED:

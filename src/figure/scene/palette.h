@@ -48,6 +48,7 @@ typedef enum Ramp {
     RAMP_SIDES,  // from -1 through undecided to +1
     RAMP_CYCLE,  // a place on a ring: its ends meet
     RAMP_GROUPS, // no scale, but a few shades of each group's colour: ink_group_shade()
+    RAMP_GREY,   // a photograph's, from black to white in either theme
     RAMP_COUNT,
 } Ramp;
 
@@ -64,6 +65,17 @@ static inline Ink ink_ramp(Ramp ramp, double level)
     }
     const double clamped = level < 0 ? 0 : level > 1 ? 1 : level;
     return (Ink)(RAMP_LEVELS * (1 + ramp) + (unsigned)(clamped * (RAMP_LEVELS - 1) + 0.5));
+}
+
+// The upper half of the inks are a photograph's own colours, with five bits for each channel.
+enum { INK_FIRST_COLOUR = 0x8000, COLOUR_LEVELS = 32 };
+
+// Each is from 0 to 1.
+static inline Ink ink_colour(double red, double green, double blue)
+{
+    const double top = COLOUR_LEVELS - 1;
+    return (Ink)(INK_FIRST_COLOUR | (unsigned)(red * top + 0.5) << 10 |
+                 (unsigned)(green * top + 0.5) << 5 | (unsigned)(blue * top + 0.5));
 }
 
 // The inverse, for an ink of any ramp.
@@ -110,7 +122,7 @@ Ink ink_on_group(size_t index);
 Ink ink_on(Ink ink);
 
 // What the renderers show for an ink under the user's colour map, which replaces RAMP_WEIGHT.
-// Only the three calls below take the result.
+// A figure may draw images in it, to ask for a map itself.
 Ink ink_mapped(ColourMap map, Ink ink);
 
 typedef enum ColourDepth { COLOURS_NONE, COLOURS_8, COLOURS_256, COLOURS_TRUE } ColourDepth;

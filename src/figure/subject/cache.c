@@ -98,7 +98,8 @@ bool figure_cache_fill(FigureCache *cache, const Instance *instance)
         sample_edges(cache, &instance->observed);
     }
     cache->widest_name = widest(&instance->names);
-    cache->widest_poll = widest(&instance->polls);
+    cache->widest_column =
+        widest(instance_table(instance) ? &instance->table.column_names : &instance->polls);
     cache->ready = true;
     return true;
 }

@@ -8,8 +8,8 @@ enum { CACHED_EDGES = 6000 };
 
 struct FigureCache {
     bool ready;
-    Spread spread;                   // of the observed weights, if there are any
-    Vertex widest_name, widest_poll; // they set the margins, whichever names are in view
+    Spread spread;                     // of the observed weights, if there are any
+    Vertex widest_name, widest_column; // they set the margins, whichever names are in view
 
     // The observed graph: the pairs above `edge_level`, about kn of them in a weighted ring.
     // A larger graph keeps a sample. They are in random order, so any first few are a sample too.

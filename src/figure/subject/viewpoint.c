@@ -26,7 +26,8 @@ Viewpoint viewpoint_from_settings(const Settings *settings)
 Window viewpoint_whole(const Instance *instance)
 {
     const Problem *problem = &instance->problem;
-    return (Window){.rows = problem->n, .columns = problem->votes ? problem->votes->m : problem->n};
+    const size_t columns = instance_table(instance) ? instance->table.data.columns : problem->n;
+    return (Window){.rows = problem->n, .columns = problem->votes ? problem->votes->m : columns};
 }
 
 static size_t smaller(size_t a, size_t b)
@@ -41,9 +42,23 @@ Window viewpoint_window(const Viewpoint *viewpoint, const Instance *instance)
     if (rows == 0 || rows >= whole.rows) {
         return whole;
     }
-    const size_t columns = (rows * whole.columns + whole.rows - 1) / whole.rows;
+    size_t columns = (rows * whole.columns + whole.rows - 1) / whole.rows;
+    // A table's few features stay in view.
+    if (instance_table(instance) && !instance->table.data.picture && columns < 2 * rows) {
+        columns = smaller(2 * rows, whole.columns);
+    }
     return (Window){smaller(viewpoint->zoom_row, whole.rows - rows),
                     smaller(viewpoint->zoom_column, whole.columns - columns), rows, columns};
+}
+
+bool viewpoint_cursor(const Viewpoint *viewpoint, const Instance *instance, size_t *row,
+                      size_t *column)
+{
+    const Window whole = viewpoint_whole(instance);
+    *row = viewpoint->cursor_row;
+    *column = instance_table(instance) ? smaller(viewpoint->cursor_column, whole.columns - 1)
+                                       : viewpoint->cursor_column;
+    return viewpoint->has_cursor && *row < whole.rows && *column < whole.columns;
 }
 
 const Answer *viewpoint_truth(const Viewpoint *viewpoint, const Instance *instance)

@@ -41,6 +41,10 @@ Window viewpoint_whole(const Instance *instance);
 // What the heatmaps show of it, moved and cut to lie within it.
 Window viewpoint_window(const Viewpoint *viewpoint, const Instance *instance);
 
+// The cursor's places, or false if there is none. Past a table's last column it is in that column.
+bool viewpoint_cursor(const Viewpoint *viewpoint, const Instance *instance, size_t *row,
+                      size_t *column);
+
 // The vertex in the cursor's row, or NO_VERTEX.
 Vertex viewpoint_vertex(const Viewpoint *viewpoint, const Snapshot *snapshot);
 

@@ -9,6 +9,8 @@
 // clang-format off
 #define FIGURES(FIGURE) \
     FIGURE(HEATMAPS, "heatmaps", figure_heatmaps, "The data before and after", ANSWER, WIDE) \
+    FIGURE(MATRIX, "matrix", figure_matrix, "The data, reordered", ANSWER, SQUARE) \
+    FIGURE(DISTANCES, "distances", figure_distances, "The distances between the rows", ANSWER, SQUARE) \
     FIGURE(DIFF, "diff", figure_diff, "The answer against the truth", ANSWER, SQUARE_IF_SMALL) \
     FIGURE(GRAPH, "graph", figure_graph, "The graph before and after", ANSWER, WIDE) \
     FIGURE(SPINS, "spins", figure_spins, "Samples and their vote", ANSWER, WIDE) \

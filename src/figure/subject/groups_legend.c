@@ -1,0 +1,26 @@
+#include "figure/subject/groups_legend.h"
+
+double groups_legend(Legend *legend, const Scene *scene, const Groups *groups, Box box)
+{
+    const double line = scene->medium.line;
+    if (!groups || box.height < 10 * line) {
+        return 0;
+    }
+    const size_t count = groups->names.count;
+    for (size_t listed = count < GROUP_COLOURS ? count : GROUP_COLOURS; listed > 0; listed--) {
+        legend->count = 0;
+        legend_text(legend, "%s:", groups->title);
+        for (Vertex g = 0; g < listed; g++) {
+            legend_fill(legend, ink_group(g), "%s", names_at(&groups->names, g));
+        }
+        if (listed < count) {
+            legend_text(legend, "and %zu more", count - listed);
+        }
+        const double height = legend_height(scene, legend, box.width);
+        if (height <= fmax(line, box.height / 10) + 1e-6) {
+            return height;
+        }
+    }
+    legend->count = 0;
+    return 0;
+}

@@ -1,0 +1,9 @@
+// The key to the colours of the known groups.
+#pragma once
+
+#include "figure/scene/legend.h"
+#include "graph/groups.h"
+
+// Lists as many groups as a small part of `box` can hold, and counts the rest. Returns the height
+// that the legend needs: 0 if `groups` is NULL or there is no room.
+double groups_legend(Legend *legend, const Scene *scene, const Groups *groups, Box box);
