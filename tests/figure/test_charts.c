@@ -259,7 +259,7 @@ static void concatenated_sweeps_share_one_picture(void **state)
               "planted export both.csv --figure phase -o both.png");
     assert_int_equal(outcome.status, 0);
     assert_non_null(file_read("both.png", NULL));
-    assert_refused(shell("planted export both.png --figure phase -o other.png"), "both.png: ");
+    assert_refused(shell("planted export both.png --figure phase -o other.png"), "both.png");
 }
 
 int main(void)

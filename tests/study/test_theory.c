@@ -4,7 +4,8 @@
 
 #include "ising/model/theory.h"
 #include "ring/model/theory.h"
-#include "support/test.h"
+#include "study/theory/theory.h"
+#include "support/instances.h"
 
 static RingModel ring(Family family, size_t k, double planted, double other, double missing)
 {
@@ -120,6 +121,37 @@ static void the_chance_for_a_cycle_is_near_simulation(void **state)
     }
 }
 
+static double exact_rate(const char *words, unsigned trials)
+{
+    unsigned exact = 0;
+    for (unsigned seed = 1; seed <= trials; seed++) {
+        exact += solved_missed_fraction("%s --seed %u", words, 500 + seed) == 0;
+    }
+    return (double)exact / trials;
+}
+
+static void the_chances_at_this_n_are_near_simulation(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *words;
+        Goal goal;
+    } cases[] = {
+        {"--model smallworld -n 24 -k 2 --eps 0.1 --algo greedy", GOAL_GREEDY},
+        {"--model smallworld -n 100 -k 4 --eps 0.012 --algo greedy", GOAL_GREEDY},
+        {"--model smallworld -n 150 -k 3 --eps 0.005 --missing 0.015 --algo greedy", GOAL_GREEDY},
+        {"--model smallworld -n 40 -k 2 --eps 0 --shape line --algo greedy", GOAL_GREEDY},
+        {"--model sibm -n 100 -a 6 -b 1 --algo anneal", GOAL_GRAPH},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Loaded *subject = loaded("%s", cases[i].words);
+        TheoryModel model;
+        assert_true(theory_from_instance(subject->instance, &model, NULL));
+        assert_near(theory_chance(&model, cases[i].goal), exact_rate(cases[i].words, 200), 0.12);
+        loaded_free(subject);
+    }
+}
+
 static void small_worlds_have_their_own_conditions(void **state)
 {
     (void)state;
@@ -221,6 +253,7 @@ int main(void)
         cmocka_unit_test(gaussian_thresholds_lie_where_the_paper_puts_them),
         cmocka_unit_test(swaps_beat_the_truth_as_often_as_in_simulation),
         cmocka_unit_test(the_chance_for_a_cycle_is_near_simulation),
+        cmocka_unit_test(the_chances_at_this_n_are_near_simulation),
         cmocka_unit_test(small_worlds_have_their_own_conditions),
         cmocka_unit_test(no_signal_gives_no_margin),
         cmocka_unit_test(block_model_thresholds_match_the_reference),

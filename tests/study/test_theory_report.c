@@ -31,7 +31,7 @@ static void each_regime_and_range_is_put_in_words(void **state)
         {"gaussian -n 1000 -k 2 --snr 0.4", "no method recovers"},
         {"gaussian -n 1000 -k 2 --snr 0.6", "almost all edges can"},
         {"gaussian -n 1000 -k 2 --snr 1", "very threshold of exact"},
-        {"gaussian -n 1000 -k 2 --snr 1.5", "though not by the LP"},
+        {"gaussian -n 1000 -k 2 --snr 1.5", "the LP is not known to"},
         {"gaussian -n 1000 -k 1 --snr 1.5", "but not every one"},
         {"gaussian -n 1000 -k 1 --snr 2.1", "even by the LP"},
         {"gaussian -n 1000 -k 8 --snr 2", "s > 0.125\n"},

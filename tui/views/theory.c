@@ -26,18 +26,20 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
         panes[PANE_FORECAST] = body;
         return PANE_COUNT;
     }
-    Rect left = rect_cut_left(&body, body.width * 11 / 20);
+    const bool two_charts = body.height >= TWO_CHARTS_HEIGHT;
+    Rect left = rect_cut_left(&body, body.width * (two_charts ? 11 : 9) / 20);
     rect_cut_left(&body, GAP);
-    if (body.height >= TWO_CHARTS_HEIGHT) {
+    if (two_charts) {
         const int chart_rows = body.height - int_clamp(body.height * 3 / 8, margin_rows + 1, 15);
         panes[PANE_REGIMES] = rect_cut_top(&left, chart_rows);
         panes[PANE_CHANCE] = rect_cut_top(&body, chart_rows);
         rect_cut_top(&left, 1);
-        rect_cut_top(&body, 1);
+        panes[PANE_MARGINS] = left;
     } else {
-        panes[PANE_REGIMES] = rect_cut_top(&left, left.height - int_min(margin_rows, 6));
+        panes[PANE_REGIMES] = left;
+        panes[PANE_MARGINS] = rect_cut_top(&body, margin_rows);
     }
-    panes[PANE_MARGINS] = left;
+    rect_cut_top(&body, 1);
     panes[PANE_FORECAST] = body;
     return PANE_COUNT;
 }

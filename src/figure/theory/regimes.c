@@ -31,7 +31,7 @@ static Ink regime_ink(Regime regime)
     return ink_ramp(RAMP_WEIGHT, levels[regime]);
 }
 
-static ChartAxis dial_axis(Scene *scene, const TheoryModel *model)
+static ChartAxis signal_axis(Scene *scene, const TheoryModel *model)
 {
     const SignalParameter parameter = theory_signal(model);
     const bool spelled_out = parameter.name[0] == 's' && !scene->medium.cells;
@@ -176,7 +176,7 @@ bool panel_regimes(Scene *scene, Box box, const Subject *subject, Error *error)
     }
     figure_heading(scene, &box, "as n grows",
                    model.communities ? "what m samples allow" : "what is possible at each k");
-    const ChartAxis x = dial_axis(scene, &model);
+    const ChartAxis x = signal_axis(scene, &model);
     const Legend legend = regimes_legend(&model, &x);
     chart_legend(scene, &box, &legend);
     const double rows = fmax(0, box.height - chart_foot(scene, box.height)) / scene->medium.line;
@@ -211,7 +211,7 @@ bool panel_chance(Scene *scene, Box box, const Subject *subject, Error *error)
     figure_heading(scene, &box, heading,
                    model.communities ? "chance that the vote is exact"
                                      : "chance that the MLE is exact");
-    ChartAxis x = dial_axis(scene, &model);
+    ChartAxis x = signal_axis(scene, &model);
     x.flush = false;
     Chart chart;
     if (!chart_open(&chart, scene, box, (ChartLayout){x, {.high = 1, .percent = true}, false, 0})) {
@@ -251,7 +251,7 @@ bool panel_gauge(Scene *scene, Box box, const Subject *subject, Error *error)
     }
     const double letter = scene->medium.letter;
     const SignalParameter parameter = theory_signal(&model);
-    const ChartAxis axis = dial_axis(scene, &model);
+    const ChartAxis axis = signal_axis(scene, &model);
     Box bar = box_cut_top(&box, scene->medium.line);
     const double y = box_centre(bar).y;
     if (bar.width >= (GAUGE_WORDS + 21) * letter) {

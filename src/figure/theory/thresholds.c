@@ -8,9 +8,9 @@
 enum {
     TITLE_LETTERS = 22,
     VALUE_LETTERS = 7,
+    CHANCE_LETTERS = 5,
     NEEDS_LETTERS = 14,
     LEAST_BAR_LETTERS = 8,
-    MOST_BAR_LETTERS = 60
 };
 
 static bool subject_report(const Subject *subject, TheoryReport *report, Error *error)
@@ -53,7 +53,17 @@ static void draw_condition(Scene *scene, Box row, const Condition *condition, do
 {
     const double letter = scene->medium.letter;
     const double least = (VALUE_LETTERS + LEAST_BAR_LETTERS) * letter;
-    const Ink ink = condition->margin > 1 + 1e-12 ? ROLE_GOOD : ROLE_WARNING;
+    // A margin speaks only of the limit, so green is kept for what holds at this n.
+    const Ink ink = condition->margin > 1 + 1e-12 ? ROLE_ACCENT : ROLE_MUTED;
+    const Box chance = box_cut_right(&row, row.width >= 30 * letter ? CHANCE_LETTERS * letter : 0);
+    if (!isnan(condition->chance)) {
+        char percent[16];
+        TEXT_FORMAT(percent, "%.0f%%", 100 * condition->chance);
+        const Ink odds = condition->chance >= 0.9   ? ROLE_GOOD
+                         : condition->chance >= 0.5 ? ROLE_WARNING
+                                                    : ROLE_BAD;
+        write_in(scene, chance, (Font){.ink = odds, .align = ALIGN_RIGHT, .bold = true}, percent);
+    }
     write_in(scene,
              box_cut_left(
                  &row, fmin(TITLE_LETTERS * letter, fmax(0, row.width - VALUE_LETTERS * letter))),
@@ -62,7 +72,6 @@ static void draw_condition(Scene *scene, Box row, const Condition *condition, do
         write_in(scene, box_cut_left(&row, formula_width), (Font){.ink = ROLE_MUTED},
                  condition->formula);
     }
-    row.width = fmin(row.width, (VALUE_LETTERS + MOST_BAR_LETTERS + NEEDS_LETTERS) * letter);
     if (row.width >= least + NEEDS_LETTERS * letter) {
         Box needs = box_cut_right(&row, NEEDS_LETTERS * letter);
         box_cut_left(&needs, letter);
@@ -89,7 +98,15 @@ static double row_height(const Scene *scene)
 
 static void draw_margins(Scene *scene, Box box, const TheoryReport *report)
 {
-    figure_heading(scene, &box, "margins", "a goal is met above 1");
+    const double letter = scene->medium.letter;
+    Box heading = box;
+    Box chances = box_cut_right(&heading, box.width >= 30 * letter ? 12 * letter : 0);
+    chances.height = scene->medium.line;
+    write_in(scene, chances, (Font){.ink = ROLE_TITLE, .align = ALIGN_RIGHT, .bold = true},
+             "at this n");
+    figure_heading(scene, &heading, "margins",
+                   heading.width > 38 * letter ? "met above 1, as n grows" : "as n grows");
+    box_cut_top(&box, heading.y - box.y);
     box_cut_left(&box, scene->medium.cells ? 1 : 0);
     double formula_width = 0;
     for (size_t i = 0; i < report->condition_count; i++) {

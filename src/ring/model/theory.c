@@ -180,7 +180,36 @@ double ring_expected_errors(const RingModel *model)
     return reversals * two_edges + moves * error_beats(model, 3) + (3 * n - 7) * one_edge;
 }
 
+// For k = 2 there are so many reversed stretches and displaced vertices (six edges each) and moved
+// stretches (nine) that they rival the swaps. For larger k they are far rarer.
+static double expected_far_errors(const RingModel *model)
+{
+    const double n = (double)model->n, alpha = ring_theory(model).alpha;
+    return model->k != 2 ? 0
+                         : 1.5 * n * fmax(0, n - 7) * gsl_cdf_ugaussian_Q(sqrt(2 * 6 * alpha)) +
+                               2 * n * gsl_pow_2(fmax(0, n - 9)) / 3 *
+                                   gsl_cdf_ugaussian_Q(sqrt(2 * 9 * alpha));
+}
+
 double ring_exact_chance(const RingModel *model)
 {
-    return exp(-ring_expected_errors(model));
+    return exp(-ring_expected_errors(model) - expected_far_errors(model));
+}
+
+// Step 1 fails on any one wrong edge among the start and its neighbours. Step 2 fails on a spurious
+// edge that spans k + 1 places, or on two wrong edges together. The counts of those pairs are
+// rounded from simulation.
+double ring_greedy_chance(const RingModel *model)
+{
+    if (isnan(model->eps) || model->k < 2 || model->n < 3 * model->k + 1) {
+        return NAN;
+    }
+    if (model->shape == SHAPE_LINE) {
+        return 0;
+    }
+    const double n = (double)model->n, k = (double)model->k, seen = 1 - model->missing;
+    const double lost = 1 - seen * model->likelihood.planted, q = seen * model->likelihood.other;
+    const double spurious = q * (n - 1); // at one vertex
+    const double at_start = (2 * k + 1.5 * k * (k - 1)) * lost + spurious + q * k * (k + 1) / 2;
+    return exp(-at_start - spurious - (n - 2 * k) * lost * (2 * (k + 1) * lost + spurious));
 }

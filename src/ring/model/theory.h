@@ -34,5 +34,10 @@ double ring_spectral_margin(const RingModel *model);
 // or for k = 1 reversed and moved stretches. A tie counts as half.
 double ring_expected_errors(const RingModel *model);
 
-// The chance that the maximum likelihood estimate is exact: exp(-ring_expected_errors).
+// The chance that the maximum likelihood estimate is exact: that no such error beats the truth, nor
+// for k = 2 a reversed or moved stretch.
 double ring_exact_chance(const RingModel *model);
+
+// The chance that Algorithm 1 is exact on a small world, to within about 0.07. NaN where it does
+// not apply.
+double ring_greedy_chance(const RingModel *model);

@@ -9,17 +9,17 @@ typedef struct ShortText {
 } ShortText;
 
 static const Condition goals[GOAL_COUNT] = {
-    {GOAL_ALMOST_EXACT, "almost_exact_margin", "almost exact", "k D / ln n", 0, ""},
-    {GOAL_EXACT, "exact_margin", "exact", "2 alpha / ln n", 0, ""},
-    {GOAL_LP, "lp_margin", "exact by LP", "alpha / ln n", 0, ""},
-    {GOAL_GREEDY, "greedy_margin", "exact by Algorithm 1", "-2 ln eps / ln n", 0, ""},
-    {GOAL_THRESHOLD, "threshold_margin", "almost, by threshold", "D / ln n", 0, ""},
-    {GOAL_NEIGHBOURS, "neighbours_margin", "almost, by neighbours", "(1 - eps) / noise", 0, ""},
-    {GOAL_SPECTRAL, "spectral_margin", "spectral is safe", "eigengap / noise", 0, ""},
-    {GOAL_GRAPH, "graph_margin", "exact from the graph", "(sqrt a - sqrt b) / sqrt 2", 0, ""},
-    {GOAL_PHASE, "phase_margin", "samples take sides", "alpha / (b beta)", 0, ""},
-    {GOAL_SAMPLES, "sample_margin", "exact from m samples", "ceil(m / 2) beta / beta*", 0, ""},
-    {GOAL_ONE_SAMPLE, "one_sample_margin", "exact from one sample", "beta / beta*", 0, ""},
+    {GOAL_ALMOST_EXACT, "almost_exact_margin", "almost exact", "k D / ln n", 0, 0, ""},
+    {GOAL_EXACT, "exact_margin", "exact", "2 alpha / ln n", 0, 0, ""},
+    {GOAL_LP, "lp_margin", "exact by LP", "alpha / ln n", 0, 0, ""},
+    {GOAL_GREEDY, "greedy_margin", "exact by Algorithm 1", "-2 ln eps / ln n", 0, 0, ""},
+    {GOAL_THRESHOLD, "threshold_margin", "almost, by threshold", "D / ln n", 0, 0, ""},
+    {GOAL_NEIGHBOURS, "neighbours_margin", "almost, by neighbours", "(1 - eps) / noise", 0, 0, ""},
+    {GOAL_SPECTRAL, "spectral_margin", "spectral is safe", "eigengap / noise", 0, 0, ""},
+    {GOAL_GRAPH, "graph_margin", "exact from the graph", "(sqrt a - sqrt b) / sqrt 2", 0, 0, ""},
+    {GOAL_PHASE, "phase_margin", "samples take sides", "alpha / (b beta)", 0, 0, ""},
+    {GOAL_SAMPLES, "sample_margin", "exact from m samples", "ceil(m / 2) beta / beta*", 0, 0, ""},
+    {GOAL_ONE_SAMPLE, "one_sample_margin", "exact from one sample", "beta / beta*", 0, 0, ""},
 };
 
 const char *regime_name(Regime regime)
@@ -85,6 +85,7 @@ static void add_conditions(const TheoryModel *model, TheoryReport *report)
             condition.formula = goals[GOAL_LP].formula;
         }
         if (!isnan(condition.margin)) {
+            condition.chance = theory_chance(model, condition.goal);
             describe_need(model, &condition);
             report->conditions[report->condition_count++] = condition;
         }
@@ -135,6 +136,10 @@ static void qualify_ring(const TheoryModel *model, Lines *caveats)
             "here.",
             log_n / log(log_n));
     }
+    if (ring->likelihood.family != FAMILY_GAUSSIAN) {
+        lines_add(caveats, "The paper proves the margins of the LP and of thresholding only for "
+                           "Gaussian weights.");
+    }
     if (ring->shape == SHAPE_LINE) {
         lines_add(caveats,
                   "The theorems are about rings. The chance at this n allows for a line's ends.");
@@ -151,7 +156,7 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
     static const char *const verdicts[] = {
         "As n grows, no method recovers even almost all of the edges.",
         "As n grows, almost all edges can be recovered, but not every one.",
-        "As n grows, every edge can be recovered, though not by the LP.",
+        "As n grows, every edge can be recovered, though the LP is not known to do it.",
         "As n grows, every edge can be recovered, even by the LP.",
     };
     const RingModel *ring = &model->ring;
@@ -172,9 +177,16 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
     add_quantity(report, "exact_chance", "chance", "of an exact maximum likelihood estimate",
                  chance);
     lines_add(&report->forecast,
-              "At n = %zu the most likely order is %s: on average %s %s beat the truth.", ring->n,
+              "At n = %zu the most likely order is %s. On average %s %s beat the truth.", ring->n,
               exactness(chance).text, amount_words(errors).text,
               ring->k >= 2 ? "swaps of neighbours" : "reversed or moved stretches");
+    const double greedy = ring_greedy_chance(ring);
+    if (!isnan(greedy)) {
+        add_quantity(report, "greedy_chance", "chance", "that Algorithm 1 is exact", greedy);
+        lines_add(&report->forecast, "At this n Algorithm 1 is %s%s.", exactness(greedy).text,
+                  greedy < 0.5 && theory.greedy_margin > 1 ? ", although its margin is above 1"
+                                                           : "");
+    }
     if (!isnan(theory.exact_eps)) {
         add_quantity(report, "exact_eps", "eps", "exact recovery needs much less",
                      theory.exact_eps);
@@ -191,8 +203,8 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
                                                        : theory.threshold_margin > 1;
     if (!proved && (report->regime == REGIME_EXACT || report->regime == REGIME_ALMOST_EXACT)) {
         lines_add(&report->forecast,
-                  "The paper has no efficient method that is proved to do this here. "
-                  "The algorithm grow is built for this gap.");
+                  "The paper proves no efficient method to reach this goal here. Nothing is proved "
+                  "of grow either, but a sweep measures it.");
     }
     qualify_ring(model, &report->caveats);
 }
@@ -203,8 +215,9 @@ static void judge_sibm(const Sibm *sibm, const SibmTheory *theory, TheoryReport 
         TEXT_FORMAT(report->verdict,
                     "As n grows, no method places every vertex, even from the graph.");
     } else if (report->regime == REGIME_WRONG_PHASE) {
-        TEXT_FORMAT(report->verdict, "Samples lie near all +1 or all -1, and say almost nothing of "
-                                     "the sides.");
+        TEXT_FORMAT(
+            report->verdict,
+            "As n grows, samples lie near all +1 or all -1, and say almost nothing of the sides.");
     } else if (report->regime == REGIME_ENOUGH_SAMPLES) {
         TEXT_FORMAT(report->verdict, "As n grows, a vote of %zu sample%s places every vertex.",
                     sibm->m, text_plural(sibm->m));
@@ -280,9 +293,13 @@ static void report_sibm(const TheoryModel *model, TheoryReport *report)
                   sibm->m, exactness(forecast.exact_chance).text,
                   amount_words(forecast.misplaced).text);
     }
-    if (report->regime != REGIME_GRAPH_LIMIT) {
+    const double from_graph = theory_chance(model, GOAL_GRAPH);
+    if (!isnan(from_graph)) {
+        add_quantity(report, "graph_chance", "chance", "that the graph gives every side",
+                     from_graph);
         lines_add(&report->forecast,
-                  "The graph itself determines both sides; anneal reads it directly.");
+                  "At this n, the best method that reads the graph itself is %s.",
+                  exactness(from_graph).text);
     }
     qualify_sibm(model, &theory, &report->caveats);
 }

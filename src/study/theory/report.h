@@ -17,6 +17,7 @@ typedef struct Condition {
     const char *key; // under --json
     const char *title, *formula;
     double margin;
+    double chance;  // of meeting it at this n, or NaN
     char needs[48]; // "s > 2"
 } Condition;
 

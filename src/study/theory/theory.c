@@ -1,6 +1,8 @@
 #include "study/theory/theory.h"
 
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_math.h>
+#include <gsl/gsl_randist.h>
 
 #include "ising/model/model.h"
 #include "ising/model/theory.h"
@@ -127,6 +129,43 @@ double theory_exact_chance(const TheoryModel *model)
         return ring_exact_chance(&model->ring);
     }
     return meets(model, GOAL_PHASE) ? sibm_forecast(&model->sibm).exact_chance : NAN;
+}
+
+// That every vertex has more neighbours on its own side, with a tie as half.
+static double graph_chance(const Sibm *sibm)
+{
+    const unsigned side = (unsigned)(sibm->n / 2);
+    const double p = fmin(1, sibm->a * sibm_scale(sibm->n)),
+                 q = fmin(1, sibm->b * sibm_scale(sibm->n));
+    const double mean = q * side, reach = 12 * sqrt(mean) + 40;
+    double wrong = 0;
+    for (unsigned across = (unsigned)fmax(0, mean - reach); across < side && across < mean + reach;
+         across++) {
+        wrong +=
+            gsl_ran_binomial_pdf(across, q, side) * (gsl_cdf_binomial_P(across, p, side - 1) -
+                                                     gsl_ran_binomial_pdf(across, p, side - 1) / 2);
+    }
+    return sibm->a > sibm->b ? exp(-(double)sibm->n * wrong) : NAN;
+}
+
+double theory_chance(const TheoryModel *model, Goal goal)
+{
+    if (isnan(theory_margin(model, goal))) {
+        return NAN;
+    }
+    switch (goal) {
+    case GOAL_EXACT:
+    case GOAL_SAMPLES:
+        return theory_exact_chance(model);
+    case GOAL_GREEDY:
+        return ring_greedy_chance(&model->ring);
+    case GOAL_GRAPH:
+        return graph_chance(&model->sibm);
+    case GOAL_ONE_SAMPLE:
+        return meets(model, GOAL_PHASE) ? sibm_forecast(&model->sibm).sample_chance : NAN;
+    default:
+        return NAN;
+    }
 }
 
 // Grows in jumps, so that a picture keeps its axis while the value moves along it.

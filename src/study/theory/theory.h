@@ -37,6 +37,9 @@ Regime theory_regime(const TheoryModel *model);
 // The chance of exact recovery at this n, by the MLE or by the vote. NaN where none is known.
 double theory_exact_chance(const TheoryModel *model);
 
+// The chance at this n that a goal of exact recovery is met. NaN where none is known.
+double theory_chance(const TheoryModel *model, Goal goal);
+
 // The parameter that sets the strength of the signal: s, mu, p, eps or beta.
 typedef struct SignalParameter {
     const char *name;
