@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "cli/trace.h"
 #include "io/text/path.h"
 #include "io/write/output.h"
@@ -28,8 +29,8 @@ static void mention_unused(const Settings *settings, const Algorithm *algorithm)
     }
 }
 
-Run *command_run(const Instance *instance, const Settings *settings, RunMode mode,
-                 Progress *progress, Error *error)
+Run *command_run_so_far(const Instance *instance, const Settings *settings, RunMode mode,
+                        Progress *progress, Error *error)
 {
     const uint64_t step = settings->given[OPTION_STEP] ? settings->step : RUN_END;
     if (mode == RUN_UNWATCHED && (step != RUN_END || *settings->trace)) {
@@ -37,26 +38,29 @@ Run *command_run(const Instance *instance, const Settings *settings, RunMode mod
     }
     Run *run = run_open(instance, settings, mode, progress, error);
     if (!run) {
-        // After Ctrl-C the program dies of the signal, with no error printed.
-        if (progress_cancelled(progress) && algorithm_named(settings)->outside) {
-            console_say("planted: %s", error->text);
-        }
         return NULL;
     }
     if (*run_last_words(run)) {
         console_say("the method's last words: %s", run_last_words(run));
     }
     mention_unused(settings, run_algorithm(run));
-    // A search that was cut short has its best answer, and all that follows can go on as usual.
-    if (run_algorithm(run)->search && progress) {
-        progress->cancelled = false;
+    if (*settings->trace && !progress_cancelled(progress) &&
+        !trace_write(run, step, settings->trace, progress, error) &&
+        !progress_cancelled(progress)) {
+        run_close(run);
+        return NULL;
     }
-    bool ok = !*settings->trace || trace_write(run, step, settings->trace, progress, error);
-    if (ok) {
-        run_seek(run, step, progress);
-        ok = progress_ok(progress, error);
-    }
-    if (!ok) {
+    // A search that was cut short has its best answer at the end of its moves.
+    run_seek(run, step,
+             run_algorithm(run)->search && progress_cancelled(progress) ? NULL : progress);
+    return run;
+}
+
+Run *command_run(const Instance *instance, const Settings *settings, RunMode mode,
+                 Progress *progress, Error *error)
+{
+    Run *run = command_run_so_far(instance, settings, mode, progress, error);
+    if (run && !progress_ok(progress, error)) {
         run_close(run);
         return NULL;
     }
@@ -65,17 +69,16 @@ Run *command_run(const Instance *instance, const Settings *settings, RunMode mod
 
 bool command_write_json(const Settings *settings, json_t *object, Error *error)
 {
-    Output *output = object ? output_open(settings->output, OUTPUT_REPLACE, error) : NULL;
-    if (!output) {
+    FILE *stream = object ? outputs_open(settings->output, error) : NULL;
+    if (!stream) {
         json_decref(object);
         return object ? false : error_out_of_memory(error);
     }
-    console_clear();
     // ASCII, so that no name can act on a terminal.
-    json_dumpf(object, output_stream(output), JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
-    fputc('\n', output_stream(output));
+    json_dumpf(object, stream, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
+    fputc('\n', stream);
     json_decref(object);
-    return output_commit(output, error);
+    return true;
 }
 
 bool command_check_distinct(const char *const *paths, size_t count, Error *error)

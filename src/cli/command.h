@@ -11,6 +11,7 @@ typedef enum ExitStatus {
 } ExitStatus;
 
 // `progress` drives the bar on standard error. Ctrl-C cancels it, and a second one kills.
+// What a command writes through outputs.h is kept only if it succeeds uninterrupted.
 typedef ExitStatus CommandFunction(Settings *settings, Progress *progress, Error *error);
 
 CommandFunction command_view, command_demo, command_solve, command_explain, command_export,
@@ -23,9 +24,13 @@ bool command_use_built_in_instance(Settings *settings, Error *error);
 Instance *command_load(const Settings *settings, Progress *progress, Error *error);
 
 // Opens the run in at least this mode, takes it to --step or its end, and writes --trace.
-// Ctrl-C is an error unless the algorithm can finish early with its best answer.
+// An interruption is an error.
 Run *command_run(const Instance *instance, const Settings *settings, RunMode mode,
                  Progress *progress, Error *error);
+
+// The same, but an interrupted run is returned with the best answer that it has.
+Run *command_run_so_far(const Instance *instance, const Settings *settings, RunMode mode,
+                        Progress *progress, Error *error);
 
 // Refuses two outputs to one file. NULL is no output, and "" is standard output.
 bool command_check_distinct(const char *const *paths, size_t count, Error *error);

@@ -1,9 +1,8 @@
 // planted compare: every algorithm on one instance, as a table.
 #include "study/run/compare.h"
 #include "cli/command.h"
-#include "cli/console.h"
+#include "cli/outputs.h"
 #include "cli/page.h"
-#include "io/write/output.h"
 
 static json_t *count_or_null(bool known, size_t count)
 {
@@ -58,12 +57,10 @@ static void print_row(FILE *stream, const Comparison *comparison, const CompareR
 
 static bool print_table(const Comparison *comparison, bool edges, const char *path, Error *error)
 {
-    Output *output = output_open(path, OUTPUT_REPLACE, error);
-    if (!output) {
+    FILE *stream = outputs_open(path, error);
+    if (!stream) {
         return false;
     }
-    console_clear();
-    FILE *stream = output_stream(output);
     const char *errors = !comparison->has_truth ? ""
                          : edges                ? "   missed   share  spurious"
                                                 : "misplaced   share";
@@ -75,7 +72,7 @@ static bool print_table(const Comparison *comparison, bool edges, const char *pa
     if (comparison->has_truth) {
         fprintf(stream, "%-12s%*.1f\n", "the truth", width - 12, comparison->truth_score);
     }
-    return output_commit(output, error);
+    return true;
 }
 
 ExitStatus command_compare(Settings *settings, Progress *progress, Error *error)

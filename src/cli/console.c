@@ -16,6 +16,7 @@ static pthread_t painter;
 static bool painting;
 static int shown_width;
 static Progress *_Atomic watched;
+static atomic_int caught;
 
 static void wipe(void)
 {
@@ -62,9 +63,17 @@ static void *keep_painting(void *progress_address)
     return NULL;
 }
 
+// `timeout` and some shells send one request twice, so only a later one kills.
 static void cancel(int signal_number)
 {
-    (void)signal_number;
+    static _Atomic double first;
+    if (!caught) {
+        caught = signal_number;
+        first = progress_clock();
+    } else if (first > 0 && progress_clock() > first + 0.3) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
     watched->cancelled = true;
 }
 
@@ -72,8 +81,12 @@ void console_watch(Progress *progress)
 {
     watched = progress;
     // No SA_RESTART, so that Ctrl-C also ends a wait for standard input.
-    const struct sigaction action = {.sa_handler = cancel, .sa_flags = (int)SA_RESETHAND};
+    const struct sigaction action = {.sa_handler = cancel};
     sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        sigaction(SIGHUP, &action, NULL);
+    }
     painting = isatty(STDERR_FILENO);
     if (painting && pthread_create(&painter, NULL, keep_painting, progress) != 0) {
         painting = false;
@@ -82,7 +95,6 @@ void console_watch(Progress *progress)
 
 void console_unwatch(void)
 {
-    signal(SIGINT, SIG_DFL);
     pthread_mutex_lock(&lock);
     const bool was_painting = painting;
     painting = false;
@@ -93,11 +105,18 @@ void console_unwatch(void)
     }
 }
 
+void console_die_of_signal(void)
+{
+    signal(caught, SIG_DFL);
+    raise(caught);
+}
+
 void console_say(const char *format, ...)
 {
     char line[8192];
     TEXT_FROM_ARGUMENTS(line, sizeof line, format);
     text_make_printable(line);
+    fflush(stdout);
     pthread_mutex_lock(&lock);
     wipe();
     fprintf(stderr, "%s\n", line);

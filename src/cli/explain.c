@@ -1,18 +1,16 @@
 // planted explain: says why an answer is wrong, or where it is weak.
 #include "cli/command.h"
-#include "cli/console.h"
 #include "cli/explain_output.h"
-#include "io/write/output.h"
+#include "cli/outputs.h"
 
 static bool write_report(const Diagnosis *diagnosis, const Settings *settings, Error *error)
 {
-    Output *output = output_open(settings->output, OUTPUT_REPLACE, error);
-    if (!output) {
+    FILE *stream = outputs_open(settings->output, error);
+    if (!stream) {
         return false;
     }
-    console_clear();
-    explain_write_text(output_stream(output), diagnosis, settings->defect);
-    return output_commit(output, error);
+    explain_write_text(stream, diagnosis, settings->defect);
+    return true;
 }
 
 static Diagnosis *diagnose(const Instance *instance, const Settings *settings, Progress *progress,

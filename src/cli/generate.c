@@ -1,7 +1,8 @@
 // planted generate: writes a drawn instance. Here --truth and --samples name outputs.
 #include "cli/command.h"
 #include "cli/console.h"
-#include "io/write/output.h"
+#include "cli/outputs.h"
+#include "io/text/path.h"
 #include "io/write/write.h"
 
 typedef enum Part { PART_WEIGHTS, PART_TRUTH, PART_SAMPLES, PART_COUNT } Part;
@@ -20,7 +21,6 @@ static bool write_samples(FILE *stream, const char *path, const Instance *instan
 static bool write_part(Part part, const char *path, FILE *stream, const Instance *instance,
                        const Settings *settings, Progress *progress, Error *error)
 {
-    console_clear();
     if (part == PART_SAMPLES) {
         return write_samples(stream, path, instance, settings, progress, error);
     }
@@ -35,24 +35,20 @@ static bool write_part(Part part, const char *path, FILE *stream, const Instance
     return write_weights(stream, &output, progress, error);
 }
 
-// No file takes its name until all are written.
+// Standard output comes last, as it cannot be taken back.
 static bool write_parts(const char *const *paths, const Instance *instance,
                         const Settings *settings, Progress *progress, Error *error)
 {
-    Output *outputs[PART_COUNT] = {0};
     bool ok = true;
-    for (Part part = 0; ok && part < PART_COUNT; part++) {
-        outputs[part] = paths[part] ? output_open(paths[part], OUTPUT_REPLACE, error) : NULL;
-        ok = !paths[part] || outputs[part];
+    for (unsigned turn = 0; ok && turn < 2 * PART_COUNT; turn++) {
+        const Part part = turn % PART_COUNT;
+        if (paths[part] && path_is_standard(paths[part]) == (turn >= PART_COUNT)) {
+            FILE *stream = outputs_open(paths[part], error);
+            ok = stream &&
+                 write_part(part, paths[part], stream, instance, settings, progress, error);
+        }
     }
-    for (Part part = 0; ok && part < PART_COUNT; part++) {
-        ok = !outputs[part] || write_part(part, paths[part], output_stream(outputs[part]), instance,
-                                          settings, progress, error);
-    }
-    for (Part part = 0; !ok && part < PART_COUNT; part++) {
-        output_abandon(outputs[part]);
-    }
-    return ok && output_commit_all(outputs, PART_COUNT, error);
+    return ok;
 }
 
 static bool check_request(const Settings *settings, const char *const *paths, Error *error)

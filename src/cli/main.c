@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/help.h"
+#include "cli/outputs.h"
 #include "io/write/output.h"
 
 // In the order of command_infos.
@@ -54,16 +55,21 @@ static ExitStatus run_command(size_t command, Settings *settings, Error *error)
     }
     static Progress progress;
     if (1U << command & (FOR_VIEW | FOR_DEMO)) {
-        return functions[command](settings, &progress, error);
+        const ExitStatus status = functions[command](settings, &progress, error);
+        return status == EXIT_BAD || outputs_commit(error) ? status : EXIT_BAD;
     }
     console_watch(&progress);
     const ExitStatus status = functions[command](settings, &progress, error);
     console_unwatch();
-    if (status == EXIT_BAD && progress_cancelled(&progress)) {
-        // A shell ends its loop only if the program dies of the signal.
-        raise(SIGINT);
+    if (progress_cancelled(&progress)) {
+        outputs_abandon();
+        console_say("planted: interrupted");
+        console_die_of_signal();
     }
-    return status;
+    if (status == EXIT_BAD) {
+        outputs_abandon();
+    }
+    return outputs_commit(error) ? status : EXIT_BAD;
 }
 
 static ExitStatus print_about(const Settings *settings, size_t command, Error *error)

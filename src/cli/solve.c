@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "graph/difference.h"
 #include "io/write/output.h"
 #include "io/write/write.h"
@@ -16,6 +17,7 @@ typedef struct Result {
     double score, seconds;
     Difference difference;
     double rand_index; // of labels
+    bool interrupted;
 } Result;
 
 static bool gather(Result *result, Run *run, Error *error)
@@ -153,7 +155,8 @@ static json_t *result_json(const Result *result)
     const Stage *stage = result->stage;
     json_t *object =
         json_pack("{ss ss so sI sI sf so}", "algorithm", result->algorithm->name, "status",
-                  statuses[stage->status], "reason", command_json_text(stage->reason), "n",
+                  result->interrupted ? "interrupted" : statuses[stage->status], "reason",
+                  command_json_text(stage->reason), "n",
                   (json_int_t)instance->names.count + (json_int_t)instance->aside.count, "moves",
                   (json_int_t)stage->moves, "seconds", result->seconds, "score",
                   command_json_number(result->score));
@@ -178,16 +181,17 @@ static json_t *result_json(const Result *result)
     return object;
 }
 
-static bool write_plain(const Result *result, const Settings *settings, Error *error)
+static bool write_result(const Result *result, const Settings *settings, Error *error)
 {
-    Output *output = output_open(settings->output, OUTPUT_REPLACE, error);
-    if (!output) {
-        return false;
+    if (settings->json) {
+        return command_write_json(settings, result_json(result), error);
     }
-    console_clear();
-    write_answer(output_stream(output), settings->output, &result->answer, &result->instance->names,
-                 result->stage->status == RUN_DONE ? &result->instance->aside : NULL);
-    return output_commit(output, error);
+    FILE *stream = outputs_open(settings->output, error);
+    if (stream) {
+        write_answer(stream, settings->output, &result->answer, &result->instance->names,
+                     result->stage->status == RUN_DONE ? &result->instance->aside : NULL);
+    }
+    return stream != NULL;
 }
 
 static bool write_matrix(const Result *result, const Settings *settings, Progress *progress,
@@ -205,12 +209,34 @@ static bool write_matrix(const Result *result, const Settings *settings, Progres
         .converted = instance->converted,
         .far = instance->far,
     };
-    Output *output = output_open(settings->matrix, OUTPUT_REPLACE, error);
-    if (output && !write_weights(output_stream(output), &matrix, progress, error)) {
-        output_abandon(output);
-        return false;
+    FILE *stream = outputs_open(settings->matrix, error);
+    return stream && write_weights(stream, &matrix, progress, error);
+}
+
+// No file that was asked for is touched. The answer goes beside it, in the form that --start takes.
+static void keep_best_answer(Result *result, const Settings *settings, Error *error)
+{
+    outputs_abandon();
+    result->interrupted = true;
+    if (!outputs_is_file(settings->output)) {
+        write_result(result, settings, error);
+        return;
     }
-    return output && output_commit(output, error);
+    char path[PATH_BYTES + 32];
+    outputs_name_interrupted(settings->output, settings->json ? ".txt" : NULL, path, sizeof path);
+    Answer answer = result->stage->answer;
+    answer.kind = answer.kind == ANSWER_EDGES ? ANSWER_ORDER : answer.kind;
+    Output *output = output_open(path, OUTPUT_NEVER_REPLACE, error);
+    if (output) {
+        write_answer(output_stream(output), path, &answer, &result->instance->names,
+                     &result->instance->aside);
+    }
+    if (output && output_commit(output, error)) {
+        console_say("%s was not written; go on from the best answer so far with --start %s",
+                    settings->output, path);
+    } else {
+        console_say("planted: %s", error->text);
+    }
 }
 
 ExitStatus command_solve(Settings *settings, Progress *progress, Error *error)
@@ -220,14 +246,17 @@ ExitStatus command_solve(Settings *settings, Progress *progress, Error *error)
         return EXIT_BAD;
     }
     Instance *instance = command_load(settings, progress, error);
-    Run *run = instance ? command_run(instance, settings, RUN_UNWATCHED, progress, error) : NULL;
+    Run *run =
+        instance ? command_run_so_far(instance, settings, RUN_UNWATCHED, progress, error) : NULL;
     Result result = {0};
-    const bool ok = run && gather(&result, run, error) &&
+    const bool gathered = run && gather(&result, run, error);
+    const bool ok = gathered && progress_ok(progress, error) &&
                     (!*settings->matrix || write_matrix(&result, settings, progress, error)) &&
-                    (settings->json ? command_write_json(settings, result_json(&result), error)
-                                    : write_plain(&result, settings, error));
+                    write_result(&result, settings, error);
     ExitStatus status = EXIT_BAD;
-    if (ok) {
+    if (gathered && progress_cancelled(progress) && (!ok || outputs_is_file(settings->output))) {
+        keep_best_answer(&result, settings, error);
+    } else if (ok) {
         summarise(&result);
         status = result.stage->status == RUN_STOPPED ? EXIT_STOPPED : EXIT_DONE;
     }

@@ -2,10 +2,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "io/text/path.h"
 #include "io/write/gzip.h"
 #include "study/sweep/csv.h"
@@ -17,52 +19,53 @@ typedef struct SweepWriter {
     size_t rows;
     json_t *json; // under --json, the rows gather here
 
+    // The rows go to `path` as they come. If -o names an old file, that is another name, and the
+    // old file is replaced only when the sweep is whole.
+    char path[PATH_BYTES + 32];
     int file;
-    bool own_file, created;
-    off_t length; // of the whole rows written
+    bool created;
+    FILE *whole; // takes the rows in place of the file, or NULL
 } SweepWriter;
 
 static bool write_failed(const SweepWriter *writer, Error *error)
 {
     return error_set(error, "%s: %s",
-                     writer->own_file ? writer->settings->output : "standard output",
+                     writer->file == STDOUT_FILENO ? "standard output" : writer->path,
                      strerror(errno));
 }
 
-// An old file is kept until there is a row to replace it.
 static bool open_file(SweepWriter *writer, Error *error)
 {
-    const char *path = writer->settings->output;
-    writer->own_file = !path_is_standard(path);
+    const char *output = writer->settings->output;
+    struct stat status;
+    TEXT_FORMAT(writer->path, "%s", output);
+    if (outputs_is_file(output) && stat(output, &status) == 0 && status.st_size > 0) {
+        outputs_name_interrupted(output, NULL, writer->path, sizeof writer->path);
+    }
     writer->file = STDOUT_FILENO;
-    if (writer->own_file) {
-        writer->created = access(path, F_OK) != 0;
-        writer->file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (!writer->json && !path_is_standard(output)) {
+        writer->created = access(writer->path, F_OK) != 0;
+        writer->file = open(writer->path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     }
     return writer->file >= 0 || write_failed(writer, error);
 }
 
-// Drops all but the whole rows. A pipe or a device has nothing to drop.
-static bool trim_file(const SweepWriter *writer)
-{
-    return !writer->own_file || writer->length < 0 ||
-           ftruncate(writer->file, writer->length) == 0 || errno == EINVAL;
-}
-
 static bool write_text(SweepWriter *writer, const char *text, Error *error)
 {
-    if (writer->rows == 0 && !trim_file(writer)) {
-        return write_failed(writer, error);
+    if (writer->whole) {
+        return fputs(text, writer->whole) >= 0 || write_failed(writer, error);
     }
     console_clear();
-    const bool compress = path_is_gzip(writer->settings->output);
-    if ((errno = gzip_write(writer->file, compress, text, strlen(text))) != 0) {
-        write_failed(writer, error);
-        trim_file(writer);
-        return false;
+    const off_t length = lseek(writer->file, 0, SEEK_CUR);
+    if ((errno = gzip_write(writer->file, path_is_gzip(writer->path), text, strlen(text))) == 0) {
+        return true;
     }
-    writer->length = lseek(writer->file, 0, SEEK_CUR);
-    return true;
+    write_failed(writer, error);
+    // Only whole rows stay.
+    if (outputs_is_file(writer->path) && ftruncate(writer->file, length) != 0) {
+        write_failed(writer, error);
+    }
+    return false;
 }
 
 static json_t *row_json(const SweepTable *table, size_t series, size_t cell)
@@ -130,21 +133,30 @@ static bool take_row(void *context, size_t series, size_t cell, const SweepRow *
 static bool write_sweep(SweepWriter *writer, Progress *progress, Error *error)
 {
     const bool ran = sweep_run(writer->table, SWEEP_BY_CELL, take_row, writer, progress, error);
-    bool written = write_finished(writer, true, error);
-    if (written && ran && writer->rows == 0 && !trim_file(writer)) {
-        written = write_failed(writer, error);
+    bool done = write_finished(writer, true, error) && ran;
+    if (writer->file != STDOUT_FILENO && close(writer->file) != 0) {
+        done = write_failed(writer, error);
     }
-    if (writer->own_file && close(writer->file) != 0) {
-        written = write_failed(writer, error);
+    const bool aside = strcmp(writer->path, writer->settings->output) != 0;
+    if (writer->json && (done || writer->rows > 0)) {
+        Settings target = *writer->settings;
+        TEXT_FORMAT(target.output, "%s", done ? writer->settings->output : writer->path);
+        done = command_write_json(&target, json_pack("{sO}", "rows", writer->json), error) &&
+               outputs_commit(error) && done;
+    } else if (done && aside) {
+        SweepWriter again = {.settings = writer->settings,
+                             .table = writer->table,
+                             .whole = outputs_open(writer->settings->output, error)};
+        done = again.whole && write_finished(&again, true, error) && outputs_commit(error);
     }
-    if (!ran && writer->created && writer->rows == 0) {
-        unlink(writer->settings->output);
+    if (writer->created && (done ? aside : writer->rows == 0)) {
+        unlink(writer->path);
     }
-    if (written && !ran && progress_cancelled(progress)) {
-        console_say("interrupted after %zu finished row%s", writer->rows,
+    if (!done && writer->rows > 0 && outputs_is_file(writer->path)) {
+        console_say("%s has the %zu finished row%s", writer->path, writer->rows,
                     text_plural(writer->rows));
     }
-    return ran && written;
+    return done;
 }
 
 ExitStatus command_sweep(Settings *settings, Progress *progress, Error *error)
@@ -154,11 +166,8 @@ ExitStatus command_sweep(Settings *settings, Progress *progress, Error *error)
         .table = sweep_plan(settings, error),
         .json = settings->json ? json_array() : NULL,
     };
-    bool done = writer.table && (writer.json || open_file(&writer, error)) &&
-                write_sweep(&writer, progress, error);
-    if (writer.json && (done || writer.rows > 0)) {
-        done = command_write_json(settings, json_pack("{sO}", "rows", writer.json), error) && done;
-    }
+    const bool done =
+        writer.table && open_file(&writer, error) && write_sweep(&writer, progress, error);
     json_decref(writer.json);
     sweep_free(writer.table);
     return done ? EXIT_DONE : EXIT_BAD;

@@ -2,9 +2,8 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/console.h"
+#include "cli/outputs.h"
 #include "cli/page.h"
-#include "io/write/output.h"
 #include "study/theory/report.h"
 
 static json_t *report_json(const TheoryModel *model, const TheoryReport *report)
@@ -80,11 +79,10 @@ ExitStatus command_theory(Settings *settings, Progress *progress, Error *error)
         return command_write_json(settings, report_json(&model, &report), error) ? EXIT_DONE
                                                                                  : EXIT_BAD;
     }
-    Output *output = output_open(settings->output, OUTPUT_REPLACE, error);
-    if (!output) {
+    FILE *stream = outputs_open(settings->output, error);
+    if (!stream) {
         return EXIT_BAD;
     }
-    console_clear();
-    print_report(output_stream(output), &report);
-    return output_commit(output, error) ? EXIT_DONE : EXIT_BAD;
+    print_report(stream, &report);
+    return EXIT_DONE;
 }

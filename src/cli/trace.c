@@ -1,7 +1,7 @@
 #include "cli/trace.h"
 
 #include "cli/json.h"
-#include "io/write/output.h"
+#include "cli/outputs.h"
 
 static json_t *vertex_json(const Names *names, Vertex v)
 {
@@ -32,11 +32,10 @@ static json_t *move_json(const Run *run)
 
 bool trace_write(Run *run, uint64_t last, const char *path, Progress *progress, Error *error)
 {
-    Output *output = output_open(path, OUTPUT_REPLACE, error);
-    if (!output) {
+    FILE *stream = outputs_open(path, error);
+    if (!stream) {
         return false;
     }
-    FILE *stream = output_stream(output);
     for (uint64_t step = 1; step <= last && !ferror(stream); step++) {
         run_seek(run, step, NULL);
         if (run_stage(run)->moves < step) {
@@ -46,12 +45,11 @@ bool trace_write(Run *run, uint64_t last, const char *path, Progress *progress, 
         if (!line || !progress_report(progress, "writing the trace", (double)step,
                                       (double)run_stage(run)->planned)) {
             json_decref(line);
-            output_abandon(output);
             return progress_ok(progress, error) && error_out_of_memory(error);
         }
         json_dumpf(line, stream, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(7));
         fputc('\n', stream);
         json_decref(line);
     }
-    return output_commit(output, error);
+    return true;
 }

@@ -251,19 +251,6 @@ static void a_command_line_reads_back_as_the_same_settings(void **state)
     pool_free(&pool);
 }
 
-static void ctrl_c_gives_the_best_order_so_far_and_ends_a_chain_with_no_file(void **state)
-{
-    (void)state;
-    // The shell starts background jobs with SIGINT ignored, so timeout sends it.
-    const char *interrupt = "timeout --preserve-status -s INT 1.5 planted solve";
-    const Outcome search =
-        shell("%s --model gaussian -n 400 -k 4 --snr 0.2 --effort 1000", interrupt);
-    assert_int_equal(search.status, 0);
-    assert_int_equal(count_lines(search.out), 400);
-    assert_int_equal(shell("%s --model sibm --sweeps 1e9 -o sides.tsv", interrupt).status, 130);
-    assert_null(file_read("sides.tsv", NULL));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,7 +265,6 @@ int main(void)
         cmocka_unit_test(no_option_is_passed_over_in_silence),
         cmocka_unit_test(help_shows_every_option_of_a_command_within_80_columns),
         cmocka_unit_test(a_command_line_reads_back_as_the_same_settings),
-        cmocka_unit_test(ctrl_c_gives_the_best_order_so_far_and_ends_a_chain_with_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -256,6 +256,15 @@ static bool publish(Output *output)
     return true;
 }
 
+bool output_finish(Output *output, Error *error)
+{
+    if (output->descriptor >= 0 && !make_durable(output)) {
+        note_failure(output);
+        report(output, error);
+    }
+    return !output->failure;
+}
+
 bool output_commit_all(Output *const *outputs, size_t count, Error *error)
 {
     bool (*const stages[])(Output *) = {make_durable, publish};

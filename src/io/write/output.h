@@ -15,6 +15,9 @@ typedef struct Output Output;
 Output *output_open(const char *path, OutputMode mode, Error *error);
 FILE *output_stream(const Output *output);
 
+// Ends the writing, and says whether all of it has reached the disk. The file has no name yet.
+bool output_finish(Output *output, Error *error);
+
 // Each frees the output. A failed write, earlier or now, is an error and leaves no file.
 bool output_commit(Output *output, Error *error);
 void output_abandon(Output *output);
