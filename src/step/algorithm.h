@@ -41,6 +41,8 @@ typedef struct Algorithm {
     void (*advance)(void *state, const Pace *pace);
 
     JournalSearch *search;
+
+    const struct Algorithm *if_learned; // runs in its place where problem->learning has steps
 } Algorithm;
 
 #define SOLVES(kind) (1U << (kind))

@@ -28,7 +28,7 @@ typedef struct Series {
 // Texts are literals. A plot with no series is not shown.
 typedef struct Plot {
     const char *title, *x_label, *y_label;
-    bool log_y, equal_axes;
+    bool log_x, log_y, equal_axes;
     size_t series_count;
     Series series[PLOT_SERIES];
     const char *marker_label; // a vertical line at x = marker, or NULL for none

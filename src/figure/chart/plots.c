@@ -30,6 +30,7 @@ static ChartLayout plot_layout(const Plot *plot)
 {
     ChartLayout layout = {axis_empty(plot->x_label), axis_empty(plot->y_label), plot->equal_axes,
                           0};
+    layout.x.log = plot->log_x;
     layout.y.log = plot->log_y;
     layout.x.whole = layout.y.whole = layout.y.widen = true;
     for (const Series *series = plot->series; series < plot->series + plot->series_count;

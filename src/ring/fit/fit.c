@@ -1,10 +1,9 @@
 #include "ring/fit/fit.h"
 
-#include "ring/fit/fading.h"
+#include "graph/weight_summary.h"
 #include "ring/fit/flat.h"
-
-// Up to SMALL vertices a profile says little, and below TINY even a clean band may be luck.
-enum { SMALL = 64, TINY = 10 };
+#include "ring/fit/learn.h"
+#include "ring/grow/grow.h"
 
 static const char *const family_names[] = {"gaussian", "poisson", "bernoulli", "empirical"};
 
@@ -14,151 +13,6 @@ static void warn(Fit *fit, const char *format, ...)
 {
     char *warning = fit->warnings[fit->warning_count++];
     TEXT_FROM_ARGUMENTS(warning, sizeof fit->warnings[0], format);
-}
-
-// The share of the band's usual excess below which a place counts as a break.
-static double break_level(const Pilot *pilot)
-{
-    const Likelihood *laws = &pilot->scoring.likelihood;
-    if (laws->family == FAMILY_EMPIRICAL) {
-        return 0.2;
-    }
-    const double k = (double)pilot->scoring.band.k;
-    const double across = k * (k + 1) / 2;
-    const double gap = laws->planted - laws->other;
-    // Noise lifts a true break above 0, while a lost vertex leaves as little as a third.
-    const double clear = fmax(0.2, fmin(0.4, 2.5 * laws->sigma / fabs(gap) / sqrt(across)));
-    // A ring has n places at which to look weak by chance. The laws were fitted with any break
-    // counted in, which flatters it by about 1.
-    const double telling =
-        ((1 - log((double)pilot->values.n)) / across - laws->offset) / laws->slope;
-    return fmin(clear, (telling - laws->other) / gap);
-}
-
-static bool count_breaks(const Pilot *pilot, size_t *breaks)
-{
-    return profile_count_breaks(&pilot->scoring, &pilot->order, pilot->scoring.likelihood.other,
-                                break_level(pilot), breaks) ||
-           error_out_of_memory(pilot->error);
-}
-
-// Under the paper's model, a line is one break, or two that more search cannot mend. More breaks
-// are a failed search. Real data that falls into any number of pieces is a line.
-static bool choose_shape(Pilot *pilot, bool searched)
-{
-    const bool fading = pilot->scoring.likelihood.family == FAMILY_EMPIRICAL;
-    size_t breaks = 0;
-    pilot->scoring.band.shape = fading ? SHAPE_LINE : SHAPE_RING;
-    if (!count_breaks(pilot, &breaks) || (searched && breaks > 0 && breaks <= 3 &&
-                                          !(pilot_refine(pilot) && count_breaks(pilot, &breaks)))) {
-        return false;
-    }
-    pilot->scoring.band.shape =
-        breaks > 0 && (fading || breaks <= (searched ? 2U : 1U)) ? SHAPE_LINE : SHAPE_RING;
-    return true;
-}
-
-static bool fit_given_order(Pilot *pilot, const FitHints *hints)
-{
-    if (!hints->order) {
-        return false;
-    }
-    answer_set_order(&pilot->order, hints->order->order);
-    pilot_measure(pilot);
-    flat_estimate(pilot, hints);
-    return flat_is_sharp(pilot);
-}
-
-// What was fitted to noise is no guide, so take heavy weights to mean close, as the user would.
-static void fit_nothing(Pilot *pilot, const FitHints *hints)
-{
-    const size_t n = pilot->values.n;
-    const size_t k = hints->k ? hints->k : n >= 12 ? 2 : 1;
-    if (!hints->likelihood && pilot->scoring.likelihood.family != FAMILY_EMPIRICAL) {
-        const double gap = sqrt(pilot->values.variance * log((double)n) / (double)k);
-        const double planted =
-            fmin(pilot->values.mean + gap, (pilot->values.mean + pilot->values.most) / 2);
-        pilot->scoring.likelihood = values_split(&pilot->values, pilot->scoring.likelihood.family,
-                                                 (double)(n * k), planted);
-        pilot->scoring.band = band_flat(k, pilot->scoring.band.shape);
-    }
-}
-
-// The paper's model is tried first where the values look like its own, and otherwise only if a
-// fading band turns out to have one sharp edge.
-static bool fit_score(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
-{
-    const Guess guess = flat_guess(pilot, hints);
-    if (hints->family) {
-        return flat_fit(pilot, hints, guess);
-    }
-    if (values_fit_guess(&pilot->values, &guess) && !fading_needs_balance(pilot)) {
-        if (!flat_fit(pilot, hints, guess)) {
-            return false;
-        }
-        const bool light = pilot->scoring.likelihood.slope < 0;
-        if (light ? flat_is_sharp(pilot) || pilot_evidence(pilot) > 0 : !flat_is_refuted(pilot)) {
-            return true;
-        }
-    }
-    if (!fading_fit(pilot, hints, pool, fit) || pilot->values.variance == 0) {
-        return pilot->values.variance == 0;
-    }
-    Pilot flat = *pilot;
-    flat_estimate(&flat, hints);
-    const Guess found = {flat.scoring.band.k, flat.scoring.likelihood};
-    return flat_is_refuted(&flat) || pilot_evidence(&flat) < 0 || flat_fit(pilot, hints, found);
-}
-
-// A few wild values, such as a code for "missing", would set the scale of everything.
-static bool tame(Pilot *pilot, Pool *pool, Fit *fit)
-{
-    const Weights *observed = pilot->scoring.weights;
-    const Extremes *extremes = &pilot->extremes;
-    if (!extremes_find(&pilot->extremes, observed, pilot->error)) {
-        return false;
-    }
-    if (extremes->wild_rows == 0 || extremes->wild_rows > 2 + observed->n / 25) {
-        return true;
-    }
-    Weights *copy = POOL_ARRAY(pool, 1, Weights);
-    if (!pool_ok(pool, pilot->error) || !weights_clone(copy, pool, observed, pilot->error)) {
-        return false;
-    }
-    warn(fit,
-         "most weights lie from %.3g to %.3g, so the few far outside (%.3g to %.3g) are clipped in "
-         "the score",
-         extremes->least, extremes->most, pilot->values.least, pilot->values.most);
-    extremes_clip(extremes, copy);
-    pilot->scoring.weights = copy;
-    values_measure(&pilot->values, copy);
-    return extremes_find(&pilot->extremes, copy, pilot->error);
-}
-
-static bool estimate(Pilot *pilot, const FitHints *hints, Pool *pool, Fit *fit)
-{
-    if (fit_given_order(pilot, hints)) {
-        return hints->shape || choose_shape(pilot, false);
-    }
-    const size_t n = pilot->values.n;
-    bool evident = false;
-    if ((!hints->likelihood && !tame(pilot, pool, fit)) ||
-        (!hints->family && n <= SMALL && !fading_try_line(pilot, hints, &evident))) {
-        return false;
-    }
-    if (evident) {
-        return true;
-    }
-    if (!fit_score(pilot, hints, pool, fit) ||
-        (pilot->values.variance > 0 && !pilot_beats_noise(pilot, &evident))) {
-        return false;
-    }
-    fit->no_band = !evident;
-    if (!evident && (n >= TINY || pilot->scoring.likelihood.slope < 0)) {
-        fit_nothing(pilot, hints);
-        return true;
-    }
-    return hints->shape || choose_shape(pilot, true);
 }
 
 static bool check_family(const Values *values, const FitHints *hints, Error *error)
@@ -176,6 +30,215 @@ static bool check_family(const Values *values, const FitHints *hints, Error *err
     return true;
 }
 
+static void take_law(Fit *fit, const FlatFit *flat, Pool *pool)
+{
+    const size_t k = flat->scoring.band.k;
+    const Likelihood *laws = &flat->scoring.likelihood;
+    const size_t lags = flat->profile.lags < 4 * k + 8 ? flat->profile.lags : 4 * k + 8;
+    PlotPoint *points = POOL_ARRAY(pool, 2 * lags, PlotPoint);
+    for (size_t lag = 1; points && lag <= lags; lag++) {
+        points[lag - 1] = (PlotPoint){
+            (float)lag, (float)(flat->profile.sum[lag] / fmax(1, flat->profile.count[lag]))};
+        points[lags + lag - 1] =
+            (PlotPoint){(float)lag, (float)(lag <= k ? laws->planted : laws->other)};
+    }
+    fit->profile = profile_plot(points, lags, "mean weight");
+    fit->scoring = flat->scoring;
+    fit->reach = k;
+    fit->law = true;
+    answer_set_order(&fit->order, flat->order.order);
+}
+
+// The weights over their rows' biases. A nearly empty row is not raised in full, or its one count
+// would outweigh the band.
+static const Weights *balance(const Arrangement *model, Pool *pool, Error *error)
+{
+    Weights *copy = POOL_ARRAY(pool, 1, Weights);
+    if (!pool_ok(pool, error) || !weights_clone(copy, pool, &model->affinity->weights, error)) {
+        return NULL;
+    }
+    const float offset = model->affinity->counts ? 0 : SCORE_OFFSET;
+    for (Vertex u = 0; u < copy->n; u++) {
+        const Row row = weights_row(copy, u);
+        float *values = weights_row_values(copy, u);
+        for (size_t i = 0; i < row.count; i++) {
+            const float biases = model->bias[u] * model->bias[row_column(row, i)];
+            values[i] = row_column(row, i) == u
+                            ? 0
+                            : values[i] / (biases > LEAST_BIASES ? biases : LEAST_BIASES) - offset;
+        }
+    }
+    return copy;
+}
+
+static Band band_of(const Arrangement *model)
+{
+    const size_t most = (model->n - 1) / 2 < SHARED_REACH ? (model->n - 1) / 2 : SHARED_REACH;
+    const float *gain = model->score.gain;
+    const float past = gain[most + 1];
+    Band band = band_flat(1, model->shape);
+    for (size_t lag = 1; lag <= most && gain[lag] > past; lag++) {
+        band.lag[lag] = (gain[lag] - past) / (gain[1] - past);
+        band.reach = lag;
+    }
+    return band;
+}
+
+// The score for other algorithms. It has no law, only a scale: an edge is worth a few times ln n.
+static bool share_score(Fit *fit, const Learner *learner, Pool *pool)
+{
+    const Arrangement *model = fit->model;
+    Scoring *scoring = &fit->scoring;
+    *scoring = learner->walk;
+    fit->balanced = !scoring->weights && model->affinity->counts;
+    if (!scoring->weights) {
+        *scoring =
+            (Scoring){.weights = balance(model, pool, learner->error), .band = band_of(model)};
+    }
+    if (!scoring->weights) {
+        return false;
+    }
+    const WeightSummary summary = weights_summarise(scoring->weights);
+    const double mean = summary.sum / summary.observed;
+    const StepBackground all = {summary.observed / 2, mean,
+                                fmax(0, summary.squares / summary.observed - mean * mean)};
+    StepProfile profile;
+    step_profile_measure(&profile, scoring->weights, model->order, model->shape,
+                         2 * model->reach + 8);
+    const size_t step = step_best_k(&profile, all, 1);
+    const bool flat =
+        step > 1 && 2 * step + 2 <= model->n && step_misfit(&profile, all, step) < FLAT_MISFIT;
+    scoring->band.shape = model->shape;
+    scoring->band.k = learner->hints->k             ? learner->hints->k
+                      : flat                        ? step
+                      : model->n >= 2 * USUAL_K + 2 ? USUAL_K
+                                                    : 1;
+    const double spread = sqrt(all.variance);
+    const double gap = fmax(step_profile_mean(&profile, scoring->band.reach) - mean, 0.1 * spread);
+    const double loosest = gap / sqrt(log((double)model->n));
+    scoring->likelihood = likelihood_make(FAMILY_EMPIRICAL, mean + gap, mean,
+                                          fmin(fmax(spread, loosest / 2), loosest));
+    return true;
+}
+
+static bool take_learned(Fit *fit, const Learner *learner, Pool *pool)
+{
+    const Contender *best = &learner->best;
+    Arrangement *model = POOL_ARRAY(pool, 1, Arrangement);
+    fit->learning = best->learning;
+    LearningStep *steps = POOL_COPY(pool, best->learning.steps, best->learning.count, LearningStep);
+    if (!model || !steps || !arrangement_make(model, pool, learner->affinity)) {
+        return error_out_of_memory(learner->error);
+    }
+    for (size_t i = 0; i < best->learning.count; i++) {
+        const LearningStep *step = &best->learning.steps[i];
+        steps[i].order = i > 0 && step->order == step[-1].order
+                             ? steps[i - 1].order
+                             : POOL_COPY(pool, step->order, model->n, Vertex);
+        plot_clone(&steps[i].profile, pool, &step->profile);
+    }
+    fit->learning.steps = steps;
+    arrangement_copy(model, &best->arrangement);
+    answer_set_order(&fit->order, model->order);
+    fit->model = model;
+    fit->reach = model->reach;
+    fit->profile = arrangement_plot(model, pool);
+    fit->holes = learner->affinity->holes;
+    fit->no_band = learner->evidence < 0;
+    if (fit->holes > 0) {
+        warn(fit,
+             "about %zu of the closest pairs are empty, as when the first off-diagonal is zeroed: "
+             "they are taken as neighbours",
+             fit->holes);
+    }
+    if (learner->affinity->clipped > 0) {
+        warn(fit, "%zu count%s far above all others in their rows, and clipped in the score",
+             learner->affinity->clipped, learner->affinity->clipped == 1 ? " is" : "s are");
+    }
+    return share_score(fit, learner, pool);
+}
+
+static bool is_law(const FlatFit *flat)
+{
+    return flat->evidence > 0 && flat->misfit < FLAT_MISFIT;
+}
+
+static bool settle_law(Fit *fit, FlatFit *flat, bool may_search, Pool *pool)
+{
+    if (!flat->hints->shape && !flat_choose_shape(flat, may_search && flat->evidence > 0)) {
+        return false;
+    }
+    take_law(fit, flat, pool);
+    fit->no_band = flat->evidence < 0 && score_answer(&flat->scoring, &flat->order) <
+                                             (double)fit->order.n * log((double)fit->order.n);
+    return true;
+}
+
+static void estimate_along(FlatFit *flat, const Vertex *order)
+{
+    answer_set_order(&flat->order, order);
+    flat_estimate(flat);
+}
+
+static bool learn(Fit *fit, const FlatFit *flat, const Answer *flat_order, Pool *pool)
+{
+    Affinity *affinity = POOL_ARRAY(pool, 1, Affinity);
+    Learner learner = {.affinity = affinity,
+                       .hints = flat->hints,
+                       .flat_order = flat_order,
+                       .progress = flat->progress,
+                       .error = flat->error};
+    const bool ok = pool_ok(pool, flat->error) &&
+                    affinity_make(affinity, pool, flat->scoring.weights, flat->error) &&
+                    learn_order(&learner) && take_learned(fit, &learner, pool);
+    pool_free(&learner.best.pool);
+    return ok;
+}
+
+static bool may_be_law(const FlatFit *flat)
+{
+    return flat->hints->family || (flat->evidence > 0 && flat->misfit < POSSIBLE_MISFIT);
+}
+
+static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
+{
+    const FitHints *hints = flat->hints;
+    const Guess guess = flat_guess(flat);
+    const bool has_laws = hints->family || values_fit_guess(flat->values, &guess);
+    const Answer *given = hints->along ? hints->along : hints->order ? hints->order : hints->start;
+    if (has_laws && given) {
+        estimate_along(flat, given->order);
+        if (hints->along ? hints->family || is_law(flat)
+                         : flat->evidence > 0 && flat->misfit < CLEAN_MISFIT) {
+            return settle_law(fit, flat, false, pool);
+        }
+    }
+    const bool flat_first = has_laws && !hints->along &&
+                            (hints->family || guess.k <= NARROW_K || guess.likelihood.slope < 0);
+    if (flat_first) {
+        if (!flat_solve(flat, guess) || (may_be_law(flat) && !flat_compare_k(flat))) {
+            return false;
+        }
+        if (hints->family || is_law(flat)) {
+            return settle_law(fit, flat, true, pool);
+        }
+    }
+    if (!learn(fit, flat, flat_first && flat->evidence > 0 ? &flat->order : NULL, pool)) {
+        return false;
+    }
+    if (has_laws && !hints->along) {
+        flat->scoring.band = band_flat(fit->scoring.band.k, fit->scoring.band.shape);
+        estimate_along(flat, fit->order.order);
+        if (flat->misfit < FLAT_MISFIT &&
+            (flat->evidence > 0 || flat->scoring.band.k <= NARROW_K)) {
+            *fit = (Fit){.order = fit->order};
+            return (flat->evidence < 0 || flat_compare_k(flat)) &&
+                   settle_law(fit, flat, true, pool);
+        }
+    }
+    return true;
+}
+
 static void summarise(Fit *fit, const FitHints *hints)
 {
     const Band *band = &fit->scoring.band;
@@ -184,22 +247,20 @@ static void summarise(Fit *fit, const FitHints *hints)
     TEXT_FORMAT(fit->summary, "%s a %s with k = %zu; ", all_stated ? "assumed" : "fitted",
                 shape_name(band->shape), band->k);
     TEXT_APPEND(fit->summary, "%s", fit->balanced ? "rows balanced for coverage; " : "");
-    if (laws->family == FAMILY_EMPIRICAL) {
-        TEXT_APPEND(fit->summary, "weights scored over %zu lag%s", band->reach,
-                    text_plural(band->reach));
+    if (hints->llr) {
+        TEXT_APPEND(fit->summary, "weights taken as log-likelihood ratios");
+    } else if (laws->family == FAMILY_EMPIRICAL) {
+        const size_t reach = fit->model && fit->scoring.weights != &fit->model->affinity->plain
+                                 ? fit->reach
+                                 : band->reach;
+        TEXT_APPEND(fit->summary, "weights scored over %zu lag%s", reach, text_plural(reach));
     } else {
         const bool binary = laws->family == FAMILY_BERNOULLI;
         TEXT_APPEND(fit->summary, "%s, %s = %.3g, %s = %.3g", family_names[laws->family],
                     binary ? "p" : "mu", laws->planted, binary ? "q" : "nu", laws->other);
-    }
-    if (laws->family == FAMILY_GAUSSIAN) {
-        TEXT_APPEND(fit->summary, ", noise %.3g", laws->sigma);
-    }
-    if (fit->holes > 0) {
-        warn(fit,
-             "about %zu of the closest pairs are empty, as when the first off-diagonal is zeroed: "
-             "they are taken as neighbours",
-             fit->holes);
+        if (laws->family == FAMILY_GAUSSIAN) {
+            TEXT_APPEND(fit->summary, ", noise %.3g", laws->sigma);
+        }
     }
     if (!hints->likelihood && laws->slope < 0 && !fit->no_band) {
         warn(fit, "the band is lighter than the rest, so small weights are taken to mean close");
@@ -207,23 +268,32 @@ static void summarise(Fit *fit, const FitHints *hints)
 }
 
 // Too few vertices, or weights all equal: there is nothing to estimate.
-static void fit_trivially(Pilot *pilot, const FitHints *hints, Fit *fit)
+static void fit_trivially(Fit *fit, const Values *values, const FitHints *hints)
 {
-    const Values *values = &pilot->values;
     const double spread = sqrt(values->variance);
-    pilot->scoring.likelihood =
+    fit->scoring.likelihood =
         hints->likelihood
             ? *hints->likelihood
             : likelihood_make(FAMILY_EMPIRICAL, values->mean + spread, values->mean, spread);
     if (values->n < 4) {
-        pilot->scoring.band.shape = SHAPE_LINE;
-        pilot->scoring.band.reach = values->n > 1;
+        fit->scoring.band.shape = SHAPE_LINE;
+        fit->scoring.band.reach = values->n > 1;
         warn(fit, "%zu %s too few to show a band", values->n,
              values->n == 1 ? "vertex is" : "vertices are");
     } else {
         warn(fit, "all weights are equal, so every order is as good as this one");
     }
     fit->no_band = true;
+}
+
+// Gaussian laws whose L is the weight itself, with about the spread that these have.
+static Likelihood ratios_as_laws(const Values *values)
+{
+    const double variance = fmax(values->variance, 1e-6);
+    Likelihood laws = likelihood_make(FAMILY_GAUSSIAN, variance / 2, -variance / 2, sqrt(variance));
+    laws.slope = 1;
+    laws.offset = 0;
+    return laws;
 }
 
 bool fit_ring(const Weights *observed, const FitHints *hints, Pool *pool, Fit *fit,
@@ -234,35 +304,54 @@ bool fit_ring(const Weights *observed, const FitHints *hints, Pool *pool, Fit *f
         return error_set(error, "k = %zu is too large for n = %zu: a band needs n >= 2k + 2",
                          hints->k, n);
     }
-    *fit = (Fit){0};
-    Pilot pilot = {
-        .scoring = {.weights = observed,
-                    .band = band_flat(hints->k ? hints->k : 1,
-                                      hints->shape ? *hints->shape : SHAPE_RING)},
-        .seed = rng_make(hints->seed, STREAM_FIT, UINT64_MAX).state[0],
-        .progress = progress,
-        .error = error,
-    };
-    values_measure(&pilot.values, observed);
+    *fit = (Fit){.scoring = {.weights = observed,
+                             .band = band_flat(hints->k ? hints->k : 1,
+                                               hints->shape ? *hints->shape : SHAPE_RING)}};
+    Values values;
+    values_measure(&values, observed);
+    const Likelihood ratios = ratios_as_laws(&values);
+    FitHints known = *hints;
+    known.likelihood = hints->llr ? &ratios : hints->likelihood;
+    known.family = hints->llr ? &ratios.family : hints->family;
+    FlatFit flat = {.values = &values,
+                    .hints = &known,
+                    .progress = progress,
+                    .error = error,
+                    .scoring = fit->scoring};
     Pool scratch = {0};
-    bool ok = check_family(&pilot.values, hints, error);
-    if (ok && (n < 4 || pilot.values.variance == 0)) {
-        fit_trivially(&pilot, hints, fit);
-    } else if (ok && hints->likelihood && hints->k && hints->shape) {
-        pilot.scoring.likelihood = *hints->likelihood;
+    bool ok = check_family(&values, &known, error);
+    if (ok && known.likelihood && known.k && known.shape && n >= 4) {
+        fit->scoring.likelihood = *known.likelihood;
+        fit->law = true;
+    } else if (ok && (!answer_make(&flat.order, &scratch, ANSWER_ORDER, n) ||
+                      !answer_make(&fit->order, pool, ANSWER_ORDER, n))) {
+        ok = error_out_of_memory(error);
+    } else if (ok && (n < 4 || values.variance == 0)) {
+        fit_trivially(fit, &values, &known);
+        const Tuning tuning = {.seed = hints->seed, .level = NAN};
+        ok = grow_order(&fit->scoring, &tuning, &fit->order, progress, error);
     } else if (ok) {
-        ok = (answer_make(&pilot.order, &scratch, ANSWER_ORDER, n) || error_out_of_memory(error)) &&
-             estimate(&pilot, hints, pool, fit);
+        ok = estimate(fit, &flat, pool) && pool_ok(pool, error);
+        answer_link_all(&fit->order, fit->scoring.band.shape);
         if (fit->no_band) {
-            warn(
-                fit,
-                n < TINY
-                    ? "there are too few vertices to tell this band from noise"
-                    : "no band was found beyond what noise would give, so the order means nothing");
+            warn(fit, "no band was found beyond what noise would give, so the order means nothing");
         }
     }
     pool_free(&scratch);
-    fit->scoring = pilot.scoring;
-    summarise(fit, hints);
+    fit->reach = fit->model ? fit->reach : fit->scoring.band.reach;
+    summarise(fit, &known);
     return ok;
+}
+
+double fit_pair_llr(const Fit *fit, Vertex u, Vertex v, size_t lag)
+{
+    const Arrangement *model = fit->model;
+    if (!model) {
+        return band_lag_weight(&fit->scoring.band, lag) * score_pair(&fit->scoring, u, v);
+    }
+    const float weight = weights_at(&model->affinity->weights, u, v);
+    return lag > model->reach || isnan(weight)
+               ? 0
+               : (double)weight * model->score.gain[lag] -
+                     (double)model->bias[u] * model->bias[v] * model->score.cost[lag];
 }

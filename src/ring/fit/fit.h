@@ -1,22 +1,22 @@
-// A score for a file whose P, Q, k or shape are unknown.
+// The model and the order of a matrix whose laws, k or shape are unknown.
 #pragma once
 
 #include "base/progress.h"
-#include "graph/score.h"
+#include "ring/fit/hints.h"
+#include "step/learning.h"
 
-// What the user stated. The rest is estimated.
-typedef struct FitHints {
-    size_t k;                     // or 0
-    const Shape *shape;           // or NULL
-    const Family *family;         // or NULL
-    const Likelihood *likelihood; // or NULL
-    const Answer *order;          // another tool's order to fit along, or NULL to search for one
-    uint64_t seed;
-} FitHints;
+typedef struct Arrangement Arrangement;
 
 typedef struct Fit {
-    Scoring scoring;   // its weights are the observed ones, or a balanced copy
-    bool balanced;     // the rows were rescaled to equal coverage
+    Scoring scoring; // its weights are the observed ones, or a normalised copy
+    Answer order;    // linked; n is 0 if the whole model was stated
+    bool law;        // a flat band in independent noise: the score is its log-likelihood ratio
+    size_t reach;    // the lag past which fit_pair_llr() is 0
+    const Arrangement *model; // or NULL for a law
+    Learning learning;        // no steps for a law, whose order is for `grow` to find
+    Plot profile;             // mean weight against lag, and the fitted curve
+
+    bool balanced;     // the scoring's rows were rescaled to equal coverage
     size_t holes;      // empty pairs that were taken as neighbours
     bool no_band;      // nothing was found beyond what noise would give
     char summary[512]; // what was estimated, in one line
@@ -24,5 +24,9 @@ typedef struct Fit {
     char warnings[4][512];
 } Fit;
 
+// Heavy weights mean close. It keeps no state, so threads may fit several matrices at once.
 bool fit_ring(const Weights *observed, const FitHints *hints, Pool *pool, Fit *fit,
               Progress *progress, Error *error);
+
+// In nats: the evidence that u and v are `lag` apart and not unrelated. It is 0 for a missing pair.
+double fit_pair_llr(const Fit *fit, Vertex u, Vertex v, size_t lag);

@@ -1,6 +1,9 @@
 #include "ring/fit/flat.h"
 
-enum { MOST_CLIMBS = 12 };
+#include <gsl/gsl_sf_gamma.h>
+
+#include "ring/fit/model/constants.h"
+#include "ring/grow/grow.h"
 
 static size_t largest_k(size_t n)
 {
@@ -8,191 +11,213 @@ static size_t largest_k(size_t n)
     return k < LIMIT_K ? k : LIMIT_K;
 }
 
-static Family family_of(const Pilot *pilot, const FitHints *hints)
+static Family family_of(const FlatFit *flat)
 {
-    return hints->family ? *hints->family : values_family(&pilot->values);
+    return flat->hints->family ? *flat->hints->family : values_family(flat->values);
 }
 
-void flat_estimate(Pilot *pilot, const FitHints *hints)
+// Chernoff's bound on the band's mean, against the number of rings.
+static double evidence_for(const FlatFit *flat, size_t k)
 {
-    const Profile *profile = &pilot->profile;
-    const Values *values = &pilot->values;
-    Scoring *scoring = &pilot->scoring;
-    const double sign =
-        hints->likelihood ? hints->likelihood->slope : profile_mean(profile, 1, 1) - values->mean;
-    const size_t k = hints->k ? hints->k
-                              : profile_best_k(profile, values->mean, sign < 0 ? -1 : 1,
-                                               largest_k(values->n), values->count);
-    scoring->band = band_flat(k, scoring->band.shape);
-    if (hints->likelihood) {
-        scoring->likelihood = *hints->likelihood;
-        return;
-    }
-    const double count = fmax(1, profile_count(profile, 1, k));
-    const double planted = profile_mean(profile, 1, k);
-    Likelihood laws = values_split(values, family_of(pilot, hints), count, planted);
+    const Values *values = flat->values;
+    const double count = step_profile_count(&flat->profile, k);
+    const double mean = step_profile_mean(&flat->profile, k);
+    // In a small matrix, what the band leaves behind tells as much as what it holds.
+    const double rest = fmax(1, values->count - count);
+    const double rest_mean = (values->count * values->mean - count * mean) / rest;
+    return count * values_rate(values, mean) + rest * values_rate(values, rest_mean) -
+           (gsl_sf_lnfact((unsigned)values->n - 1) - M_LN2);
+}
+
+static Likelihood laws_for(const FlatFit *flat, size_t k, double planted)
+{
+    const Values *values = flat->values;
+    const double count = fmax(1, step_profile_count(&flat->profile, k));
+    const Likelihood laws = values_split(values, family_of(flat), count, planted);
     // Whole numbers that vary far more than Poisson counts would are measurements.
-    if (!hints->family && laws.family == FAMILY_POISSON &&
-        laws.sigma * laws.sigma > 3 * values->mean && laws.other > 1) {
-        laws = values_split(values, FAMILY_GAUSSIAN, count, planted);
-    }
-    scoring->likelihood = laws;
+    const bool measured = !flat->hints->family && laws.family == FAMILY_POISSON &&
+                          laws.sigma * laws.sigma > 3 * values->mean && laws.other > 1;
+    return flat->hints->likelihood ? *flat->hints->likelihood
+           : measured              ? values_split(values, FAMILY_GAUSSIAN, count, planted)
+                                   : laws;
 }
 
-// The excess of some lags over the noise, as a share of the first lag's.
-static double height(const Pilot *pilot, size_t first, size_t last)
+void flat_estimate(FlatFit *flat)
 {
-    const double other = pilot->scoring.likelihood.other;
-    if (profile_count(&pilot->profile, first, last) == 0) {
-        return 0;
-    }
-    return (profile_mean(&pilot->profile, first, last) - other) /
-           (profile_mean(&pilot->profile, 1, 1) - other);
+    const Values *values = flat->values;
+    const FitHints *hints = flat->hints;
+    const StepBackground all = {values->count, values->mean, values->variance};
+    Scoring *scoring = &flat->scoring;
+    const size_t lags =
+        (scoring->weights->dense && values->n <= 5000 ? 64 : 16) + 4 * scoring->band.k;
+    step_profile_measure(&flat->profile, scoring->weights, flat->order.order, scoring->band.shape,
+                         lags);
+    const double sign = hints->likelihood ? hints->likelihood->slope
+                                          : step_profile_mean(&flat->profile, 1) - values->mean;
+    const size_t best = step_best_k(&flat->profile, all, sign < 0 ? -1 : 1);
+    const size_t k = hints->k                      ? hints->k
+                     : best < largest_k(values->n) ? best
+                                                   : largest_k(values->n);
+    scoring->band = band_flat(k, scoring->band.shape);
+    scoring->likelihood = laws_for(flat, k, step_profile_mean(&flat->profile, k));
+    flat->evidence = evidence_for(flat, k);
+    flat->misfit = step_misfit(&flat->profile, all, k);
 }
 
-bool flat_is_sharp(const Pilot *pilot)
+Guess flat_guess(const FlatFit *flat)
 {
-    const size_t k = pilot->scoring.band.k;
-    const double spill = height(pilot, k + 1, k + 3) * 3;
-    return height(pilot, k, k) > 0.85 && spill < 0.3 && pilot_evidence(pilot) > 0;
+    const size_t k = flat->hints->k;
+    const size_t most = largest_k(flat->values->n);
+    Guess guess = values_guess(flat->values, family_of(flat), k ? k : 1,
+                               k                     ? k
+                               : most < WIDEST_GUESS ? most
+                                                     : WIDEST_GUESS);
+    guess.likelihood = flat->hints->likelihood ? *flat->hints->likelihood : guess.likelihood;
+    return guess;
 }
 
-static bool has_long_tail(const Pilot *pilot, size_t k)
+// `start` may be the answer itself.
+static bool search(const FlatFit *flat, const Scoring *scoring, const Answer *start, Answer *answer,
+                   double effort)
 {
-    return height(pilot, 2 * k + 1, 4 * k + 4) > 0.03 && pilot_z(pilot, 2 * k + 1, 4 * k + 4) > 5;
+    const Tuning tuning = {.seed = rng_make(flat->hints->seed, STREAM_FIT, UINT64_MAX).state[0],
+                           .effort = effort,
+                           .start = start,
+                           .level = NAN};
+    return grow_order(scoring, &tuning, answer, flat->progress, flat->error) &&
+           progress_ok(flat->progress, flat->error);
 }
 
-bool flat_is_refuted(const Pilot *pilot)
+static bool solve_with(FlatFit *flat, Guess guess, double effort)
 {
-    const size_t k = pilot->scoring.band.k;
-    const bool no_step = height(pilot, k, k) - height(pilot, k + 1, k + 1) < 0.25;
-    const bool slopes = height(pilot, k, k) < 0.6;
-    return has_long_tail(pilot, k) || ((no_step || slopes) && pilot_evidence(pilot) > 0);
-}
-
-// A search fills whatever band it is given, so each k seems to confirm itself, and only runs at
-// several can tell which is right.
-typedef struct Contest {
-    Pilot *best;
-    Pilot rival;
-    const FitHints *hints;
-    bool tried[LIMIT_K + 1];
-} Contest;
-
-// A light band is the rarer thing to meet.
-static double merit(const Pilot *pilot)
-{
-    return pilot_evidence(pilot) - (pilot->scoring.likelihood.slope < 0 ? 3 : 0);
-}
-
-static bool fly_guess(Pilot *pilot, const FitHints *hints, Guess guess)
-{
-    pilot->scoring.band = band_flat(guess.k, pilot->scoring.band.shape);
-    pilot->scoring.likelihood = hints->likelihood ? *hints->likelihood : guess.likelihood;
-    if (!pilot_fly(pilot)) {
+    flat->scoring.band = band_flat(guess.k, flat->scoring.band.shape);
+    flat->scoring.likelihood = guess.likelihood;
+    if (!search(flat, &flat->scoring, NULL, &flat->order, effort)) {
         return false;
     }
-    flat_estimate(pilot, hints);
+    flat_estimate(flat);
     return true;
 }
 
-static bool challenge(Contest *contest, Guess guess)
+bool flat_solve(FlatFit *flat, Guess guess)
 {
-    Pilot *best = contest->best;
-    Pilot *rival = &contest->rival;
-    contest->tried[guess.k] = true;
-    if (!fly_guess(rival, contest->hints, guess)) {
-        return false;
-    }
-    if (merit(rival) > merit(best)) {
-        best->scoring = rival->scoring;
-        best->profile = rival->profile;
-        answer_set_order(&best->order, rival->order.order);
-    }
-    return true;
+    return solve_with(flat, guess, QUICK_EFFORT);
 }
 
-// The next k to try near the best so far, or 0. An order solved with the wrong k still has the
-// whole band near its diagonal, so the area under the profile comes first.
-static size_t next_k(const Contest *contest)
+// An order solved with the wrong k still has the whole band near its diagonal, so the area under
+// the profile comes first.
+static size_t next_k(const FlatFit *best, const bool *tried)
 {
-    const Pilot *best = contest->best;
     const size_t k = best->scoring.band.k;
+    const Likelihood *laws = &best->scoring.likelihood;
     const size_t last = 2 * k + 2 < best->profile.lags ? 2 * k + 2 : best->profile.lags;
-    const double area = round(height(best, 1, last) * (double)last);
+    const double area = round((step_profile_mean(&best->profile, last) - laws->other) /
+                              (step_profile_mean(&best->profile, 1) - laws->other) * (double)last);
     const size_t choices[] = {area >= 1 && area <= LIMIT_K ? (size_t)area : k, k, k - 1, k + 1};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        if (choices[i] >= 1 && choices[i] <= largest_k(best->values.n) &&
-            !contest->tried[choices[i]]) {
-            return choices[i];
+        const size_t choice = best->hints->k ? k : choices[i];
+        if (choice >= 1 && choice <= largest_k(best->values->n) && !tried[choice]) {
+            return choice;
         }
     }
     return 0;
 }
 
-// Small instances say little through their profile, and cost little to try again.
-static bool is_settled(const Pilot *pilot, const FitHints *hints)
+// Each vertex then has so much evidence for its place that no other k could fill the band as well.
+static bool is_settled(const FlatFit *flat)
 {
-    return (pilot->values.n > 20 && flat_is_sharp(pilot)) ||
-           (!hints->family && has_long_tail(pilot, pilot->scoring.band.k) &&
-            pilot_evidence(pilot) > 0);
+    const double n = (double)flat->values->n;
+    return flat->misfit < CLEAN_MISFIT && flat->evidence > SETTLED_EVIDENCE * n * log(n);
 }
 
-static bool climb(Contest *contest)
+bool flat_compare_k(FlatFit *flat)
 {
-    const Pilot *best = contest->best;
-    for (int round = 0; round < MOST_CLIMBS && !is_settled(best, contest->hints); round++) {
-        const size_t k = next_k(contest);
-        if (k == 0 || (best->values.n > 100 && pilot_evidence(best) < 0)) {
-            break;
-        }
-        // A narrower band holds the same weight in fewer edges.
-        Likelihood laws = best->scoring.likelihood;
-        const double planted =
-            profile_mean(&best->profile, 1, k < best->scoring.band.k ? k : best->scoring.band.k);
-        laws =
-            values_split(&best->values, laws.family, profile_count(&best->profile, 1, k), planted);
-        if (!challenge(contest, (Guess){k, laws})) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static size_t largest_guess(size_t n)
-{
-    return largest_k(n) < 32 ? largest_k(n) : 32;
-}
-
-Guess flat_guess(const Pilot *pilot, const FitHints *hints)
-{
-    return values_guess(&pilot->values, family_of(pilot, hints), hints->k ? hints->k : 1,
-                        hints->k ? hints->k : largest_guess(pilot->values.n));
-}
-
-bool flat_fit(Pilot *pilot, const FitHints *hints, Guess first)
-{
-    static const size_t ladder[] = {4, 2, 8, 16};
-    const size_t n = pilot->values.n;
-    if (!fly_guess(pilot, hints, first)) {
-        return false;
-    }
-    if (hints->k) {
-        return true;
-    }
     Pool scratch = {0};
-    Contest contest = {.best = pilot, .rival = *pilot, .hints = hints};
-    contest.tried[first.k] = true;
-    bool ok = answer_make(&contest.rival.order, &scratch, ANSWER_ORDER, n) ||
-              error_out_of_memory(pilot->error);
-    for (size_t i = 0; ok && i < (n <= 3000 ? COUNT_OF(ladder) : 1); i++) {
-        const size_t k = ladder[i];
-        const bool lost = n > 100 ? pilot_evidence(pilot) < 0 : !is_settled(pilot, hints);
-        if (lost && !contest.tried[k] && k <= largest_guess(n)) {
-            ok = challenge(&contest, values_guess(&pilot->values, family_of(pilot, hints), k, k));
+    FlatFit rival = *flat;
+    bool tried[LIMIT_K + 2] = {false};
+    bool ok = answer_make(&rival.order, &scratch, ANSWER_ORDER, flat->values->n) ||
+              error_out_of_memory(flat->error);
+    for (size_t k = next_k(flat, tried); ok && k > 0 && !is_settled(flat);
+         k = next_k(flat, tried)) {
+        tried[k] = true;
+        // A narrower band holds the same weight in fewer edges.
+        const double planted =
+            step_profile_mean(&flat->profile, k < flat->scoring.band.k ? k : flat->scoring.band.k);
+        ok = solve_with(&rival, (Guess){k, laws_for(flat, k, planted)}, COMPARING_EFFORT);
+        if (ok && rival.evidence > flat->evidence) {
+            answer_set_order(&flat->order, rival.order.order);
+            const Answer own = flat->order;
+            *flat = rival;
+            flat->order = own;
         }
     }
-    ok = ok && climb(&contest);
+    pool_free(&scratch);
+    return ok;
+}
+
+// The place after the ring's weakest link, and the score of the pairs across it.
+static size_t find_weakest(const Scoring *scoring, const Answer *order, double *across,
+                           double *weakest)
+{
+    const size_t n = order->n;
+    for (size_t place = 0; place < n; place++) {
+        across[place] = 0;
+    }
+    for (size_t place = 0; place < n; place++) {
+        double sum = 0;
+        for (size_t lag = scoring->band.k; lag >= 1; lag--) {
+            const size_t other = place_wrap(place + lag, n);
+            sum += score_pair(scoring, order->order[place], order->order[other]);
+            across[other] += sum;
+        }
+    }
+    size_t first = 0;
+    for (size_t place = 1; place < n; place++) {
+        first = across[place] < across[first] ? place : first;
+    }
+    *weakest = across[first];
+    return first;
+}
+
+// A line may begin at any of the ring's n links, so it must win by ln n. A search for a ring
+// patches a line's ends together as well as it can, so where the join is in doubt each shape gets a
+// search.
+bool flat_choose_shape(FlatFit *flat, bool may_search)
+{
+    const size_t n = flat->values->n;
+    Scoring ring = flat->scoring;
+    Scoring line = flat->scoring;
+    ring.band.shape = SHAPE_RING;
+    line.band.shape = SHAPE_LINE;
+    Pool scratch = {0};
+    Answer opened;
+    double *across = POOL_ARRAY(&scratch, n, double);
+    bool ok = (answer_make(&opened, &scratch, ANSWER_ORDER, n) && across) ||
+              error_out_of_memory(flat->error);
+    double weakest = INFINITY;
+    const size_t first = ok ? find_weakest(&ring, &flat->order, across, &weakest) : 0;
+    for (size_t place = 0; ok && place < n; place++) {
+        answer_place(&opened, place, flat->order.order[place_wrap(first + place, n)]);
+    }
+    const double price = log((double)n);
+    if (ok && weakest < 0) { // the join is judged under laws that were fitted without it
+        FlatFit open = *flat;
+        open.scoring = line;
+        open.order = opened;
+        flat_estimate(&open);
+        ring.likelihood = line.likelihood = open.scoring.likelihood;
+        find_weakest(&ring, &flat->order, across, &weakest);
+    }
+    if (ok && may_search && weakest < 0 && n <= SEARCHED_FOR_SHAPE) {
+        ok = search(flat, &line, &opened, &opened, QUICK_EFFORT) &&
+             search(flat, &ring, &opened, &flat->order, QUICK_EFFORT);
+        weakest = ok ? score_answer(&ring, &flat->order) - score_answer(&line, &opened) : 0;
+    }
+    flat->scoring.band.shape = weakest < -price ? SHAPE_LINE : SHAPE_RING;
+    if (ok && weakest < -price) {
+        answer_set_order(&flat->order, opened.order);
+        flat_estimate(flat);
+    }
     pool_free(&scratch);
     return ok;
 }

@@ -1,20 +1,38 @@
-// The paper's model: a band of k equal lags in independent noise.
+// The case of the model that the papers study: a band of k equal lags in independent Gaussian,
+// Poisson or Bernoulli noise. Its exact likelihood lets `grow` find far fainter bands than a
+// learned score could, so it is tried first, from what the histogram of the weights suggests.
 #pragma once
 
-#include "ring/fit/fit.h"
-#include "ring/fit/pilot.h"
+#include "base/progress.h"
+#include "ring/fit/hints.h"
+#include "ring/fit/step_profile.h"
+#include "ring/fit/values.h"
 
-// Takes k and the laws from the pilot's order, as far as the hints leave them open.
-void flat_estimate(Pilot *pilot, const FitHints *hints);
+typedef struct FlatFit {
+    const Values *values;
+    const FitHints *hints;
+    Progress *progress;
+    Error *error;
 
-// Whether the profile is one clear step, as only a nearly right order of such a model gives.
-bool flat_is_sharp(const Pilot *pilot);
+    Scoring scoring;
+    Answer order;
+    StepProfile profile;
+    double evidence; // in nats: above 0, no order of noise would have such a band
+    double misfit;   // see step_misfit()
+} FlatFit;
 
-// Whether weight fades with the lag, so that no k fits.
-bool flat_is_refuted(const Pilot *pilot);
+// Takes k and the laws from the order, as far as the hints leave them open.
+void flat_estimate(FlatFit *flat);
 
 // From the values alone.
-Guess flat_guess(const Pilot *pilot, const FitHints *hints);
+Guess flat_guess(const FlatFit *flat);
 
-// Solves and estimates in turn, from several guesses if the first finds no band.
-bool flat_fit(Pilot *pilot, const FitHints *hints, Guess first);
+// Solves under the guess, and estimates again.
+bool flat_solve(FlatFit *flat, Guess guess);
+
+// A search fills whatever band it is given, so each k seems to confirm itself. This solves at the
+// k nearby, and keeps the likeliest.
+bool flat_compare_k(FlatFit *flat);
+
+// Ring or line, whichever is likelier.
+bool flat_choose_shape(FlatFit *flat, bool may_search);

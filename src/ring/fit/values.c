@@ -70,41 +70,12 @@ static void fill_bins(Values *values, const Weights *weights)
     }
 }
 
-// Heavy weights are clipped, or the band, which every row has, would drown the rows' differences.
-static double unevenness(const Values *values, const Weights *weights)
-{
-    const float ceiling =
-        (float)(values->mean + fmin(fabs(values->mean), 3 * sqrt(values->variance)));
-    const float top = values->whole ? fmaxf(1, ceilf(ceiling)) : ceiling;
-    double sum = 0;
-    double squares = 0;
-    double row_squares = 0;
-    for (Vertex u = 0; u < weights->n; u++) {
-        const Row row = weights_row(weights, u);
-        double row_sum = 0;
-        double count = (double)weights->n - 1;
-        for (size_t i = 0; i < row.count; i++) {
-            const float w = row.values[i];
-            const double clipped = w > top ? top : isnan(w) ? 0 : w;
-            count -= isnan(w) != 0;
-            row_sum += clipped;
-            squares += clipped * clipped;
-        }
-        sum += row_sum;
-        row_squares += count > 0 ? row_sum * row_sum / count : 0;
-    }
-    const double centre = sum * sum / (2 * values->count);
-    const double variance = (squares - centre) / (2 * values->count);
-    return variance > 0 ? (row_squares - centre) / (double)weights->n / variance : 0;
-}
-
 void values_measure(Values *values, const Weights *weights)
 {
     *values = (Values){.n = weights->n};
     measure_range(values, weights);
     if (values->most > values->least) {
         fill_bins(values, weights);
-        values->unevenness = values->least >= 0 ? unevenness(values, weights) : 0;
     }
 }
 

@@ -11,9 +11,7 @@ typedef struct Values {
     double count; // of observed pairs, zeros included
     double mean, variance;
     double least, most;
-    bool whole;        // all are whole numbers
-    double unevenness; // if none is negative: the variance of the rows' means, over what chance
-                       // alone would give
+    bool whole; // all are whole numbers
 
     double bin_count[VALUE_BINS];
     double bin_mean[VALUE_BINS];

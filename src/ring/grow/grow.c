@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "ring/grow/replay.h"
 #include "ring/grow/search.h"
 
 static const char *const rules[RULE_COUNT] = {
@@ -67,6 +68,9 @@ static bool search(const Problem *problem, Journal *journal, Progress *progress,
     Vertex *order = NULL;
     Narration narration = {
         .journal = journal, .names = problem->names, .scoring = &problem->scoring};
+    if (problem->profile) {
+        journal_plot(journal, 1, problem->profile);
+    }
     const Ending ending =
         solve(&problem->scoring, &problem->tuning, &narration, progress, &pool, &order);
     pool_free(&pool);
@@ -90,4 +94,5 @@ const Algorithm grow_algorithm = {
     .takes_start = true,
     .takes_effort = true,
     .search = search,
+    .if_learned = &learned_algorithm,
 };

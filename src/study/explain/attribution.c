@@ -60,7 +60,7 @@ static bool find_right_score(AttributionContext *context)
     const Instance *instance = context->instance;
     context->right = instance->drawn ? &instance->problem.scoring : &context->truth_fit.scoring;
     const FitHints hints = {.shape = &instance->problem.scoring.band.shape,
-                            .order = &instance->truth,
+                            .along = &instance->truth,
                             .seed = context->settings->seed};
     return instance->drawn || fit_ring(&instance->observed, &hints, &context->pool,
                                        &context->truth_fit, context->progress, context->error);

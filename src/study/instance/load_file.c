@@ -83,7 +83,11 @@ bool load_ring_file(const Loading *loading)
         .likelihood = settings_state_likelihood(settings) ? &stated.likelihood : NULL,
         .order =
             instance->given.n && instance->given.kind == ANSWER_ORDER ? &instance->given : NULL,
+        .start =
+            instance->start.n && instance->start.kind == ANSWER_ORDER ? &instance->start : NULL,
+        .llr = settings->llr,
         .seed = settings->seed,
+        .effort = settings->effort,
     };
     Fit *fit = &instance->fit;
     if (!fit_ring(&instance->observed, &hints, &instance->pool, fit, loading->progress,
@@ -97,6 +101,8 @@ bool load_ring_file(const Loading *loading)
     }
     const Band *band = &fit->scoring.band;
     instance->problem.scoring = fit->scoring;
+    instance->problem.learning = fit->learning;
+    instance->problem.profile = &fit->profile;
     instance->ring = (RingModel){n,
                                  band->k,
                                  band->shape,

@@ -41,8 +41,9 @@ static bool order_columns(const Loading *loading, Pool *scratch)
         return error_out_of_memory(loading->error);
     }
     table->column_order = columns.order;
-    return grow_order(&fit.scoring, &(Tuning){.seed = hints.seed, .effort = 1}, &columns,
-                      loading->progress, loading->error);
+    answer_set_order(&columns, fit.order.order);
+    return !fit.law || grow_order(&fit.scoring, &(Tuning){.seed = hints.seed, .effort = 1},
+                                  &columns, loading->progress, loading->error);
 }
 
 static void note_metric(const Loading *loading)

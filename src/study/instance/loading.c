@@ -33,8 +33,8 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
         .skip_stated = settings->given[OPTION_SKIP],
         .decimal = settings->decimal,
         .diagonal = settings->diagonal,
-        .weights =
-            settings->weights || (settings_state_likelihood(settings) && !settings->distance),
+        .weights = settings->weights || settings->llr ||
+                   (settings_state_likelihood(settings) && !settings->distance),
         .own_output = path == settings->answer || path == settings->start,
         .distance = settings->distance,
         .transpose = settings->transpose,

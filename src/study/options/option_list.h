@@ -91,6 +91,8 @@ OPTION(DISTANCE, "distance", bool, distance, FILES, READERS, INSTANCE,
     "The file holds dissimilarities: small means close", .needs = NEEDS_FILE)
 OPTION(WEIGHTS, "weights", bool, weights, FILES, READERS, INSTANCE,
     "The file holds weights, even if they look like distances", .needs = NEEDS_FILE)
+OPTION(LLR, "llr", bool, llr, FILES, READERS, INSTANCE,
+    "The weights are log-likelihood ratios already: score them as they are", .needs = NEEDS_FILE)
 OPTION(DECIMAL, "decimal", DecimalMark, decimal, FILES, READERS, INSTANCE,
     "The decimal mark, where 1,234 could be read either way", WORDS("auto", "point", "comma"),
     .value = "MARK")

@@ -76,6 +76,8 @@ const Algorithm *algorithm_choose(const Settings *settings, const Problem *probl
         const bool named = strcmp(algorithm->name, name) == 0;
         if (algorithm->problems & SOLVES(problem->kind)) {
             if (named) {
+                algorithm = problem->learning.count && algorithm->if_learned ? algorithm->if_learned
+                                                                             : algorithm;
                 return finds_communities(algorithm, problem, error) ? algorithm : NULL;
             }
             TEXT_APPEND(choices, "%s%s", *choices ? ", " : "", algorithm->name);

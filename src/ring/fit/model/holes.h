@@ -6,5 +6,5 @@
 
 // Finds empty pairs that share more neighbours than nearly any other, without regard to the input's
 // order. If most vertices have such a pair, gives each a weight above its rows' heaviest.
-// `pool` owns the weights.
-bool holes_fill(Weights *weights, Pool *pool, size_t *filled, Error *error);
+// Weights are compared after dividing by their rows' `coverage`. `pool` owns the weights.
+bool holes_fill(Weights *weights, const float *coverage, Pool *pool, size_t *filled, Error *error);

@@ -1,4 +1,4 @@
-#include "ring/fit/holes.h"
+#include "ring/fit/model/holes.h"
 
 #include <math.h>
 
@@ -67,7 +67,7 @@ static size_t find_holes(const Weights *weights, const Best *heavy, Vertex u, fl
     return heavy[u].count == HEAVY ? count : 0;
 }
 
-bool holes_fill(Weights *weights, Pool *pool, size_t *filled, Error *error)
+bool holes_fill(Weights *weights, const float *coverage, Pool *pool, size_t *filled, Error *error)
 {
     const size_t n = weights->n;
     Pool scratch = {0};
@@ -78,7 +78,8 @@ bool holes_fill(Weights *weights, Pool *pool, size_t *filled, Error *error)
     for (Vertex u = 0; ok && u < n; u++) {
         const Row row = weights_row(weights, u);
         for (size_t i = 0; i < row.count; i++) {
-            offer(&heavy[u], HEAVY, (Edge){u, row_column(row, i), row.values[i]});
+            const Vertex v = row_column(row, i);
+            offer(&heavy[u], HEAVY, (Edge){u, v, row.values[i] / coverage[u] / coverage[v]});
         }
     }
     size_t count = 0;
@@ -87,6 +88,9 @@ bool holes_fill(Weights *weights, Pool *pool, size_t *filled, Error *error)
         const size_t found = find_holes(weights, heavy, u, shared, holes + count);
         count += found;
         holed += found >= 2;
+    }
+    for (size_t i = 0; i < count; i++) {
+        holes[i].value *= coverage[holes[i].u] * coverage[holes[i].v];
     }
     *filled = 4 * holed > 3 * n ? (count + 1) / 2 : 0;
     ok = ok && (*filled == 0 || weights_set_all(weights, pool, holes, count, error));

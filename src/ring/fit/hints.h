@@ -1,0 +1,20 @@
+// What is known of a matrix before its model is fitted.
+#pragma once
+
+#include "graph/score.h"
+
+typedef struct FitHints {
+    size_t k;                     // or 0
+    const Shape *shape;           // or NULL
+    const Family *family;         // or NULL
+    const Likelihood *likelihood; // or NULL
+    bool llr;                     // the weights are log-likelihood ratios already
+
+    // Each may be NULL.
+    const Answer *along; // fit along exactly this order, with no search
+    const Answer *order; // another tool's answer, which saves the search if it shows a flat band
+    const Answer *start; // a rival to the search's own starts
+
+    uint64_t seed;
+    double effort; // 0 stands for 1
+} FitHints;

@@ -1,0 +1,274 @@
+#include "ring/fit/model/affinity.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+#include "graph/edge_list.h"
+#include "graph/weight_summary.h"
+#include "ring/fit/model/constants.h"
+#include "ring/fit/model/holes.h"
+#include "ring/fit/model/normal_scores.h"
+
+enum { ROW_SAMPLE = 63 };
+
+static double median_of(const double *values, size_t n, double *scratch)
+{
+    for (size_t i = 0; i < n; i++) {
+        scratch[i] = values[i];
+    }
+    return gsl_stats_median(scratch, 1, n);
+}
+
+void affinity_measure(Affinity *affinity)
+{
+    const size_t n = affinity->weights.n;
+    double sum = 0;
+    double observed = 0;
+    for (Vertex u = 0; u < n; u++) {
+        const WeightSummary row = weights_summarise_row(&affinity->weights, u);
+        affinity->has_missing |= row.missing > 0;
+        affinity->total[u] = row.sum;
+        affinity->coverage[u] = (float)(row.sum / fmax(1, row.observed));
+        sum += row.sum;
+        observed += row.observed;
+    }
+    affinity->mean = sum > 0 ? sum / observed : 1;
+    for (size_t u = 0; u < n; u++) {
+        const float coverage = (float)(affinity->coverage[u] / affinity->mean);
+        affinity->coverage[u] = coverage > 0 ? coverage : 1;
+    }
+}
+
+bool affinity_adopt(Affinity *affinity, Pool *pool, const Weights *weights, bool counts)
+{
+    *affinity = (Affinity){.weights = *weights,
+                           .counts = counts,
+                           .total = POOL_ARRAY(pool, weights->n, double),
+                           .coverage = POOL_ARRAY(pool, weights->n, float)};
+    if (!pool->failed) {
+        affinity_measure(affinity);
+    }
+    return !pool->failed;
+}
+
+double affinity_dispersion(const Affinity *affinity)
+{
+    return affinity->counts ? 1 : 1 / SCORE_OFFSET;
+}
+
+static bool are_whole(const Weights *weights)
+{
+    const float *values = weights->dense ? weights->dense : weights->values;
+    for (size_t i = 0, count = weights_entries(weights); i < count; i++) {
+        if (values[i] > floorf(values[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whether most cells are within two Poisson deviations of what their rows' totals predict. If not,
+// counting is a small part of the noise, and ranks lose nothing.
+static bool vary_as_counts(const Affinity *raw)
+{
+    const size_t n = raw->weights.n;
+    ptrdiff_t majority = 0;
+    for (Vertex u = 0; u < n; u++) {
+        for (size_t i = 0; i < ROW_SAMPLE; i++) {
+            const Vertex v = (Vertex)((u + 1 + rng_mix(u * ROW_SAMPLE + i) % (n - 1)) % n);
+            const double mean = raw->mean * raw->coverage[u] * raw->coverage[v];
+            const double error = weights_at(&raw->weights, u, v) - mean;
+            majority += (error * error <= 4 * mean) - (error * error > 4 * mean);
+        }
+    }
+    return majority > 0;
+}
+
+static size_t scale_rows(Weights *weights, const double *factor)
+{
+    size_t scaled = 0;
+    for (size_t u = 0; u < weights->n; u++) {
+        scaled += factor[u] != 1;
+    }
+    for (Vertex u = 0; scaled > 0 && u < weights->n; u++) {
+        const Row row = weights_row(weights, u);
+        float *values = weights_row_values(weights, u);
+        for (size_t i = 0; i < row.count; i++) {
+            values[i] = (float)(values[i] * (factor[u] * factor[row_column(row, i)]));
+        }
+    }
+    return scaled;
+}
+
+// A row has another scale only if its mean and its median size agree that it has: the mean alone
+// follows one wild cell, and the median alone the row's place on a line.
+static size_t equalise_scales(Weights *weights, double *scratch)
+{
+    const size_t n = weights->n;
+    double *means = scratch + n;
+    double *medians = scratch + 2 * n;
+    for (size_t u = 0; u < n; u++) {
+        double sizes[2 * ROW_SAMPLE];
+        size_t count = 0;
+        means[u] = 0;
+        for (size_t lag = 1; lag < n; lag += 1 + n / (2 * ROW_SAMPLE)) {
+            sizes[count] = fabsf(weights->dense[u * n + (u + lag) % n]);
+            count += isnan(sizes[count]) ? 0 : 1;
+        }
+        size_t observed = 0;
+        for (size_t v = 0; v < n; v++) {
+            const float weight = weights->dense[u * n + v];
+            means[u] += isnan(weight) ? 0 : fabsf(weight);
+            observed += isnan(weight) ? 0 : 1;
+        }
+        means[u] /= (double)observed;
+        medians[u] = gsl_stats_median(sizes, 1, count);
+    }
+    const double usual_mean = median_of(means, n, scratch);
+    const double usual_median = median_of(medians, n, scratch);
+    for (size_t u = 0; u < n; u++) {
+        const double by_mean = means[u] / usual_mean;
+        const double by_median = medians[u] / usual_median;
+        const bool heavy = by_mean > ROW_SCALE_LIMIT && by_median > ROW_SCALE_LIMIT;
+        const bool light = by_mean < 1 / ROW_SCALE_LIMIT && by_median < 1 / ROW_SCALE_LIMIT;
+        const double scale = heavy ? fmin(by_mean, by_median) : fmax(by_mean, by_median);
+        scratch[u] = (heavy || light) && isnormal(scale) ? 1 / scale : 1;
+    }
+    return scale_rows(weights, scratch);
+}
+
+static size_t clip_wild_counts(Weights *weights, double *second)
+{
+    for (Vertex u = 0; u < weights->n; u++) {
+        const Row row = weights_row(weights, u);
+        float top[2] = {1, 1};
+        for (size_t i = 0; i < row.count; i++) {
+            if (row.values[i] > top[1]) {
+                top[1] = fminf(top[0], row.values[i]);
+                top[0] = fmaxf(top[0], row.values[i]);
+            }
+        }
+        second[u] = top[1];
+    }
+    size_t clipped = 0;
+    for (Vertex u = 0; u < weights->n; u++) {
+        const Row row = weights_row(weights, u);
+        float *values = weights_row_values(weights, u);
+        for (size_t i = 0; i < row.count; i++) {
+            if (values[i] > WILD_FACTOR * second[u]) {
+                const float ceiling =
+                    WILD_FACTOR * (float)fmax(second[u], second[row_column(row, i)]);
+                clipped += values[i] > ceiling;
+                values[i] = fminf(values[i], ceiling);
+            }
+        }
+    }
+    return clipped / 2;
+}
+
+// Weights that are mostly zero, but not counts, have no unit. The logarithm tames their tail.
+static void make_countlike(Weights *weights, double *scratch)
+{
+    float *values = weights->dense ? weights->dense : weights->values;
+    const size_t entries = weights_entries(weights);
+    size_t count = 0;
+    for (size_t i = 0, seen = 0; i < entries; i++) {
+        if (values[i] > 0) { // reservoir sampling
+            const size_t slot = count < weights->n ? count++ : rng_mix(i) % (seen + 1);
+            scratch[slot < weights->n ? slot : weights->n] = values[i];
+            seen++;
+        }
+    }
+    const double unit = gsl_stats_median(scratch, 1, count);
+    for (size_t i = 0; i < entries; i++) {
+        values[i] = values[i] > 0   ? (float)log2(1 + values[i] / unit)
+                    : values[i] < 0 ? 0
+                                    : values[i];
+    }
+}
+
+static size_t cap_heavy_rows(Affinity *affinity, double *scratch)
+{
+    const size_t n = affinity->weights.n;
+    affinity_measure(affinity);
+    for (size_t u = 0; u < n; u++) {
+        scratch[u] = affinity->coverage[u];
+    }
+    const double most = ROW_SCALE_LIMIT * gsl_stats_select(scratch, 1, n, 3 * (n - 1) / 4);
+    for (size_t u = 0; u < n; u++) {
+        scratch[u] = fmin(1, most / affinity->coverage[u]);
+    }
+    return scale_rows(&affinity->weights, scratch);
+}
+
+static bool copy_as(Weights *copy, Pool *pool, const Weights *weights, bool dense, Error *error)
+{
+    if (dense == (weights->dense != NULL)) {
+        return weights_clone(copy, pool, weights, error);
+    }
+    if (dense && !weights_make_dense(copy, pool, weights->n, error)) {
+        return false;
+    }
+    Pool scratch = {0};
+    EdgeList list = {0};
+    for (Vertex u = 0; u < weights->n; u++) {
+        const Row row = weights_row(weights, u);
+        for (size_t i = 0; i < row.count; i++) {
+            const Edge edge = {u, row_column(row, i), row.values[i]};
+            if (dense) {
+                copy->dense[u * weights->n + edge.v] = edge.value;
+            } else if (edge.v < u && edge.value != 0) {
+                edge_list_add(&list, &scratch, edge);
+            }
+        }
+    }
+    const bool ok =
+        dense || (pool_ok(&scratch, error) &&
+                  weights_from_edges(copy, pool, weights->n, list.edges, list.count, error));
+    pool_free(&scratch);
+    return ok;
+}
+
+bool affinity_make(Affinity *affinity, Pool *pool, const Weights *observed, Error *error)
+{
+    const size_t n = observed->n;
+    if (!affinity_adopt(affinity, pool, observed, true)) {
+        return error_out_of_memory(error);
+    }
+    const WeightSummary all = weights_summarise(observed);
+    const bool whole = all.negative == 0 && are_whole(observed);
+    const bool sparse = all.nonzero + all.missing < SPARSE_DENSITY * (all.observed + all.missing);
+    const bool mostly_zero = 2 * all.nonzero < all.observed && 2 * all.negative < all.nonzero;
+    affinity->counts = mostly_zero || (whole && vary_as_counts(affinity));
+    Weights *weights = &affinity->weights;
+    double *scratch = POOL_ARRAY(pool, 3 * n, double);
+    if (!pool_ok(pool, error) ||
+        !copy_as(weights, pool, observed, !(affinity->counts && sparse), error)) {
+        return false;
+    }
+    if (all.negative == 0 && all.most > (whole ? 1 : 0) &&
+        all.nonzero < all.observed + all.missing &&
+        !holes_fill(weights, affinity->coverage, pool, &affinity->holes, error)) {
+        return false;
+    }
+    if (affinity->counts) {
+        if (!whole) {
+            make_countlike(weights, scratch);
+        }
+        affinity->clipped = clip_wild_counts(weights, scratch);
+        affinity->rescaled = cap_heavy_rows(affinity, scratch);
+    } else {
+        affinity->rescaled = equalise_scales(weights, scratch);
+        affinity->plain = *observed;
+        bool heavy_tail = false;
+        if ((affinity->rescaled + affinity->holes > 0 &&
+             !weights_clone(&affinity->plain, pool, weights, error)) ||
+            !normal_scores_apply(weights, &heavy_tail)) {
+            return error_out_of_memory(error);
+        }
+        affinity->plain = heavy_tail ? *weights : affinity->plain;
+    }
+    pool_release(pool, scratch);
+    affinity_measure(affinity);
+    return true;
+}

@@ -1,0 +1,187 @@
+#include "ring/fit/search/ends.h"
+
+#include <math.h>
+
+typedef struct EndSearch {
+    const Arrangement *arrangement;
+    const Vertex *starts;
+    PieceEnd *ends;
+    size_t count;
+    uint64_t salt;
+    float *bias;      // the sum over each end
+    uint32_t *owners; // for each vertex, the two ends that take it in, or `count`
+    float *sums;      // for each end on sparse input, and for each vertex on dense
+    uint32_t *touched;
+} EndSearch;
+
+// One count between two nearly empty rows is little evidence, so some exposure is added.
+static double likeness(const Arrangement *arrangement, double weight, double exposure)
+{
+    return weight / (exposure + (arrangement->affinity->counts ? 0.5 : 0));
+}
+
+static float filled(const Arrangement *arrangement, Vertex u, Vertex v, float weight)
+{
+    return isnan(weight)
+               ? (float)arrangement->affinity->mean * arrangement->bias[u] * arrangement->bias[v]
+               : weight;
+}
+
+double ends_likeness(const Arrangement *arrangement, PlaceRange first, PlaceRange second)
+{
+    const Weights *weights = &arrangement->affinity->weights;
+    const Vertex *others = arrangement->order + second.first;
+    double weight = 0;
+    double biases[2] = {0};
+    for (size_t j = 0; j < second.count; j++) {
+        biases[1] += arrangement->bias_at[(size_t)second.first + j];
+    }
+    for (size_t i = 0; i < first.count; i++) {
+        const Vertex u = arrangement->order[(size_t)first.first + i];
+        const Row row = weights_row(weights, u);
+        biases[0] += arrangement->bias[u];
+        for (size_t j = 0; weights->dense && j < second.count; j++) {
+            weight += filled(arrangement, u, others[j], row.values[others[j]]);
+        }
+        for (size_t j = 0; !weights->dense && j < row.count; j++) {
+            if (arrangement->position[row.columns[j]] - (size_t)second.first < second.count) {
+                weight += filled(arrangement, u, row.columns[j], row.values[j]);
+            }
+        }
+    }
+    return likeness(arrangement, weight, biases[0] * biases[1]);
+}
+
+static const Vertex *members_of(const EndSearch *search, size_t end)
+{
+    return search->arrangement->order + (end % 2
+                                             ? search->starts[end / 2 + 1] - search->ends[end].width
+                                             : search->starts[end / 2]);
+}
+
+static void offer_partner(const EndSearch *search, size_t end, size_t other, double weight)
+{
+    PieceEnd *own = &search->ends[end];
+    float value = (float)likeness(search->arrangement, weight,
+                                  (double)search->bias[end] * search->bias[other]);
+    if (value < own->likeness[PARTNERS - 1] * 0.999F || other / 2 == end / 2 || !(value > 0)) {
+        return;
+    }
+    value *=
+        1 + 0x1p-20F * (float)(pair_hash(search->salt, own->tip, search->ends[other].tip) & 15);
+    size_t at = PARTNERS;
+    for (; at > 0 && value > own->likeness[at - 1]; at--) {
+        if (at < PARTNERS) {
+            own->likeness[at] = own->likeness[at - 1];
+            own->partners[at] = own->partners[at - 1];
+        }
+    }
+    if (at < PARTNERS) {
+        own->likeness[at] = value;
+        own->partners[at] = (uint32_t)other;
+    }
+}
+
+// Both ends of a single vertex are the same, and only the first is offered.
+static bool is_twin(const EndSearch *search, size_t end)
+{
+    return end % 2 && search->ends[end].tip == search->ends[end - 1].tip;
+}
+
+static void search_dense(const EndSearch *search, size_t end)
+{
+    const Arrangement *arrangement = search->arrangement;
+    const Vertex *members = members_of(search, end);
+    for (size_t i = 0; i < search->ends[end].width; i++) {
+        const float *row = weights_row(&arrangement->affinity->weights, members[i]).values;
+        for (Vertex v = 0; v < arrangement->n; v++) {
+            search->sums[v] =
+                (i ? search->sums[v] : 0) + filled(arrangement, members[i], v, row[v]);
+        }
+    }
+    for (size_t other = 0; other < search->count; other++) {
+        if (!is_twin(search, other)) {
+            const Vertex *others = members_of(search, other);
+            double sum = 0;
+            for (size_t i = 0; i < search->ends[other].width; i++) {
+                sum += search->sums[others[i]];
+            }
+            offer_partner(search, end, other, sum);
+        }
+    }
+}
+
+static void search_sparse(const EndSearch *search, size_t end)
+{
+    const Vertex *members = members_of(search, end);
+    size_t touched = 0;
+    for (size_t i = 0; i < search->ends[end].width; i++) {
+        const Row row = weights_row(&search->arrangement->affinity->weights, members[i]);
+        for (size_t j = 0; j < row.count; j++) {
+            for (size_t side = 0; side < 2 && row.values[j] > 0; side++) {
+                const uint32_t other = search->owners[2 * (size_t)row.columns[j] + side];
+                search->touched[touched] = other;
+                touched += search->sums[other] == 0;
+                search->sums[other] += row.values[j];
+            }
+        }
+    }
+    for (size_t i = 0; i < touched; i++) {
+        const uint32_t other = search->touched[i];
+        if (other < search->count) {
+            offer_partner(search, end, other, search->sums[other]);
+        }
+        search->sums[other] = 0;
+    }
+}
+
+static void describe_ends(const EndSearch *search, size_t width)
+{
+    const Arrangement *arrangement = search->arrangement;
+    for (size_t i = 0; i < 2 * arrangement->n; i++) {
+        search->owners[i] = (uint32_t)search->count;
+    }
+    for (size_t end = 0; end < search->count; end++) {
+        const Vertex *bounds = search->starts + end / 2;
+        const size_t half = (bounds[1] - bounds[0] + 1) / 2;
+        PieceEnd *own = &search->ends[end];
+        own->tip = arrangement->order[end % 2 ? bounds[1] - 1 : bounds[0]];
+        own->width = (uint32_t)(half < width ? half : width);
+        for (size_t i = 0; i < PARTNERS; i++) {
+            own->partners[i] = NO_END;
+        }
+        const Vertex *members = members_of(search, end);
+        for (size_t i = 0; i < own->width && !is_twin(search, end); i++) {
+            search->bias[end] += arrangement->bias[members[i]];
+            search->owners[2 * (size_t)members[i] + end % 2] = (uint32_t)end;
+        }
+    }
+}
+
+PieceEnd *ends_find(const Arrangement *arrangement, const Vertex *starts, size_t pieces,
+                    size_t width, uint64_t salt, Pool *pool)
+{
+    Pool scratch = {0};
+    const EndSearch search = {.arrangement = arrangement,
+                              .starts = starts,
+                              .ends = POOL_ARRAY(pool, 2 * pieces, PieceEnd),
+                              .count = 2 * pieces,
+                              .salt = salt,
+                              .bias = POOL_ARRAY(&scratch, 2 * pieces, float),
+                              .owners = POOL_ARRAY(&scratch, 2 * arrangement->n, uint32_t),
+                              .sums = POOL_ARRAY(&scratch, 2 * arrangement->n + 1, float),
+                              .touched = POOL_ARRAY(&scratch, 2 * pieces + 2, uint32_t)};
+    const bool ok = search.ends && !scratch.failed;
+    if (ok) {
+        describe_ends(&search, width);
+    }
+    for (size_t end = 0; ok && end < search.count; end++) {
+        if (is_twin(&search, end)) {
+            search.ends[end] = search.ends[end - 1];
+        } else {
+            (arrangement->affinity->weights.dense ? search_dense : search_sparse)(&search, end);
+        }
+    }
+    pool_free(&scratch);
+    return ok ? search.ends : NULL;
+}

@@ -1,0 +1,51 @@
+#include "ring/grow/replay.h"
+
+static const char *const rules[] = {
+    [LEARN_START] = "Start: take a first order from matching, the principal axes or beam search.",
+    [LEARN_PROFILE] = "Learn: estimate the mean weight at each lag, and from it the score.",
+    [LEARN_MOVE] = "Move: shift a vertex, or reverse or exchange stretches, while the score rises.",
+    [LEARN_CHOOSE] = "Choose: keep the start, and the shape, that best predict the weights.",
+    [LEARN_AVERAGE] = "Average: put each vertex at its mean place over many likely orders.",
+};
+
+static bool replay(const Problem *problem, Journal *journal, Progress *progress, Error *error)
+{
+    (void)progress;
+    (void)error;
+    const Learning *learning = &problem->learning;
+    for (size_t i = 0; i < learning->count; i++) {
+        const LearningStep *step = &learning->steps[i];
+        journal_order(journal, step->order, NULL);
+        for (size_t link = i == 0 ? 0 : problem->n - 1; link < problem->n; link++) {
+            journal_link(journal, link, link + 1 < problem->n || step->shape == SHAPE_RING);
+        }
+        if (step->profile.series_count > 0) {
+            journal_plot(journal, 0, &step->profile);
+        }
+        Move *move = journal_move(journal);
+        if (move) {
+            move_begin(move, step->rule, "%s", step->sentence);
+        }
+        if (i + 1 < learning->count && step[1].rule != LEARN_MOVE) {
+            journal_end_phase(journal);
+        }
+    }
+    journal_finish(journal, RUN_DONE,
+                   "Of all the orders tried, this one best predicts the weights.");
+    return true;
+}
+
+const Algorithm learned_algorithm = {
+    .name = "grow",
+    .title = "Learn and order",
+    .summary = "Learns how weight falls with the lag, and improves the order under it, in turn.",
+    .rules = rules,
+    .rule_count = COUNT_OF(rules),
+    .problems = SOLVES(PROBLEM_RING),
+    .answer = ANSWER_ORDER,
+    .aim = AIM_HIGH_SCORE,
+    .goal = GOAL_EXACT,
+    .takes_start = true,
+    .takes_effort = true,
+    .search = replay,
+};
