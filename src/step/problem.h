@@ -31,6 +31,7 @@ typedef struct Tuning {
     double effort;       // 1 by default; more trades time for accuracy
     uint64_t sweeps;     // of each chain
     double level;        // `threshold`: the cut, or NaN for the paper's
+    bool plain_chain;    // `gibbs` and `metropolis` make no jump between modes
     const Answer *start; // or NULL
     Vertex start_vertex;
 } Tuning;

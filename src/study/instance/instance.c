@@ -22,6 +22,7 @@ bool instance_problem(const Instance *instance, const Settings *settings, Proble
         .seed = settings->seed,
         .effort = settings->effort,
         .sweeps = settings->sweeps,
+        .plain_chain = settings->plain_chain,
         .level = settings->given[OPTION_LEVEL] ? settings->level : NAN,
         .start = instance->start.n && *settings->start ? &instance->start : NULL,
     };

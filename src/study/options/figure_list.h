@@ -13,7 +13,7 @@
     FIGURE(DISTANCES, "distances", figure_distances, "The distances between the rows", ANSWER, SQUARE) \
     FIGURE(DIFF, "diff", figure_diff, "The answer against the truth", ANSWER, SQUARE_IF_SMALL) \
     FIGURE(GRAPH, "graph", figure_graph, "The graph before and after", ANSWER, WIDE) \
-    FIGURE(SPINS, "spins", figure_spins, "Samples and their vote", ANSWER, WIDE) \
+    FIGURE(SPINS, "spins", figure_spins, "Sides and groups", ANSWER, WIDE) \
     FIGURE(TRACE, "trace", figure_trace, "The course of the run", TRACE, WIDE) \
     FIGURE(THEORY, "theory", figure_theory, "Against the thresholds", MODEL, WIDE) \
     FIGURE(PHASE, "phase", figure_phase, "Phase diagram", SWEEP, WIDE) \

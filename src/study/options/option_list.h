@@ -129,6 +129,8 @@ OPTION(EFFORT, "effort", double, effort, RUN, TRIES | FOR_SWEEP, ALGORITHM,
     .sweepable = true)
 OPTION(SWEEPS, "sweeps", uint64_t, sweeps, RUN, TRIES | FOR_SWEEP | FOR_GENERATE, ALGORITHM,
     "Sweeps of each chain", FROM(1, 1e9), .value = "N", .sweepable = true)
+OPTION(PLAIN_CHAIN, "plain-chain", bool, plain_chain, RUN, RUNS | FOR_SWEEP | FOR_GENERATE, ALGORITHM,
+    "Ising chains make single flips only, so they can stick in a state of little weight")
 OPTION(LEVEL, "level", double, level, RUN, TRIES | FOR_SWEEP, ALGORITHM,
     "The weight at which threshold cuts", FROM(-1e30, 1e30), .value = "W",
     .otherwise = "the paper's", .sweepable = true)
