@@ -4,7 +4,7 @@
 
 static bool beats(const RankedPair *a, const RankedPair *b)
 {
-    return a->score > b->score || (a->score == b->score && a->tie > b->tie);
+    return a->score == b->score ? a->tie > b->tie : a->score > b->score;
 }
 
 TopK top_k_make(Pool *pool, size_t capacity)
@@ -17,9 +17,7 @@ static void replace_weakest(TopK *top_k, RankedPair ranked)
     RankedPair *at = top_k->at;
     size_t hole = 0;
     for (size_t child = 1; child < top_k->count; child = 2 * hole + 1) {
-        if (child + 1 < top_k->count && beats(&at[child], &at[child + 1])) {
-            child++;
-        }
+        child += child + 1 < top_k->count && beats(&at[child], &at[child + 1]);
         if (!beats(&ranked, &at[child])) {
             break;
         }

@@ -3,26 +3,18 @@
 #include "base/limits.h"
 #include "graph/top_k.h"
 
-static void offer(TopK *best, uint64_t key, Vertex u, Vertex v, float merit)
-{
-    if (merit >= top_k_floor(best)) {
-        top_k_offer(best, (RankedPair){merit, (uint32_t)pair_hash(key, u, v), {u, v}});
-    }
-}
-
 static void offer_row(TopK *best, uint64_t key, const Scoring *scoring, Vertex u)
 {
     const Weights *weights = scoring->weights;
-    if (scoring->likelihood.slope < 0) {
-        for (Vertex v = u + 1; v < weights->n; v++) {
-            offer(best, key, u, v, -weights_at(weights, u, v));
-        }
-        return;
-    }
-    const Row row = weights_row(weights, u);
+    const bool light = scoring->likelihood.slope < 0; // then the pairs that rows leave out count too
+    const Row row = light ? (Row){weights->n, NULL, NULL} : weights_row(weights, u);
+    float floor = (float)top_k_floor(best);
     for (size_t i = row.columns ? 0 : u + 1; i < row.count; i++) {
-        if (row_column(row, i) > u && row.values[i] != 0) {
-            offer(best, key, u, row_column(row, i), row.values[i]);
+        const float merit = light ? -weights_at(weights, u, (Vertex)i) : row.values[i];
+        if (merit >= floor && row_column(row, i) > u && (light || merit != 0)) {
+            const Vertex v = row_column(row, i);
+            top_k_offer(best, (RankedPair){merit, (uint32_t)pair_hash(key, u, v), {u, v}});
+            floor = (float)top_k_floor(best);
         }
     }
 }

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "base/vector.h"
+#include "graph/weight_summary.h"
 
-enum { LANES = 16, PARALLEL_ENTRIES = 4000000 };
+enum { LANES = 16, PARALLEL_ENTRIES = 4000000, STRIPS = 8 };
 
 // Sparse zeros stay zero: a constant added to every pair changes no eigenvector that is kept.
 static inline float entry(const Evidence *evidence, float weight)
@@ -30,8 +31,9 @@ bool band_matrix_make(BandMatrix *matrix, const Problem *problem, Pool *pool)
                            .laplacian = problem->scoring.band.shape == SHAPE_LINE ||
                                         problem->scoring.likelihood.family == FAMILY_EMPIRICAL,
                            .noise = noise_norm(problem),
-                           .diagonal = POOL_ARRAY(pool, n, double)};
-    for (Vertex u = 0; matrix->diagonal && u < n; u++) {
+                           .diagonal = POOL_ARRAY(pool, n, double),
+ .strips = POOL_ARRAY(pool, problem->scoring.weights->dense ? STRIPS * n : 1, double)};
+    for (Vertex u = 0; !pool->failed && u < n; u++) {
         const Row row = weights_row(problem->scoring.weights, u);
         double sum = 0;
         double size = 0;
@@ -42,11 +44,10 @@ bool band_matrix_make(BandMatrix *matrix, const Problem *problem, Pool *pool)
             size += fabs(value);
         }
         matrix->shift = fmax(matrix->shift, size + fabs(sum));
-        // A dense row's own zero is multiplied with the rest, so it is taken off again here.
-        matrix->diagonal[u] = -(matrix->laplacian ? sum : 0) - entry(&matrix->evidence, 0);
+        matrix->diagonal[u] = matrix->laplacian ? -sum : 0;
     }
     matrix->shift = matrix->shift > 0 ? 1.01 * matrix->shift : 1;
-    return matrix->diagonal != NULL;
+    return !pool->failed;
 }
 
 void band_matrix_project(const BandMatrix *matrix, double *x)
@@ -64,48 +65,72 @@ void band_matrix_project(const BandMatrix *matrix, double *x)
     }
 }
 
-VECTORISED static double dense_product(const float *row, const double *x, size_t n, float centre)
+// The cells to the left of the diagonal in row u serve for column u too, so each is read once.
+VECTORISED static void add_row_and_column(const float *restrict row, size_t u, float centre, const double *restrict x, double *restrict y)
 {
     double lanes[LANES] = {0};
+    const double own = x[u];
     size_t v = 0;
-    for (; v + LANES <= n; v += LANES) {
+    for (; v + LANES <= u; v += LANES) {
 #pragma omp simd
         for (size_t lane = 0; lane < LANES; lane++) {
-            const float value = row[v + lane] - centre;
-            lanes[lane] += (isnan(value) ? 0 : value) * x[v + lane];
+            const double value = weight_or_zero(row[v + lane] - centre);
+            lanes[lane] += value * x[v + lane];
+            y[v + lane] += value * own;
         }
     }
-    double sum = 0;
-    for (; v < n; v++) {
-        sum += isnan(row[v]) ? 0 : (row[v] - centre) * x[v];
+    for (; v < u; v++) {
+        const double value = weight_or_zero(row[v] - centre);
+        y[u] += value * x[v];
+        y[v] += value * own;
     }
     for (size_t lane = 0; lane < LANES; lane++) {
-        sum += lanes[lane];
+        y[u] += lanes[lane];
     }
-    return sum;
 }
 
-static double row_product(const Evidence *evidence, Row row, const double *x)
+// Strips of rows of equal area have sums of their own, so any number of threads adds alike.
+static void multiply_dense(const BandMatrix *matrix, const double *x, double *y)
 {
-    if (!row.columns) {
-        return evidence->sign * dense_product(row.values, x, row.count, evidence->centre);
+    const Weights *weights = matrix->evidence.weights;
+    const size_t n = matrix->n;
+    memset(matrix->strips, 0, STRIPS * n * sizeof *matrix->strips);
+#pragma omp parallel for if (n * n > PARALLEL_ENTRIES)
+    for (size_t strip = 0; strip < STRIPS; strip++) {
+        const size_t end = (size_t)((double)n * sqrt((double)(strip + 1) / STRIPS));
+        for (size_t u = (size_t)((double)n * sqrt((double)strip / STRIPS)); u < end; u++) {
+            add_row_and_column(weights->dense + u * n, u, matrix->evidence.centre, x, matrix->strips + strip * n);
+        }
     }
-    double sum = 0;
-    for (size_t i = 0; i < row.count; i++) {
-        sum += (isnan(row.values[i]) ? evidence->centre : row.values[i]) * x[row.columns[i]];
+    for (size_t u = 0; u < n; u++) {
+        y[u] = 0;
+        for (size_t strip = 0; strip < STRIPS; strip++) {
+            y[u] += matrix->strips[strip * n + u];
+        }
     }
-    return evidence->sign * sum;
+}
+
+static void multiply_sparse(const BandMatrix *matrix, const double *x, double *y)
+{
+    const Evidence *evidence = &matrix->evidence;
+#pragma omp parallel for if (weights_entries(evidence->weights) > PARALLEL_ENTRIES)
+    for (size_t u = 0; u < matrix->n; u++) {
+        const Row row = weights_row(evidence->weights, (Vertex)u);
+        double sum = 0;
+        for (size_t i = 0; i < row.count; i++) {
+            sum += (isnan(row.values[i]) ? evidence->centre : row.values[i]) * x[row.columns[i]];
+        }
+        y[u] = sum;
+    }
 }
 
 void band_matrix_multiply(const BandMatrix *matrix, const double *x, double *y, double *scratch)
 {
-    const Weights *weights = matrix->evidence.weights;
     memcpy(scratch, x, matrix->n * sizeof *x);
     band_matrix_project(matrix, scratch);
-#pragma omp parallel for if (weights_entries(weights) > PARALLEL_ENTRIES)
+    (matrix->evidence.weights->dense ? multiply_dense : multiply_sparse)(matrix, scratch, y);
     for (size_t u = 0; u < matrix->n; u++) {
-        y[u] = row_product(&matrix->evidence, weights_row(weights, (Vertex)u), scratch) +
-               (matrix->diagonal[u] + matrix->shift) * scratch[u];
+        y[u] = matrix->evidence.sign * y[u] + (matrix->diagonal[u] + matrix->shift) * scratch[u];
     }
     band_matrix_project(matrix, y);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { BASIS = 32, WORK = BASIS * (BASIS + 8), ARPACK_DONE = 99 };
+enum { BASIS = 48, WORK = BASIS * (BASIS + 8), ARPACK_DONE = 99 };
 
 // Relative to the shifted eigenvalue.
 static const double FINEST_TOLERANCE = 1e-9;
@@ -85,6 +85,9 @@ static bool iterate(Lanczos *run, const BandMatrix *matrix, const Buffers *buffe
     }
     memcpy(run->vector, buffers->vectors + (run->wanted - 1) * matrix->n,
            matrix->n * sizeof *run->vector);
+    if (run->second) {
+        memcpy(run->second, buffers->vectors + (run->wanted - 2) * matrix->n, matrix->n * sizeof *run->second);
+    }
     run->converged = run->products < run->budget;
     return true;
 }

@@ -7,6 +7,7 @@ typedef struct Lanczos {
     size_t wanted;
     double *values;  // `wanted` of them, greatest first, with the matrix's shift taken off
     double *vector;  // comes as the starting vector; leaves as the greatest value's eigenvector
+    double *second;  // NULL, or takes the next value's eigenvector
     size_t budget;   // after this many products it settles for what it has
     size_t products; // how many it took
     bool converged;

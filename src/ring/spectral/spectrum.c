@@ -57,16 +57,19 @@ static bool solve_whole(Spectrum *spectrum, const BandMatrix *matrix, Rng *rng, 
 }
 
 // A clean ring's first two eigenvalues are equal, and one Lanczos run sees only one vector of such
-// a pair. So the first is found alone, and left out of a second run.
+// a pair. So the first is found alone, and left out of a second run. Noise parts the two, and one
+// run will then do.
 static bool solve_leading(Spectrum *spectrum, BandMatrix *matrix, Rng *rng, Progress *progress,
                           Error *error)
 {
     const Weights *weights = matrix->evidence.weights;
     const double cost = VERTEX_COST * (double)matrix->n +
                         (weights->dense ? 1 : SPARSE_COST) * (double)weights_entries(weights);
+    const size_t runs = matrix->noise > 0 ? 1 : 2;
     bool ok = true;
-    for (size_t i = 0; ok && i < 2; i++) {
-        Lanczos run = {.wanted = i == 0 ? 1 : spectrum->count - 1,
+    for (size_t i = 0; ok && i < runs; i++) {
+        Lanczos run = {.wanted = i + 1 < runs ? 1 : spectrum->count - i,
+ .second = runs == 1 ? spectrum->vectors[1] : NULL,
                        .values = spectrum->values + i,
                        .vector = spectrum->vectors[i],
                        .budget = (size_t)fmax(BUDGET / cost, FEWEST_PRODUCTS)};
@@ -77,7 +80,7 @@ static bool solve_leading(Spectrum *spectrum, BandMatrix *matrix, Rng *rng, Prog
         ok = lanczos_run(&run, matrix, progress, error);
         spectrum->products += run.products;
         spectrum->converged &= run.converged;
-        matrix->known = i == 0 ? run.vector : NULL;
+        matrix->known = i + 1 < runs ? run.vector : NULL;
     }
     return ok;
 }
