@@ -7,10 +7,12 @@
 #include "io/write/output.h"
 #include "study/options/options.h"
 #include "study/run/algorithms.h"
+#include "study/run/early_check.h"
 
 Instance *command_load(const Settings *settings, Progress *progress, Error *error)
 {
-    Instance *instance = instance_load(settings, progress, error);
+    Instance *instance =
+        algorithm_check_early(settings, error) ? instance_load(settings, progress, error) : NULL;
     for (size_t i = 0; instance && i < instance->note_count; i++) {
         console_say("%s", instance->notes[i]);
     }

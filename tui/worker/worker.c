@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "study/options/revise.h"
+#include "study/run/early_check.h"
 #include "tui/term/signals.h"
 #include "tui/worker/threads.h"
 
@@ -84,6 +85,9 @@ static void seek_and_show(Worker *worker, const Seek *seek)
 static bool reopen(Worker *worker, bool reload, Error *error)
 {
     Progress *progress = &worker->progress;
+    if (reload && !algorithm_check_early(&worker->wanted, error)) {
+        return false;
+    }
     SharedInstance *source =
         reload ? shared_instance_load(&worker->wanted, progress, error) : worker->source;
     Run *run =

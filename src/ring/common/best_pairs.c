@@ -6,7 +6,8 @@
 static void offer_row(TopK *best, uint64_t key, const Scoring *scoring, Vertex u)
 {
     const Weights *weights = scoring->weights;
-    const bool light = scoring->likelihood.slope < 0; // then the pairs that rows leave out count too
+    const bool light =
+        scoring->likelihood.slope < 0; // then the pairs that rows leave out count too
     const Row row = light ? (Row){weights->n, NULL, NULL} : weights_row(weights, u);
     float floor = (float)top_k_floor(best);
     for (size_t i = row.columns ? 0 : u + 1; i < row.count; i++) {

@@ -170,11 +170,16 @@ static bool afford_sparse(const RingModel *model, Error *error)
     return limits_afford(50 * edges + 50 * n, what, error);
 }
 
+bool ring_is_sparse(const RingModel *model)
+{
+    return model->likelihood.family != FAMILY_GAUSSIAN && model->likelihood.other < sparse_mean;
+}
+
 bool ring_draw(const RingModel *model, uint64_t seed, Pool *pool, Weights *weights, Answer *truth,
                Progress *progress, Error *error)
 {
     const Likelihood *laws = &model->likelihood;
-    const bool sparse = laws->family != FAMILY_GAUSSIAN && laws->other < sparse_mean;
+    const bool sparse = ring_is_sparse(model);
     if (!(sparse ? afford_sparse(model, error)
                  : weights_make_dense(weights, pool, model->n, error))) {
         return false;

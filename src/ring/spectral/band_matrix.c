@@ -26,13 +26,14 @@ static double noise_norm(const Problem *problem)
 bool band_matrix_make(BandMatrix *matrix, const Problem *problem, Pool *pool)
 {
     const size_t n = problem->n;
-    *matrix = (BandMatrix){.evidence = evidence_make(problem),
-                           .n = n,
-                           .laplacian = problem->scoring.band.shape == SHAPE_LINE ||
-                                        problem->scoring.likelihood.family == FAMILY_EMPIRICAL,
-                           .noise = noise_norm(problem),
-                           .diagonal = POOL_ARRAY(pool, n, double),
- .strips = POOL_ARRAY(pool, problem->scoring.weights->dense ? STRIPS * n : 1, double)};
+    *matrix = (BandMatrix){
+        .evidence = evidence_make(problem),
+        .n = n,
+        .laplacian = problem->scoring.band.shape == SHAPE_LINE ||
+                     problem->scoring.likelihood.family == FAMILY_EMPIRICAL,
+        .noise = noise_norm(problem),
+        .diagonal = POOL_ARRAY(pool, n, double),
+        .strips = POOL_ARRAY(pool, problem->scoring.weights->dense ? STRIPS * n : 1, double)};
     for (Vertex u = 0; !pool->failed && u < n; u++) {
         const Row row = weights_row(problem->scoring.weights, u);
         double sum = 0;
@@ -66,7 +67,8 @@ void band_matrix_project(const BandMatrix *matrix, double *x)
 }
 
 // The cells to the left of the diagonal in row u serve for column u too, so each is read once.
-VECTORISED static void add_row_and_column(const float *restrict row, size_t u, float centre, const double *restrict x, double *restrict y)
+VECTORISED static void add_row_and_column(const float *restrict row, size_t u, float centre,
+                                          const double *restrict x, double *restrict y)
 {
     double lanes[LANES] = {0};
     const double own = x[u];
@@ -99,7 +101,8 @@ static void multiply_dense(const BandMatrix *matrix, const double *x, double *y)
     for (size_t strip = 0; strip < STRIPS; strip++) {
         const size_t end = (size_t)((double)n * sqrt((double)(strip + 1) / STRIPS));
         for (size_t u = (size_t)((double)n * sqrt((double)strip / STRIPS)); u < end; u++) {
-            add_row_and_column(weights->dense + u * n, u, matrix->evidence.centre, x, matrix->strips + strip * n);
+            add_row_and_column(weights->dense + u * n, u, matrix->evidence.centre, x,
+                               matrix->strips + strip * n);
         }
     }
     for (size_t u = 0; u < n; u++) {

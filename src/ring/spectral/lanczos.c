@@ -86,7 +86,8 @@ static bool iterate(Lanczos *run, const BandMatrix *matrix, const Buffers *buffe
     memcpy(run->vector, buffers->vectors + (run->wanted - 1) * matrix->n,
            matrix->n * sizeof *run->vector);
     if (run->second) {
-        memcpy(run->second, buffers->vectors + (run->wanted - 2) * matrix->n, matrix->n * sizeof *run->second);
+        memcpy(run->second, buffers->vectors + (run->wanted - 2) * matrix->n,
+               matrix->n * sizeof *run->second);
     }
     run->converged = run->products < run->budget;
     return true;

@@ -69,7 +69,7 @@ static bool solve_leading(Spectrum *spectrum, BandMatrix *matrix, Rng *rng, Prog
     bool ok = true;
     for (size_t i = 0; ok && i < runs; i++) {
         Lanczos run = {.wanted = i + 1 < runs ? 1 : spectrum->count - i,
- .second = runs == 1 ? spectrum->vectors[1] : NULL,
+                       .second = runs == 1 ? spectrum->vectors[1] : NULL,
                        .values = spectrum->values + i,
                        .vector = spectrum->vectors[i],
                        .budget = (size_t)fmax(BUDGET / cost, FEWEST_PRODUCTS)};
