@@ -7,7 +7,6 @@
 #include "tui/app/app.h"
 #include "tui/app/demo_player.h"
 #include "tui/app/opening.h"
-#include "tui/app/picture.h"
 #include "tui/app/pixels.h"
 #include "tui/app/player.h"
 #include "tui/control/dispatch.h"
@@ -15,6 +14,7 @@
 #include "tui/control/reports.h"
 #include "tui/frame/frame.h"
 #include "tui/overlays/overlays.h"
+#include "tui/session.h"
 #include "tui/term/spool.h"
 
 static const double longest_input_seconds = 0.05; // a flood of events must not stop the frames
@@ -79,11 +79,10 @@ static void loop(App *app)
     }
 }
 
-static void run(App *app, const Settings *settings, bool presenting, const Demo *demo)
+static void run(App *app, bool presenting, const Demo *demo)
 {
     spool_close_keyboard();
-    jobs_open(&app->jobs);
-    app->settings = *settings;
+    const Settings *settings = &app->settings;
     if (demo) {
         demo_player_begin(app, demo);
     } else {
@@ -100,32 +99,20 @@ static void run(App *app, const Settings *settings, bool presenting, const Demo 
     if (app->command_line && !app->signal) {
         (void)fprintf(stderr, "%s\n", app->command_line);
     }
-    worker_cancel(app->worker);
-    jobs_close(&app->jobs);
-    pictures_clear(app);
-    canvas_free(&app->canvas);
-    printer_forget(&app->printer);
-    moment_release(app->moment);
-    demo_catalogue_close(&app->demo_player.catalogue);
 }
 
 static bool visualise(const Settings *settings, bool presenting, const Demo *demo, Error *error)
 {
-    Pool pool = {0};
-    App *app = POOL_ARRAY(&pool, 1, App);
-    Settings spooled = *settings;
-    bool opened = pool_ok(&pool, error) && tty_check(error) && spool_inputs(&spooled, error) &&
-                  (app->worker = worker_start(error)) != NULL;
-    if (opened) {
-        opened = tty_open(error);
-        if (opened) {
-            run(app, &spooled, presenting, demo);
-        }
-        worker_stop(app->worker);
-        pool_free(&app->pool);
+    App *app = tty_check(error) ? session_open(settings, error) : NULL;
+    if (!app) {
+        return false;
     }
-    opened = opened && (!*app->failure.text || error_set(error, "%s", app->failure.text));
-    pool_free(&pool);
+    bool opened = tty_open(error);
+    if (opened) {
+        run(app, presenting, demo);
+        opened = !*app->failure.text || error_set(error, "%s", app->failure.text);
+    }
+    session_close(app);
     return opened;
 }
 

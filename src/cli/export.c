@@ -4,13 +4,13 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/pages.h"
 #include "export/figure_file.h"
+#include "export/frames.h"
 #include "export/page_style.h"
 #include "study/explain/diagnosis.h"
 #include "study/options/options.h"
 #include "study/sweep/csv.h"
-
-enum { MOST_FRAMES = 10000 };
 
 // An output's name, split around its `%04d`.
 typedef struct Pattern {
@@ -28,7 +28,7 @@ typedef struct Export {
     Error *error;
     const Trace *last_trace;
     double seconds; // that a GIF shows the next frame for
-    Error note;     // on the fonts
+    OffscreenReport report;
 } Export;
 
 static Pattern find_pattern(const char *path)
@@ -49,6 +49,11 @@ static void name_frame(const Pattern *pattern, uint64_t number, char *name, size
                 number, pattern->after);
 }
 
+static bool is_view(const Settings *settings)
+{
+    return settings->given[OPTION_VIEW] || settings->given[OPTION_PANE];
+}
+
 static bool check_request(const Settings *settings, Error *error)
 {
     const uint64_t *frames = settings->frames.at;
@@ -60,6 +65,10 @@ static bool check_request(const Settings *settings, Error *error)
     }
     if (settings->json && strcmp(settings->trace, "-") == 0) {
         return error_set(error, "--json needs standard output, so give --trace a file");
+    }
+    if (is_view(settings) && (settings->given[OPTION_FIGURE] || *settings->trace)) {
+        return error_set(error, "give --view or --%s, not both",
+                         *settings->trace ? "trace" : "figure");
     }
     if (!settings->given[OPTION_FRAMES]) {
         return true;
@@ -75,6 +84,10 @@ static bool check_request(const Settings *settings, Error *error)
     }
     if (frames[0] > frames[1]) {
         return error_set(error, "--frames FIRST:LAST needs FIRST to be at most LAST");
+    }
+    if (is_view(settings) &&
+        (!figure_file_has_pages(settings->output) || find_pattern(settings->output).after)) {
+        return error_set(error, "--frames of a view needs one PDF or GIF");
     }
     return frames[0] == frames[1] || find_pattern(settings->output).after ||
            figure_file_has_pages(settings->output) ||
@@ -94,11 +107,11 @@ static bool draw(Export *export, const Subject *subject, FigureFile *pages, cons
     Error *error = export->error;
     Scene page;
     const bool drawn =
-        figure_file_compose(subject, &page, error) &&
+        figure_file_compose(subject, &page, error) && progress_ok(export->progress, error) &&
         (pages ? figure_file_add(pages, &page, export->seconds, error)
                : figure_file_write(export->settings, &page, path, OUTPUT_REPLACE, error));
-    if (drawn && !*export->note.text) {
-        page_font_note(&page, &export->note);
+    if (drawn && !*export->report.note.text) {
+        page_font_note(&page, &export->report.note);
     }
     scene_free(&page);
     return drawn;
@@ -139,34 +152,6 @@ static bool draw_step(Export *export, FigureFile *pages, const char *path)
     return drawn;
 }
 
-// The steps to draw. The last is drawn even where the run ends between two of them.
-typedef struct Frames {
-    uint64_t first, last, every, count;
-} Frames;
-
-static bool plan_frames(const Export *export, Frames *frames)
-{
-    const uint64_t *asked = export->settings->frames.at;
-    run_seek(export->run, asked[1], export->progress);
-    const uint64_t end = run_stage(export->run)->moves;
-    if (!progress_ok(export->progress, export->error)) {
-        return false;
-    }
-    if (end < asked[0]) {
-        return error_set(export->error,
-                         "--frames starts at step %" PRIu64 ", but the run ends at step %" PRIu64,
-                         asked[0], end);
-    }
-    *frames = (Frames){asked[0], end, asked[2] ? asked[2] : 1, 0};
-    const uint64_t span = end - frames->first;
-    frames->count = span / frames->every + 1 + (end < asked[1] && span % frames->every != 0);
-    return frames->count <= MOST_FRAMES ||
-           error_set(export->error,
-                     "that is %" PRIu64
-                     " frames, and the limit is %d: skip some, with --frames FIRST:LAST:EVERY",
-                     frames->count, MOST_FRAMES);
-}
-
 // Numbers go up by one whatever the stride, as video encoders want.
 static bool draw_frames(Export *export, Frames frames, const Pattern *pattern, FigureFile *pages)
 {
@@ -179,9 +164,7 @@ static bool draw_frames(Export *export, Frames frames, const Pattern *pattern, F
         }
     }
     for (uint64_t i = 0; i < frames.count; i++) {
-        const uint64_t offset = i * frames.every;
-        const uint64_t step =
-            offset < frames.last - frames.first ? frames.first + offset : frames.last;
+        const uint64_t step = frames_step(&frames, i);
         run_seek(export->run, step, export->progress);
         progress_report(export->progress, "Drawing frames", (double)i, (double)frames.count);
         if (pattern->after) {
@@ -189,7 +172,7 @@ static bool draw_frames(Export *export, Frames frames, const Pattern *pattern, F
             // Each file records the command that makes it alone.
             settings->frames = (Tuple){{step, step, 1}};
         }
-        export->seconds = page_frame_seconds(settings, i, frames.count);
+        export->seconds = frames_seconds(settings, &frames, i);
         if (!draw_step(export, pages, name)) {
             return false;
         }
@@ -202,7 +185,9 @@ static bool export_frames(Export *export)
     const Settings *settings = export->settings;
     const Pattern pattern = find_pattern(settings->output);
     Frames frames = {0};
-    if (!plan_frames(export, &frames)) {
+    run_seek(export->run, settings->frames.at[1], export->progress);
+    if (!progress_ok(export->progress, export->error) ||
+        !frames_plan(settings, run_stage(export->run)->moves, &frames, export->error)) {
         return false;
     }
     const Trace last_trace = *run_trace(export->run);
@@ -215,11 +200,7 @@ static bool export_frames(Export *export)
     if (pages) {
         drawn = figure_file_close(pages, drawn, export->error);
     }
-    if (drawn && frames.count > 1) {
-        console_say("wrote %" PRIu64 " %s%s to %s", frames.count,
-                    pages && !figure_file_is_animated(settings->output) ? "page" : "frame",
-                    text_plural(frames.count), settings->output);
-    }
+    export->report.pages = frames.count;
     return drawn;
 }
 
@@ -283,9 +264,10 @@ static bool only_states_a_model(const Settings *settings)
 
 static bool write_summary(Settings *settings, Error *error)
 {
-    json_t *summary =
-        json_pack("{ss so}", "figure", options[OPTION_FIGURE].choices[settings->figure], "output",
-                  command_json_text(settings->output));
+    const Option *option = &options[is_view(settings) ? OPTION_VIEW : OPTION_FIGURE];
+    const size_t choice = is_view(settings) ? settings->view : settings->figure;
+    json_t *summary = json_pack("{ss so}", option->name, option->choices[choice], "output",
+                                command_json_text(settings->output));
     settings_unset(settings, OPTION_OUTPUT);
     return command_write_json(settings, summary, error);
 }
@@ -297,7 +279,9 @@ ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
     }
     Export export = {.settings = settings, .progress = progress, .error = error};
     bool drawn;
-    if (figures[settings->figure].need == DRAWS_SWEEP) {
+    if (is_view(settings)) {
+        drawn = offscreen_export(settings, NULL, progress, &export.report, error);
+    } else if (figures[settings->figure].need == DRAWS_SWEEP) {
         drawn = export_phase(&export);
     } else if (figures[settings->figure].need == DRAWS_MODEL && only_states_a_model(settings)) {
         const Subject subject = subject_of(settings);
@@ -305,8 +289,8 @@ ExitStatus command_export(Settings *settings, Progress *progress, Error *error)
     } else {
         drawn = export_run(&export);
     }
-    if (drawn && *export.note.text) {
-        console_say("%s", export.note.text);
+    if (drawn) {
+        pages_report(settings, &export.report);
     }
     return drawn && (!settings->json || write_summary(settings, error)) ? EXIT_DONE : EXIT_BAD;
 }

@@ -54,7 +54,7 @@ static ExitStatus run_command(size_t command, Settings *settings, Error *error)
         omp_set_num_threads((int)settings->threads);
     }
     static Progress progress;
-    if (1U << command & (FOR_VIEW | FOR_DEMO)) {
+    if (1U << command & (FOR_VIEW | FOR_DEMO) && !*settings->output) {
         const ExitStatus status = functions[command](settings, &progress, error);
         return status == EXIT_BAD || outputs_commit(error) ? status : EXIT_BAD;
     }

@@ -73,14 +73,6 @@ ThemeKind page_theme(const Settings *settings)
     return settings->theme == THEME_AUTO ? THEME_LIGHT : settings->theme;
 }
 
-double page_frame_seconds(const Settings *settings, uint64_t index, uint64_t count)
-{
-    enum { LOOP_SECONDS = 10, FASTEST = 25, FINAL_SECONDS = 2 };
-    const double suited = fmin(FASTEST, fmax(1, (double)count / LOOP_SECONDS));
-    const double seconds = 1 / (settings->given[OPTION_FPS] ? settings->fps : suited);
-    return index + 1 == count ? fmax(seconds, FINAL_SECONDS) : seconds;
-}
-
 bool page_font_note(const Scene *page, Error *note)
 {
     const char *family = page->medium.font;

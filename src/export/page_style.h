@@ -17,8 +17,5 @@ Medium page_medium(const Settings *settings, Tuple usual);
 // Files are light unless the settings say otherwise.
 ThemeKind page_theme(const Settings *settings);
 
-// How long a GIF shows frame `index` of `count`.
-double page_frame_seconds(const Settings *settings, uint64_t index, uint64_t count);
-
 // Returns whether there is something to say about the page's fonts, and if so puts it in `note`.
 bool page_font_note(const Scene *page, Error *note);

@@ -57,21 +57,22 @@ static void describe_run(const Subject *subject, char *text, size_t size)
     }
 }
 
-static void draw_title(Scene *scene, Box *box, FigureKind kind, const Subject *subject)
+static void draw_title(Scene *scene, Box *box, const char *name, const Subject *subject,
+                       bool with_run)
 {
     const double line = scene->medium.line;
     const Box first = box_cut_top(box, 1.3 * line);
     const Font title_font = {
         .ink = ROLE_TITLE, .size = TEXT_LARGE, .bold = true, .room = first.width};
-    scene_text(scene, (Point){first.x, box_centre(first).y}, title_font, "%s", figures[kind].title);
-    if (subject->snapshot && figures[kind].need != DRAWS_SWEEP) {
+    scene_text(scene, (Point){first.x, box_centre(first).y}, title_font, "%s", name);
+    if (subject->snapshot && !subject->sweep) {
         char run[160] = "";
-        if (figure_has_steps(kind)) {
+        if (with_run && !subject->viewpoint.asking) {
             describe_run(subject, run, sizeof run);
         }
         // The run's state goes beside the title if the longest it may become fits there.
         const Box second = box_cut_top(box, line);
-        const double title = scene_text_width(scene, title_font, figures[kind].title);
+        const double title = scene_text_width(scene, title_font, name);
         const bool beside = first.width - title > 44 * scene->medium.letter;
         const Box third = beside || !*run ? first : box_cut_top(box, line);
         scene_text(scene, (Point){second.x, box_centre(second).y},
@@ -94,6 +95,15 @@ static void draw_own_title(Scene *scene, Box *box, const char *title)
     room.height /= 3;
     const double used = scene_paragraph(scene, room, font, title);
     box_cut_top(box, used > 0 ? used + 0.3 * scene->medium.line : 0);
+}
+
+void figure_title(Scene *scene, Box *box, const char *name, const Subject *subject, bool with_run)
+{
+    if (subject->settings->given[OPTION_TITLE]) {
+        draw_own_title(scene, box, subject->settings->title);
+    } else if (box->height > 10 * scene->medium.line) {
+        draw_title(scene, box, name, subject, with_run);
+    }
 }
 
 static void draw_sentence(Scene *scene, Box *box, const Subject *subject)
@@ -122,11 +132,7 @@ bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *e
 {
     const double line = scene->medium.line;
     Box box = box_inset(scene_bounds(scene), line, 0.6 * line);
-    if (subject->settings->given[OPTION_TITLE]) {
-        draw_own_title(scene, &box, subject->settings->title);
-    } else if (box.height > 10 * line) {
-        draw_title(scene, &box, kind, subject);
-    }
+    figure_title(scene, &box, figures[kind].title, subject, figure_has_steps(kind));
     if ((subject->slide || kind == FIGURE_MOVE) && subject->snapshot) {
         draw_sentence(scene, &box, subject);
     }

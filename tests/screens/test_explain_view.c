@@ -32,9 +32,9 @@ static void defects_are_walked_and_exported(void **state)
     terminal_keys(terminal, "W");
     terminal_wait(terminal, "run backwards");
     terminal_keys(terminal, "e");
-    terminal_wait(terminal, ".png");
+    terminal_wait(terminal, "Wrote planted-explain");
     assert_int_equal(
-        shell("grep -a -e '--figure defect' *.png | grep -a -q -e '--defect [12]'").status, 0);
+        shell("grep -a -e '--view explain' *.png | grep -a -q -e '--defect [12]'").status, 0);
     terminal_quit(terminal);
 }
 

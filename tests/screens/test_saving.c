@@ -10,6 +10,7 @@ static const struct {
     {RING, "End w w 2"},
     {RING, "End 5 w"},
     {RING, "End t 2 f r"},
+    {RING, "End f f"},
     {RING, "End j l l l v 3"},
     {"--model smallworld -n 24 -k 2 --eps 0.1 --seed 3", "Right Right Right Right n End 4"},
     {"--model sibm -n 80 -m 3 --size 400x240", "] ] B B ] Right 3"},
@@ -32,6 +33,7 @@ static void the_command_line_reproduces_the_screen(void **state)
         terminal_keys(terminal, states[i].keys);
         // Edits that stand in a command line are saved, so save these too.
         terminal_command(terminal, "write saved%zu.txt", i);
+        terminal_wait(terminal, "Wrote saved");
         char line[4096], screen[32768];
         TEXT_FORMAT(line, "%s", terminal_command_line(terminal));
         const uint64_t hash = hash_at_rest(terminal);
@@ -122,7 +124,7 @@ static void the_export_key_never_overwrites(void **state)
     assert_string_equal(file_read("planted-heatmaps-001.png", NULL), "mine");
     assert_null(file_read("nowhere", NULL));
     assert_contains(file_read("planted-heatmaps-003.png", NULL), "PNG");
-    assert_contains(file_read("planted-diff-001.png", NULL), "PNG");
+    assert_contains(file_read("planted-graph-001.png", NULL), "PNG");
 }
 
 static void a_named_file_is_replaced_only_by_consent(void **state)

@@ -78,9 +78,9 @@ void backlog_clear(App *app)
     }
 }
 
-bool backlog_will_write(const App *app)
+bool backlog_will_write(const App *app, bool writing)
 {
-    bool writes = false;
+    bool writes = writing;
     for (size_t i = 0; i < app->backlog.count; i++) {
         const Request *request = &app->backlog.at[i];
         Instruction instruction;

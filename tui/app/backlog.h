@@ -9,7 +9,9 @@ void backlog_add(App *app, Action action, uint64_t argument);
 void backlog_submit(App *app, const char *line);
 
 void backlog_clear(App *app);
-bool backlog_will_write(const App *app);
+
+// Whether a file is asked for, or one is being written already, and no `quit` waits after it.
+bool backlog_will_write(const App *app, bool writing);
 
 // Asks again for an action, or a line if there is one, once this job has ended.
 void backlog_retry_after(App *app, const JobKind *kind, Action action, const char *line);

@@ -4,11 +4,13 @@
 
 #include <inttypes.h>
 
+#include "figure/move/text_page.h"
 #include "study/options/revise.h"
 #include "tui/app/app.h"
 #include "tui/app/backlog.h"
 #include "tui/app/caption.h"
 #include "tui/app/opening.h"
+#include "tui/app/picture.h"
 #include "tui/app/state.h"
 
 enum { ROOMY_ROWS = 30, COUNTER_COLUMNS = 7, WIDEST_CAPTION = 130 };
@@ -72,7 +74,8 @@ static bool fold(SlideStart *start, const Instruction *instruction, bool live)
 static void submit(App *app, const char *line, bool live)
 {
     Instruction instruction;
-    if (live || !instruction_parse(line, &instruction, NULL) || !is_passing(&instruction)) {
+    const bool passing = instruction_parse(line, &instruction, NULL) && is_passing(&instruction);
+    if (!passing || (live && (!app->offscreen || instruction.verb == VERB_PLAY))) {
         backlog_submit(app, line);
     } else if (instruction.verb == VERB_PLAY) {
         char step[WORD_BYTES];
@@ -130,10 +133,36 @@ static void show_slide(App *app, size_t index, bool forwards)
     note_arrival(app);
 }
 
-void demo_player_begin(App *app, const Demo *demo)
+void demo_player_show(App *app, const Demo *demo, size_t slide, bool forwards)
 {
     app->demo_player.demo = demo;
-    show_slide(app, 0, true);
+    show_slide(app, slide, forwards);
+}
+
+void demo_player_begin(App *app, const Demo *demo)
+{
+    demo_player_show(app, demo, 0, true);
+}
+
+bool demo_player_at_text_page(const App *app)
+{
+    const Demo *demo = app->demo_player.demo;
+    return demo && demo->slides[app->demo_player.slide].kind != SLIDE_VIEW;
+}
+
+bool demo_player_draw_text_page(App *app, Rect body)
+{
+    if (!demo_player_at_text_page(app)) {
+        return false;
+    }
+    const Slide *slide = &app->demo_player.demo->slides[app->demo_player.slide];
+    Rect last_row = rect_cut_bottom(&body, 1);
+    app_picture(app, body, slide->kind == SLIDE_TITLE ? panel_title_page : panel_text_page,
+                &(Subject){.caption = slide->caption});
+    canvas_hotspot(&app->canvas, body, ACTION_FORWARD, 0);
+    canvas_span_right(&app->canvas, &last_row, PLAIN(ROLE_MUTED), "%zu/%zu  → ",
+                      app->demo_player.slide + 1, app->demo_player.demo->slide_count);
+    return true;
 }
 
 bool demo_player_at_last_slide(const App *app)
@@ -184,7 +213,9 @@ static int caption_rows(const Demo *demo, int width)
 {
     int rows = 1;
     for (size_t i = 0; i < demo->slide_count; i++) {
-        rows = int_max(rows, canvas_paragraph_height(demo->slides[i].caption, width));
+        const Slide *slide = &demo->slides[i];
+        rows = int_max(
+            rows, slide->kind == SLIDE_VIEW ? canvas_paragraph_height(slide->caption, width) : 0);
     }
     return rows;
 }
@@ -193,7 +224,7 @@ void demo_player_draw(App *app, Rect *body)
 {
     const DemoPlayer *demo_player = &app->demo_player;
     const Demo *demo = demo_player->demo;
-    if (!demo) {
+    if (!demo || demo_player_at_text_page(app)) {
         return;
     }
     Canvas *canvas = &app->canvas;

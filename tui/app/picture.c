@@ -15,7 +15,15 @@ static Medium medium_for(const Graphics *graphics, Rect area)
 
 void app_picture(App *app, Rect area, FigureFunction *function, const Subject *subject)
 {
-    if (rect_empty(area) || app->picture_count == FRAME_PICTURES) {
+    if (rect_empty(area) || (app->picture_count == FRAME_PICTURES && !app->printing.page)) {
+        return;
+    }
+    Scene *page = app->printing.page;
+    if (page) {
+        const Box cell = app->printing.cell;
+        const Box box = {cell.x + area.x * cell.width, cell.y + area.y * cell.height,
+                         area.width * cell.width, area.height * cell.height};
+        figure_show(page, scene_snap(page, box), function, subject);
         return;
     }
     Picture *picture = &app->pictures[app->picture_count++];

@@ -109,9 +109,17 @@ typedef struct Drag {
     double rows_per_cell, columns_per_cell;
 } Drag;
 
-// Files that the user asks for by name.
+// While a view is drawn for a page: that page, and the box of the canvas's first cell on it.
+typedef struct Printing {
+    Scene *page;
+    Box cell;
+} Printing;
+
+typedef struct QueuedFile QueuedFile;
+
 typedef struct Saving {
-    Names agreed; // those that may be replaced without asking
+    QueuedFile *queue; // the first is being written
+    Names agreed;      // the files that may be replaced without asking
     char path[PATH_BYTES];
     char line[PATH_BYTES]; // the command that waits for an answer
 } Saving;
@@ -129,6 +137,7 @@ struct App {
     Canvas canvas;
     Printer printer;
     Pixels pixels;
+    Printing printing;
     bool dirty;
     Picture pictures[FRAME_PICTURES];
     size_t picture_count, pane_drawn;
@@ -150,7 +159,8 @@ struct App {
     Saving saving;
     char *command_line; // the latest that `y` showed, printed on leaving so that it can be copied
 
-    bool started; // the first opening is over
+    bool offscreen; // there is no terminal, and pages are written
+    bool started;   // the first opening is over
     bool quitting;
     int signal;    // that ended it, or 0
     Error failure; // that ended it, or empty

@@ -22,9 +22,9 @@ static void leave(App *app)
 static void quit(App *app, Action action, uint64_t argument)
 {
     (void)action;
-    if (!argument && backlog_will_write(app)) {
+    if (!argument && backlog_will_write(app, app->saving.queue != NULL)) {
         backlog_submit(app, "quit");
-        app_say(app, ROLE_WARNING, "Leaving once the file is written. Press q again to go now.");
+        app_say(app, ROLE_WARNING, "Leaving once the file is written. Press q again to go sooner.");
     } else if (history_would_lose(app)) {
         prompt_ask(app, leave, "Your edits are not saved (%s). Quit anyway?",
                    history_unsaved(app) ? ":write FILE saves them" : "u brings them back");

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "study/options/options.h"
 #include "tui/app/backlog.h"
 #include "tui/app/state.h"
 #include "tui/control/commands.h"
 #include "tui/control/reports.h"
-#include "tui/control/saving.h"
 
 static bool is_awaiting(App *app)
 {
@@ -35,7 +35,8 @@ static Need need_now(const App *app, Action action)
     if (need == NEED_SNAPSHOT && !app->moment) {
         return NEED_RUN;
     }
-    return need < NEED_TURN && changes_look(action) && backlog_will_write(app) ? NEED_TURN : need;
+    return need < NEED_TURN && changes_look(action) && backlog_will_write(app, false) ? NEED_TURN
+                                                                                      : need;
 }
 
 void dispatch_action(App *app, Action action, uint64_t argument)
@@ -48,6 +49,16 @@ void dispatch_action(App *app, Action action, uint64_t argument)
     }
 }
 
+// Leaving waits for the files that are being written, and so does reading what may be one of them.
+static bool command_is_ready(App *app, const Instruction *instruction)
+{
+    const Verb verb = instruction->verb;
+    const bool reads =
+        verb == VERB_OPEN || (verb == VERB_SET && options[instruction->option].type == TYPE_PATH);
+    return is_met(app, instruction_need(instruction)) &&
+           !(app->saving.queue && (reads || verb == VERB_QUIT));
+}
+
 void dispatch_backlog(App *app)
 {
     Backlog *backlog = &app->backlog;
@@ -55,11 +66,10 @@ void dispatch_backlog(App *app)
         const Request request = backlog->at[0];
         Instruction instruction;
         const bool is_line = request.line && instruction_parse(request.line, &instruction, NULL);
-        if (!is_met(app,
-                    is_line ? instruction_need(&instruction) : need_now(app, request.action))) {
+        if (is_line ? !command_is_ready(app, &instruction)
+                    : !is_met(app, need_now(app, request.action))) {
             return;
         }
-        saving_report(app);
         memmove(backlog->at, backlog->at + 1, --backlog->count * sizeof *backlog->at);
         if (is_line) {
             instruction_perform(app, &instruction, request.line);

@@ -10,7 +10,7 @@
 #include "tui/app/history.h"
 #include "tui/app/player.h"
 #include "tui/app/state.h"
-#include "tui/control/saving.h"
+#include "tui/control/file_queue.h"
 
 // Work that ends within this time is waited for, so that keys typed ahead meet its result.
 static const double patience_seconds = 0.05;
@@ -65,7 +65,7 @@ static void mention_notes(App *app, const Moment *next)
 
 void reports_take(App *app)
 {
-    saving_report(app);
+    file_queue_report(app);
     if (app->work == WORKER_IDLE) {
         return;
     }

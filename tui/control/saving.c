@@ -4,30 +4,17 @@
 #include <sys/stat.h>
 
 #include "export/figure_file.h"
-#include "io/write/write.h"
 #include "study/options/options.h"
-#include "study/options/revise.h"
 #include "tui/app/backlog.h"
 #include "tui/app/prompt.h"
 #include "tui/app/state.h"
+#include "tui/control/file_queue.h"
+#include "tui/frame/view_page.h"
 #include "tui/views/views.h"
-
-typedef struct ExportJob {
-    Settings settings;
-    Subject subject;
-    char path[PATH_BYTES];
-    OutputMode mode;
-    bool written;
-} ExportJob;
-
-static void agree(App *app, const char *path)
-{
-    names_intern(&app->saving.agreed, &app->pool, path, strlen(path));
-}
 
 static void replace_after_all(App *app)
 {
-    agree(app, app->saving.path);
+    names_intern(&app->saving.agreed, &app->pool, app->saving.path, strlen(app->saving.path));
     backlog_retry_after(app, NULL, ACTION_NONE, app->saving.line);
 }
 
@@ -56,108 +43,80 @@ static bool may_write(App *app, const char *path, const char *line)
 
 void saving_write(App *app, const char *path, const char *line)
 {
-    if (!may_write(app, path, line)) {
-        return;
-    }
-    const Instance *instance = app_snapshot(app)->instance;
-    Error error;
-    Output *output = output_open(path, OUTPUT_REPLACE, &error);
-    if (output) {
-        write_answer(output_stream(output), path, &app_stage(app)->answer, &instance->names,
-                     &instance->aside);
-    }
-    if (!output || !output_commit(output, &error)) {
-        app_say(app, ROLE_BAD, "%s", error.text);
-        return;
-    }
-    agree(app, path);
-    if (app->moment->at_end) {
-        app->history.saved = revise_edits_hash(&app->moment->settings);
-    }
-    app_say(app, ROLE_GOOD, "Wrote %s%s", path,
-            app->moment->at_end ? "" : ": the answer so far, as the run has not ended");
-}
-
-static bool write_figure(ExportJob *export, Error *error)
-{
-    export->subject.settings = &export->settings;
-    Scene page;
-    export->written =
-        figure_file_compose(&export->subject, &page, error) &&
-        figure_file_write(&export->settings, &page, export->path, export->mode, error);
-    scene_free(&page);
-    return export->written;
-}
-
-static bool write_in_background(Job *job, void *data, Error *error)
-{
-    progress_report(job_progress(job), "exporting", 0, 1);
-    return write_figure(data, error);
-}
-
-static const JobKind exporting = {JOB_UNTIL_DROPPED, sizeof(ExportJob), write_in_background, NULL};
-
-static void report(App *app, const ExportJob *export, const char *error)
-{
-    if (export->written && export->mode == OUTPUT_REPLACE) {
-        agree(app, export->path);
-    }
-    app_say(app, export->written ? ROLE_GOOD : ROLE_BAD, "%s%s", export->written ? "Wrote " : "",
-            export->written ? export->path : error);
-}
-
-void saving_report(App *app)
-{
-    Job *job = jobs_find(&app->jobs, &exporting, app->moment);
-    if (job && job_state(job) != JOB_WORKING) {
-        report(app, job_data(job), job_error(job));
-        app_drop_job(app, &exporting);
+    if (may_write(app, path, line)) {
+        FileRequest request = {.content = CONTENT_ANSWER, .mode = OUTPUT_REPLACE};
+        TEXT_FORMAT(request.path, "%s", path);
+        file_queue_add(app, &request);
     }
 }
 
-static void find_new_name(ExportJob *export)
+static void find_new_name(const App *app, FileRequest *request)
 {
+    const char *name = request->content == CONTENT_PAGE
+                           ? options[OPTION_VIEW].choices[request->settings.view]
+                           : options[OPTION_FIGURE].choices[request->settings.figure];
     struct stat status;
     unsigned number = 0;
     do {
-        TEXT_FORMAT(export->path, "planted-%s-%03u.png",
-                    options[OPTION_FIGURE].choices[export->settings.figure], ++number);
-    } while (lstat(export->path, &status) == 0);
-    export->mode = OUTPUT_NEVER_REPLACE;
+        TEXT_FORMAT(request->path, "planted-%s-%03u.png", name, ++number);
+    } while (lstat(request->path, &status) == 0 || file_queue_holds(app, request->path));
+    request->mode = OUTPUT_NEVER_REPLACE;
 }
 
 // A view that draws another figure than the one named has no say in it.
-static bool choose_figure(App *app, ExportJob *export, const char *figure, Error *error)
+static bool choose_figure(App *app, const View *view, FileRequest *request, Error *error)
 {
-    Settings *settings = &export->settings;
-    app_saved_state(app, settings);
-    if (figure && !settings_set(settings, "figure", figure, error)) {
-        return false;
-    }
+    Settings *settings = &request->settings;
     // As `planted export` has it, marks from the diagnosis come only with a defect in focus.
-    export->subject = app_subject(app);
+    request->subject = app_subject(app);
     if (!settings->defect) {
-        export->subject.viewpoint = viewpoint_from_settings(settings);
+        request->subject.viewpoint = viewpoint_from_settings(settings);
     }
-    const View *view = views_current(app);
     const bool named = settings->given[OPTION_FIGURE];
-    ExportJob own = *export;
-    const bool offered = view && view->export &&
-                         view->export(app, views_state(app), &own.settings, &own.subject, error);
+    FileRequest own = *request;
+    const bool offered =
+        view->export && view->export(app, views_state(app), &own.settings, &own.subject, error);
     if (offered && (!named || own.settings.figure == settings->figure)) {
-        *export = own;
-    } else if (!named && view && view->export) {
+        *request = own;
+    } else if (!named) {
         return false;
     }
     settings->given[OPTION_FIGURE] = true;
     settings_unset(settings, OPTION_VIEW);
     settings_unset(settings, OPTION_PANE);
-    if (figures[settings->figure].need == DRAWS_SWEEP && !export->subject.sweep) {
+    if (figures[settings->figure].need == DRAWS_SWEEP && !request->subject.sweep) {
         return error_set(error, "export the phase diagram from the Phase view");
     }
     const char *why = NULL;
     return figures[settings->figure].need != DRAWS_DIAGNOSIS ||
-           (export->subject.diagnosis = app_diagnosis(app, &why)) || error_set(error, "%s", why);
+           (request->subject.diagnosis = app_diagnosis(app, &why)) || error_set(error, "%s", why);
+}
+
+static bool choose_content(App *app, FileRequest *request, const char *figure, Error *error)
+{
+    Settings *settings = &request->settings;
+    const View *view = views_current(app);
+    app_saved_state(app, settings);
+    if (!view || (figure && !settings_set(settings, "figure", figure, error))) {
+        return view ? false : error_out_of_memory(error);
+    }
+    const bool is_figure = settings->given[OPTION_FIGURE] || (view->export && !settings->pane);
+    request->content = is_figure ? CONTENT_FIGURE : CONTENT_PAGE;
+    settings->given[OPTION_VIEW] = true;
+    return !is_figure || choose_figure(app, view, request, error);
+}
+
+// What a view or a job holds is safe to read only on this thread, so it is drawn now.
+static bool draw_borrowed(App *app, FileRequest *request, Error *error)
+{
+    if (request->content == CONTENT_PAGE) {
+        request->page = view_page(app);
+    } else if (request->subject.sweep || request->subject.diagnosis) {
+        request->content = CONTENT_PAGE;
+        request->subject.settings = &request->settings;
+        return figure_file_compose(&request->subject, &request->page, error);
+    }
+    return true;
 }
 
 void saving_export(App *app, const char *path, const char *figure, const char *line)
@@ -169,28 +128,22 @@ void saving_export(App *app, const char *path, const char *figure, const char *l
     if (diagnosed && findings_await(app, ACTION_EXPORT, line)) {
         return;
     }
-    ExportJob export = {.mode = OUTPUT_REPLACE};
+    FileRequest request = {.mode = OUTPUT_REPLACE};
     Error error = {""};
-    if (!choose_figure(app, &export, figure, &error) ||
-        (path && !figure_file_check(&export.settings, path, &error))) {
-        app_say(app, ROLE_BAD, "%s", error.text);
-        return;
-    }
+    bool sound = choose_content(app, &request, figure, &error);
     if (!path) {
-        find_new_name(&export);
-    } else if (may_write(app, path, line)) {
-        TEXT_FORMAT(export.path, "%s", path);
+        find_new_name(app, &request);
     } else {
+        TEXT_FORMAT(request.path, "%s", path);
+    }
+    sound = sound && figure_file_check(&request.settings, request.path, &error);
+    if (sound && path && !may_write(app, path, line)) {
         return;
     }
-    // What belongs to another job is safe to read only on this thread.
-    const Subject *subject = &export.subject;
-    const bool borrows = subject->sweep || subject->diagnosis || subject->viewpoint.focus ||
-                         subject->viewpoint.joins;
-    if (!borrows && jobs_start(&app->jobs, &exporting, app->moment, &app->settings, &export)) {
-        app->awaited = &exporting;
+    if (sound && draw_borrowed(app, &request, &error)) {
+        file_queue_add(app, &request);
     } else {
-        write_figure(&export, &error);
-        report(app, &export, error.text);
+        scene_free(&request.page);
+        app_say(app, ROLE_BAD, "%s", error.text);
     }
 }

@@ -6,4 +6,3 @@
 // `line` is run again if the user must first agree to replace the file.
 void saving_export(App *app, const char *path, const char *figure, const char *line);
 void saving_write(App *app, const char *path, const char *line);
-void saving_report(App *app);

@@ -116,7 +116,7 @@ static void draw_opening(App *app, Rect body)
     canvas_line(canvas, &area, PLAIN(ROLE_MUTED), ALIGN_CENTRE, "%s", label ? label : "");
 }
 
-static void draw_view(App *app, Rect body)
+void frame_draw_view(App *app, Rect body)
 {
     const View *view = views_current(app);
     app->body = body;
@@ -145,7 +145,9 @@ static void draw_body(App *app, Rect body, Rect above, int margin)
 {
     const Overlay *overlay = app->overlay;
     const Rect dock = rect_cut_right(&body, overlay ? overlay->dock : 0);
-    draw_view(app, rect_inset(body, margin, 0));
+    if (!demo_player_draw_text_page(app, body)) {
+        frame_draw_view(app, rect_inset(body, margin, 0));
+    }
     if (overlay) {
         overlay->draw(app, overlay->dock ? dock : above);
     }
@@ -179,7 +181,7 @@ void frame_compose(App *app)
 
     Rect rest = {0, 0, app->canvas.width, app->canvas.height};
     const int margin = width >= WIDE_COLUMNS ? 2 : width >= 20 ? 1 : 0;
-    if (app->settings.present && app->moment) {
+    if ((app->settings.present && app->moment) || demo_player_at_text_page(app)) {
         compose_presented(app, rest, margin);
         return;
     }

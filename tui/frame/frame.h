@@ -5,3 +5,6 @@
 #include "tui/app/types.h"
 
 void frame_compose(App *app);
+
+// The current view, or its enlarged pane.
+void frame_draw_view(App *app, Rect body);

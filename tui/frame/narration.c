@@ -98,7 +98,7 @@ void narration_draw(App *app, Rect *rest, int margin)
         caption_present(app, area, text);
         return;
     }
-    const char *invite = invitation(app);
+    const char *invite = app->printing.page ? NULL : invitation(app);
     const int rows = canvas_paragraph_height(text, width);
     Rect area = rect_inset(
         rect_cut_bottom(rest, height >= 20 ? int_clamp(rows, usual, MOST_ROWS) : usual), margin, 0);

@@ -11,26 +11,21 @@ enum { MOST_PICTURES = 4, SIDE_NEEDS_COLUMNS = 126, CLOSE_UP_ROWS = 20, PICTURE_
 // The panes that follow the pictures of the state.
 enum { AFTER_RULES, AFTER_MOVE, AFTER_CLOSE_UP, AFTER_COUNT };
 
-typedef struct StatePicture {
-    FigureFunction *function;
-    FigureKind figure; // that `e` writes for it
-} StatePicture;
-
 // The most telling comes first, and the trace last.
 typedef struct PictureList {
     size_t count;
-    StatePicture at[MOST_PICTURES];
+    FigureFunction *at[MOST_PICTURES];
 } PictureList;
 
 static void add_matrix_pictures(const Stage *stage, PictureList *list)
 {
-    const StatePicture plot = {figure_algorithm, FIGURE_ALGORITHM};
+    FigureFunction *plot = figure_algorithm;
     if (stage->confidence.n) {
-        list->at[list->count++] = (StatePicture){figure_confidence, FIGURE_CONFIDENCE};
+        list->at[list->count++] = figure_confidence;
     } else if (stage_has_live_plot(stage)) {
         list->at[list->count++] = plot;
     }
-    list->at[list->count++] = (StatePicture){panel_reordered, FIGURE_HEATMAPS};
+    list->at[list->count++] = panel_reordered;
     if (stage->plots[0].series_count > 0 && list->count == 1) {
         list->at[list->count++] = plot;
     }
@@ -41,15 +36,15 @@ static PictureList pictures_of(const App *app)
     const Stage *stage = app_stage(app);
     PictureList list = {0};
     if (stage->spins || stage->beliefs) {
-        list.at[list.count++] = (StatePicture){panel_chain, FIGURE_SPINS};
+        list.at[list.count++] = panel_chain;
     }
     if (stage->samples.m > 0) {
-        list.at[list.count++] = (StatePicture){panel_samples, FIGURE_SPINS};
+        list.at[list.count++] = panel_samples;
     }
     if (list.count == 0) {
         add_matrix_pictures(stage, &list);
     }
-    list.at[list.count++] = (StatePicture){figure_trace, FIGURE_TRACE};
+    list.at[list.count++] = figure_trace;
     return list;
 }
 
@@ -70,7 +65,7 @@ static bool shows_result(const App *app)
 static size_t companion(const App *app, const PictureList *list)
 {
     FigureFunction *shown = shows_result(app) ? NULL : move_borrowed_picture(app_snapshot(app));
-    return list->at[0].function == shown && list->count > 1;
+    return list->at[0] == shown && list->count > 1;
 }
 
 static size_t arrange(App *app, void *state, Rect body, Rect *panes)
@@ -122,7 +117,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     } else if (player_is_asking(app)) {
         widget_notice(app_canvas(app), area, "Hidden until the answer is given.");
     } else if (pane < list.count) {
-        app_picture(app, area, list.at[pane].function, &subject);
+        app_picture(app, area, list.at[pane], &subject);
     } else {
         panel_move(app, area);
     }
@@ -148,19 +143,9 @@ static bool click(App *app, void *state, size_t pane, const Scene *scene, Point 
     return false;
 }
 
-static bool export(App *app, void *state, Settings *settings, Subject *subject, Error *error)
-{
-    (void)state, (void)subject, (void)error;
-    const PictureList list = pictures_of(app);
-    settings->figure =
-        settings->pane - 1 < list.count ? list.at[settings->pane - 1].figure : FIGURE_MOVE;
-    return true;
-}
-
 const View view_algorithm = {.title = "Algorithm",
                              .hints = {{ACTION_ASK, "ask first"}},
                              .arrange = arrange,
                              .lead = lead,
                              .draw = draw,
-                             .click = click,
-                             .export = export};
+                             .click = click};

@@ -291,19 +291,6 @@ static bool act(App *app, void *state, Action action, uint64_t argument)
     return true;
 }
 
-static bool export(App *app, void *state, Settings *settings, Subject *subject, Error *error)
-{
-    (void)state;
-    const char *why;
-    const Diagnosis *diagnosis = app_diagnosis(app, &why);
-    if (!diagnosis) {
-        return error_set(error, "%s", why);
-    }
-    subject->diagnosis = diagnosis;
-    settings->figure = picture_of(app, diagnosis);
-    return true;
-}
-
 const View view_explain = {
     .title = "Explain",
     .hints = {{ACTION_DOWN, "look closer"},
@@ -312,5 +299,4 @@ const View view_explain = {
     .arrange = arrange,
     .draw = draw,
     .act = act,
-    .export = export,
 };

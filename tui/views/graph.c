@@ -65,15 +65,4 @@ static bool act(App *app, void *state, Action action, uint64_t argument)
     return true;
 }
 
-static bool export(App *app, void *state, Settings *settings, Subject *subject, Error *error)
-{
-    (void)state, (void)subject, (void)error;
-    const bool circles = settings->pane == PANE_BEFORE + 1 || settings->pane == PANE_AFTER + 1;
-    settings->figure = settings->pane == PANE_TRACE + 1   ? FIGURE_TRACE
-                       : app_shows_truth(app) && !circles ? FIGURE_DIFF
-                                                          : FIGURE_GRAPH;
-    return true;
-}
-
-const View view_graph = {
-    .title = "Graph", .arrange = arrange, .draw = draw, .act = act, .export = export};
+const View view_graph = {.title = "Graph", .arrange = arrange, .draw = draw, .act = act};

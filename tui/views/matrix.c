@@ -50,9 +50,8 @@ static void draw(App *app, void *state, size_t pane, Rect area)
 
 static bool export(App *app, void *state, Settings *settings, Subject *subject, Error *error)
 {
-    (void)app, (void)state, (void)subject, (void)error;
-    settings->figure = settings->pane == PANE_TRACE + 1 ? FIGURE_TRACE : FIGURE_HEATMAPS;
-    return true;
+    (void)app, (void)state, (void)subject;
+    return settings_set(settings, "figure", "heatmaps", error);
 }
 
 const View view_matrix = {.title = "Matrix", .arrange = arrange, .draw = draw, .export = export};

@@ -33,8 +33,9 @@ typedef struct View {
     // Sees each click on a picture first, at a point of its scene. Returns whether it took it.
     bool (*click)(App *app, void *state, size_t pane, const Scene *scene, Point at);
 
-    // What `e` writes: sets `settings->figure`, and whatever else of these copies that figure
-    // needs. False, with the error set, if there is nothing to write. Without it: the heatmaps.
+    // For a view that is one of the named figures: sets `settings->figure`, and whatever else of
+    // these copies it needs. False, with the error set, if there is nothing to write. Without
+    // this, and for an enlarged pane, `e` lays out the panes themselves on a page.
     bool (*export)(App *app, void *state, Settings *settings, Subject *subject, Error *error);
 } View;
 

@@ -71,6 +71,10 @@ static inline bool figure_has_steps(FigureKind kind)
 // For a pane: draws the picture, or says in `box` why there is none.
 void figure_show(Scene *scene, Box box, FigureFunction *function, const Subject *subject);
 
+// Takes a page's heading off the top of `box`: the user's own, or else `name` over the instance
+// and, if asked, the state of the run.
+void figure_title(Scene *scene, Box *box, const char *name, const Subject *subject, bool with_run);
+
 // For a file: fills the scene with the figure under its title.
 bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *error);
 

@@ -32,6 +32,7 @@ static bool end_slide(DemoReader *reader)
         demo->slides[demo->slide_count++] = *slide;
     }
     slide->first = slide->end;
+    slide->kind = SLIDE_VIEW;
     reader->caption[0] = '\0';
     reader->captioned = false;
     return pool_ok(&demo->pool, reader->error);
@@ -43,7 +44,8 @@ static bool add_words(char *text, size_t size, const char *words, Error *error)
     if (strlen(text) + 1 + strlen(words) >= size) {
         return error_set(error, "this text is longer than %zu bytes", size - 2);
     }
-    text_append(text, size, "%s%s", *text && *words ? " " : "", words);
+    text_append(text, size, "%s%s", *text && *words && text[strlen(text) - 1] != '\n' ? " " : "",
+                words);
     return true;
 }
 
@@ -130,12 +132,40 @@ static bool add_command(DemoReader *reader, const char *line)
            instruction_parse(command, &reader->instruction, reader->error);
 }
 
+static bool add_caption(DemoReader *reader, const char *words)
+{
+    char *caption = reader->caption;
+    words += strspn(words, BLANKS);
+    const bool parts =
+        reader->slide.kind != SLIDE_VIEW && (!*words || strncmp(words, "- ", 2) == 0);
+    if (parts && *caption && caption[strlen(caption) - 1] != '\n') {
+        TEXT_APPEND(reader->caption, "\n");
+    }
+    reader->captioned = true;
+    return add_words(caption, sizeof reader->caption, words, reader->error);
+}
+
+// A title page with no heading of its own has the demo's title.
+static bool begin_text_page(DemoReader *reader, SlideKind kind, const char *heading)
+{
+    reader->slide.kind = kind;
+    if (!*heading && kind == SLIDE_TITLE) {
+        heading = reader->demo->title;
+    }
+    return *heading ? add_caption(reader, heading) && add_caption(reader, "")
+                    : error_set(reader->error, "this page needs a heading after its first word");
+}
+
+static bool starts_with_word(const char *line, const char *word)
+{
+    return strcspn(line, BLANKS) == strlen(word) && strncmp(line, word, strlen(word)) == 0;
+}
+
 static bool read_line(DemoReader *reader, const char *line)
 {
     Demo *demo = reader->demo;
     if (*line == '>') {
-        reader->captioned = true;
-        return add_words(reader->caption, sizeof reader->caption, line + 1, reader->error);
+        return add_caption(reader, line + 1);
     }
     if (*line == '#') {
         return true;
@@ -152,9 +182,12 @@ static bool read_line(DemoReader *reader, const char *line)
                     {"about", demo->about, sizeof demo->about}};
     const size_t length = strcspn(line, BLANKS);
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        if (length == strlen(headings[i].word) && strncmp(line, headings[i].word, length) == 0) {
+        if (starts_with_word(line, headings[i].word)) {
             return add_words(headings[i].text, headings[i].size, line + length, reader->error);
         }
+    }
+    if (starts_with_word(line, "titlepage") || starts_with_word(line, "page")) {
+        return begin_text_page(reader, *line == 't' ? SLIDE_TITLE : SLIDE_TEXT, line + length);
     }
     return !*line || add_command(reader, line);
 }

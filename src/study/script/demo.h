@@ -12,8 +12,12 @@ enum {
     DEMO_SCENE_COMMANDS = 200, // from one `open` to the next
 };
 
+// The last two show no view. Their caption is a heading, and then a line for each paragraph.
+typedef enum SlideKind { SLIDE_VIEW, SLIDE_TITLE, SLIDE_TEXT } SlideKind;
+
 // A caption, with the commands that lead to its screen. It ends where the next slide's begin.
 typedef struct Slide {
+    SlideKind kind;
     const char *caption;
     size_t scene;      // the latest `open` before the caption, or the first command
     size_t first, end; // its own commands
