@@ -4,11 +4,21 @@
 #include <omp.h>
 #include <string.h>
 
+#include "ising/chain/modes.h"
 #include "ising/chain/narration.h"
 #include "ising/model/majority_vote.h"
 #include "step/pace.h"
 
-enum { RULE_START, RULE_KEEP, RULE_FLIP, RULE_SAMPLE, RULE_ALIGN, RULE_VOTE, RULE_COUNT };
+enum {
+    RULE_START,
+    RULE_KEEP,
+    RULE_FLIP,
+    RULE_JUMP,
+    RULE_SAMPLE,
+    RULE_ALIGN,
+    RULE_VOTE,
+    RULE_COUNT
+};
 
 enum { DRAWN_SWEEPS = 40, GRAPH_SWEEPS = 100 };
 
@@ -22,7 +32,10 @@ typedef struct Sampler {
     const Problem *problem;
     Stage *stage;
     UpdateRule rule;
-    uint64_t length; // of a chain, in updates
+    uint64_t length;   // of a chain, in updates
+    uint64_t jump_at;  // the updates after which it may jump between modes
+    Modes *modes;      // scratch, found anew when beta changes; NULL for a plain chain
+    int8_t *proposals; // scratch: n spins for the chain, and for each helper
     Chain chain;
     size_t chain_index; // the sample that `chain` is drawing, or drew last
     int32_t *tally;
@@ -69,6 +82,52 @@ static void make_helpers(Sampler *sampler, Pool *tables)
     }
 }
 
+// The last quarter of the sweeps is left for the chain to settle in the mode that it has chosen.
+static void make_modes(Sampler *sampler, const Workspace *workspace)
+{
+    const Problem *problem = sampler->problem;
+    Pool *tables = workspace->tables;
+    if (problem->tuning.plain_chain) {
+        return;
+    }
+    sampler->jump_at = 3 * sampler_sweeps(problem) / 4 * problem->n;
+    sampler->modes = POOL_ARRAY(tables, 1, Modes);
+    sampler->proposals = POOL_ARRAY(tables, (sampler->helper_count + 1) * problem->n, int8_t);
+    if (sampler->modes && modes_make(sampler->modes, tables, sampler->chain.couplings)) {
+        const Law law = chain_law(problem, sampler->rule, problem->beta);
+        modes_find(sampler->modes, &law, problem->tuning.seed, workspace->progress);
+    }
+}
+
+static bool may_jump(const Sampler *sampler)
+{
+    return sampler->modes && sampler->modes->both;
+}
+
+// `ahead` is 0 for the stage's own chain, and counts the helpers from 1.
+static Jump jump(const Sampler *sampler, Chain *chain, size_t ahead)
+{
+    return modes_jump(sampler->modes, chain, sampler->problem->tuning.seed,
+                      sampler->chain_index + ahead,
+                      sampler->proposals + ahead * sampler->problem->n);
+}
+
+// As chain_run(). The jump is part of the update that follows it.
+static uint64_t run_chain(const Sampler *sampler, Chain *chain, size_t ahead, const Law *law,
+                          uint64_t count, const Progress *progress)
+{
+    const uint64_t first = chain->updates;
+    if (may_jump(sampler) && first <= sampler->jump_at && sampler->jump_at < first + count) {
+        const uint64_t before = sampler->jump_at - first;
+        if (before > 0 && chain_run(chain, law, before, progress) < before) {
+            return chain->updates - first;
+        }
+        jump(sampler, chain, ahead);
+    }
+    chain_run(chain, law, first + count - chain->updates, progress);
+    return chain->updates - first;
+}
+
 static void *start(const Workspace *workspace, UpdateRule rule)
 {
     const Problem *problem = workspace->problem;
@@ -89,9 +148,11 @@ static void *start(const Workspace *workspace, UpdateRule rule)
                          .tally = POOL_ARRAY(workspace->state, n, int32_t)};
     chain_make(&sampler->chain, workspace->state, couplings);
     make_helpers(sampler, workspace->tables);
+    make_modes(sampler, workspace);
     stage->samples = (Votes){n, m, POOL_ARRAY(workspace->state, m * n, int8_t)};
     stage->alignment = POOL_ARRAY(workspace->state, m, int8_t);
-    if (!pool_ok(workspace->state, workspace->error) ||
+    if (!progress_ok(workspace->progress, workspace->error) ||
+        !pool_ok(workspace->state, workspace->error) ||
         !pool_ok(workspace->tables, workspace->error)) {
         return NULL;
     }
@@ -115,10 +176,19 @@ static void describe_step(Sampler *sampler, const Law *law, Move *move)
     const Chain *chain = &sampler->chain;
     const Problem *problem = sampler->problem;
     const uint64_t before = chain->updates;
+    const bool jumps = may_jump(sampler) && before == sampler->jump_at;
+    const Jump made = jumps ? jump(sampler, &sampler->chain, 0) : (Jump){0};
     const Update update = chain_step(&sampler->chain, law);
     size_t rule = update.flipped ? RULE_FLIP : RULE_KEEP;
-    char preface[80] = "";
-    if (before == 0) {
+    char preface[160] = "";
+    if (jumps && (before > 0 || made.to != made.from) && !isnan(made.log_odds)) {
+        static const char *const NAMES[] = {
+            [MODE_SIDES] = "two sides", [MODE_ONE_SPIN] = "one spin"};
+        rule = RULE_JUMP;
+        TEXT_FORMAT(preface, "The log odds of %s against %s are about %+.0f, so the chain %s: ",
+                    NAMES[made.from == MODE_SIDES], NAMES[made.from], made.log_odds,
+                    made.to == made.from ? "stays" : "jumps");
+    } else if (before == 0) {
         rule = RULE_START;
         TEXT_FORMAT(preface, "Chain %zu starts %s: ", sampler->chain_index + 1,
                     problem->tuning.start ? "from the given sides" : "at random");
@@ -139,7 +209,7 @@ static void run_own_chain(Sampler *sampler, const Law *law, uint64_t count, size
     uint64_t made = 0;
     do {
         const uint64_t slice = count - made < SLICE ? count - made : SLICE;
-        made += chain_run(&sampler->chain, law, slice, progress);
+        made += run_chain(sampler, &sampler->chain, 0, law, slice, progress);
     } while (progress_report(progress, "drawing samples", (double)(stage->moves + made * share),
                              (double)stage->planned) &&
              made < count);
@@ -155,7 +225,7 @@ static void run_together(Sampler *sampler, const Law *law, size_t helpers, Progr
                           progress);
         } else {
             begin_chain(sampler, &sampler->helpers[i - 1], sampler->chain_index + i);
-            chain_run(&sampler->helpers[i - 1], law, sampler->length, progress);
+            run_chain(sampler, &sampler->helpers[i - 1], i, law, sampler->length, progress);
         }
     }
 }
@@ -172,7 +242,9 @@ static bool draw_samples(Sampler *sampler, const Pace *pace, uint64_t budget)
     }
     const Law law = chain_law(sampler->problem, sampler->rule, stage->beta);
     const uint64_t updates = chain->updates;
-    const uint64_t flips = chain->flips;
+    if (sampler->modes) {
+        modes_find(sampler->modes, &law, sampler->problem->tuning.seed, NULL);
+    }
     const uint64_t room = pace->one_phase ? n - chain->site : sampler->length - updates;
     size_t helpers = 0;
     while (!pace->one_phase && helpers < sampler->helper_count &&
@@ -199,7 +271,7 @@ static bool draw_samples(Sampler *sampler, const Pace *pace, uint64_t budget)
         }
     }
     stage->phase_start = stage->moves - chain->site;
-    if (stage->samples_done == 0 && chain->flips != flips) {
+    if (stage->samples_done == 0 && memcmp(stage->answer.sides, stage->spins, n) != 0) {
         memcpy(stage->answer.sides, stage->spins, n);
         return true;
     }
@@ -243,6 +315,7 @@ static void *start_metropolis(const Workspace *workspace)
     { \
         [RULE_START] = "Start a new chain from random spins.", \
         [RULE_KEEP] = "Find the next vertex's field h; draw.", [RULE_FLIP] = (flip), \
+        [RULE_JUMP] = "Weigh two sides against one spin; jump.", \
         [RULE_SAMPLE] = "Keep the last sweep's spins as a sample.", \
         [RULE_ALIGN] = "Align each sample with the first.", \
         [RULE_VOTE] = "Give each vertex its majority.", \

@@ -80,6 +80,7 @@ static void stuck_chains_are_blamed_by_their_place(void **state)
     size_t seen[SIDES_NO_TRUTH + 1] = {0};
     for (uint64_t seed = 1; seed <= 60; seed++) {
         Community *community = community_draw((Sibm){500, 16, 4, 0.1, 0.5, 5}, seed);
+        community->problem.tuning.plain_chain = true;
         const Stage *stage = community_solve(community, &ising_gibbs);
         size_t stuck = 0;
         for (size_t i = 0; i < 5; i++) {

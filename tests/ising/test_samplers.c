@@ -68,7 +68,7 @@ static double fit_to(const Votes *samples, const double *chances)
             seen = expected = 0;
         }
     }
-    assert_true(cells > 200);
+    assert_true(cells > 8);
     return gsl_cdf_chisq_Q(chi, cells);
 }
 
@@ -105,6 +105,55 @@ static void weighted_samples_match_enumeration(void **state)
     community->problem.beta = 0.2;
     community->problem.sibm.alpha = 0.4;
     check_against_enumeration(community);
+}
+
+// Two cliques of six, joined by a few edges. The two modes weigh about the same, and single flips
+// hardly ever pass between them.
+static void samples_weigh_two_deep_modes(void **state)
+{
+    (void)state;
+    Edge edges[SMALL * SMALL];
+    size_t count = 0;
+    for (Vertex u = 0; u < SMALL; u++) {
+        for (Vertex v = 0; v < u; v++) {
+            edges[count] = (Edge){u, v, 1};
+            count += u / 6 == v / 6 || u - v == 6;
+        }
+    }
+    Community *community = community_from_edges(SMALL, edges, count);
+    Problem *problem = &community->problem;
+    problem->beta = 0.6;
+    problem->sibm.m = 20000;
+    problem->tuning.sweeps = 12;
+    for (int step = 0; step < 3; step++) {
+        problem->sibm.alpha = 0.45 + 0.13 * step;
+        double chances[STATES];
+        enumerate(problem, chances);
+        for (size_t i = 0; i < COUNT_OF(SAMPLERS); i++) {
+            assert_true(fit_to(&community_solve(community, SAMPLERS[i])->samples, chances) > 1e-3);
+        }
+    }
+    double chances[STATES];
+    enumerate(problem, chances);
+    problem->tuning.plain_chain = true;
+    assert_true(fit_to(&community_solve(community, &ising_gibbs)->samples, chances) < 1e-9);
+    community_free(community);
+}
+
+static void samples_are_in_the_right_phase_on_both_sides_of_b_beta(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= (test_thorough() ? 200 : 12); seed++) {
+        Community *community = community_draw((Sibm){1000, 16, 4, seed % 2 ? 1 : 0.1, 0, 3}, seed);
+        for (int above = 0; above < 2; above++) {
+            community->problem.sibm.alpha = community->problem.beta * (above ? 4.5 : 3.5);
+            const Votes *samples = &community_solve(community, &ising_gibbs)->samples;
+            for (size_t i = 0; i < samples->m; i++) {
+                assert_int_equal(community_wrong(community, votes_poll(samples, i)) < 20, above);
+            }
+        }
+        community_free(community);
+    }
 }
 
 // The references are means over 300 graphs, with a = 16, b = 4 and alpha = 4.
@@ -355,6 +404,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_match_enumeration),
+        cmocka_unit_test(samples_weigh_two_deep_modes),
+        cmocka_unit_test(samples_are_in_the_right_phase_on_both_sides_of_b_beta),
         cmocka_unit_test(weighted_samples_match_enumeration),
         cmocka_unit_test(mean_distances_match_the_reference),
         cmocka_unit_test(fast_loop_equals_single_steps),

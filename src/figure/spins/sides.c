@@ -19,8 +19,8 @@ static void add_groups(Legend *legend, const char *whose, size_t count, bool as_
 {
     enum { MOST_NAMED = 3 };
     if (count > MOST_NAMED) {
-        legend_hues(legend,
-                    *whose ? "a colour for each of the answer's groups" : "a colour a group");
+        legend_hues(legend, *whose ? "a colour for each of the answer's groups"
+                                   : "a colour for each group");
     }
     for (size_t group = 0; count <= MOST_NAMED && group < count; group++) {
         if (as_sides) {

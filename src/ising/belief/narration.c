@@ -4,13 +4,13 @@
 
 #include "ising/model/neighbours.h"
 
-typedef struct GroupName {
+typedef struct GroupText {
     char text[32];
-} GroupName;
+} GroupText;
 
-static GroupName group_name(const Restarts *restarts, const Messages *messages, size_t group)
+static GroupText group_name(const Restarts *restarts, const Messages *messages, size_t group)
 {
-    GroupName name;
+    GroupText name;
     if (restarts->problem->communities == 0 && messages->model.group_count == 2) {
         TEXT_FORMAT(name.text, "side %s", group ? "-1" : "+1");
     } else {

@@ -76,6 +76,20 @@ INLINED void spread(const Couplings *couplings, Vertex v, int32_t change, int32_
     }
 }
 
+void chain_take_spins(Chain *chain)
+{
+    const size_t n = chain->couplings->graph->n;
+    chain->charge = 0;
+    memset(chain->cells, 0, n * sizeof *chain->cells);
+    memset(chain->pending, 0, n * sizeof *chain->pending);
+    memset(chain->excited, 0, count_windows(n) * sizeof *chain->excited);
+    for (Vertex v = 0; v < n; v++) {
+        chain->cells[v] += chain->spins[v] < 0;
+        chain->charge += chain->spins[v] * charge_of(chain->couplings, v);
+        spread(chain->couplings, v, chain->spins[v], chain->cells);
+    }
+}
+
 void chain_begin(Chain *chain, uint64_t seed, uint64_t index, const Answer *start)
 {
     const size_t n = chain->couplings->graph->n;
@@ -88,18 +102,12 @@ void chain_begin(Chain *chain, uint64_t seed, uint64_t index, const Answer *star
     chain->tail_key = rng_next(&rng);
     chain->site = 0;
     chain->updates = chain->flips = 0;
-    chain->charge = 0;
-    memset(chain->cells, 0, n * sizeof *chain->cells);
-    memset(chain->pending, 0, n * sizeof *chain->pending);
-    memset(chain->excited, 0, count_windows(n) * sizeof *chain->excited);
     for (Vertex v = 0; v < n; v++) {
         const int8_t coin = rng_next(&rng) >> 63 ? 1 : -1;
         const int8_t given = start ? label_side(answer_label(start, v)) : 0;
         chain->spins[v] = given ? given : coin;
-        chain->cells[v] += chain->spins[v] < 0;
-        chain->charge += chain->spins[v] * charge_of(chain->couplings, v);
-        spread(chain->couplings, v, chain->spins[v], chain->cells);
     }
+    chain_take_spins(chain);
 }
 
 // Of two excited neighbours, just one holds the other's correction.

@@ -28,6 +28,9 @@ bool chain_make(Chain *chain, Pool *pool, const Couplings *couplings);
 // Begins the seed's chain number `index`: from `start` where that has a side, else at random.
 void chain_begin(Chain *chain, uint64_t seed, uint64_t index, const Answer *start);
 
+// Goes on from whatever has been written to `spins`. Only between sweeps.
+void chain_take_spins(Chain *chain);
+
 // The sum over the sites of sigma S. Only between sweeps.
 int64_t chain_agreement(const Chain *chain);
 

@@ -64,12 +64,20 @@ static bool find_collapse(SidesDiagnosis *diagnosis, const DiagnosisContext *con
     const double beta = context->stage->beta;
     Problem altered = as_run(context);
     char options[48];
-    TEXT_FORMAT(options, "--alpha %.3g", fmax(sibm_default_alpha(&altered.sibm), 2 * model->alpha));
-    altered.sibm.alpha = strtod(strchr(options, ' '), NULL);
     const bool below = model->alpha < model->b * beta;
-    TEXT_FORMAT(diagnosis->advice, "Try %s: %s.", options,
-                below ? "below b beta, no number of samples will help"
-                      : "a chain that falls into one spin can stay there");
+    if (!below && altered.tuning.plain_chain) {
+        altered.tuning.plain_chain = false;
+        TEXT_FORMAT(options, "the default chain");
+        TEXT_FORMAT(diagnosis->advice,
+                    "Leave out --plain-chain: single flips never leave this state.");
+    } else {
+        TEXT_FORMAT(options, "--alpha %.3g",
+                    fmax(sibm_default_alpha(&altered.sibm), 2 * model->alpha));
+        altered.sibm.alpha = strtod(strchr(options, ' '), NULL);
+        TEXT_FORMAT(diagnosis->advice, "Try %s: %s.", options,
+                    below ? "below b beta, more samples will not help"
+                          : "on this graph, one spin still outweighs two sides");
+    }
     try_advice(diagnosis, context, &altered, options);
     return context_conclude(
         diagnosis, SIDES_WRONG_PHASE,
