@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "figure/theory/regimes.h"
 #include "study/options/options.h"
 #include "study/options/revise.h"
 #include "tui/app/app.h"
@@ -115,12 +116,39 @@ void hand_edits_check_choice(App *app)
     }
 }
 
+// Says so if this beta would take the running chain into another regime. Its alpha stays as it is.
+static void mention_boundary(App *app, double beta)
+{
+    TheoryModel model;
+    if (!subject_theory(&(Subject){.snapshot = app_snapshot(app)}, &model, NULL) ||
+        !model.communities || model.estimated) {
+        return;
+    }
+    const Regime before = theory_regime(&model);
+    const bool was_wrong = theory_margin(&model, GOAL_PHASE) < 1;
+    model.sibm.beta = beta;
+    const Regime after = theory_regime(&model);
+    const bool wrong = theory_margin(&model, GOAL_PHASE) < 1;
+    if (wrong != was_wrong) {
+        app_say(app, wrong ? ROLE_BAD : ROLE_GOOD,
+                "%s the phase boundary at beta = alpha / b = %.3g: the spins now %s.",
+                wrong ? "Past" : "Back over", model.sibm.alpha / model.sibm.b,
+                wrong ? "favour all agreeing, which hides the sides" : "favour the two sides");
+    } else if (after != before) {
+        const bool enough = after == REGIME_ENOUGH_SAMPLES;
+        app_say(app, enough ? ROLE_GOOD : ROLE_TEXT,
+                "%s the threshold: as n grows, the vote of m = %zu is %sexact at this beta.",
+                enough ? "Past" : "Below", model.sibm.m, enough ? "" : "not ");
+    }
+}
+
 // A chain that is under way goes on from where it is. Otherwise beta is the whole run's.
 void hand_edits_set_beta(App *app, double beta)
 {
     const Stage *stage = app_stage(app);
     if (app_snapshot(app)->algorithm->takes_beta && stage->moves > 0 &&
         stage->status == RUN_GOING) {
+        mention_boundary(app, beta);
         apply(app, &(Change){.kind = CHANGE_BETA, .step = stage->moves, .value = beta});
         return;
     }

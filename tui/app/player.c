@@ -20,6 +20,11 @@ void player_seek(App *app, Seek seek)
     send(app, &seek);
 }
 
+bool player_is_playing(const App *app)
+{
+    return app->player.playing;
+}
+
 bool player_is_asking(const App *app)
 {
     return app->settings.ask && app->moment && app_snapshot(app)->move.kind != MOVE_OTHER;

@@ -6,6 +6,8 @@
 void player_seek(App *app, Seek seek);
 void player_play(App *app, uint64_t until);
 void player_set_break(App *app, BreakKind kind, const char *vertex);
+bool player_is_playing(const App *app);
+
 // Whether the move is being shown as a question.
 bool player_is_asking(const App *app);
 

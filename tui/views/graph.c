@@ -19,10 +19,10 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
 
     // The move goes beside the circles or beneath them, wherever they leave room.
     const int across = count * 2 * (body.height - LABEL_ROWS);
-    panes[PANE_MOVE] = panel_cut_column(&body, across * 7 / 8);
+    panes[PANE_MOVE] = panel_cut_column(app, &body, across * 7 / 8);
     if (rect_empty(panes[PANE_MOVE])) {
-        panes[PANE_TRACE] = panel_cut_strip(&body, body.width / count / 2 + LABEL_ROWS);
-        panes[PANE_MOVE] = panel_share_strip(&panes[PANE_TRACE]);
+        panes[PANE_TRACE] = panel_cut_strip(app, &body, body.width / count / 2 + LABEL_ROWS);
+        panes[PANE_MOVE] = panel_share_strip(app, &panes[PANE_TRACE]);
     }
     const int gap = body.width > 100 ? PANE_GAP : 1;
     const int width = (body.width + gap) / count - gap;

@@ -26,13 +26,13 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     (void)state;
     const int least = least_width(app, body);
     if (body.height >= rows_for(body.width) + MOVE_ROWS && body.width >= STRIP_COLUMNS) {
-        panes[PANE_TRACE] = panel_cut_strip(&body, rows_for(body.width));
-        panes[PANE_MOVE] = panel_share_strip(&panes[PANE_TRACE]);
+        panes[PANE_TRACE] = panel_cut_strip(app, &body, rows_for(body.width));
+        panes[PANE_MOVE] = panel_share_strip(app, &panes[PANE_TRACE]);
     } else {
         Rect maps = body;
-        panel_cut_column(&maps, least);
-        panes[PANE_TRACE] = panel_cut_strip(&body, rows_for(maps.width));
-        panes[PANE_MOVE] = panel_cut_column(&body, least);
+        panel_cut_column(app, &maps, least);
+        panes[PANE_TRACE] = panel_cut_strip(app, &body, rows_for(maps.width));
+        panes[PANE_MOVE] = panel_cut_column(app, &body, least);
     }
     panes[PANE_BOTH] = body;
     return PANE_COUNT;

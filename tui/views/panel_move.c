@@ -1,5 +1,9 @@
 #include "tui/views/panel_move.h"
 
+#include "figure/chart/trace.h"
+#include "tui/app/player.h"
+
+enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, LEAST_STRIP_ROWS = 8, FEWEST_LINES = 3 };
 enum { SCORE_COLUMNS = 10, BAR_COLUMNS = 10, VALUE_INDENT = 2, MOVE_ROWS = 18 };
 
 typedef struct Candidates {
@@ -82,13 +86,19 @@ static void draw_candidates(App *app, Rect area)
                          .fill = fill_candidate,
                          .data = &list};
     bool scored = false;
-    int widest = 0;
+    int widest = 0, notes = 0;
     for (size_t i = 0; i < move->candidate_count; i++) {
         const Candidate *candidate = &move->candidates[i];
         table.selected = candidate->chosen ? i : table.selected;
+        notes = int_max(notes, canvas_text_width(candidate->note));
         scored = scored || !isnan(candidate->score);
         widest = int_max(widest, canvas_text_width(names_at(list.names, candidate->vertex)));
     }
+    // The notes are left out where they would be cut short.
+    const int before =
+        widest + 4 +
+        (scored ? SCORE_COLUMNS + (list.highest > list.lowest) * (BAR_COLUMNS + 2) : 0);
+    table.column_count -= before + notes >= area.width;
     draw_candidates_title(canvas, &area, move);
     if (scored && move->score_title && area.height > 4 && widest + SCORE_COLUMNS <= area.width) {
         table.columns[0].title = "  vertex";
@@ -101,12 +111,64 @@ static void draw_candidates(App *app, Rect area)
     }
 }
 
+// Before the first move and after the last, the instance is more to the point.
+static bool shows_instance(const Snapshot *snapshot)
+{
+    return !snapshot->has_move || (snapshot->stage.status == RUN_DONE && !snapshot->by_hand);
+}
+
+// While playing it stays, so that the pictures keep still.
+static bool fills_a_column(const App *app)
+{
+    const Move *move = &app_snapshot(app)->move;
+    return !app_settings(app)->present &&
+           (shows_instance(app_snapshot(app)) || player_is_playing(app) ||
+            move->fact_count + move->candidate_count >= FEWEST_LINES);
+}
+
+Rect panel_cut_column(const App *app, Rect *body, int spare)
+{
+    const int width =
+        int_clamp(body->width / (body->width < 160 ? 4 : 5), NARROWEST_COLUMN, WIDEST_COLUMN);
+    const int gap = body->width > 100 ? PANE_GAP : 1;
+    if (body->width - width - gap < spare || !fills_a_column(app)) {
+        return (Rect){0};
+    }
+    const Rect column = rect_cut_right(body, width);
+    rect_cut_right(body, gap);
+    return column;
+}
+
+Rect panel_cut_strip(const App *app, Rect *body, int rows)
+{
+    const int spare = body->height - rows;
+    if (app_settings(app)->present ||
+        !trace_has_curves(&app_snapshot(app)->trace, app_settings(app)->hide_truth) ||
+        spare < LEAST_STRIP_ROWS - 2 || rows < 2 * LEAST_STRIP_ROWS) {
+        return (Rect){0};
+    }
+    const Rect strip =
+        rect_cut_bottom(body, int_clamp(spare - 1, LEAST_STRIP_ROWS, body->height / 2));
+    rect_cut_bottom(body, spare > LEAST_STRIP_ROWS);
+    return strip;
+}
+
+Rect panel_share_strip(const App *app, Rect *strip)
+{
+    if (!fills_a_column(app)) {
+        return (Rect){0};
+    }
+    const Rect column = rect_cut_right(strip, int_min(strip->width * 2 / 5, WIDEST_COLUMN));
+    rect_cut_right(strip, PANE_GAP);
+    return column;
+}
+
 void panel_move(App *app, Rect area)
 {
     Canvas *canvas = app_canvas(app);
     const Snapshot *snapshot = app_snapshot(app);
     const Move *move = &snapshot->move;
-    if (!snapshot->has_move) {
+    if (shows_instance(snapshot)) {
         widget_heading(canvas, &area, "This instance", NULL);
         panel_facts(app, canvas, &area);
         return;
@@ -132,6 +194,10 @@ void panel_move(App *app, Rect area)
 
 void panel_picture_or_move(App *app, Rect area, FigureFunction *picture)
 {
+    if (picture == figure_trace && !app_snapshot(app)->has_move) {
+        panel_rules(app, area); // there is no curve yet
+        return;
+    }
     if (picture) {
         const Subject subject = app_subject(app);
         app_picture(app, area, picture, &subject);

@@ -2,40 +2,7 @@
 
 #include <ctype.h>
 
-enum { NARROWEST_COLUMN = 20, WIDEST_COLUMN = 48, RULE_INDENT = 2 };
-enum { LEAST_STRIP_ROWS = 8, NOTE_COLUMNS = 28 };
-
-Rect panel_cut_column(Rect *body, int spare)
-{
-    const int width =
-        int_clamp(body->width / (body->width < 160 ? 4 : 5), NARROWEST_COLUMN, WIDEST_COLUMN);
-    const int gap = body->width > 100 ? PANE_GAP : 1;
-    if (body->width - width - gap < spare) {
-        return (Rect){0};
-    }
-    const Rect column = rect_cut_right(body, width);
-    rect_cut_right(body, gap);
-    return column;
-}
-
-Rect panel_cut_strip(Rect *body, int rows)
-{
-    const int spare = body->height - rows;
-    if (spare < LEAST_STRIP_ROWS - 2 || rows < 2 * LEAST_STRIP_ROWS) {
-        return (Rect){0};
-    }
-    const Rect strip =
-        rect_cut_bottom(body, int_clamp(spare - 1, LEAST_STRIP_ROWS, body->height / 2));
-    rect_cut_bottom(body, spare > LEAST_STRIP_ROWS);
-    return strip;
-}
-
-Rect panel_share_strip(Rect *strip)
-{
-    const Rect column = rect_cut_right(strip, int_min(strip->width * 2 / 5, WIDEST_COLUMN));
-    rect_cut_right(strip, PANE_GAP);
-    return column;
-}
+enum { RULE_INDENT = 2, NOTE_COLUMNS = 28 };
 
 void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label)
 {
@@ -69,7 +36,12 @@ void panel_facts(App *app, Canvas *canvas, Rect *area)
     }
     widget_fact(canvas, area, LABEL, "truth", plain,
                 instance_truth(instance) ? "known" : "unknown");
-    if (area->width < NOTE_COLUMNS && instance->note_count > 0 && canvas == app_canvas(app)) {
+    int note_rows = 0;
+    for (size_t i = 0; i < instance->note_count; i++) {
+        note_rows += 1 + canvas_paragraph_height(instance->notes[i], area->width);
+    }
+    if ((area->width < NOTE_COLUMNS || note_rows > area->height) && note_rows > 0 &&
+        canvas == app_canvas(app)) {
         rect_cut_top(area, 1);
         panel_offer(canvas, area, ACTION_NOTES, "how it was read");
         return;
@@ -90,28 +62,32 @@ int panel_rules_height(const App *app, int width)
     return height;
 }
 
-// Where room is short, rules other than the current one are cut to a line each.
+static int rule_rows(const Algorithm *algorithm, int rule, int width)
+{
+    return canvas_paragraph_height(algorithm->rules[rule], width - RULE_INDENT);
+}
+
+// A rule is shown whole or not at all. Where room is short, the first ones give way to the current.
 void panel_rules(App *app, Rect area)
 {
     Canvas *canvas = app_canvas(app);
     const Snapshot *snapshot = app_snapshot(app);
     const Algorithm *algorithm = snapshot->algorithm;
     const int count = (int)algorithm->rule_count;
-    const int current = snapshot->has_move && !snapshot->by_hand ? (int)snapshot->move.rule : -1;
-    const int width = area.width - RULE_INDENT;
-    const int spare = area.height - panel_rules_height(app, area.width);
+    const bool lit =
+        snapshot->has_move && !snapshot->by_hand && snapshot->move.rule < algorithm->rule_count;
+    const int current = lit ? (int)snapshot->move.rule : -1;
+    const bool spaced = area.height - panel_rules_height(app, area.width) >= count - 1;
     char title[LINE_BYTES];
     TEXT_FORMAT(title, "%c%s", toupper((unsigned char)algorithm->title[0]), algorithm->title + 1);
     widget_heading(canvas, &area, title, NULL);
-    const int lit_rows = current >= 0 && current < count
-                             ? canvas_paragraph_height(algorithm->rules[current], width)
-                             : 0;
-    int owed = -spare;
-    for (int i = int_clamp(current + lit_rows - area.height, 0, current); i < count; i++) {
-        int rows = canvas_paragraph_height(algorithm->rules[i], width);
-        const int saved = i == current ? 0 : int_clamp(owed, 0, rows - 1);
-        owed -= saved;
-        Rect text = rect_cut_top(&area, rows - saved);
+    int first = current + 1;
+    for (int rows = 0;
+         first > 0 && (rows += rule_rows(algorithm, first - 1, area.width)) <= area.height;) {
+        first--;
+    }
+    for (int i = first; i < count && rule_rows(algorithm, i, area.width) <= area.height; i++) {
+        Rect text = rect_cut_top(&area, rule_rows(algorithm, i, area.width));
         if (i == current) {
             canvas_fill(canvas, text, ROLE_SELECTION);
         }
@@ -119,9 +95,8 @@ void panel_rules(App *app, Rect area)
         canvas_span(canvas, &mark, i == current ? BOLD(ROLE_ACCENT) : PLAIN(ROLE_FRAME),
                     i == current ? "▶" : "·");
         canvas_paragraph(canvas, &text,
-                         i == current ? BOLD(ROLE_TITLE)
-                                      : PLAIN(current < 0 ? ROLE_TEXT : ROLE_MUTED),
+                         i == current ? BOLD(ROLE_TITLE) : PLAIN(lit ? ROLE_MUTED : ROLE_TEXT),
                          "%s", algorithm->rules[i]);
-        rect_cut_top(&area, spare >= count - 1);
+        rect_cut_top(&area, spaced);
     }
 }

@@ -14,12 +14,3 @@ void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label);
 
 // The instance's sizes and notes.
 void panel_facts(App *app, Canvas *canvas, Rect *area);
-
-// Takes a column for text off the right of `body`, or none if that would leave less than `spare`.
-Rect panel_cut_column(Rect *body, int spare);
-
-// Takes a strip for the trace off the bottom of `body`, if pictures that want `rows` can spare it.
-Rect panel_cut_strip(Rect *body, int rows);
-
-// Takes room for the move off the right of such a strip.
-Rect panel_share_strip(Rect *strip);

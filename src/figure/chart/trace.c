@@ -1,8 +1,8 @@
-// The `trace` figure: measures of a run against its steps, one chart above another.
-#include "figure/chart/chart.h"
-#include "figure/subject/figure.h"
+#include "figure/chart/trace.h"
 
-enum { GUTTER_LETTERS = 6 };
+#include "figure/chart/chart.h"
+
+enum { GUTTER_LETTERS = 6, LEAST_LINES = 5, LEAST_LETTERS = 26 };
 
 // Slides all take their scales from the last one.
 static const Trace *scaling_trace(const Subject *subject)
@@ -56,26 +56,41 @@ static void draw_curve(Scene *scene, Box box, const Subject *subject, size_t cur
     for (size_t i = 0; i < trace->count; i++) {
         values[i] = (Point){(double)trace->steps[i], trace->values[curve][i]};
     }
-    const Ink ink = ink_series(curve);
-
+    // Each has a chart to itself, and other colours mean sides or errors in the pictures beside it.
+    const Ink ink = ROLE_ACCENT;
     chart_curve(&chart, values, trace->count, (Pen){.ink = ink, .weight = LINE_MEDIUM});
     scene_marker(scene, chart_point(&chart, values[trace->count - 1]), MARKER_DISC, 0, ink);
 }
 
-bool figure_trace(Scene *scene, Box box, const Subject *subject, Error *error)
+// The curves that may be seen. Returns how many.
+static size_t list_curves(const Trace *trace, bool hide_truth, size_t *shown)
 {
-    const Trace *trace = &subject->snapshot->trace;
-    size_t shown[TRACE_CURVES];
     size_t count = 0;
     for (size_t curve = 0; curve < trace->curve_count; curve++) {
-        if (!trace->uses_truth[curve] || !subject->viewpoint.hide_truth) {
+        if (!trace->uses_truth[curve] || !hide_truth) {
             shown[count++] = curve;
         }
     }
+    return count;
+}
+
+bool trace_has_curves(const Trace *trace, bool hide_truth)
+{
+    return list_curves(trace, hide_truth, (size_t[TRACE_CURVES]){0}) > 0;
+}
+
+bool figure_trace(Scene *scene, Box box, const Subject *subject, Error *error)
+{
+    size_t shown[TRACE_CURVES];
+    size_t count = list_curves(&subject->snapshot->trace, subject->viewpoint.hide_truth, shown);
     if (count == 0) {
         return error_set(error, "there is no trace, because no algorithm has run here");
     }
     const bool stacked = box.width < 3.5 * box.height;
+    // Fewer charts that can be read are better than all of them squeezed.
+    const double room = stacked ? (box.height / scene->medium.line - 1) / LEAST_LINES
+                                : box.width / scene->medium.letter / LEAST_LETTERS;
+    count = (size_t)fmax(1, fmin((double)count, room));
     const double foot = chart_foot(scene, box.height / (double)count);
     for (size_t i = 0; i < count; i++) {
         ChartAxis steps = step_axis(scaling_trace(subject));
