@@ -7,6 +7,7 @@
 #include "graph/difference.h"
 #include "io/write/output.h"
 #include "io/write/write.h"
+#include "io/write/write_table.h"
 
 typedef struct Result {
     Pool pool;
@@ -18,6 +19,7 @@ typedef struct Result {
     Difference difference;
     double rand_index; // of labels
     bool interrupted;
+    const Vertex *columns; // of a table
 } Result;
 
 static bool gather(Result *result, Run *run, Error *error)
@@ -37,6 +39,9 @@ static bool gather(Result *result, Run *run, Error *error)
         answer_sort_by_label(answer);
         result->rand_index =
             instance_truth(instance) ? difference_rand_index(&instance->truth, answer) : NAN;
+    }
+    if (instance_table(instance)) {
+        result->columns = table_column_order(&instance->table, answer, &result->pool);
     }
     if (instance_truth(instance)) {
         difference_find(&result->difference, &result->pool, &instance->truth, answer,
@@ -145,6 +150,12 @@ static void add_answer(json_t *object, const Result *result)
         add_beliefs(object, result);
     }
     json_object_set_new(object, "no_data", aside);
+    const InstanceTable *table = instance_table(result->instance);
+    if (table) {
+        json_object_set_new(object, "column_order",
+                            names_json(&table->column_names, result->columns, table->data.columns));
+        json_object_set_new(object, "metric", json_string(metric_name(table->metric.kind)));
+    }
 }
 
 static json_t *result_json(const Result *result)
@@ -209,8 +220,17 @@ static bool write_matrix(const Result *result, const Settings *settings, Progres
         .converted = instance->converted,
         .far = instance->far,
     };
+    const TableOutput table = {.path = matrix.path,
+                               .table = &instance->table.data,
+                               .names = matrix.names,
+                               .aside = matrix.aside,
+                               .order = matrix.order,
+                               .column_order = result->columns,
+                               .column_names = &instance->table.column_names,
+                               .groups = &instance->groups};
     FILE *stream = outputs_open(settings->matrix, error);
-    return stream && write_weights(stream, &matrix, progress, error);
+    return stream && (result->columns ? write_table(stream, &table, error)
+                                      : write_weights(stream, &matrix, progress, error));
 }
 
 // No file that was asked for is touched. The answer goes beside it, in the form that --start takes.

@@ -81,6 +81,7 @@ typedef struct KnownNames {
     const Names *names;
     const Names *aside; // vertices with no data, which may be named or left out; or NULL
     bool sides;         // communities; otherwise an order or edges
+    bool partial;       // groups to show: the file may name others, and leave some of these out
 } KnownNames;
 
 bool read_weights(const ReadOptions *options, Pool *pool, WeightsFile *file, Progress *progress,

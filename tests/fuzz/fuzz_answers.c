@@ -45,7 +45,7 @@ bool fuzz_answers(const char *data, size_t size)
     }
     bool accepted = false;
     for (unsigned i = 0; i < 4; i++) {
-        const KnownNames roster = {&names[i / 2], i < 2 ? &aside : NULL, i % 2};
+        const KnownNames roster = {&names[i / 2], i < 2 ? &aside : NULL, i % 2, false};
         Answer answer;
         Error error = {""};
         if (!read_answer(&options, &roster, &pool, &answer, &error)) {

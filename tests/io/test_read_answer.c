@@ -13,7 +13,7 @@ static bool describe(const ReadOptions *options, const char *const *list, bool s
     Answer answer;
     Error error = {""};
     const bool ok =
-        read_answer(options, &(KnownNames){&names, &aside, sides}, &pool, &answer, &error);
+        read_answer(options, &(KnownNames){&names, &aside, sides, false}, &pool, &answer, &error);
     text_format(message, DESCRIPTION_BYTES, "%s", error.text);
     *result = '\0';
     for (size_t i = 0; ok && i < answer.edge_count; i++) {

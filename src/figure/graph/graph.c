@@ -1,6 +1,7 @@
 // The observed graph on a circle, in the input's order and in the answer's.
 #include "figure/graph/circle.h"
 
+#include "figure/subject/groups_legend.h"
 #include "graph/places.h"
 
 static const Answer *answer_of(const Circle *circle)
@@ -12,6 +13,10 @@ static const Answer *answer_of(const Circle *circle)
 static Ink vertex_ink(const Circle *circle, Vertex v)
 {
     const Answer *answer = answer_of(circle);
+    const Groups *known = &circle->subject->snapshot->instance->groups;
+    if (known->labels) {
+        return ink_label(known->labels[v]);
+    }
     if (answer->kind == ANSWER_LABELS) {
         return ink_label(answer_label(answer, v));
     }
@@ -110,6 +115,33 @@ static void draw_marks(Scene *scene, const Circle *circle)
     }
 }
 
+// A stroke across the rim wherever one piece or community ends, unless they would crowd it.
+static void draw_boundaries(Scene *scene, const Circle *circle)
+{
+    const Stage *stage = &circle->subject->snapshot->stage;
+    const Answer *answer = &stage->answer;
+    const bool labelled = answer->kind == ANSWER_LABELS;
+    if (!labelled && (answer->kind != ANSWER_ORDER || stage->status != RUN_DONE)) {
+        return;
+    }
+    const double reach = (scene->medium.cells ? 0.75 : 0.55) * scene->medium.line;
+    double last = -1;
+    for (size_t place = 0; place + !labelled < answer->n; place++) {
+        const Vertex next = answer->order[place + 1 < answer->n ? place + 1 : 0];
+        if (labelled ? answer_label(answer, answer->order[place]) == answer_label(answer, next)
+                     : answer->linked[place]) {
+            continue;
+        }
+        const double angle = circle_place_angle(circle, (double)place + 0.5);
+        if ((angle - last) * TURN * circle->radius > reach) {
+            last = angle;
+            scene_line(scene, point_on_circle(circle->centre, circle->radius - reach, angle),
+                       point_on_circle(circle->centre, circle->radius + 0.6 * reach, angle),
+                       (Pen){.ink = ROLE_TITLE, .weight = LINE_MEDIUM});
+        }
+    }
+}
+
 static void draw_panel(Scene *scene, Box box, const Subject *subject, bool after)
 {
     const Answer *answer = &subject->snapshot->stage.answer;
@@ -121,6 +153,9 @@ static void draw_panel(Scene *scene, Box box, const Subject *subject, bool after
     char note[64];
     draw_edges(scene, &circle, note, sizeof note);
     draw_marks(scene, &circle);
+    if (after) {
+        draw_boundaries(scene, &circle);
+    }
     circle_draw_vertices(scene, &circle, vertex_ink, LINE_THICK);
 
     const char *sorted = answer->labels  ? "Sorted by group"
@@ -134,6 +169,13 @@ static Legend make_legend(const Subject *subject, bool brief)
     const FigureCache *cache = subject->cache;
     const Pen other = {.ink = ROLE_EDGE, .weight = LINE_HAIR};
     Legend legend = {0};
+    const Instance *instance = subject->snapshot->instance;
+    if (instance->groups.labels) {
+        const bool labelled = subject->snapshot->stage.answer.kind == ANSWER_LABELS;
+        legend_hues(&legend, labelled ? "within a found community" : "in the band");
+        legend_line(&legend, other, brief ? "other" : "other edge");
+        return legend;
+    }
     if (subject->snapshot->stage.answer.labels) {
         legend_hues(&legend, brief ? "within" : "within a group, in its colour");
         legend_line(&legend, other, "across");
@@ -148,7 +190,9 @@ static Legend make_legend(const Subject *subject, bool brief)
         return legend;
     }
     legend_hues(&legend, brief ? "in band" : "in the band, coloured by place");
-    if (cache->edge_level > cache->spread.least && !brief) {
+    if (cache->edge_level > cache->spread.least && !brief && instance->converted) {
+        legend_line(&legend, other, "other distance below %.3g", instance->far - cache->edge_level);
+    } else if (cache->edge_level > cache->spread.least && !brief) {
         legend_line(&legend, other, "other weight %s %.3g",
                     cache->spread.sign > 0 ? "above" : "below",
                     cache->spread.sign * cache->edge_level);
@@ -170,6 +214,10 @@ static bool draw_graphs(Scene *scene, Box box, const Subject *subject, bool befo
     const double line = scene->medium.line;
     const Legend legend = make_legend(subject, box.width < 66 * scene->medium.letter);
     legend_draw(scene, box_cut_bottom(&box, box.height < 6 * line ? 0 : line), &legend);
+    const Groups *known = &subject->snapshot->instance->groups;
+    Legend groups = {0};
+    const double listed = groups_legend(&groups, scene, known->labels ? known : NULL, box);
+    legend_draw(scene, box_cut_bottom(&box, listed), &groups);
     box_cut_bottom(&box, scene_lines(scene, 0.3));
 
     const double count = before + after;

@@ -299,12 +299,16 @@ static void split_at_known_name(const AnswerReader *reader, const Record *record
     }
 }
 
-static bool read_sides(AnswerReader *reader)
+static bool read_sides(AnswerReader *reader, bool partial)
 {
     TextTable *table = &reader->table;
     Source *source = &reader->source;
     // Voteview's list of members also has those who never voted.
-    const bool has_others = record_find(&reader->header, "icpsr") != NO_COLUMN;
+    const bool has_others = partial || record_find(&reader->header, "icpsr") != NO_COLUMN;
+    const char *wanted = reader->options->truth_column;
+    if (partial && *wanted && record_find_name(&reader->header, wanted) == NO_COLUMN) {
+        return source_fail(source, 0, "no column is headed '%s'", wanted);
+    }
     const size_t column = find_side_column(reader);
     const bool wordy = table->splitter.separator == SEPARATOR_BLANKS && !reader->header.used;
     LabelCodes labels = {0};
@@ -330,7 +334,13 @@ static bool read_sides(AnswerReader *reader)
             return false;
         }
     }
-    return check_complete(reader) &&
+    if (partial && labels.count == 0) {
+        return source_fail(source, 0,
+                           "it names none of the data's vertices, such as '%s'; each line needs a "
+                           "name and a group",
+                           names_at(&reader->match.names, 0));
+    }
+    return (partial ? !source->failed : check_complete(reader)) &&
            labels_decode(source, &labels, reader->match.n, reader->pool, reader->answer);
 }
 
@@ -345,7 +355,7 @@ bool read_answer(const ReadOptions *options, const KnownNames *known, Pool *pool
          table_open(&reader.table, &reader.source, &reader.match.names);
     if (ok) {
         find_names(&reader, known->sides);
-        ok = known->sides ? read_sides(&reader) : read_ring(&reader);
+        ok = known->sides ? read_sides(&reader, known->partial) : read_ring(&reader);
     }
     table_close(&reader.table);
     source_close(&reader.source);

@@ -107,7 +107,7 @@ Instance *instance_load(const Settings *settings, Progress *progress, Error *err
     instance->problem.kind = settings_problem(settings);
     instance->kind = &instance_kinds[instance->problem.kind];
     const Loading loading = {settings, instance, progress, error};
-    if (instance->kind->load(&loading)) {
+    if (instance->kind->load(&loading) && load_groups(&loading)) {
         complete_problem(instance);
         if (instance_problem(instance, settings, &instance->problem, error)) {
             return instance;

@@ -25,7 +25,7 @@ ReadOptions loading_read_options(const Loading *loading, const char *path)
                             ? settings->truth_column
                             : NULL,
         .region = settings->region,
-        .groups_column = settings->groups_column,
+        .groups_column = *settings->groups ? NULL : settings->groups_column,
         .columns = settings->columns,
         .yes = settings->yes,
         .no = settings->no,
@@ -79,7 +79,9 @@ static bool load_answer(const Loading *loading, const char *path, bool may_be_ed
 {
     Instance *instance = loading->instance;
     const ReadOptions reading = loading_read_options(loading, path);
-    const KnownNames known = {&instance->names, &instance->aside, !instance_hides_order(instance)};
+    const KnownNames known = {.names = &instance->names,
+                              .aside = &instance->aside,
+                              .sides = !instance_hides_order(instance)};
     if (!*path) {
         return true;
     }

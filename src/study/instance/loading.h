@@ -25,6 +25,9 @@ bool load_vertices(const Loading *loading, WeightsFile *file, bool set_aside);
 bool load_table(const Loading *loading, WeightsFile *file, const Vertex *rows, size_t count,
                 Pool *scratch);
 
+// Once the names stand: reads --groups, or the column of the votes that --groups-column names.
+bool load_groups(const Loading *loading);
+
 // Scrambles `vertices`, and returns where each went in `scramble->position`.
 bool loading_scramble(const Loading *loading, Vertex *vertices, size_t count, Pool *scratch,
                       Answer *scramble);

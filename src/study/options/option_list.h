@@ -103,6 +103,8 @@ OPTION(TRUTH, "truth", PathText, truth, FILES, READERS | FOR_GENERATE, INSTANCE,
     "The true order (a name a line) or sides (name, then side)", .value = "FILE")
 OPTION(TRUTH_COLUMN, "truth-column", NameText, truth_column, FILES, READERS, INSTANCE,
     "The column of the votes, or of --truth, that holds the true sides", .value = "NAME")
+OPTION(GROUPS, "groups", PathText, groups, FILES, READERS, INSTANCE,
+    "Known groups (name, then label) to show beside the pictures", .value = "FILE")
 OPTION(GROUPS_COLUMN, "groups-column", NameText, groups_column, FILES, READERS, INSTANCE,
     "The column of the table, of the votes or of --groups that holds them", .value = "NAME")
 OPTION(SHUFFLE, "shuffle", bool, shuffle, FILES, READERS, INSTANCE,
