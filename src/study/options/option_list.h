@@ -137,7 +137,8 @@ OPTION(LEVEL, "level", double, level, RUN, TRIES | FOR_SWEEP, ALGORITHM,
     "The weight at which threshold cuts", FROM(-1e30, 1e30), .value = "W",
     .otherwise = "the paper's", .sweepable = true)
 OPTION(CHANGE, "change", ChangeList, changes, RUN, RUNS, CHANGES,
-    "An edit by hand, which may be repeated: 'swap U V', 'move U V', 'reverse U V', 'flip U', "
+    "An edit by hand, which may be repeated: 'swap U V', 'move U V', 'reverse U V', "
+    "'carry U V W', 'aside U V', 'cut U', 'join U', 'flip U', "
     "'weight U V W', 'choose STEP U' or 'beta STEP B'", .value = "EDIT")
 OPTION(STEP, "step", uint64_t, step, RUN, RUNS, PICTURE,
     "The state after N moves", FROM(0, ANY), .value = "N",

@@ -8,7 +8,7 @@
 #include "base/words.h"
 #include "study/options/options.h"
 
-// What follows the name of each change: vertices U and V, a STEP, and a number.
+// What follows the name of each change: vertices U, V and W, a STEP, and a number.
 typedef struct ChangeForm {
     const char *name;
     const char *fields;
@@ -19,6 +19,10 @@ static const ChangeForm change_forms[] = {
     [CHANGE_SWAP] = {"swap", "uv", "U V"},
     [CHANGE_MOVE] = {"move", "uv", "U V"},
     [CHANGE_REVERSE] = {"reverse", "uv", "U V"},
+    [CHANGE_CARRY] = {"carry", "uvw", "U V W"},
+    [CHANGE_ASIDE] = {"aside", "uv", "U V"},
+    [CHANGE_CUT] = {"cut", "u", "U"},
+    [CHANGE_JOIN] = {"join", "u", "U"},
     [CHANGE_FLIP] = {"flip", "u", "U"},
     [CHANGE_WEIGHT] = {"weight", "uvx", "U V WEIGHT"},
     [CHANGE_CHOOSE] = {"choose", "su", "STEP U"},
@@ -180,6 +184,8 @@ static bool scan_change_field(char field, const char *word, Change *change)
         return copy_text(change->u, sizeof change->u, word);
     case 'v':
         return copy_text(change->v, sizeof change->v, word);
+    case 'w':
+        return copy_text(change->w, sizeof change->w, word);
     case 's':
         return is_all(scan_count(word, &change->step));
     default:
@@ -199,7 +205,8 @@ static bool parse_change(Settings *settings, const char *value, Error *error)
         kind++;
     }
     if (kind == COUNT_OF(change_forms)) {
-        return refuse(&options[OPTION_CHANGE], "swap, move, reverse, flip, weight, choose or beta",
+        return refuse(&options[OPTION_CHANGE],
+                      "swap, move, reverse, carry, aside, cut, join, flip, weight, choose or beta",
                       value, error);
     }
     const ChangeForm *form = &change_forms[kind];
@@ -350,7 +357,10 @@ static void format_change(const Change *change, char *text, size_t size)
         } else if (*field == 'x') {
             append_real(text, size, " ", change->value);
         } else {
-            words_append(text, size, *field == 'u' ? change->u : change->v);
+            words_append(text, size,
+                         *field == 'u'   ? change->u
+                         : *field == 'v' ? change->v
+                                         : change->w);
         }
     }
 }

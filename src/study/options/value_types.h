@@ -75,16 +75,20 @@ typedef enum ChangeKind {
     CHANGE_SWAP,    // swap U V
     CHANGE_MOVE,    // move U V: puts U just after V
     CHANGE_REVERSE, // reverse U V: the stretch from U on to V
+    CHANGE_CARRY,   // carry U V W: the block from U to V goes to the far side of W
+    CHANGE_ASIDE,   // aside U V: the block from U to V becomes strays
+    CHANGE_CUT,     // cut U: breaks the order after U
+    CHANGE_JOIN,    // join U: links U to the next
     CHANGE_FLIP,    // flip U
     CHANGE_WEIGHT,  // weight U V W: alters the instance
     CHANGE_CHOOSE,  // choose STEP U: forces the candidate of move STEP
     CHANGE_BETA,    // beta STEP B: from the move after STEP on
 } ChangeKind;
 
-// Something done by hand. The first four follow the algorithm's last move, as further moves.
+// Something done by hand. Those up to a flip follow the algorithm's last move, as further moves.
 typedef struct Change {
     ChangeKind kind;
-    char u[NAME_BYTES], v[NAME_BYTES];
+    char u[NAME_BYTES], v[NAME_BYTES], w[NAME_BYTES];
     uint64_t step;
     double value;
 } Change;

@@ -8,7 +8,7 @@
 // An edit of the finished answer.
 typedef struct HandEdit {
     ChangeKind kind;
-    Vertex u, v;
+    Vertex u, v, w; // NO_VERTEX where the edit names fewer
 } HandEdit;
 
 typedef struct Edits {
@@ -26,5 +26,7 @@ static inline Interventions edits_interventions(const Edits *edits)
     return (Interventions){edits->interventions, edits->intervention_count};
 }
 
-void edit_apply(HandEdit edit, Answer *answer);
-void edit_describe(HandEdit edit, const Names *names, double score_change, Move *move);
+// Returns why the edit changes nothing in this answer, or NULL if it was made.
+const char *edit_apply(HandEdit edit, Answer *answer);
+void edit_describe(HandEdit edit, const Names *names, const char *idle, double score_change,
+                   Move *move);

@@ -174,10 +174,10 @@ static void make_edits(Run *run, size_t count)
     }
     const HandEdit last = run->edits.hand[count - 1];
     const double before = scorer_score(&run->scorer, &run->problem, answer);
-    edit_apply(last, answer);
+    const char *idle = edit_apply(last, answer);
     const Move *ending = timeline_move(run->timeline);
     run->edit_move.rule = ending ? ending->rule : 0;
-    edit_describe(last, run->problem.names,
+    edit_describe(last, run->problem.names, idle,
                   scorer_score(&run->scorer, &run->problem, answer) - before, &run->edit_move);
     run->edited.moves += count;
     run->edited.planned = run->edited.moves - count + run->edits.hand_count;

@@ -25,6 +25,10 @@ const VerbRow verbs[VERB_COUNT] = {
     [VERB_SWAP] = {"swap", "U V", "exchange two vertices of the answer", 2, 2},
     [VERB_MOVE] = {"move", "U V", "put U just after V", 2, 2},
     [VERB_REVERSE] = {"reverse", "U V", "reverse the stretch from U on to V", 2, 2},
+    [VERB_CARRY] = {"carry", "U V W", "move the block from U to V past W", 3, 3},
+    [VERB_ASIDE] = {"aside", "U V", "set the block from U to V aside", 2, 2},
+    [VERB_CUT] = {"cut", "VERTEX", "break the order after a vertex", 1, 1},
+    [VERB_JOIN] = {"join", "VERTEX", "mend the break after a vertex", 1, 1},
     [VERB_FLIP] = {"flip", "VERTEX", "put a vertex on the other side", 1, 1},
     [VERB_WEIGHT] = {"weight", "U V W", "give a pair the weight W, and run again", 3, 3},
     [VERB_UNDO] = {"undo", "", "take back the last edit", 0, 0},
@@ -213,8 +217,10 @@ static bool apply_edit(const Instruction *instruction, uint64_t step, Settings *
                        Error *error)
 {
     static const ChangeKind kinds[VERB_COUNT] = {
-        [VERB_CHOOSE] = CHANGE_CHOOSE,   [VERB_SWAP] = CHANGE_SWAP, [VERB_MOVE] = CHANGE_MOVE,
-        [VERB_REVERSE] = CHANGE_REVERSE, [VERB_FLIP] = CHANGE_FLIP, [VERB_WEIGHT] = CHANGE_WEIGHT,
+        [VERB_CHOOSE] = CHANGE_CHOOSE,   [VERB_SWAP] = CHANGE_SWAP,   [VERB_MOVE] = CHANGE_MOVE,
+        [VERB_REVERSE] = CHANGE_REVERSE, [VERB_FLIP] = CHANGE_FLIP,   [VERB_WEIGHT] = CHANGE_WEIGHT,
+        [VERB_CARRY] = CHANGE_CARRY,     [VERB_ASIDE] = CHANGE_ASIDE, [VERB_CUT] = CHANGE_CUT,
+        [VERB_JOIN] = CHANGE_JOIN,
     };
     Change change = {.kind = kinds[instruction->verb], .value = instruction->number};
     if (change.kind == CHANGE_CHOOSE) {
@@ -227,6 +233,7 @@ static bool apply_edit(const Instruction *instruction, uint64_t step, Settings *
     }
     return copy_name(change.u, instruction->arguments[0], error) &&
            (instruction->count < 2 || copy_name(change.v, instruction->arguments[1], error)) &&
+           (change.kind != CHANGE_CARRY || copy_name(change.w, instruction->arguments[2], error)) &&
            revise_add_change(settings, &change, error);
 }
 
