@@ -30,6 +30,7 @@ AC_CHECK_HEADER([gif_lib.h], [], [missing="$missing giflib"])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 AC_SEARCH_LIBS([csv_init], [csv])
 AC_SEARCH_LIBS([EGifOpen], [gif])
+AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_SEARCH_LIBS([log], [m])
 

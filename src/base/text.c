@@ -69,6 +69,16 @@ uint32_t text_next(const char **text)
     return length > 0 && code >= least[length] && is_harmless(code) ? code : '?';
 }
 
+void text_append_character(char *buffer, size_t size, uint32_t code)
+{
+    const unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    char bytes[5] = {(char)((more ? 0xff80U >> more : 0) | code >> 6 * more)};
+    for (unsigned i = 1; i <= more; i++) {
+        bytes[i] = (char)(0x80 | (code >> 6 * (more - i) & 0x3f));
+    }
+    text_append(buffer, size, "%s", bytes);
+}
+
 void text_make_printable(char *text)
 {
     const char *next = text;

@@ -37,6 +37,9 @@ static inline bool text_continues(char byte)
 // invalid bytes come back as '?', so what this returns is safe to show anywhere.
 uint32_t text_next(const char **text);
 
+// Adds a character, or nothing for 0.
+void text_append_character(char *buffer, size_t size, uint32_t code);
+
 // Rewrites `text` in place as text_next() reads it.
 void text_make_printable(char *text);
 

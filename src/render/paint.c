@@ -18,6 +18,16 @@ const char *__lsan_default_options(void)
 }
 #endif
 
+#ifdef __SANITIZE_THREAD__
+// GLib's locks are its own, so ThreadSanitizer cannot see them.
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return "called_from_lib:libglib-2.0.so\ncalled_from_lib:libgobject-2.0.so\n"
+           "race:libfontconfig\nrace:libpango\nrace:libharfbuzz\n";
+}
+#endif
+
 typedef struct PaintContext {
     cairo_t *cairo;
     const Scene *scene;
@@ -279,7 +289,7 @@ bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, 
         status = paint_item(&context, &scene->items[i]);
     }
     cairo_destroy(context.cairo);
-    return paint_ok(status, error);
+    return paint_ok(status, error) && typeset_is_ready(error);
 }
 
 bool render_raster(const Scene *scene, ThemeKind theme, Pool *pool, Raster *raster, Error *error)

@@ -2,7 +2,6 @@
 // columns of a table, and is then set as ordinary text.
 #include "tui/frame/canvas_print.h"
 
-#include <glib.h>
 #include <string.h>
 
 typedef struct PrintedRow {
@@ -110,9 +109,7 @@ static int read_span(const Cell *cells, int x, int end, char *text, size_t size)
     *text = '\0';
     for (; x < end && (cells[x].code == ' ' || look_alike(&cells[x], first)); x++) {
         for (size_t i = 0; i <= CELL_MARKS; i++) {
-            char bytes[8] = "";
-            g_unichar_to_utf8(i ? cells[x].marks[i - 1] : cells[x].code, bytes);
-            text_append(text, size, "%s", bytes);
+            text_append_character(text, size, i ? cells[x].marks[i - 1] : cells[x].code);
         }
     }
     return x;

@@ -42,6 +42,7 @@ static void print_view(App *app, Scene *page, Box box, bool narrated)
     canvas_begin(&app->canvas, area.width, area.height, (CellStyle){COLOURS_TRUE, false});
     if (narrated) {
         narration_draw(app, &area, 0);
+        rect_cut_bottom(&area, area.height > 16);
     }
     frame_draw_view(app, area);
     canvas_print(&app->canvas, cell, page);
@@ -93,7 +94,6 @@ Scene slide_page(App *app)
         box_cut_bottom(&box, 0.2 * line);
         const Box band =
             box_cut_bottom(&box, *slide->caption ? fmax(3.3 * line, box.height / 8) : 0);
-        box_cut_bottom(&box, 0.2 * line);
         scene_fill(&page, band, (Pen){.ink = ROLE_SELECTION});
         sentence_fill(&page, box_inset(band, line, 0.2 * line), (float)(0.43 * band.height / line),
                       &subject, slide->caption);

@@ -3,14 +3,17 @@
 #pragma once
 
 #include <cairo.h>
-#include <stdbool.h>
-#include <stddef.h>
+
+#include "base/error.h"
 
 typedef struct TextLine {
     const char *family; // empty for the usual one. Letters that it lacks come from other fonts.
     bool bold;
     const char *text; // valid UTF-8
 } TextLine;
+
+// False, with the error set, if Pango cannot be loaded. Lines are then empty.
+bool typeset_is_ready(Error *error);
 
 // In units of the font's size.
 double typeset_width(TextLine line);
