@@ -40,11 +40,17 @@ static void print_report(FILE *stream, const TheoryReport *report)
         }
         fprintf(stream, "  %-9s %-12s %s\n", quantity->symbol, value, quantity->meaning);
     }
-    fprintf(stream, "\n%-24s %-26s %8s  %s\n", "Goal", "Margin, met above 1", "", "Needs");
+    fprintf(stream, "\n%-23s %-25s %8s  %-13s %s\n", "Goal", "Margin, met above 1", "", "Needs",
+            "At n");
     for (size_t i = 0; i < report->condition_count; i++) {
         const Condition *condition = &report->conditions[i];
-        fprintf(stream, "  %-22s %-26s %8.*g  %s\n", condition->title, condition->formula,
-                condition->margin < 0.01 ? 2 : 4, condition->margin, condition->needs);
+        fprintf(stream, "  %-21s %-25s %8.*g  ", condition->title, condition->formula,
+                condition->margin < 0.01 ? 2 : 4, condition->margin);
+        if (isnan(condition->chance)) {
+            fprintf(stream, "%s\n", condition->needs);
+        } else {
+            fprintf(stream, "%-13s %3.0f%%\n", condition->needs, 100 * condition->chance);
+        }
     }
     page_list(stream, "What to expect", &report->forecast);
     page_list(stream, "Bear in mind", &report->caveats);

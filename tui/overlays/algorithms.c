@@ -23,7 +23,7 @@ static Menu menu_of(const App *app)
 
 static bool is_running(const Menu *menu, size_t row)
 {
-    return menu->at[row] == menu->snapshot->algorithm;
+    return algorithm_stands_for(menu->at[row], menu->snapshot->algorithm);
 }
 
 static void open(App *app)

@@ -142,7 +142,7 @@ static void draw_row(Canvas *canvas, const CompareLayout *layout, const CompareR
 {
     Rect line = rect_cut_top(&area, 1);
     Cells cells = cut_cells(layout, line);
-    const bool current = row->algorithm == layout->current;
+    const bool current = algorithm_stands_for(row->algorithm, layout->current);
     canvas_span(canvas, &cells.name, BOLD(ROLE_ACCENT), "%s ", current ? "●" : " ");
     canvas_span(canvas, &cells.name,
                 row->outcome == COMPARE_REFUSED ? PLAIN(ROLE_MUTED) : BOLD(ROLE_TEXT), "%s",

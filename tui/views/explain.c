@@ -2,14 +2,25 @@
 #include "tui/views/explain_tables.h"
 #include "tui/views/view.h"
 
-enum { PANE_REPORT, PANE_FINDINGS, PANE_PICTURE, PANE_MOVE, PANE_EDGES, PANE_WHOLE, PANE_COUNT };
 enum {
-    WIDE = 118,
-    TALL = 26,
+    PANE_REPORT,
+    PANE_FINDINGS,
+    PANE_PICTURE,
+    PANE_MOVE,
+    PANE_EDGES,
+    PANE_WHOLE,
+    PANE_POSITIONS,
+    PANE_COUNT
+};
+enum {
+    WIDE = 100,
+    TALL = 24,
     LEAST_COLUMN = 46,
     MOST_COLUMN = 72,
     LEAST_ROWS = 3,
-    LEAST_PICTURE = 12
+    LEAST_PICTURE = 12,
+    LEAST_PLOT_COLUMNS = 30,
+    TWO_PICTURES_COLUMNS = 90,
 };
 
 // Draws the report, or with no canvas only counts its rows.
@@ -53,7 +64,8 @@ static void page_text(Page *page, const char *bullet, Style style, const char *t
     const int indent = *bullet ? 2 : 0;
     const int rows = canvas_paragraph_height(text, int_max(1, page->area.width - indent));
     page->rows += rows;
-    if (page->canvas) {
+    // A sentence is shown whole or not at all, but for the verdict.
+    if (page->canvas && (rows <= page->area.height || !*bullet)) {
         Rect block = rect_cut_top(&page->area, rows);
         Rect margin = rect_cut_left(&block, indent);
         canvas_span(page->canvas, &margin, BOLD(ROLE_ACCENT), "%s", bullet);
@@ -101,8 +113,8 @@ static void page_report(Page *page, const Diagnosis *diagnosis, bool roomy)
                     100 * diagnosis->joins.confidence[page->pointed]);
         page_text(page, "+", PLAIN(ROLE_CURSOR), text);
     }
-    page_lines(page, roomy ? "Evidence" : NULL, "·", PLAIN(ROLE_TEXT), &diagnosis->evidence);
     page_lines(page, roomy ? "What to try" : NULL, "→", PLAIN(ROLE_TEXT), &diagnosis->advice);
+    page_lines(page, roomy ? "Evidence" : NULL, "·", PLAIN(ROLE_TEXT), &diagnosis->evidence);
     page_lines(page, roomy ? "The input" : NULL, "·", PLAIN(ROLE_MUTED), &diagnosis->input);
 }
 
@@ -127,11 +139,19 @@ static int move_rows(const Diagnosis *diagnosis, int width)
                                   (judged ? 2 + table_rows(wrong->move.candidate_count, 5) - 1 : 0);
 }
 
-// A small screen shows the report over the findings, or the finding in focus alone.
+// A small screen shows the report over the findings or beside the positions, or else the finding in
+// focus alone.
 static void arrange_small(const Diagnosis *diagnosis, bool focused, Rect body, Rect *panes)
 {
     if (focused) {
         panes[PANE_PICTURE] = body;
+        return;
+    }
+    if (diagnosis->by_jumps && body.height >= LEAST_PICTURE &&
+        body.width >= LEAST_COLUMN + LEAST_PLOT_COLUMNS) {
+        panes[PANE_POSITIONS] = rect_cut_right(&body, body.width * 2 / 5);
+        rect_cut_right(&body, 1);
+        panes[PANE_REPORT] = body;
         return;
     }
     const int tight = report_rows(diagnosis, body.width, false) + 1,
@@ -162,7 +182,12 @@ static void arrange_large(const Diagnosis *diagnosis, bool focused, Rect body, R
         table_rows(focused && diagnosis_count(diagnosis) < 4 ? 4 : diagnosis_count(diagnosis),
                    body.height / 5));
     rect_cut_bottom(&body, tables.height > 0);
-    panes[PANE_PICTURE] = body;
+    if (!focused && diagnosis_is_of_wrong_order(diagnosis) && body.width >= TWO_PICTURES_COLUMNS) {
+        panes[PANE_POSITIONS] = rect_cut_left(&body, body.width / 2 - 1);
+        rect_cut_left(&body, 2);
+    }
+    const bool only_positions = !focused && diagnosis->by_jumps && panes[PANE_POSITIONS].width == 0;
+    panes[only_positions ? PANE_POSITIONS : PANE_PICTURE] = body;
     if (focused && diagnosis->answer.kind != ANSWER_LABELS && tables.width >= 100) {
         panes[PANE_EDGES] = rect_cut_right(&tables, tables.width * 2 / 5);
         rect_cut_right(&tables, 2);
@@ -184,7 +209,7 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     } else {
         arrange_small(diagnosis, focus_of(app, diagnosis) != NO_ROW, body, panes);
     }
-    return PANE_COUNT;
+    return diagnosis && diagnosis_is_of_wrong_order(diagnosis) ? PANE_COUNT : PANE_POSITIONS;
 }
 
 // With nothing in focus the picture is the whole answer, with its errors or weak joins marked.
@@ -229,7 +254,8 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     } else {
         Subject subject = app_subject(app);
         subject.viewpoint.zoom_side = 0;
-        app_picture(app, area, panel_reordered, &subject);
+        const bool plotted = pane == PANE_POSITIONS || diagnosis->by_jumps;
+        app_picture(app, area, plotted ? figure_positions : panel_reordered, &subject);
     }
 }
 

@@ -27,6 +27,11 @@ static void fill_finding(const void *data, size_t row, TableCell *cells)
         return;
     }
     TEXT_FORMAT(cells[3].text, "%zu", finding.edges.red_count);
+    if (finding.kind == FINDING_JUMP) {
+        const Jump *jump =
+            &diagnosis->runs.jumps[row - (diagnosis_count(diagnosis) - diagnosis->runs.jump_count)];
+        TEXT_FORMAT(cells[3].text, "%zu", jump->distance);
+    }
     TEXT_FORMAT(cells[diagnosis->truth ? 4 : 3].text, "%s", finding.where);
 }
 
@@ -52,6 +57,10 @@ void explain_draw_findings(Canvas *canvas, Rect area, const Diagnosis *diagnosis
         table.columns[3] = (TableColumn){"neighbours own : other", ALIGN_RIGHT, 0};
         table.columns[3 + sides->has_neighbours] =
             (TableColumn){"votes for : against", ALIGN_RIGHT, 0};
+    }
+    if (diagnosis->by_jumps) {
+        table.columns[1].title = "the right one was";
+        table.columns[3].title = "distance";
     }
     char note[64];
     TEXT_FORMAT(note, "%zu; w looks closer", table.row_count);

@@ -5,7 +5,7 @@
 #include "figure/subject/hit.h"
 #include "graph/alignment.h"
 
-enum { MOST_MARKERS = 4000, MOST_JUMPS = 40, MOST_TARGETS = 600 };
+enum { MOST_MARKERS = 4000, MOST_JUMPS = 30, MOST_TARGETS = 600 };
 
 typedef struct Scatter {
     Chart chart;
@@ -77,7 +77,12 @@ static void draw_focus(const Scatter *scatter, const Subject *subject)
 {
     const Viewpoint *viewpoint = &subject->viewpoint;
     const Vertex pointed = viewpoint_vertex(viewpoint, subject->snapshot);
-    if (pointed != NO_VERTEX) {
+    for (size_t i = 0; i < viewpoint->focus_count && viewpoint->focus_count <= 2; i++) {
+        const Point value = point_of(scatter, scatter->answer->position[viewpoint->focus[i]]);
+        scene_marker(scatter->chart.scene, chart_point(&scatter->chart, value), MARKER_RING,
+                     scatter->chart.scene->medium.line, ROLE_CURSOR);
+    }
+    if (pointed != NO_VERTEX && viewpoint->focus_count == 0) {
         chart_cursor(&scatter->chart, point_of(scatter, scatter->answer->position[pointed]));
     }
 }
@@ -102,17 +107,18 @@ bool figure_positions(Scene *scene, Box box, const Subject *subject, Error *erro
     const size_t n = scatter.answer->n, jumps = count_jumps(&scatter);
     char note[96] = "";
     if (whole) {
-        TEXT_FORMAT(note,
-                    box.width > 76 * scene->medium.letter ? "mean shift %.3g, rank correlation %.3f"
-                                                          : "mean shift %.3g",
-                    scatter.alignment.mean_shift, scatter.alignment.rank_correlation);
+        TEXT_FORMAT(note, "mean shift %.3g", scatter.alignment.mean_shift);
+        if (box.width > 72 * scene->medium.letter) {
+            TEXT_APPEND(note, ", rank correlation %.3f",
+                        floor(1e3 * scatter.alignment.rank_correlation) / 1e3);
+        }
     } else {
         scatter.alignment = (Alignment){.n = n};
     }
     figure_heading(scene, &box, "Found place against true", note);
     const bool with_lines = !cells && jumps > 0 && jumps <= MOST_JUMPS;
     Legend legend = {0};
-    legend_marker(&legend, MARKER_DISC, ROLE_GOOD, "between its true neighbours");
+    legend_marker(&legend, MARKER_DISC, ROLE_GOOD, "in a right run");
     if (jumps > 0) {
         legend_marker(&legend, MARKER_DISC, ROLE_MISSED, "at a jump");
     }

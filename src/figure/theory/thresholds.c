@@ -100,7 +100,9 @@ static void draw_margins(Scene *scene, Box box, const TheoryReport *report)
 {
     const double letter = scene->medium.letter;
     Box heading = box;
-    Box chances = box_cut_right(&heading, box.width >= 30 * letter ? 12 * letter : 0);
+    Box chances = box_cut_right(
+        &heading,
+        box.width >= 30 * letter && box.height >= 2 * scene->medium.line ? 12 * letter : 0);
     chances.height = scene->medium.line;
     write_in(scene, chances, (Font){.ink = ROLE_TITLE, .align = ALIGN_RIGHT, .bold = true},
              "at this n");

@@ -17,9 +17,10 @@ typedef struct AttributionContext {
     const Snapshot *snapshot;
     const Settings *settings;
     const Answer *answer;
-    size_t missed;
+    size_t missed, total;
     Pool pool;
     Fit truth_fit;
+    Shape true_shape; // as that fit would have it
     const Scoring *right;
     Progress *progress;
     Error *error;
@@ -34,6 +35,21 @@ static double lead_over_answer(const AttributionContext *context, const Answer *
 {
     return lead_of(score_answer(context->right, order),
                    score_answer(context->right, context->answer));
+}
+
+// The planted edges that both this order and the answer miss.
+static size_t count_shared(const AttributionContext *context, const Answer *order)
+{
+    const Answer *truth = &context->instance->truth;
+    const size_t k = context->instance->problem.scoring.band.k;
+    size_t shared = 0;
+    for (size_t place = 0; context->answer->kind == ANSWER_ORDER && place < truth->n; place++) {
+        for (size_t lag = answer_reach(truth, place, k); lag > 0; lag--) {
+            const Vertex u = truth->order[place], v = truth->order[(place + lag) % truth->n];
+            shared += !answer_joins(order, k, u, v) && !answer_joins(context->answer, k, u, v);
+        }
+    }
+    return shared;
 }
 
 static bool search(AttributionContext *context, const Answer *start, SearchEnd *end)
@@ -51,19 +67,30 @@ static bool search(AttributionContext *context, const Answer *start, SearchEnd *
     end->known =
         difference_count(&difference, &instance->truth, &found, instance->problem.scoring.band.k);
     end->missed = difference.missed;
+    end->shared = count_shared(context, &found);
     end->lead = lead_over_answer(context, &found);
     return end->known || error_out_of_memory(context->error);
 }
 
+// The shape is part of what is fitted, but the searches must keep that of the answer.
 static bool find_right_score(AttributionContext *context)
 {
     const Instance *instance = context->instance;
-    context->right = instance->drawn ? &instance->problem.scoring : &context->truth_fit.scoring;
-    const FitHints hints = {.shape = &instance->problem.scoring.band.shape,
-                            .along = &instance->truth,
-                            .seed = context->settings->seed};
-    return instance->drawn || fit_ring(&instance->observed, &hints, &context->pool,
-                                       &context->truth_fit, context->progress, context->error);
+    const Shape shape = instance->problem.scoring.band.shape;
+    Fit *fit = &context->truth_fit;
+    FitHints hints = {.along = &instance->truth, .seed = context->settings->seed};
+    context->right = instance->drawn ? &instance->problem.scoring : &fit->scoring;
+    if (instance->drawn) {
+        return true;
+    }
+    if (!fit_ring(&instance->observed, &hints, &context->pool, fit, context->progress,
+                  context->error)) {
+        return false;
+    }
+    context->true_shape = fit->scoring.band.shape;
+    hints.shape = &shape;
+    return context->true_shape == shape || fit_ring(&instance->observed, &hints, &context->pool,
+                                                    fit, context->progress, context->error);
 }
 
 static void try_remedy(const AttributionContext *context, RemedyKind kind, const char *advice,
@@ -107,12 +134,12 @@ static void try_models(const AttributionContext *context)
                                          [FAMILY_EMPIRICAL] = "gaussian"};
     const Scoring *right = context->right;
     char options[LINES_BYTES / 4];
-    if (context->settings->model != MODEL_NONE) {
-        try_remedy(context, REMEDY_MODEL,
-                   "Leave out --model and its parameters, so that the score is fitted", "");
+    if (context->settings->model != MODEL_NONE || context->settings->llr) {
+        try_remedy(context, REMEDY_MODEL, "State nothing of the model, so that the score is fitted",
+                   "");
     }
     TEXT_FORMAT(options, "--model %s -k %zu --shape %s", models[right->likelihood.family],
-                right->band.k, shape_name(right->band.shape));
+                right->band.k, shape_name(context->true_shape));
     try_remedy(context, REMEDY_MODEL, "State the model that suits the truth, with ", options);
 }
 
@@ -126,12 +153,12 @@ static bool does_better(size_t missed, double lead, size_t answer_missed, size_t
            (lead > 0 || ours - theirs > 3 * sqrt(edges_per_error * ours / 2));
 }
 
-static bool remedy_does_better(const AttributionContext *context, bool of_model)
+static bool search_does_better(const AttributionContext *context)
 {
     const Attribution *attribution = context->attribution;
     for (size_t i = 0; i < attribution->remedy_count; i++) {
         const Remedy *remedy = &attribution->remedies[i];
-        if (remedy->tried && (remedy->kind == REMEDY_MODEL) == of_model &&
+        if (remedy->tried && remedy->kind != REMEDY_MODEL &&
             does_better(remedy->comparable_missed, lead_of(remedy->score, context->snapshot->score),
                         context->missed, context->instance->problem.scoring.band.k)) {
             return true;
@@ -147,25 +174,41 @@ static bool is_stuck(const Attribution *attribution)
     return attribution->from_truth.lead <= 0 && attribution->remedies[0].tried;
 }
 
-// For an answer that scores at least as well as the truth.
-static Cause find_cause(const AttributionContext *context)
+static bool drifts_as_far(const AttributionContext *context)
+{
+    return (double)context->attribution->from_truth.missed >=
+           ABOUT_AS_MANY * (double)context->missed;
+}
+
+// Whether a score that the user could have, or the one fitted to the truth, does far better.
+static bool another_score_does_better(const AttributionContext *context)
 {
     const Attribution *attribution = context->attribution;
-    const SearchEnd refitted = attribution->refitted;
-    if (attribution->truth_lead > 0 && !attribution->own_score) {
+    const double share = (double)context->missed / (double)context->total;
+    for (size_t i = 0; i < attribution->remedy_count; i++) {
+        const Remedy *remedy = &attribution->remedies[i];
+        if (remedy->tried && remedy->kind == REMEDY_MODEL &&
+            (double)remedy->missed < ABOUT_AS_MANY * share * (double)remedy->total) {
+            return true;
+        }
+    }
+    return attribution->refitted.known &&
+           (double)attribution->refitted.missed < ABOUT_AS_MANY * (double)context->missed;
+}
+
+static Cause find_cause(const AttributionContext *context, double lead)
+{
+    const Attribution *attribution = context->attribution;
+    if (lead >= 0 && attribution->truth_lead > 0 && !attribution->own_score) {
         return CAUSE_SCORE;
     }
-    if (remedy_does_better(context, false)) {
+    if (search_does_better(context)) {
         return CAUSE_SEARCH;
     }
-    if (remedy_does_better(context, true) ||
-        (refitted.known && does_better(refitted.missed, refitted.lead, context->missed,
-                                       context->instance->problem.scoring.band.k))) {
-        return CAUSE_SCORE;
+    if (another_score_does_better(context)) {
+        return lead >= 0 ? CAUSE_SCORE : CAUSE_SEARCH;
     }
-    const bool drifts =
-        (double)attribution->from_truth.missed >= ABOUT_AS_MANY * (double)context->missed;
-    return drifts || is_stuck(attribution) ? CAUSE_DATA : CAUSE_SEARCH;
+    return drifts_as_far(context) || is_stuck(attribution) ? CAUSE_DATA : CAUSE_SEARCH;
 }
 
 // No more than any search here actually lost.
@@ -192,9 +235,9 @@ static bool attribute(AttributionContext *context, double lead)
 {
     Attribution *attribution = context->attribution;
     const Instance *instance = context->instance;
-    const bool cheap = remedy_is_cheap(instance, 1), in_doubt = lead >= 0;
+    const bool cheap = remedy_is_cheap(instance, 1);
     try_searches(context);
-    if (!cheap && !in_doubt) {
+    if (!cheap && !(lead >= 0)) {
         return true;
     }
     if (!find_right_score(context) ||
@@ -202,13 +245,20 @@ static bool attribute(AttributionContext *context, double lead)
         return false;
     }
     attribution->truth_lead = lead_over_answer(context, &instance->truth);
-    if (in_doubt && !instance->drawn) {
+    // An answer below the truth has its own search to blame, unless the best-scoring orders make
+    // mostly the same errors.
+    const bool in_doubt = lead >= 0 || (lead < 0 && drifts_as_far(context) &&
+                                        2 * attribution->from_truth.shared >= context->missed);
+    const Remedy *searched = &attribution->remedies[0];
+    const bool mended = searched->tried && ABOUT_AS_MANY * (double)searched->comparable_missed <=
+                                               (double)attribution->from_truth.missed;
+    if (!instance->drawn && (in_doubt || (cheap && !mended))) {
         try_models(context);
         if (cheap && !search(context, NULL, &attribution->refitted)) {
             return false;
         }
     }
-    attribution->cause = in_doubt ? find_cause(context) : CAUSE_SEARCH;
+    attribution->cause = in_doubt ? find_cause(context, lead) : CAUSE_SEARCH;
     attribution->unavoidable = count_unavoidable(context);
     return true;
 }
@@ -230,6 +280,7 @@ bool attribution_find(Attribution *attribution, const Snapshot *snapshot, const 
                                   .settings = settings,
                                   .answer = answer,
                                   .missed = difference.missed,
+                                  .total = difference.total,
                                   .progress = progress,
                                   .error = error};
     const bool ok = attribute(&context, lead) && progress_ok(progress, error);

@@ -12,8 +12,8 @@ typedef enum Cause { CAUSE_SEARCH, CAUSE_SCORE, CAUSE_DATA } Cause;
 // Where a search ended under the right score: the model's own, or else one fitted to the truth.
 typedef struct SearchEnd {
     bool known;
-    size_t missed;
-    double lead; // its score less the answer's
+    size_t missed, shared; // the second are missed by the answer too
+    double lead;           // its score less the answer's
 } SearchEnd;
 
 typedef struct Attribution {

@@ -18,7 +18,7 @@ static const char *conclusion(const Attribution *attribution, bool tied)
                    ? "Under a score fitted to the truth it loses, so the score is at fault."
                    : "A search under another score misses far fewer, so the score is at fault.";
     default:
-        return tied ? "The weights cannot tell the two apart."
+        return tied ? "The weights cannot tell the two apart, so only luck could."
                : attribution->own_score
                    ? "The score is the model's own, so the noise is at fault."
                    : "It wins under a score fitted to the truth too, so the noise is at fault.";
@@ -65,7 +65,12 @@ void diagnosis_word_cause(Diagnosis *diagnosis, const Algorithm *algorithm)
     const double lead = diagnosis->score - diagnosis->truth_score;
     TEXT_FORMAT(diagnosis->sentence, "The answer misses %zu of %zu planted edges",
                 diagnosis->missed, diagnosis->planted);
-    if (lead < 0) {
+    if (lead < 0 && diagnosis->attribution.cause == CAUSE_DATA) {
+        TEXT_APPEND(diagnosis->sentence,
+                    " and scores %s below the truth. But a search started at the truth makes "
+                    "mostly the same errors, so the noise is at fault.",
+                    diagnosis_amount(lead).text);
+    } else if (lead < 0) {
         TEXT_APPEND(diagnosis->sentence, " and scores %s below the truth%s.",
                     diagnosis_amount(lead).text, why_short(algorithm));
     } else if (lead == 0) {

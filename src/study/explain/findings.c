@@ -148,11 +148,11 @@ static void find_jump(const Diagnosis *diagnosis, size_t index, Finding *finding
     const Names *names = &diagnosis->instance->names;
     const double lead = jump->gain - jump->due_gain;
     *finding = (Finding){.kind = FINDING_JUMP,
-                         .label = jump->due == NO_VERTEX ? "past the end"
+                         .label = jump->due == NO_VERTEX ? "none"
                                   : jump->due_was_taken  ? "already used"
-                                  : lead > 0             ? "misled"
-                                  : lead < 0             ? "passed over"
-                                                         : "tie",
+                                  : lead > 0             ? "a worse fit"
+                                  : lead < 0             ? "a better fit"
+                                                         : "as good a fit",
                          .value = lead,
                          .vertices = jump->vertices,
                          .vertex_count = 2,
@@ -161,8 +161,8 @@ static void find_jump(const Diagnosis *diagnosis, size_t index, Finding *finding
                          .blue_means = "was taken"};
     TEXT_FORMAT(finding->title, "Jump %zu of %zu", causes(diagnosis) + index + 1,
                 diagnosis_count(diagnosis));
-    TEXT_FORMAT(finding->where, "%s → %s, %zu away", names_at(names, jump->vertices[0]),
-                names_at(names, jump->vertices[1]), jump->distance);
+    TEXT_FORMAT(finding->where, "%s → %s", names_at(names, jump->vertices[0]),
+                names_at(names, jump->vertices[1]));
     TEXT_FORMAT(finding->what,
                 "After a run of %zu, it jumps from %s to %s, which belongs %zu places away. ",
                 jump->run_length, mention(names, jump->vertices[0]).text,

@@ -46,7 +46,7 @@ static bool revise(const Remedy *remedy, Settings *settings)
         }
     }
     for (OptionId id = 0; remedy->kind == REMEDY_MODEL && id < OPTION_COUNT; id++) {
-        if (options[id].group == GROUP_MODEL && id != OPTION_SEED) {
+        if ((options[id].group == GROUP_MODEL && id != OPTION_SEED) || id == OPTION_LLR) {
             settings_unset(settings, id);
         }
     }
@@ -117,7 +117,7 @@ void remedy_word(const Remedy *remedy, size_t missed, Lines *advice)
                   remedy->total);
     } else {
         lines_add(advice, "%s was tried, and is no help: it misses %zu of %zu.",
-                  *remedy->options ? remedy->options : "Leaving out --model", remedy->missed,
+                  *remedy->options ? remedy->options : "Stating no model", remedy->missed,
                   remedy->total);
     }
 }

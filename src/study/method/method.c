@@ -51,10 +51,20 @@ static bool ended_well(const Process *process, ProcessLimits limits, Error *erro
     }
 }
 
+// A ring's k, or how many groups there are: 0 if that is to be found too.
+static size_t size_to_find(const Instance *instance)
+{
+    const size_t groups = instance->problem.communities;
+    if (instance_hides_order(instance)) {
+        return instance->problem.scoring.band.k;
+    }
+    return groups == COMMUNITIES_AUTO ? 0 : groups ? groups : 2;
+}
+
 static bool run_command(Process *process, const Instance *instance, const Settings *settings,
                         const char *path, Progress *progress, Error *error)
 {
-    const size_t k = instance_hides_order(instance) ? instance->problem.scoring.band.k : 2;
+    const size_t k = size_to_find(instance);
     size_t length = strlen(settings->method);
     // A final separator would make the file a command of its own.
     while (length > 0 && strchr(" \t\r\n;&", settings->method[length - 1])) {

@@ -26,3 +26,9 @@ bool algorithm_ignores(const Algorithm *algorithm, OptionId id);
 
 // The visualiser opens a drawn small world on Algorithm 1: this names it, unless one is named.
 void algorithm_default_for_viewing(Settings *settings);
+
+// Whether choosing the one listed gives the one that is running.
+static inline bool algorithm_stands_for(const Algorithm *listed, const Algorithm *running)
+{
+    return listed == running || listed->if_learned == running;
+}

@@ -10,7 +10,7 @@
 #include "study/theory/theory.h"
 
 // The grid that is chosen when none is given.
-enum { COLUMNS = 12, MOST_K = 6, MOST_M = 9, QUICK_RING_N = 300, QUICK_SIBM_N = 2000 };
+enum { COLUMNS = 12, MOST_K = 6, MOST_M = 9, QUICK_RING_N = 150, QUICK_SIBM_N = 2000 };
 
 static bool can_vary(const Settings *settings, OptionId id)
 {
