@@ -175,11 +175,16 @@ void frame_compose(App *app)
 {
     int width, height;
     tty_size(&width, &height);
-    pictures_clear(app);
     canvas_begin(&app->canvas, width, height, pixels_begin(app, width, height));
-    app->jobs.changed = false;
+    frame_draw(app);
+}
 
-    Rect rest = {0, 0, app->canvas.width, app->canvas.height};
+void frame_draw(App *app)
+{
+    pictures_clear(app);
+    app->jobs.changed = false;
+    const int width = app->canvas.width, height = app->canvas.height;
+    Rect rest = {0, 0, width, height};
     const int margin = width >= WIDE_COLUMNS ? 2 : width >= 20 ? 1 : 0;
     if ((app->settings.present && app->moment) || demo_player_at_text_page(app)) {
         compose_presented(app, rest, margin);

@@ -6,5 +6,8 @@
 
 void frame_compose(App *app);
 
+// The same on a canvas that has been begun, which needs no terminal.
+void frame_draw(App *app);
+
 // The current view, or its enlarged pane.
 void frame_draw_view(App *app, Rect body);

@@ -159,7 +159,7 @@ static void draw_inner_edges(const CloseUp *up, const NeighbourRow *row, double 
     for (size_t pass = 0; pass < 2; pass++) {
         for (size_t pair = 0; pair < row->count * row->count; pair++) {
             const size_t i = pair / row->count, j = pair % row->count;
-            if (i >= j || i == row->middle || j == row->middle) {
+            if (i >= j) {
                 continue;
             }
             const Vertex u = row->vertices[i], v = row->vertices[j];
@@ -168,7 +168,8 @@ static void draw_inner_edges(const CloseUp *up, const NeighbourRow *row, double 
                 up->stopped && ((u == detail->culprit.u && v == detail->culprit.v) ||
                                 (v == detail->culprit.u && u == detail->culprit.v));
             const EdgeFault fault = closeup_fault(up, u, v, joined);
-            if (!joined && !culprit && !fault) {
+            // The start is joined to them all, so only a fault is worth drawing there.
+            if ((!joined || i == row->middle || j == row->middle) && !culprit && !fault) {
                 continue;
             }
             longest = j - i > longest ? j - i : longest;
