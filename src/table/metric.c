@@ -26,6 +26,25 @@ const char *metric_name(MetricKind kind)
     return words[kind];
 }
 
+void metric_describe(const Metric *metric, char *text, size_t size)
+{
+    static const char *const glosses[] = {
+        [METRIC_COOCCURRENCE] =
+            " (how many features they share, which jaccard would divide by all that they have)",
+        [METRIC_HELLINGER] = " (euclidean, on the square roots of each row's shares)",
+        [METRIC_LORENTZIAN] = " (manhattan, on the logarithms of the differences)",
+    };
+    static const char *const scalings[] = {
+        [SCALING_NONE] = "",
+        [SCALING_STANDARD] = " on columns scaled to a standard deviation of 1",
+        [SCALING_RANGE] = " on columns scaled to run from 0 to 1",
+    };
+    const char *gloss = glosses[metric->kind];
+    text_format(text, size, "the %s metric%s%s%s%s", metric_name(metric->kind), gloss ? gloss : "",
+                scalings[metric->scaling], metric->reason ? ", as " : "",
+                metric->reason ? metric->reason : "");
+}
+
 static void summary_add(ColumnSummary *summary, float value)
 {
     const double step = value - summary->mean;
@@ -97,14 +116,14 @@ static Metric suited_metric(const TableSummary *table)
     const bool whole = !table->fractional;
     if (whole && table->least >= 0 && table->most <= 1) {
         return table->zero_share >= sparse_incidence
-                   ? (Metric){METRIC_JACCARD, SCALING_NONE, "the values are 0 and 1, mostly 0"}
+                   ? (Metric){METRIC_COOCCURRENCE, SCALING_NONE, "the values are 0 and 1, mostly 0"}
                    : (Metric){METRIC_HAMMING, SCALING_NONE, "the values are 0 and 1"};
     }
     // Rare species give columns of 0 and 1 too, but then nearly all the table is zero.
     const bool mixed = 2 * table->binary >= table->varying && table->zero_share < 0.75;
     if (!mixed && table->least >= 0 && table->zero_share >= sparse_counts &&
         4 * table->without_zeros <= table->varying) {
-        return (Metric){METRIC_BRAY_CURTIS, SCALING_NONE, "the values are amounts, many of them 0"};
+        return (Metric){METRIC_HELLINGER, SCALING_NONE, "the values are amounts, many of them 0"};
     }
     if (mixed) {
         return (Metric){METRIC_MANHATTAN, SCALING_RANGE, "some columns are 0 and 1 and some not"};
@@ -126,7 +145,9 @@ bool metric_choose(const DataTable *table, MetricKind stated, Metric *metric, Er
                error_set(error, "the cells hold words, which only --metric hamming can compare");
     }
     if (table->picture && stated == METRIC_AUTO) {
-        *metric = (Metric){METRIC_MANHATTAN, SCALING_NONE, "the values are pixels"};
+        // Neighbouring pixels mostly differ little, and by a lot at an edge, which must not outvote
+        // them.
+        *metric = (Metric){METRIC_LORENTZIAN, SCALING_NONE, "the values are pixels"};
         return true;
     }
     Pool pool = {0};
@@ -136,9 +157,9 @@ bool metric_choose(const DataTable *table, MetricKind stated, Metric *metric, Er
     if (ok) {
         const TableSummary summary = summarise_table(columns, data_table_width(table), spreads);
         *metric = stated == METRIC_AUTO ? suited_metric(&summary) : *metric;
-        ok = stated != METRIC_BRAY_CURTIS || summary.least >= 0 ||
-             error_set(error, "--metric bray-curtis compares amounts, but the table holds %g",
-                       summary.least);
+        ok = (stated != METRIC_BRAY_CURTIS && stated != METRIC_HELLINGER) || summary.least >= 0 ||
+             error_set(error, "--metric %s compares amounts, but the table holds %g",
+                       metric_name(stated), summary.least);
     }
     pool_free(&pool);
     return ok;

@@ -8,6 +8,10 @@
 // So many rows meet a panel together, which keeps enough sums going to hide their latency.
 enum { BATCH_ROWS = 4 };
 
+// The product of so many factors 1 + |difference| fits a float, with values up to the largest.
+enum { LORENTZIAN_FACTORS = 4 };
+static const float largest_lorentzian = 1e9F;
+
 typedef enum DistanceTerm { TERM_SQUARE, TERM_ABSOLUTE, TERM_UNEQUAL } DistanceTerm;
 
 // Sums over the columns that two rows both have.
@@ -19,9 +23,10 @@ typedef struct SharedSums {
 
 static DistanceTerm term_of(MetricKind kind)
 {
-    return kind == METRIC_EUCLIDEAN || kind == METRIC_CORRELATION ? TERM_SQUARE
-           : kind == METRIC_HAMMING                               ? TERM_UNEQUAL
-                                                                  : TERM_ABSOLUTE;
+    return kind == METRIC_EUCLIDEAN || kind == METRIC_CORRELATION || kind == METRIC_HELLINGER
+               ? TERM_SQUARE
+           : kind == METRIC_HAMMING ? TERM_UNEQUAL
+                                    : TERM_ABSOLUTE;
 }
 
 // To mean 0 and length 1, which makes half the squared distance 1 less the correlation.
@@ -40,6 +45,34 @@ static void normalise(float *values, size_t width)
     }
     for (size_t i = 0; i < width; i++) {
         values[i] = squares > 0 ? (float)((values[i] - mean) / sqrt(squares)) : NAN;
+    }
+}
+
+static void take_root_shares(float *values, size_t width)
+{
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < width; i++) {
+        sum += isnan(values[i]) ? 0 : values[i];
+        count += isnan(values[i]) ? 0 : 1;
+    }
+    for (size_t i = 0; sum > 0 && i < width; i++) {
+        values[i] = (float)sqrt(values[i] / sum * count / (double)width);
+    }
+}
+
+static float prepared_value(const RowDistances *distances, float value)
+{
+    switch (distances->kind) {
+    case METRIC_JACCARD:
+    case METRIC_COOCCURRENCE:
+        return isnan(value) ? value : value != 0 ? 1.0F : 0;
+    case METRIC_LORENTZIAN:
+        return value > largest_lorentzian    ? largest_lorentzian
+               : value < -largest_lorentzian ? -largest_lorentzian
+                                             : value;
+    default:
+        return (float)(value / distances->unit);
     }
 }
 
@@ -63,11 +96,12 @@ bool row_distances_make(RowDistances *distances, const DataTable *table, MetricK
         const float *given = data_table_cell(table, row, 0);
         float *values = distances->values + row * width;
         for (size_t i = 0; i < width; i++) {
-            const bool presence = kind == METRIC_JACCARD && !isnan(given[i]);
-            values[i] = presence ? (float)(given[i] != 0) : (float)(given[i] / distances->unit);
+            values[i] = prepared_value(distances, given[i]);
         }
         if (kind == METRIC_CORRELATION) {
             normalise(values, width);
+        } else if (kind == METRIC_HELLINGER) {
+            take_root_shares(values, width);
         }
         for (size_t i = 0; i < width; i++) {
             distances->totals[row] += values[i];
@@ -157,6 +191,47 @@ VECTORISED static void sum_shared(DistanceTerm term, const float *panel, const f
     }
 }
 
+// A sum of logarithms is the logarithm of a product. Its powers of two are moved to a counter as it
+// grows, which leaves one logarithm to take.
+VECTORISED static void sum_logarithms(const float *panel, const float *row, size_t width,
+                                      SharedSums *result)
+{
+    enum { MANTISSA_BITS = 23, MANTISSA = 0x7fffff, BIAS = 127 };
+    float products[PANEL_ROWS];
+    int32_t powers[PANEL_ROWS] = {0};
+    for (size_t lane = 0; lane < PANEL_ROWS; lane++) {
+        products[lane] = 1;
+    }
+    for (size_t first = 0; first < width; first += LORENTZIAN_FACTORS) {
+        // A last, short group is filled up with missing values.
+        float values[LORENTZIAN_FACTORS];
+        const float *columns[LORENTZIAN_FACTORS];
+        for (size_t i = 0; i < LORENTZIAN_FACTORS; i++) {
+            values[i] = first + i < width ? row[first + i] : NAN;
+            columns[i] = panel + (first + i < width ? first + i : first) * PANEL_ROWS;
+        }
+#pragma omp simd
+        for (size_t lane = 0; lane < PANEL_ROWS; lane++) {
+            float factors = 1;
+#pragma GCC unroll 4
+            for (size_t i = 0; i < LORENTZIAN_FACTORS; i++) {
+                const float gap = fabsf(columns[i][lane] - values[i]);
+                factors *= 1 + (gap > 0 ? gap : 0);
+            }
+            union {
+                float value;
+                int32_t bits;
+            } product = {products[lane] * factors};
+            powers[lane] += (product.bits >> MANTISSA_BITS) - BIAS;
+            product.bits = (product.bits & MANTISSA) | BIAS << MANTISSA_BITS;
+            products[lane] = product.value;
+        }
+    }
+    for (size_t lane = 0; lane < PANEL_ROWS; lane++) {
+        result->terms[lane] = (float)(powers[lane] * M_LN2 + logf(products[lane]));
+    }
+}
+
 static inline float capped(double distance)
 {
     return distance < 1e38 ? (float)distance : 1e38F;
@@ -174,6 +249,12 @@ static inline float distance_of(const RowDistances *distances, float terms, floa
         return capped(whole * distances->unit);
     case METRIC_CORRELATION:
         return terms / 2;
+    case METRIC_COOCCURRENCE:
+        return -rintf((total - terms) / 2 * ((float)distances->width / count));
+    case METRIC_HELLINGER:
+        return sqrtf(whole);
+    case METRIC_LORENTZIAN:
+        return whole;
     case METRIC_JACCARD:
         return 2 * terms / (total + terms);
     case METRIC_BRAY_CURTIS:
@@ -242,13 +323,23 @@ void row_distances_panel(const RowDistances *distances, size_t first, size_t end
             panel[i * PANEL_ROWS + lane] = row[i];
         }
     }
-    if (distances->complete) {
+    const bool lorentzian = distances->kind == METRIC_LORENTZIAN;
+    if (distances->complete && !lorentzian) {
         measure_complete(distances, first, end, panel, result);
         return;
     }
+    SharedSums sums = {0};
+    for (size_t lane = 0; lane < PANEL_ROWS; lane++) {
+        sums.count[lane] = (float)width;
+    }
     for (size_t v = 0; v < end; v++) {
-        SharedSums sums;
-        sum_shared(term_of(distances->kind), panel, distances->values + v * width, width, &sums);
+        const float *row = distances->values + v * width;
+        if (!distances->complete) {
+            sum_shared(term_of(distances->kind), panel, row, width, &sums);
+        }
+        if (lorentzian) {
+            sum_logarithms(panel, row, width, &sums);
+        }
         for (size_t lane = 0; lane < PANEL_ROWS; lane++) {
             *result++ = shared_distance(distances, &sums, lane);
         }

@@ -1,5 +1,6 @@
 // The distances from a few rows of a table at a time to all the others. Missing values are left
-// out pair by pair, and sums are scaled up to the full width, as in R's dist().
+// out pair by pair, and sums are scaled up to the full width, as in R's dist(). A count of
+// shared features is given as a distance below zero.
 #pragma once
 
 #include "table/metric.h"

@@ -116,12 +116,10 @@ static bool lists(const Edge *neighbours, Vertex u, Vertex v)
     return false;
 }
 
-// Pairs that are left out weigh 0, so they must be farther than any that is kept. A pair that both
-// its rows list is summed, and so counts half in each.
+// A pair that both its rows list is summed, and so counts half in each.
 static bool finish_sparse(Similarity *similarity, Edge *neighbours, size_t n, Pool *pool,
                           Error *error)
 {
-    similarity->far = similarity->far > 0 ? 1.05F * similarity->far : 1;
     for (Edge *edge = neighbours; edge < neighbours + n * SIMILARITY_NEIGHBOURS; edge++) {
         edge->value =
             (similarity->far - edge->value) / (lists(neighbours, edge->v, edge->u) ? 2.0F : 1);
@@ -149,6 +147,9 @@ bool similarity_of_rows(const DataTable *table, MetricKind kind, uint64_t seed, 
     if (ok && comparing.dense) {
         finish_dense(similarity);
     } else if (ok) {
+        // Pairs that are left out weigh 0, so they must be farther than any that is kept.
+        similarity->far =
+            similarity->far > 0 || kind == METRIC_COOCCURRENCE ? 1.05F * similarity->far : 1;
         ok = finish_sparse(similarity, comparing.neighbours, n, pool, error);
     }
     pool_free(&scratch);

@@ -1,4 +1,5 @@
 // The weights between the rows of a table: each distance d becomes far - d, as under --distance.
+// Counts of shared features are weights as they are.
 #pragma once
 
 #include "base/progress.h"

@@ -6,6 +6,7 @@
 #include "ising/model/model.h"
 #include "ring/algorithms.h"
 #include "study/instance/loading.h"
+#include "study/instance/upright.h"
 #include "study/options/models.h"
 #include "study/options/options.h"
 
@@ -68,7 +69,12 @@ static void complete_problem(Instance *instance)
 
 static bool load_ring(const Loading *loading)
 {
-    return *loading->settings->file ? load_ring_file(loading) : load_drawn_ring(loading);
+    if (!*loading->settings->file) {
+        return load_drawn_ring(loading);
+    }
+    return load_ring_file(loading) &&
+           (!loading->instance->table.data.picture || picture_set_upright(loading->instance) ||
+            error_out_of_memory(loading->error));
 }
 
 static double score_order(const Problem *problem, const Answer *answer)

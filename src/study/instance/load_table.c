@@ -24,7 +24,8 @@ static bool order_columns(const Loading *loading, Pool *scratch)
     InstanceTable *table = &loading->instance->table;
     const Shape line = SHAPE_LINE;
     const FitHints hints = {.shape = table->data.picture ? &line : NULL,
-                            .seed = loading->settings->seed};
+                            .seed = loading->settings->seed,
+                            .effort = loading->settings->effort};
     DataTable transposed;
     Similarity similarity;
     Fit fit;
@@ -48,21 +49,13 @@ static bool order_columns(const Loading *loading, Pool *scratch)
 
 static void note_metric(const Loading *loading)
 {
-    static const char *const scalings[] = {
-        [SCALING_NONE] = "",
-        [SCALING_STANDARD] = " on columns scaled to a standard deviation of 1",
-        [SCALING_RANGE] = " on columns scaled to run from 0 to 1",
-    };
     const Instance *instance = loading->instance;
-    const Metric *metric = &instance->table.metric;
-    char text[256];
-    TEXT_FORMAT(text, "compared the rows by the %s metric%s%s%s", metric_name(metric->kind),
-                scalings[metric->scaling], metric->reason ? ", as " : "",
-                metric->reason ? metric->reason : "");
+    char text[400];
+    metric_describe(&instance->table.metric, text, sizeof text);
     if (!instance->observed.dense) {
         TEXT_APPEND(text, "; kept each row's %d nearest", SIMILARITY_NEIGHBOURS);
     }
-    loading_note(loading, NOTE_PLAIN, "%s", text);
+    loading_note(loading, NOTE_PLAIN, "compared the rows by %s", text);
 }
 
 bool load_table(const Loading *loading, WeightsFile *file, const Vertex *rows, size_t count,
@@ -87,7 +80,7 @@ bool load_table(const Loading *loading, WeightsFile *file, const Vertex *rows, s
         return false;
     }
     instance->observed = similarity.weights;
-    instance->converted = true;
+    instance->converted = table->metric.kind != METRIC_COOCCURRENCE;
     instance->far = similarity.far;
     note_metric(loading);
     return metric_ignores_zeros(table->metric.kind) || order_columns(loading, scratch);
