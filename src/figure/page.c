@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "figure/move/sentence.h"
 #include "figure/scene/symbols.h"
+#include "figure/subject/sentence.h"
 
 #define FIGURE_ENTRY(id, name, function, title, need, shape) \
     {function, title, DRAWS_##need, PAGE_##shape},

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "figure/move/sentence.h"
+#include "figure/subject/sentence.h"
 #include "tui/app/app.h"
 #include "tui/app/picture.h"
 #include "tui/app/state.h"

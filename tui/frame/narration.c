@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "figure/move/sentence.h"
+#include "figure/subject/sentence.h"
 #include "tui/app/app.h"
 #include "tui/app/caption.h"
 #include "tui/app/findings.h"

@@ -1,8 +1,8 @@
 #include "tui/frame/view_page.h"
 
 #include "export/page_style.h"
-#include "figure/move/sentence.h"
 #include "figure/move/text_page.h"
+#include "figure/subject/sentence.h"
 #include "tui/app/state.h"
 #include "tui/frame/canvas_print.h"
 #include "tui/frame/frame.h"

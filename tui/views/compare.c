@@ -17,6 +17,7 @@ typedef struct CompareLayout {
     const Algorithm *current; // on the screen
     bool truth, edges;        // whether errors are shown, and whether they are of edges
     int error_bar, time_bar, spacing;
+    bool summaries; // each row has room for its own, whole
 } CompareLayout;
 
 typedef struct Cells {
@@ -64,6 +65,12 @@ static CompareLayout lay_out(App *app, const Comparison *comparison, Rect area)
     }
     const int rows = (int)comparison->count + layout.truth;
     layout.spacing = int_clamp((area.height - DETAIL_ROWS - 3) / int_max(rows, 1), 1, 3);
+    layout.summaries = layout.spacing > 1;
+    for (size_t i = 0; i < comparison->count; i++) {
+        const int width = canvas_text_width(comparison->rows[i].algorithm->summary);
+        layout.summaries = layout.summaries && NAME_WIDTH + width < area.width;
+    }
+    layout.spacing -= layout.spacing > 1 && !layout.summaries;
     return layout;
 }
 
@@ -148,12 +155,17 @@ static void draw_row(Canvas *canvas, const CompareLayout *layout, const CompareR
                 row->outcome == COMPARE_REFUSED ? PLAIN(ROLE_MUTED) : BOLD(ROLE_TEXT), "%s",
                 row->algorithm->name);
     rect_cut_left(&area, NAME_WIDTH + 1);
-    canvas_line(canvas, &area, PLAIN(ROLE_MUTED), ALIGN_LEFT, "%s", row->algorithm->summary);
+    if (layout->summaries) {
+        canvas_line(canvas, &area, PLAIN(ROLE_MUTED), ALIGN_LEFT, "%s", row->algorithm->summary);
+    }
     if (!compare_row_measured(row)) {
+        const char *remark = compare_row_remark(row);
         rect_cut_left(&line, NAME_WIDTH + 1);
-        canvas_line(canvas, &line,
-                    PLAIN(row->outcome == COMPARE_RUNNING ? ROLE_ACCENT : ROLE_MUTED), ALIGN_LEFT,
-                    "%s", compare_row_remark(row));
+        canvas_line(
+            canvas, &line, PLAIN(row->outcome == COMPARE_RUNNING ? ROLE_ACCENT : ROLE_MUTED),
+            ALIGN_LEFT, "%s",
+            canvas_text_width(remark) <= line.width ? remark
+                                                    : "no answer; choose this row to see why");
         return;
     }
     draw_errors(canvas, layout->comparison->total, row, &cells);
@@ -170,7 +182,7 @@ static void draw_rows(Canvas *canvas, const CompareLayout *layout, size_t select
     const size_t room = (size_t)int_max(area->height, 1);
     for (size_t i = selected < room ? 0 : selected + 1 - room; i < comparison->count; i++) {
         Rect slot = rect_cut_top(area, layout->spacing);
-        const Rect lines = rect_cut_top(&slot, 2);
+        const Rect lines = rect_cut_top(&slot, 1 + layout->summaries);
         if (i == selected) {
             canvas_fill(canvas, lines, ROLE_SELECTION);
         }
@@ -190,7 +202,7 @@ static void draw_detail(Canvas *canvas, const CompareLayout *layout, const Compa
     enum { LABEL_WIDTH = 8 };
     const Style text = PLAIN(ROLE_TEXT);
     widget_heading(canvas, &area, row->algorithm->name, row->algorithm->title);
-    if (layout->spacing == 1) {
+    if (!layout->summaries) {
         canvas_paragraph(canvas, &area, text, "%s", row->algorithm->summary);
     }
     if (layout->truth && compare_row_measured(row)) {

@@ -89,6 +89,12 @@ static void fill_candidate(const void *data, size_t row, TableCell *cells)
 void explain_draw_move(Canvas *canvas, Rect area, const Diagnosis *diagnosis)
 {
     const WrongMove *wrong = &diagnosis->first_wrong;
+    if (wrong->step > 0 &&
+        canvas_paragraph_height(wrong->move.sentence, area.width) >= area.height) {
+        canvas_line(canvas, &area, BOLD(ROLE_TEXT), ALIGN_LEFT,
+                    "First wrong move: step %" PRIu64 "; Enter goes there", wrong->step);
+        return;
+    }
     char text[DIAGNOSIS_TEXT_BYTES] = "none";
     if (wrong->step > 0) {
         TEXT_FORMAT(text, "step %" PRIu64 "; Enter goes there", wrong->step);
@@ -100,7 +106,9 @@ void explain_draw_move(Canvas *canvas, Rect area, const Diagnosis *diagnosis)
     }
     diagnosis_describe_judgement(diagnosis->instance, &wrong->move, wrong->judgement, text,
                                  sizeof text);
-    canvas_paragraph(canvas, &area, PLAIN(ROLE_GOOD), "%s", text);
+    if (canvas_paragraph_height(text, area.width) <= area.height) {
+        canvas_paragraph(canvas, &area, PLAIN(ROLE_GOOD), "%s", text);
+    }
     const char *score = wrong->move.score_title ? wrong->move.score_title : "";
     const TableWidget table = {.column_count = 4,
                                .columns = {{"", ALIGN_LEFT, 1},

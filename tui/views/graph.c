@@ -17,6 +17,10 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     const int first = !has_graph(app) ? last : last == 2 && body.width < 66 ? 1 : 0;
     const int count = last - first + 1;
 
+    if (!has_graph(app) && last == 1) {
+        panes[PANE_AFTER] = body;
+        return PANE_COUNT;
+    }
     // The move goes beside the circles or beneath them, wherever they leave room.
     const int across = count * 2 * (body.height - LABEL_ROWS);
     panes[PANE_MOVE] = panel_cut_column(app, &body, across * 7 / 8);

@@ -96,7 +96,7 @@ static void draw_candidates(App *app, Rect area)
     }
     // The notes are left out where they would be cut short.
     const int before =
-        widest + 4 +
+        int_max(widest, scored ? 6 : 0) + 5 +
         (scored ? SCORE_COLUMNS + (list.highest > list.lowest) * (BAR_COLUMNS + 2) : 0);
     table.column_count -= before + notes >= area.width;
     draw_candidates_title(canvas, &area, move);

@@ -161,7 +161,7 @@ static void draw_caption(Scene *scene, Box box, const Inset *inset, char letter,
     TEXT_FORMAT(note, "%zu missed%s", stretch->missed, stretch->cut ? ", in part" : "");
     for (size_t i = 0, listed = 0; i < MOST_STRETCHES; i++) {
         if (inset->leads_to[i]) {
-            TEXT_APPEND(note, listed++ ? ", %c" : "; joined to %c", inset->leads_to[i]);
+            TEXT_APPEND(note, listed++ ? " %c" : "; joined to %c", inset->leads_to[i]);
         }
     }
     if (!inset->named) {
@@ -171,11 +171,11 @@ static void draw_caption(Scene *scene, Box box, const Inset *inset, char letter,
     const double used =
         scene_text(scene, at, (Font){.ink = ROLE_TITLE, .bold = true}, "%c ", letter) +
         (scene->medium.cells ? 0 : scene->medium.letter / 2);
-    scene_text(scene, (Point){at.x + used, at.y},
-               (Font){.ink = ROLE_MUTED,
-                      .size = TEXT_SMALL,
-                      .room = box.width - used - 2 * scene->medium.letter},
-               "%s ", note);
+    figure_note(scene, (Point){at.x + used, at.y},
+                (Font){.ink = ROLE_MUTED,
+                       .size = TEXT_SMALL,
+                       .room = box.width - used - 2 * scene->medium.letter},
+                note);
 }
 
 void stretches_draw(Scene *scene, const Box *boxes, const Subject *subject,

@@ -3,7 +3,7 @@
 #include "figure/chart/ticks.h"
 #include "figure/matrix/group_runs.h"
 #include "figure/matrix/heatmap_size.h"
-#include "figure/move/sentence.h"
+#include "figure/subject/sentence.h"
 
 enum { MOST_MARKED = 6 };
 

@@ -1,7 +1,7 @@
 #include "figure/move/closeup.h"
 
-#include "figure/move/sentence.h"
 #include "figure/subject/hit.h"
+#include "figure/subject/sentence.h"
 
 // A close-up is designed for this much room, and magnified to fill more.
 enum { DESIGN_LINES = 19, DESIGN_LETTERS = 80, RULE_NEEDS_LINES = 13 };

@@ -1,7 +1,7 @@
 // The candidates of any move, with their scores as bars.
 #include "figure/move/pictures.h"
-#include "figure/move/sentence.h"
 #include "figure/subject/hit.h"
+#include "figure/subject/sentence.h"
 #include "step/mention.h"
 
 void closeup_ranking(const CloseUp *up, Box box)

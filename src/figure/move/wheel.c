@@ -49,10 +49,11 @@ static void place_seats(Wheel *wheel, double outer, double pitch)
 
 void wheel_lay_out(Wheel *wheel, const CloseUp *up, Box box, size_t neighbours)
 {
-    const double half = fmax(fmin(box.width, box.height) / 2, 2 * up->line);
+    const double half = fmax(fmin(box.width, box.height - up->cells) / 2, 2 * up->line);
     const double largest = up->cells ? 2 : fmin(0.85 * up->line, 0.16 * half);
     const double smallest = up->cells ? 1 : 0.14 * up->line;
-    wheel->centre = closeup_snap(up, box_centre(box));
+    wheel->centre =
+        closeup_snap(up, (Point){box_centre(box).x, box_centre(box).y - 0.5 * up->cells});
     wheel->hub = closeup_node_size(up, up->cells ? 3 : 0.25 * half, 0.9 * half);
     const double inner = up->cells ? 6 : 0.48 * half;
     const double spacing = up->cells ? 2.1 : 2.3;

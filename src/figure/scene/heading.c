@@ -1,5 +1,20 @@
 #include "figure/scene/heading.h"
 
+#include <string.h>
+
+void figure_note(Scene *scene, Point at, Font font, const char *note)
+{
+    char text[512];
+    TEXT_FORMAT(text, "%s", note);
+    for (size_t end = strlen(text); end > 0 && scene_text_width(scene, font, text) > font.room;) {
+        do {
+            end--;
+        } while (end > 0 && !(strchr(",;:", text[end]) && text[end + 1] == ' '));
+        text[end] = '\0';
+    }
+    scene_text(scene, at, font, "%s", text);
+}
+
 void figure_heading(Scene *scene, Box *box, const char *heading, const char *note)
 {
     const Box line = box_cut_top(box, scene->medium.line);
@@ -10,10 +25,7 @@ void figure_heading(Scene *scene, Box *box, const char *heading, const char *not
     at.x += scene_text(scene, at, (Font){.ink = ROLE_TEXT, .bold = true, .room = line.width}, "%s",
                        heading);
     at.x += scene->medium.letter * (scene->medium.cells ? 2 : 1.5);
-    // The note is left out where little of it would show.
-    const Font muted = {.ink = ROLE_MUTED, .room = box_right(line) - at.x};
-    if (note &&
-        muted.room > fmin(scene_text_width(scene, muted, note), 24 * scene->medium.letter)) {
-        scene_text(scene, at, muted, "%s", note);
+    if (note) {
+        figure_note(scene, at, (Font){.ink = ROLE_MUTED, .room = box_right(line) - at.x}, note);
     }
 }

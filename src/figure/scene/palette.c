@@ -75,11 +75,12 @@ static const Stops ramps[RAMP_COUNT][2] = {
                     {3, {0x2563b0, 0xeeeeee, 0xf0ab2e}, {BLUE, BLACK, YELLOW}}},
     [RAMP_GREY] = {{2, {0x000000, 0xffffff}, {WHITE, WHITE}},
                    {2, {0x000000, 0xffffff}, {WHITE, WHITE}}},
+    // It keeps clear of the red and the blue of missed and spurious edges.
     [RAMP_CYCLE] = {{7,
-                     {0xf78c6b, 0xe6c04a, 0x6fd083, 0x3cc7d6, 0x7d9dff, 0xdb86e0, 0xf78c6b},
+                     {0xf5a97a, 0xe6cf4a, 0x7fd66f, 0x3cd0b8, 0xb0a0f5, 0xe08ad8, 0xf5a97a},
                      {RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, RED}},
                     {7,
-                     {0xd9593d, 0xc29500, 0x3a9d55, 0x0095a8, 0x4468d9, 0xb04fba, 0xd9593d},
+                     {0xcf7a2e, 0xb09a00, 0x4a9d3f, 0x009585, 0x8062cc, 0xb04fba, 0xcf7a2e},
                      {RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, RED}}},
 };
 

@@ -9,7 +9,7 @@ enum {
     TITLE_LETTERS = 22,
     VALUE_LETTERS = 7,
     CHANCE_LETTERS = 5,
-    NEEDS_LETTERS = 14,
+    NEEDS_LETTERS = 16,
     LEAST_BAR_LETTERS = 8,
 };
 

@@ -53,7 +53,7 @@ static void plot_values(const Sorting *run)
     }
     PlotPoint noise[2] = {{2, (float)run->matrix.noise},
                           {(float)spectrum->count + 1, (float)run->matrix.noise}};
-    const Plot plot = {.title = "The eigengap against the noise",
+    const Plot plot = {.title = "Eigengap and noise",
                        .x_label = "rank",
                        .y_label = "eigenvalue",
                        .series_count = has_law ? 3 - run->matrix.laplacian : 1,

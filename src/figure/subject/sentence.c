@@ -1,4 +1,4 @@
-#include "figure/move/sentence.h"
+#include "figure/subject/sentence.h"
 
 #include <string.h>
 
