@@ -63,7 +63,8 @@ static ExitStatus run_command(size_t command, Settings *settings, Error *error)
     console_unwatch();
     if (progress_cancelled(&progress)) {
         outputs_abandon();
-        console_say("planted: interrupted");
+        // A method's last words may show where it hung.
+        console_say("planted: %s", *settings->method && *error->text ? error->text : "interrupted");
         console_die_of_signal();
     }
     if (status == EXIT_BAD) {

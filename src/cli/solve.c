@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/outputs.h"
+#include "graph/alignment.h"
 #include "graph/difference.h"
 #include "io/write/output.h"
 #include "io/write/write.h"
@@ -17,7 +18,8 @@ typedef struct Result {
     Answer answer; // an unfinished order holds only the vertices that it placed
     double score, seconds;
     Difference difference;
-    double rand_index; // of labels
+    Alignment alignment; // n is 0 unless a whole order has a truth
+    double rand_index;   // of labels
     bool interrupted;
     const Vertex *columns; // of a table
 } Result;
@@ -46,6 +48,11 @@ static bool gather(Result *result, Run *run, Error *error)
     if (instance_truth(instance)) {
         difference_find(&result->difference, &result->pool, &instance->truth, answer,
                         instance->problem.scoring.band.k, DIFFERENCE_COUNTS);
+    }
+    if (instance_truth(instance) && answer->kind == ANSWER_ORDER && stage->status == RUN_DONE &&
+        !alignment_find(&result->alignment, &instance->truth, answer,
+                        instance->problem.scoring.band.shape)) {
+        return error_out_of_memory(error);
     }
     if (answer->kind == ANSWER_ORDER && stage->status != RUN_DONE) {
         answer->n = 0;
@@ -80,6 +87,11 @@ static void summarise(const Result *result)
         TEXT_APPEND(line, "; %s %zu of %zu %s (%.3g%%)", sides ? "misplaced" : "missed",
                     difference->missed, difference->total, sides ? "vertices" : "planted edges",
                     100 * missed_fraction(difference));
+        if (result->alignment.n > 0) {
+            TEXT_APPEND(line, ", mean shift %.3g, rank correlation %.4f",
+                        result->alignment.mean_shift,
+                        floor(1e4 * result->alignment.rank_correlation) / 1e4);
+        }
         if (stage->answer.kind == ANSWER_EDGES) {
             TEXT_APPEND(line, ", with %zu spurious", difference->spurious);
         } else if (sides) {
@@ -187,6 +199,11 @@ static json_t *result_json(const Result *result)
             json_object_set_new(object, "adjusted_rand_index",
                                 command_json_number(result->rand_index));
         }
+    }
+    if (result->alignment.n > 0) {
+        json_object_set_new(object, "mean_shift", json_real(result->alignment.mean_shift));
+        json_object_set_new(object, "rank_correlation",
+                            json_real(result->alignment.rank_correlation));
     }
     add_answer(object, result);
     return object;
