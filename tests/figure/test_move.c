@@ -155,10 +155,9 @@ static void check_greedy(Sitting *sitting, Medium medium)
             find_vertex(&scene, sitting, move->candidates[i].vertex, true);
         }
     }
-    // A stop on the true course has an edge to blame.
-    if (stopped && snapshot->difference.spurious == 0 && snapshot->difference.missed == 0) {
-        assert_true(has_ink(&scene, ROLE_SPURIOUS) || has_ink(&scene, ROLE_MISSED));
-    }
+    // Every stop has its cause: an edge to blame, or an earlier move.
+    assert_true(!stopped || has_ink(&scene, ROLE_SPURIOUS) || has_ink(&scene, ROLE_MISSED) ||
+                scene_find_text(&scene, "went wrong earlier"));
     scene_free(&scene);
 
     sitting->subject.viewpoint.hide_truth = true;

@@ -4,13 +4,22 @@
 #include "tui/app/pixels.h"
 #include "tui/app/state.h"
 
-static Medium medium_for(const Graphics *graphics, Rect area)
+// While presenting, the words in a picture are as large as on a screen of this many rows.
+enum { PRESENTED_ROWS = 27 };
+
+static Medium medium_for(const App *app, Rect area)
 {
+    const Graphics *graphics = &app->pixels.graphics;
+    const double rows_of_width = app->canvas.width * 0.3;
+    const double magnified = app->settings.present
+                                 ? fmax(1, fmin(app->canvas.height, rows_of_width) / PRESENTED_ROWS)
+                                 : 1;
     const size_t columns = (size_t)area.width, rows = (size_t)area.height;
     return graphics->kind == GRAPHICS_CELLS
                ? medium_cells(columns, rows)
                : medium_pixels(columns * (size_t)graphics->cell_width,
-                               rows * (size_t)graphics->cell_height, graphics->cell_height);
+                               rows * (size_t)graphics->cell_height,
+                               round(magnified * graphics->cell_height));
 }
 
 void app_picture(App *app, Rect area, FigureFunction *function, const Subject *subject)
@@ -27,7 +36,7 @@ void app_picture(App *app, Rect area, FigureFunction *function, const Subject *s
         return;
     }
     Picture *picture = &app->pictures[app->picture_count++];
-    const Medium medium = medium_styled(medium_for(&app->pixels.graphics, area), &app->settings);
+    const Medium medium = medium_styled(medium_for(app, area), &app->settings);
     *picture = (Picture){area, app->pane_drawn, scene_make(medium)};
     Scene *scene = &picture->scene;
     figure_show(scene, scene_bounds(scene), function, subject);

@@ -175,7 +175,10 @@ static void arrange_large(const Diagnosis *diagnosis, bool focused, Rect body, R
     panes[PANE_REPORT] = rect_cut_top(
         &left, int_min(report_rows(diagnosis, left.width, true) + 1, left.height - move));
     const bool whole = focused && left.height - move > LEAST_PICTURE;
-    panes[PANE_MOVE] = rect_cut_top(&left, move == 0 ? 0 : whole ? move + 1 : left.height);
+    panes[PANE_MOVE] = rect_cut_top(
+        &left, move == 0                                                      ? 0
+               : whole || diagnosis->first_wrong.judgement.right == NO_VERTEX ? move + 1
+                                                                              : left.height);
     panes[PANE_WHOLE] = whole ? left : (Rect){0};
     Rect tables = rect_cut_bottom(
         &body,

@@ -62,12 +62,12 @@ static size_t best_group(const BeliefDetail *belief, size_t except)
     return best;
 }
 
-// The two leading groups, in the order of their numbers.
+// Between the two leading groups. As in a field, the side +1 is positive.
 static void draw_log_odds(const CloseUp *up, Box box)
 {
     const BeliefDetail *belief = &up->move->belief;
     const size_t best = best_group(belief, SIZE_MAX), second = best_group(belief, best);
-    const size_t a = best < second ? best : second, b = best + second - a;
+    const size_t a = up->answer->sides ? 0 : best, b = best + second - a;
     const double pull = belief->from_neighbours[a] - belief->from_neighbours[b];
     const double push = belief->from_sizes[a] - belief->from_sizes[b];
     SumTerm terms[] = {{"", pull, ink_group(pull >= 0 ? a : b)},

@@ -1,5 +1,7 @@
 #include "figure/move/closeup.h"
 
+#include <string.h>
+
 #include "figure/subject/hit.h"
 #include "figure/subject/sentence.h"
 
@@ -125,6 +127,46 @@ static void fill_node(const CloseUp *up, Point at, NodeSize size, Ink ink)
     }
 }
 
+// Where the first of `lines` lines should end: after punctuation if some is near an even split.
+static size_t line_break(const char *text, size_t lines)
+{
+    const size_t length = strlen(text);
+    size_t even = (length + lines - 1) / lines;
+    for (size_t back = 0; lines > 1 && back < 2 && back < even; back++) {
+        if (strchr(" :._-/", text[even - back - 1])) {
+            return even - back;
+        }
+    }
+    while (text_continues(text[even])) {
+        even++;
+    }
+    return even;
+}
+
+// A long name is set smaller, and then on several lines, before it is cut.
+static void write_name(const CloseUp *up, Point at, NodeSize size, Ink ink, const char *text)
+{
+    Font font = name_font(up, size.radius, ink);
+    font.room = 2 * size.half_width - (up->cells ? 0 : 0.2 * size.radius);
+    const double excess = scene_text_width(up->scene, font, text) / font.room;
+    size_t lines = 1;
+    if (up->cells && excess > 1) {
+        lines = (size_t)fmin(fmin(size.radius, 3), ceil(1.15 * excess));
+    } else if (excess > 1) {
+        lines = excess > 1.4 && size.radius >= 0.8 * up->line ? 2 : 1;
+        const double share = lines == 1 ? 0.99 / excess : fmin(1.45 / excess, 0.7);
+        font.scale = (float)fmax(font.scale * share, 0.55 * up->scale);
+    }
+    const double pitch = up->cells ? 2 : 1.1 * font_height(&up->scene->medium, font);
+    at.y -= up->cells ? 2 * floor((double)lines / 2) : pitch * (double)(lines - 1) / 2;
+    for (; lines > 0 && *text; lines--) {
+        const size_t length = line_break(text, lines);
+        scene_text(up->scene, at, font, "%.*s", (int)length, text);
+        text += length;
+        at.y += pitch;
+    }
+}
+
 void closeup_node(const CloseUp *up, Point at, NodeSize size, Ink ink, bool hollow,
                   const char *text)
 {
@@ -133,9 +175,7 @@ void closeup_node(const CloseUp *up, Point at, NodeSize size, Ink ink, bool holl
         const double rim = fmin(0.1 * up->line, 0.3 * size.radius);
         fill_node(up, at, (NodeSize){size.radius - rim, size.half_width - rim}, ROLE_BACKGROUND);
     }
-    Font font = name_font(up, size.radius, hollow ? ink : ink_on(ink));
-    font.room = 2 * size.half_width - (up->cells ? 0 : 0.2 * size.radius);
-    scene_text(up->scene, at, font, "%s", text);
+    write_name(up, at, size, hollow ? ink : ink_on(ink), text);
 }
 
 void closeup_vertex(const CloseUp *up, Point at, NodeSize size, Vertex v)

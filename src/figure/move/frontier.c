@@ -114,6 +114,20 @@ static void draw_bracket(const CloseUp *up, const FrontierPicture *picture, size
     }
 }
 
+// A red bar between two vertices of the row that are not next to each other in the truth.
+static void mark_wrong_joins(const CloseUp *up, const FrontierPicture *picture)
+{
+    for (size_t i = 1; up->truth && i < picture->row_count; i++) {
+        const Vertex u = picture->row[i - 1], v = picture->row[i];
+        if (u != NO_VERTEX && v != NO_VERTEX && !answer_joins(up->truth, 1, u, v)) {
+            const Point at = point_between(picture->row_at[i - 1], picture->row_at[i], 0.5);
+            const double half = up->cells ? 0.5 : 0.08 * up->line, reach = picture->size.radius;
+            scene_fill(up->scene, (Box){at.x - half, at.y - reach, 2 * half, 2 * reach},
+                       (Pen){.ink = ROLE_BAD});
+        }
+    }
+}
+
 void frontier_draw_row(const CloseUp *up, const FrontierPicture *picture, size_t reach)
 {
     for (size_t i = 0; i < picture->row_count; i++) {
@@ -124,6 +138,7 @@ void frontier_draw_row(const CloseUp *up, const FrontierPicture *picture, size_t
             closeup_vertex(up, picture->row_at[i], picture->size, picture->row[i]);
         }
     }
+    mark_wrong_joins(up, picture);
     if (up->stopped) {
         closeup_node(up, picture->slot, picture->size, ROLE_BAD, false, "✗");
     } else if (up->asking) {

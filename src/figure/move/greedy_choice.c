@@ -230,7 +230,7 @@ static void draw_candidate(const ChoicePicture *picture, size_t index)
         closeup_verdict(up, at, room, passes,
                         picture->rule == GREEDY_ONE ? "the only one unplaced"
                         : passes                    ? "joined to the witness"
-                                                    : "not joined to it");
+                                                    : "not joined to witness");
     }
 }
 
@@ -280,9 +280,9 @@ void closeup_greedy_choice(const CloseUp *up, Box box)
                    closeup_font(up, ROLE_MUTED, ALIGN_LEFT, false), "%zu of %zu shown",
                    picture.count, all);
     }
+    const bool astray = up->truth && up->subject->snapshot->difference.spurious > 0;
     frontier_draw_outcome(up, &picture.frontier,
-                          !judgement.wrong               ? NULL
-                          : !up->stopped                 ? "a wrong move"
-                          : judgement.right == NO_VERTEX ? "it went wrong earlier"
-                                                         : NULL);
+                          judgement.wrong && !up->stopped ? "a wrong move"
+                          : astray                        ? "it went wrong earlier"
+                                                          : NULL);
 }

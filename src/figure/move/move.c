@@ -41,7 +41,12 @@ static bool draw_any_move(const CloseUp *up, Box box, Error *error)
                                       closeup_font(up, ROLE_TITLE, ALIGN_LEFT, true), rule));
     box_cut_top(&box, box.height > 14 * up->line ? scene_lines(up->scene, up->cells ? 1 : 0.6) : 0);
     if (move->score_title && move->candidate_count > 1 && box.width >= 70 * up->letter) {
-        closeup_ranking(up, scene_snap(up->scene, box_cut_right(&box, 25 * up->letter)));
+        const double name =
+            scene_text_width(up->scene, closeup_font(up, ROLE_TEXT, ALIGN_LEFT, true),
+                             subject_widest_name(up->subject)) +
+            3 * up->letter;
+        closeup_ranking(up, scene_snap(up->scene, box_cut_right(&box, fmin(19 * up->letter + name,
+                                                                           0.4 * box.width))));
         box_cut_right(&box, 2 * up->letter);
     }
     FigureFunction *picture = move_borrowed_picture(snapshot);

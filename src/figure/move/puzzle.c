@@ -129,7 +129,11 @@ static void draw_words(const Puzzle *puzzle, Box *box)
     const bool ring = problem->kind == PROBLEM_RING,
                weighted = !spread_has_two_values(&up->subject->cache->spread);
     char headline[96];
-    if (!puzzle->solved) {
+    const bool drawn = snapshot->instance->drawn; // only then is something known to be there
+    if (!puzzle->solved && !drawn) {
+        TEXT_FORMAT(headline, ring ? "Is there an order in this tangle?"
+                                   : "Are there communities in this graph?");
+    } else if (!puzzle->solved) {
         TEXT_FORMAT(headline,
                     ring ? "A %s is hidden in this tangle" : "Communities are hidden in this graph",
                     shape);
@@ -143,6 +147,12 @@ static void draw_words(const Puzzle *puzzle, Box *box)
         closeup_rule(up, box,
                      "Both pictures have the same vertices and %s. Only the order differs.",
                      weighted ? "strongest pairs" : "edges");
+    } else if (!drawn) {
+        closeup_rule(up, box, "%s",
+                     ring ? "The lines are the strongest pairs. We look for an order that puts the "
+                            "two ends of each near each other."
+                          : "A community is a group of vertices with more edges among them than to "
+                            "the rest.");
     } else if (ring) {
         closeup_rule(up, box,
                      "Each vertex %s the k = %zu nearest on either side, but the order is "
@@ -196,7 +206,7 @@ static bool draw_puzzle(Scene *scene, Box box, const Subject *subject, bool solv
                    !side           ? "what we are given"
                    : solved        ? "the same graph, in the order found"
                    : puzzle.sorted ? "the same graph, sorted: the goal"
-                                   : "what is hidden");
+                                   : "what we look for");
     }
     return pool_ok(&scene->pool, error);
 }

@@ -24,7 +24,7 @@ void closeup_ranking(const CloseUp *up, Box box)
                                                  mention(names, move->candidates[i].vertex).text));
     }
     Box bars = box;
-    const Box labels = box_cut_left(&bars, fmin(widest, 0.5 * box.width) + up->letter);
+    const Box labels = box_cut_left(&bars, fmin(widest, box.width - 13 * up->letter) + up->letter);
     box_cut_right(&bars, 8 * up->letter);
     const double unit = high > low ? bars.width / (high - low) : 0;
     for (size_t i = 0; i < count; i++) {
