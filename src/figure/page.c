@@ -112,7 +112,7 @@ static void draw_sentence(Scene *scene, Box *box, const Subject *subject)
     const char *sentence =
         subject->snapshot->has_move ? move_sentence(subject) : "Before the first move.";
     const Box band =
-        box_cut_bottom(box, (box->width > 100 * scene->medium.letter ? 2.6 : 3.6) * line);
+        box_cut_bottom(box, (box->width > 100 * scene->medium.letter ? 3.2 : 4) * line);
     box_cut_bottom(box, 0.4 * line);
     scene_fill(scene, band, (Pen){.ink = ROLE_SURFACE});
 
