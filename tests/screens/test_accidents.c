@@ -152,6 +152,22 @@ static void combining_accents_stay_on_their_letters(void **state)
     terminal_quit(terminal);
 }
 
+// The next instance opens, though the first may still be winding down.
+static void esc_leaves_a_large_load(void **state)
+{
+    (void)state;
+    Terminal *terminal = terminal_view(80, 24, RING " --threads 1");
+    terminal_command(terminal, "open --model smallworld -n 3000000 -k 2 --algo grow");
+    terminal_wait(terminal, "drawing");
+    terminal_keys(terminal, "Esc Esc");
+    terminal_wait(terminal, "Cancelled.");
+    terminal_keys(terminal, "Right");
+    assert_contains(terminal_wait(terminal, "step 10 "), "n=24");
+    terminal_command(terminal, "set n 30");
+    terminal_wait(terminal, "n=30");
+    terminal_quit(terminal);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +176,7 @@ int main(void)
         cmocka_unit_test(no_stranger_changes_the_screen),
         cmocka_unit_test(a_paste_is_text),
         cmocka_unit_test(clicks_reach_past_column_223),
+        cmocka_unit_test(esc_leaves_a_large_load),
         cmocka_unit_test(combining_accents_stay_on_their_letters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

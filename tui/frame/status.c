@@ -134,7 +134,8 @@ static void draw_work(App *app, Rect *line, const Progress *progress, bool measu
     const size_t turn = (size_t)(progress_clock() * 10) % COUNT_OF(spinner);
     canvas_span(canvas, line, BOLD(ROLE_ACCENT), "%s ", canvas->style.ascii ? "*" : spinner[turn]);
     if (progress_cancelled(progress)) {
-        canvas_span(canvas, line, PLAIN(ROLE_TEXT), "stopping");
+        canvas_span(canvas, line, PLAIN(ROLE_TEXT), "stopping%s",
+                    app->work == WORKER_OPENING ? "; Esc again gives up its answer " : "");
         return;
     }
     canvas_span(canvas, line, PLAIN(ROLE_TEXT), "%s ",

@@ -8,7 +8,8 @@ SharedInstance *shared_instance_load(const Settings *settings, Progress *progres
 {
     Instance *instance =
         spool_rewind(settings, error) ? instance_load(settings, progress, error) : NULL;
-    if (!instance) {
+    if (!instance || !progress_ok(progress, error)) {
+        instance_free(instance);
         return NULL;
     }
     FigureCache *cache = figure_cache_make();

@@ -6,11 +6,13 @@
 #include "study/options/revise.h"
 #include "study/run/early_check.h"
 #include "tui/term/signals.h"
+#include "tui/worker/opener.h"
 #include "tui/worker/threads.h"
 
 struct Worker {
     pthread_t thread;
     Progress progress;
+    atomic_bool hurry; // it was cancelled twice
 
     pthread_mutex_t lock; // guards the next group
     pthread_cond_t changed;
@@ -23,6 +25,7 @@ struct Worker {
     WorkerReport report;
 
     // Only the thread uses these.
+    Opener opener;
     SharedInstance *source;
     Run *run;
     Settings settings, wanted;
@@ -84,22 +87,16 @@ static void seek_and_show(Worker *worker, const Seek *seek)
 // A search that was cut short because a newer request came is of no use.
 static bool reopen(Worker *worker, bool reload, Error *error)
 {
-    Progress *progress = &worker->progress;
     if (reload && !algorithm_check_early(&worker->wanted, error)) {
         return false;
     }
-    SharedInstance *source =
-        reload ? shared_instance_load(&worker->wanted, progress, error) : worker->source;
-    Run *run =
-        source ? run_open(source->instance, &worker->wanted, RUN_TRACED, progress, error) : NULL;
-    const bool opened = run && !is_replaced(worker);
-    run_close(opened ? worker->run : run);
-    if (reload) {
-        shared_instance_release(opened ? worker->source : source);
-    }
+    const OpenedRun next = opener_open(&worker->opener, reload ? NULL : worker->source,
+                                       &worker->wanted, &worker->progress, &worker->hurry, error);
+    const bool opened = next.run && !is_replaced(worker);
+    opened_run_free(opened ? (OpenedRun){worker->source, worker->run} : next);
     if (opened) {
-        worker->source = source;
-        worker->run = run;
+        worker->source = next.source;
+        worker->run = next.run;
     }
     return opened;
 }
@@ -156,6 +153,7 @@ static void serve_request(Worker *worker)
     worker->replaceable = opens || seek.kind == SEEKING_TO;
     worker->replaced = worker->replaceable && worker->has_opening;
     worker->progress.label = NULL;
+    worker->hurry = false;
     worker->progress.cancelled = worker->progress.cancelled || worker->replaced;
     pthread_mutex_unlock(&worker->lock);
     if (opens) {
@@ -226,6 +224,7 @@ void worker_stop(Worker *worker)
     worker->progress.cancelled = true;
     announce(worker, WORKER_IDLE);
     pthread_join(worker->thread, NULL);
+    opener_close(&worker->opener);
     moment_release(worker->report.moment);
     run_close(worker->run);
     shared_instance_release(worker->source);
@@ -260,6 +259,7 @@ void worker_cancel(Worker *worker)
         worker->report.outcome = WORK_CANCELLED;
     }
     worker->has_opening = false;
+    worker->hurry = worker->progress.cancelled;
     worker->progress.cancelled = worker->report.state != WORKER_IDLE;
     pthread_mutex_unlock(&worker->lock);
 }
