@@ -23,7 +23,7 @@ static NameSlot *slot_of(const Names *names, uint32_t hash, const char *name, si
         }
         if (name && slot->hash == hash) {
             const char *other = names_at(names, slot->taken - 1);
-            if (strncmp(other, name, length) == 0 && strlen(other) == length) {
+            if (strncmp(other, name, length) == 0 && !other[length]) {
                 return slot;
             }
         }
@@ -67,17 +67,56 @@ static bool append(Names *names, Pool *pool, const char *name, size_t length)
     return true;
 }
 
-Vertex names_intern(Names *names, Pool *pool, const char *name, size_t length)
+static Vertex intern_hashed(Names *names, Pool *pool, uint32_t hash, const char *name,
+                            size_t length)
 {
-    if (!make_room(names, pool, 1)) {
-        return NO_VERTEX;
-    }
-    const uint32_t hash = hash_of(name, length);
     NameSlot *slot = slot_of(names, hash, name, length);
     if (!slot->taken && append(names, pool, name, length)) {
         *slot = (NameSlot){(Vertex)names->count, hash};
     }
     return slot->taken ? slot->taken - 1 : NO_VERTEX;
+}
+
+Vertex names_intern(Names *names, Pool *pool, const char *name, size_t length)
+{
+    return make_room(names, pool, 1)
+               ? intern_hashed(names, pool, hash_of(name, length), name, length)
+               : NO_VERTEX;
+}
+
+// A name's slot, offset and text are three waits for memory, which a batch takes side by side.
+bool names_intern_batch(Names *names, Pool *pool, const NameSlice *batch, size_t count,
+                        Vertex *vertices)
+{
+    if (!make_room(names, pool, count)) {
+        return false;
+    }
+    const size_t mask = names->slot_count - 1;
+    uint32_t hashes[NAME_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_of(batch[i].text, batch[i].length);
+        __builtin_prefetch(&names->slots[hashes[i] & mask]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = hashes[i] & mask;
+        while (names->slots[slot].taken && names->slots[slot].hash != hashes[i]) {
+            slot = (slot + 1) & mask;
+        }
+        vertices[i] = names->slots[slot].taken;
+        if (vertices[i]) {
+            __builtin_prefetch(&names->offsets[vertices[i] - 1]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (vertices[i]) {
+            __builtin_prefetch(names_at(names, vertices[i] - 1));
+            __builtin_prefetch(names_at(names, vertices[i] - 1) + batch[i].length);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        vertices[i] = intern_hashed(names, pool, hashes[i], batch[i].text, batch[i].length);
+    }
+    return !pool->failed;
 }
 
 bool names_number(Names *names, Pool *pool, size_t count, size_t first)

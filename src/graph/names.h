@@ -25,6 +25,17 @@ typedef struct Names {
 // Returns the vertex with this name, adding it if it is new; NO_VERTEX if memory ran out.
 Vertex names_intern(Names *names, Pool *pool, const char *name, size_t length);
 
+enum { NAME_BATCH = 64 };
+
+typedef struct NameSlice {
+    const char *text;
+    size_t length;
+} NameSlice;
+
+// The same for up to NAME_BATCH names in turn, and much sooner among millions.
+bool names_intern_batch(Names *names, Pool *pool, const NameSlice *batch, size_t count,
+                        Vertex *vertices);
+
 // Adds `count` names that count up from `first`.
 bool names_number(Names *names, Pool *pool, size_t count, size_t first);
 

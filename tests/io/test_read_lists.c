@@ -67,7 +67,7 @@ static void headers(void **state)
         {"sender,receiver\na,b\nb,c\n", .result = PATH},
         {"Source,Target,Timestamp\na,b,1200000000\nb,c,1200000005\n", .result = PATH,
          .message = "ignored column 'Timestamp'"},
-        {"g1,g2,p,correlation\na,b,0.01,0.5\nb,c,0.2,0.25\n", .result = "a|b|c: 0.5 0 0.25",
+        {"gene1,gene2,p,correlation\na,b,0.01,0.5\nb,c,0.2,0.25\n", .result = "a|b|c: 0.5 0 0.25",
          .message = "weights from 'correlation'"},
         {"from,to\na,b\nb,c\n", .result = PATH},
         {"gene1,gene2\na,b\nb,c\n", .result = PATH},

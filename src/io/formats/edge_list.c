@@ -54,7 +54,7 @@ static bool read_edge(Reading *reading, EdgeReader *list, const Record *record)
     Vertex ends[2] = {0};
     for (size_t i = 0; i < 2 && !source->failed; i++) {
         const Field id = record->fields[columns->ends[i].start];
-        if (id.length == 1 && *id.text == '.' && columns->head.header.used > 3) {
+        if (field_among(id, ".") && columns->head.header.used > 3) {
             return head_ask(
                 &reading->table, &columns->head,
                 "line %zu has '.' for a name; choose the positions with " COLUMNS_ADVICE, line);
@@ -158,17 +158,17 @@ static bool check_first_row(Reading *reading, const EdgeReader *list)
 
 static bool check_ends(Reading *reading, const EdgeReader *list)
 {
-    const EndOverlap overlap = ids_overlap(&list->ids, &list->pairs, &reading->source.scratch);
-    const size_t other = overlap.with_weights[1] > overlap.with_weights[0];
+    const Ids *ids = &list->ids;
+    const size_t other = ids->weights_share[1] > ids->weights_share[0];
     const size_t first = list->columns.ends[0].start + 1;
     if (!list->columns.stated && list->pairs.count >= FEW_ROWS &&
-        overlap.with_weights[other] > fmax(0.5, 2 * overlap.ends)) {
+        ids->weights_share[other] > fmax(0.5, 2 * ids->ends_share)) {
         return head_ask(
             &reading->table, &list->columns.head,
             "the two end columns, %zu and %zu, share %s, but columns %zu and %zu do; "
             "give --columns %zu,%zu if those are the ends, or else --columns %zu,%zu,%zu",
-            first, first + 1, overlap.ends > 0 ? "few names" : "no name", first + other, first + 2,
-            first + other, first + 2, first, first + 1, first + 2);
+            first, first + 1, ids->ends_share > 0 ? "few names" : "no name", first + other,
+            first + 2, first + other, first + 2, first, first + 1, first + 2);
     }
     if (!list->columns.stated && list->pairs.unweighted &&
         list->ids.others.count == 2 * list->pairs.count) {
@@ -176,7 +176,7 @@ static bool check_ends(Reading *reading, const EdgeReader *list)
                         "no name occurs twice; if this is a matrix that was printed for reading, "
                         "save it as CSV, and if it is a list, give --columns 1,2");
     }
-    if (overlap.ends == 0 && list->pairs.count >= FEW_ROWS) {
+    if (ids->ends_share == 0 && list->pairs.count >= FEW_ROWS) {
         source_note(&reading->source, "the two end columns share no name");
     }
     return true;
@@ -229,14 +229,16 @@ static bool edges_read(Reading *reading)
                         columns->width == 3U - list->pairs.unweighted;
     Record record;
     do {
+        while (simple && list->ids.others.count > 0 &&
+               triplets_take_names(reading, head->header.line, &list->ids, &list->pairs)) {
+        }
         if (simple) {
             triplets_take(reading, (IndexRange){0, FIRST_OTHER_CODE - 1, SIZE_MAX}, &list->ids,
                           &list->pairs);
         }
     } while (table_next(table, &record) && read_edge(reading, list, &record));
     if (source->failed || (columns->size_line && !check_size_line(reading, list)) ||
-        !check_first_row(reading, list) ||
-        (!list->genomic && list->pairs.count >= 3 && !check_ends(reading, list))) {
+        !check_first_row(reading, list)) {
         return false;
     }
     note_columns(reading, list);
@@ -245,7 +247,8 @@ static bool edges_read(Reading *reading)
                 list->pairs.unweighted ? "an unweighted" : "a weighted",
                 separator_name(table->splitter.separator), head->header.used ? ", a header" : "");
     return (list->genomic ? genome_resolve(reading, &list->genome, &list->pairs)
-                          : ids_resolve(reading, &list->ids, &list->pairs)) &&
+                          : ids_resolve(reading, &list->ids, &list->pairs) &&
+                                (list->pairs.count < 3 || check_ends(reading, list))) &&
            pairs_finish(reading, &list->pairs, reading->file->names.count);
 }
 

@@ -142,10 +142,8 @@ bool number_reader_finish(NumberReader *values)
         source_note(values->source, "multiplied the values by %g to fit single precision",
                     values->scale);
     }
-    if (values->vanished) {
-        source_note(values->source, "took %zu value%s too small for single precision as 0",
-                    values->vanished, text_plural(values->vanished));
-    }
+    source_note_count(values->source, "took ", values->vanished, "value",
+                      " too small for single precision as 0");
     return !values->source->failed;
 }
 

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/limits.h"
 #include "base/vector.h"
 #include "io/text/path.h"
 
@@ -29,6 +30,11 @@ bool source_blame(Source *source, size_t line)
     return source_fail(source, line, "%s", source->error ? source->error->text : "");
 }
 
+bool source_afford(Source *source, double bytes, const char *what)
+{
+    return limits_afford(bytes, what, source->error) || source_blame(source, source->line);
+}
+
 bool source_out_of_memory(Source *source)
 {
     return source_fail(source, 0, "it needs more memory than there is");
@@ -40,6 +46,14 @@ void source_note(Source *source, const char *format, ...)
     TEXT_FROM_ARGUMENTS(note, sizeof note, format);
     text_make_printable(note);
     TEXT_APPEND(source->notes, "; %s", note);
+}
+
+void source_note_count(Source *source, const char *before, size_t count, const char *noun,
+                       const char *after)
+{
+    if (count > 0) {
+        source_note(source, "%s%zu %s%s%s", before, count, noun, text_plural(count), after);
+    }
 }
 
 static size_t read_file(Source *source, char *bytes, size_t size)
@@ -151,6 +165,7 @@ bool source_open(Source *source, const char *path, const char *encoding, Progres
         close(descriptor);
         return source_out_of_memory(source);
     }
+    gzbuffer(source->file, FIRST_BLOCK / 4);
     source->magic_length = read_file(source, source->magic, sizeof source->magic);
     return !source->failed;
 }
@@ -282,27 +297,28 @@ static bool append_block(Source *source)
     while (end > before && source->text[end - 1] != '\n') {
         end--;
     }
-    source->end = end > before ? end : 0;
+    source->end = end > before ? end : source->end;
     if (!source->started && strncmp(source->text, "\xef\xbb\xbf", 3) == 0) {
         source->at = 3;
     }
     source->started = true;
-    const char *zero = source->end ? NULL : memchr(fresh, '\0', length);
+    const char *zero = end > before ? NULL : memchr(fresh, '\0', length);
     return zero ? refuse_byte(source, zero) : !source->failed;
 }
 
-static bool refill(Source *source)
+bool source_gather(Source *source, size_t bytes)
 {
     if (source->exhausted || source->failed) {
         return false;
     }
-    source->filled -= source->end;
+    source->filled -= source->at;
+    source->end -= source->at;
     if (source->text) {
-        memmove(source->text, source->text + source->end, source->filled);
+        memmove(source->text, source->text + source->at, source->filled);
     }
-    source->at = source->end = 0;
-    while (source->end == 0 && !source->exhausted) {
-        if (source->filled > LIMIT_LINE_BYTES) {
+    source->at = 0;
+    while (source->end < bytes && !source->exhausted) {
+        if (source->filled - source->end > LIMIT_LINE_BYTES) {
             return source_fail(source, source->line + 1, "the line is past the limit of %d MB",
                                LIMIT_LINE_BYTES >> 20);
         }
@@ -315,7 +331,7 @@ static bool refill(Source *source)
 
 size_t source_peek(Source *source, Line *lines, size_t most)
 {
-    if (source->failed || (source->at >= source->end && !refill(source))) {
+    if (source->failed || (source->at >= source->end && !source_gather(source, 1))) {
         return 0;
     }
     size_t count = 0;

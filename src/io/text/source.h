@@ -65,6 +65,9 @@ bool source_check_text(Source *source);
 // Returns fewer than `size` bytes at the end, or after a failure.
 size_t source_read(Source *source, void *bytes, size_t size);
 
+// Makes ready whole lines of at least this many bytes, or all. False if it could add nothing.
+bool source_gather(Source *source, size_t bytes);
+
 // Up to `most` of the next lines, valid until the next call. None at the end or after a failure.
 size_t source_peek(Source *source, Line *lines, size_t most);
 
@@ -83,5 +86,12 @@ bool source_fail(Source *source, size_t line, const char *format, ...) PRINTF_LI
 bool source_blame(Source *source, size_t line);
 bool source_out_of_memory(Source *source);
 
+// limits_afford(), with the place in the source.
+bool source_afford(Source *source, double bytes, const char *what);
+
 // Adds a clause to the summary.
 void source_note(Source *source, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// The same, unless the count is 0, with the noun in the plural if it must be.
+void source_note_count(Source *source, const char *before, size_t count, const char *noun,
+                       const char *after);

@@ -99,7 +99,11 @@ static int is_padding(unsigned char byte)
 
 static bool has_quoted_field(const Splitter *splitter, Line line)
 {
-    const char *end = line.text + line.length;
+    // Python's quotes, in NetworkX's attributes, are no field's.
+    const char *end = line.length && line.text[line.length - 1] == '}'
+                          ? memmem(line.text, line.length, "{'", 2)
+                          : NULL;
+    end = end ? end : line.text + line.length;
     for (const char *quote = line.text; (quote = memchr(quote, '"', (size_t)(end - quote)));
          quote++) {
         const char *before = quote;

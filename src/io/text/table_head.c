@@ -4,10 +4,8 @@ enum { ROWS_SHOWN = 3, COLUMNS_SHOWN = 14, BYTES_SHOWN = 16, NOTED_COLUMNS = 8 }
 
 TableHead head_make(const TextTable *table, size_t first, const Record *header)
 {
-    const size_t rows = table->sampled - first;
-    const bool shifted = header && header->count + 1 == table->width &&
-                         table_tally(table, first, 0).indices == rows &&
-                         table_distinct(table, first, 0) == rows;
+    const Record *row = &table->sample[first < table->sampled ? first : 0];
+    const bool shifted = header && header->count + 1 == row->count && header->used < table->width;
     return (TableHead){header ? *header : (Record){0}, shifted, first};
 }
 

@@ -22,7 +22,7 @@ static inline size_t head_find(const TableHead *head, const char *words)
     return column == NO_COLUMN ? column : column + head->shift;
 }
 
-// The head of a list whose data starts at row `first`, below `header` unless that is NULL.
+// The head of a table whose data starts at row `first`, below `header` unless that is NULL.
 TableHead head_make(const TextTable *table, size_t first, const Record *header);
 
 // Resolves the `count` comma-separated `items` of --columns, each a heading or a number from 1.

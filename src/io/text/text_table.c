@@ -1,6 +1,11 @@
 #include "io/text/text_table.h"
 
-enum { FEWEST_SAMPLED = 10, SAMPLE_BYTES = 1 << 17, MOST_HELD = 4096, LONGEST_QUOTE = 100 };
+enum {
+    FEWEST_SAMPLED = 10,
+    SAMPLE_BYTES = 1 << 17,
+    PEEKED = 4 * TABLE_SAMPLE,
+    LONGEST_QUOTE = 100
+};
 
 static bool is_marked(Line line)
 {
@@ -40,10 +45,9 @@ static bool is_comment(TextTable *table, Line line)
         return false;
     }
     Record record;
-    return is_plain_comment(table, line) || !table->model_starts_with_name ||
-           !split_plainly(&table->splitter, line, &record) || record.used != table->model_count ||
-           record.used < 2 ||
-           (table->model_ends_with_number && field_is_text(record.fields[record.used - 1]));
+    return is_plain_comment(table, line) || table->named_width < 2 ||
+           !split_plainly(&table->splitter, line, &record) || record.used != table->named_width ||
+           (table->ends_with_number && field_is_text(record.fields[record.used - 1]));
 }
 
 static bool keep_line(TextTable *table, Line *line)
@@ -77,7 +81,7 @@ bool table_keep(TextTable *table, Record *record)
     return keep_line(table, &record->line);
 }
 
-static bool fresh_line(TextTable *table, Line *line)
+static bool next_line(TextTable *table, Line *line)
 {
     if (source_peek(table->source, line, 1) == 0) {
         return false;
@@ -86,66 +90,58 @@ static bool fresh_line(TextTable *table, Line *line)
     return true;
 }
 
-static bool next_line(TextTable *table, Line *line)
+static void keep_remark(TextTable *table, Line line)
 {
-    if (table->held_next < table->held_count) {
-        *line = table->held[table->held_next++];
-        return !table->source->failed;
+    const Field text = field_trim(line.text, line.length);
+    pool_release(&table->source->scratch, (void *)table->remark.text);
+    table->remark = (Line){text.text + 1, text.length - 1, line.number};
+    if (!keep_line(table, &table->remark)) {
+        table->remark = (Line){0};
     }
-    return fresh_line(table, line);
 }
 
-static bool has_enough(size_t rows, size_t bytes)
+static bool is_blank(Line line)
 {
-    return rows == TABLE_SAMPLE || (rows >= FEWEST_SAMPLED && bytes > SAMPLE_BYTES) ||
-           (rows >= 3 && bytes > LIMIT_LINE_BYTES / 8);
+    return field_trim(line.text, line.length).length == 0 && !memchr(line.text, '\t', line.length);
 }
 
-// Holds the first lines, and lists in `plain` those that are surely no comments.
-static size_t hold_lines(TextTable *table, Line plain[TABLE_SAMPLE])
+// Passes over the opening comments, and lists in `lines` the next that are surely none.
+static size_t peek_rows(TextTable *table, Line lines[PEEKED])
 {
     Source *source = table->source;
-    size_t count = 0;
-    size_t bytes = 0;
-    Line line;
-    while (!has_enough(count, bytes) && bytes < LIMIT_LINE_BYTES && fresh_line(table, &line)) {
-        const bool comment = is_plain_comment(table, line);
-        if (field_trim(line.text, line.length).length == 0 &&
-            !memchr(line.text, '\t', line.length)) {
-            continue;
+    table->banner = (Line){"", 0, 0};
+    while (source_peek(source, lines, 1)) {
+        const bool skipped = source->line < source->skip || is_blank(lines[0]);
+        if (!skipped && table->banner.length == 0) {
+            table->banner = lines[0];
+            keep_line(table, &table->banner);
         }
-        // Of a run of comments, only the last can matter.
-        Line *last = table->held_count > 1 ? &table->held[table->held_count - 1] : NULL;
-        if (comment && last && is_plain_comment(table, *last)) {
-            pool_release(&source->scratch, (void *)last->text);
-            table->held_count--;
-        }
-        if (!keep_line(table, &line) ||
-            !POOL_RESERVE(&source->scratch, table->held, table->held_capacity,
-                          table->held_count + 1)) {
-            return source_out_of_memory(source);
-        }
-        table->held[table->held_count++] = line;
-        bytes += comment ? 0 : line.length;
-        if (!is_marked(line) || starts_with_known(table, line) ||
-            (!comment && table->held_count > MOST_HELD)) {
-            plain[count++] = line;
-        } else if (table->held_count > 2 * MOST_HELD) {
+        if (!skipped && !is_plain_comment(table, lines[0])) {
             break;
         }
+        if (!skipped) {
+            keep_remark(table, lines[0]);
+        }
+        source_pass(source, lines[0]);
     }
-    return count;
+    source_gather(source, 8 * SAMPLE_BYTES);
+    const size_t peeked = source_peek(source, lines, PEEKED);
+    const Line first = lines[0];
+    size_t count = 0;
+    for (size_t i = 0; i < peeked && count < TABLE_SAMPLE; i++) {
+        lines[count] = lines[i];
+        count +=
+            !is_blank(lines[i]) && (!is_marked(lines[i]) || starts_with_known(table, lines[i]));
+    }
+    // Every name may be a hashtag.
+    lines[0] = count > 0 ? lines[0] : first;
+    return count > 0 ? count : peeked > 0;
 }
 
 static bool choose_dialect(TextTable *table)
 {
-    Line lines[TABLE_SAMPLE] = {{0}};
-    size_t count = hold_lines(table, lines);
-    // Every name may be a hashtag.
-    for (size_t i = table->held_count; count == 0 && i-- > 0;) {
-        lines[0] = table->held[i];
-        count = !is_plain_comment(table, lines[0]);
-    }
+    Line lines[PEEKED] = {{0}};
+    const size_t count = peek_rows(table, lines);
     size_t whole_names = 0;
     for (size_t i = 0; i < count; i++) {
         const Line line = lines[i];
@@ -156,12 +152,10 @@ static bool choose_dialect(TextTable *table)
     }
     table->splitter.separator =
         2 * whole_names > count ? SEPARATOR_NONE : separator_detect(lines, count);
-    table->banner = table->held_count ? table->held[0] : (Line){"", 0, 0};
     Record model;
     if (count > 0 && split_plainly(&table->splitter, lines[count - 1], &model) && model.used > 0) {
-        table->model_count = model.used;
-        table->model_starts_with_name = field_is_text(model.fields[0]);
-        table->model_ends_with_number = field_is_number(model.fields[model.used - 1]);
+        table->named_width = field_is_text(model.fields[0]) ? model.used : 0;
+        table->ends_with_number = field_is_number(model.fields[model.used - 1]);
     }
     return !table->source->failed;
 }
@@ -198,9 +192,8 @@ static bool read_record(TextTable *table, Record *record)
             continue;
         }
         if (!is_digit(*line.text) && is_comment(table, line)) {
-            if (table->sampled == 0 && table->held_next < table->held_count) {
-                const Field text = field_trim(line.text, line.length);
-                table->remark = (Line){text.text + 1, text.length - 1, line.number};
+            if (table->sampled == 0) {
+                keep_remark(table, line);
             }
             continue;
         }
@@ -238,14 +231,12 @@ static size_t commonest_width(const TextTable *table)
 bool table_open(TextTable *table, Source *source, const Names *known)
 {
     *table = (TextTable){.source = source, .splitter = {.source = source}, .known = known};
-    Line line;
-    source_check_text(source);
-    while (source->line < source->skip && fresh_line(table, &line)) {
-    }
-    if (source->failed || !choose_dialect(table)) {
+    if (!source_check_text(source) || !choose_dialect(table)) {
         return false;
     }
-    for (size_t bytes = 0; !has_enough(table->sampled, bytes) && !table->complete;) {
+    for (size_t bytes = 0; table->sampled < TABLE_SAMPLE && !table->complete &&
+                           (table->sampled < FEWEST_SAMPLED || bytes < SAMPLE_BYTES) &&
+                           (table->sampled < 3 || bytes < LIMIT_LINE_BYTES / 8);) {
         Record *record = &table->sample[table->sampled];
         table->complete = !read_record(table, record) || !table_keep(table, record);
         table->sampled += !table->complete;
@@ -277,7 +268,7 @@ bool table_next(TextTable *table, Record *record)
 
 bool table_is_drained(const TextTable *table)
 {
-    return table->next >= table->sampled && table->held_next == table->held_count;
+    return table->next >= table->sampled;
 }
 
 bool table_remark(TextTable *table, Record *record)
@@ -293,18 +284,7 @@ void table_start_at(TextTable *table, size_t first, bool has_header)
 {
     table->next = first;
     const size_t titles = first - (has_header && first > 0);
-    if (titles > 0) {
-        source_note(table->source, "skipped %zu title line%s", titles, text_plural(titles));
-    }
-}
-
-bool table_refuse_footer(const TextTable *table, const Record *record)
-{
-    return source_fail(
-        table->source, record->line.number,
-        "'%.*s' is no row of the table; if it is a footer, such as a note or totals, "
-        "remove it or put '# ' before it, and otherwise the file may be truncated",
-        FIELD_SHOWN(record->line));
+    source_note_count(table->source, "skipped ", titles, "title line", "");
 }
 
 bool table_split_option(Source *source, const char *list, Record *items)
@@ -315,25 +295,4 @@ bool table_split_option(Source *source, const char *list, Record *items)
                     !table.splitter.open && table_keep(&table, items);
     table_close(&table);
     return ok;
-}
-
-bool table_check_width(TextTable *table, const Record *record, size_t least, size_t most)
-{
-    if (record->count >= least && record->used <= most) {
-        return true;
-    }
-    const size_t line = record->line.number;
-    const bool short_row = record->count < least;
-    const size_t count = short_row ? record->count : record->used;
-    Record next;
-    if (2 * record_tally(record, 0).texts > record->used &&
-        (record->used == 1 || 2 * record->used < least ||
-         (!short_row && record->used > most + 1))) {
-        return table_refuse_footer(table, record);
-    }
-    const bool last = short_row && !table_next(table, &next);
-    return source_fail(table->source, line, "the row has %zu field%s where %zu %s expected%s",
-                       count, text_plural(count), short_row ? least : most,
-                       (short_row ? least : most) == 1 ? "is" : "are",
-                       last ? "; the file may be truncated" : "");
 }

@@ -22,13 +22,9 @@ typedef struct TextTable {
     Line remark;         // the last comment above the rows, without its # or %; or empty
     size_t hollow_after; // rows of separators alone at the very end
 
-    // Lines that were read to find the separator.
-    Line *held;
-    size_t held_count, held_capacity, held_next;
-
     // What a line that starts with # must resemble to be data.
-    size_t model_count;
-    bool model_starts_with_name, model_ends_with_number;
+    size_t named_width; // 0 unless the rows start with names
+    bool ends_with_number;
 } TextTable;
 
 typedef struct FieldCounts {
@@ -62,6 +58,12 @@ FieldCounts record_tally(const Record *record, size_t first_column);
 // Of the sample's rows from `first_row` on.
 FieldCounts table_tally(const TextTable *table, size_t first_row, size_t column);
 size_t table_distinct(const TextTable *table, size_t first_row, size_t column);
+
+// Whether the field stands in the first `columns` columns of the rows from `first_row` on.
+bool table_holds(const TextTable *table, size_t first_row, size_t columns, Field field);
+
+// Whether the cells from this one on, along its row or `down` its column, count from 0 or 1.
+bool table_counts_up(const TextTable *table, size_t row, size_t column, bool down);
 
 // The first column that holds one of `words` (see field_among), or NO_COLUMN.
 size_t record_find(const Record *record, const char *words);

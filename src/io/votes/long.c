@@ -43,26 +43,9 @@ static bool find_known_columns(const TextTable *table, LongColumns *columns)
 bool votes_are_long(VoteReader *reader)
 {
     const ReadOptions *options = reader->options;
-    LongColumns columns;
+    LongColumns columns = {0};
     return (options->columns && *options->columns) ||
            (options->format != FORMAT_VOTES && find_known_columns(&reader->table, &columns));
-}
-
-// Columns that were chosen by number start at the first vote that is known, or that recurs.
-static void skip_header(VoteReader *reader, LongColumns *columns)
-{
-    const TextTable *table = &reader->table;
-    for (size_t row = 0; row + 1 < table->sampled && row < 8; row++) {
-        const Field vote = record_at(&table->sample[row], columns->at[VOTE]);
-        bool known = vote_codes_judge(&reader->codes, vote) != CELL_OTHER || field_is_number(vote);
-        for (size_t later = row + 1; later < table->sampled; later++) {
-            known |= field_equal(vote, record_at(&table->sample[later], columns->at[VOTE]));
-        }
-        if (known && table->sample[row].used > 1) {
-            return;
-        }
-        columns->head = head_make(table, row + 1, &table->sample[row]);
-    }
 }
 
 static bool find_columns(VoteReader *reader, LongColumns *columns)
@@ -71,7 +54,6 @@ static bool find_columns(VoteReader *reader, LongColumns *columns)
     const char *list = reader->options->columns;
     TableHead *head = &columns->head;
     Record items;
-    *columns = (LongColumns){0};
     find_known_columns(table, columns);
     if (list && *list) {
         if (!table_split_option(table->source, list, &items) || items.count != ROLES) {
@@ -80,8 +62,15 @@ static bool find_columns(VoteReader *reader, LongColumns *columns)
         if (!head_choose(table, head, items.fields, ROLES, columns->at)) {
             return false;
         }
-        if (!head->header.used) {
-            skip_header(reader, columns);
+        // Columns that were chosen by number start at the first vote that is known, or that recurs.
+        for (size_t row = head->first; row + 1 < table->sampled && row < 8; row++) {
+            const Field vote = record_at(&table->sample[row], columns->at[VOTE]);
+            if (table->sample[row].used > 1 &&
+                (vote_codes_judge(&reader->codes, vote) != CELL_OTHER || field_is_number(vote) ||
+                 table_holds(table, row + 1, NO_COLUMN, vote))) {
+                break;
+            }
+            *head = head_make(table, row + 1, &table->sample[row]);
         }
     }
     if (!columns->voteview) {
@@ -135,7 +124,7 @@ bool votes_read_long(VoteReader *reader)
 {
     Source *source = &reader->source;
     TextTable *table = &reader->table;
-    LongColumns columns;
+    LongColumns columns = {0};
     if (!find_columns(reader, &columns)) {
         return false;
     }

@@ -13,10 +13,9 @@ static bool read_array(VoteReader *reader)
     }
     const bool transposed = reader->options->transpose;
     const size_t shape[] = {npy.shape[0], npy.dimensions == 2 ? npy.shape[1] : 1};
-    if (!vote_reader_make(reader, shape[transposed], shape[!transposed])) {
-        return false;
-    }
-    int8_t *codes = POOL_ARRAY(&source->scratch, npy.count, int8_t);
+    int8_t *codes = source_afford(source, 2.0 * (double)npy.count, "the table of votes")
+                        ? POOL_ARRAY(&source->scratch, npy.count, int8_t)
+                        : NULL;
     if (!codes) {
         return source_out_of_memory(source);
     }
@@ -38,9 +37,9 @@ static bool read_array(VoteReader *reader)
             codes[first + i] = *code;
         }
     }
-    vote_reader_store(&reader->file->votes, codes, shape[!npy.fortran], transposed != npy.fortran);
     reader->kind = "a NumPy array";
-    return true;
+    return vote_reader_store(reader, shape[transposed], shape[!transposed], codes,
+                             shape[!npy.fortran], transposed != npy.fortran);
 }
 
 static bool read_format(VoteReader *reader)

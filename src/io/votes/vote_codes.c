@@ -144,12 +144,8 @@ static bool apply(const VoteCodes *codes, Source *source, const Votes *votes, co
                                          : "nobody voted: every cell is an absence");
     }
     const size_t absences = votes->n * votes->m - total[0] - total[1];
-    if (absences) {
-        source_note(source, "%zu absence%s", absences, text_plural(absences));
-    }
-    if (unanimous) {
-        source_note(source, "%zu unanimous poll%s", unanimous, text_plural(unanimous));
-    }
+    source_note_count(source, "", absences, "absence", "");
+    source_note_count(source, "", unanimous, "unanimous poll", "");
     return true;
 }
 

@@ -13,29 +13,28 @@ bool vote_reader_make(VoteReader *reader, size_t n, size_t m)
                            n, m, LIMIT_VERTICES, LIMIT_SAMPLES,
                            n <= LIMIT_SAMPLES ? "; check --transpose" : "");
     }
-    if (!limits_afford(2.0 * (double)n * (double)m, "the table of votes", source->error)) {
-        return source_blame(source, 0);
+    if (!source_afford(source, 2.0 * (double)n * (double)m, "the table of votes")) {
+        return false;
     }
-    Votes *votes = &reader->file->votes;
-    *votes = (Votes){n, m, POOL_ARRAY(reader->pool, n * m, int8_t)};
-    if (!votes->values) {
-        return source_out_of_memory(source);
-    }
-    return true;
+    reader->file->votes = (Votes){n, m, POOL_ARRAY(reader->pool, n * m, int8_t)};
+    return reader->file->votes.values || source_out_of_memory(source);
 }
 
-void vote_reader_store(const Votes *votes, const int8_t *codes, size_t stride, bool rows_are_polls)
+bool vote_reader_store(VoteReader *reader, size_t n, size_t m, const int8_t *codes, size_t stride,
+                       bool rows_are_polls)
 {
     enum { BAND = 64 };
-    for (size_t top = 0; top < votes->n; top += BAND) {
-        for (size_t poll = 0; poll < votes->m; poll++) {
-            int8_t *values = votes_poll(votes, poll);
-            for (size_t voter = top; voter < votes->n && voter < top + BAND; voter++) {
+    const bool made = vote_reader_make(reader, n, m);
+    for (size_t top = 0; made && top < n; top += BAND) {
+        for (size_t poll = 0; poll < m; poll++) {
+            int8_t *values = votes_poll(&reader->file->votes, poll);
+            for (size_t voter = top; voter < n && voter < top + BAND; voter++) {
                 values[voter] =
                     codes[rows_are_polls ? poll * stride + voter : voter * stride + poll];
             }
         }
     }
+    return made;
 }
 
 size_t vote_reader_truth_column(VoteReader *reader, const TableHead *head)

@@ -25,8 +25,9 @@ bool vote_reader_add_side(VoteReader *reader, size_t line, Field field);
 // Allocates the file's votes.
 bool vote_reader_make(VoteReader *reader, size_t n, size_t m);
 
-// Fills the votes from rows of codes, `stride` apart: a row for each poll, or for each voter.
-void vote_reader_store(const Votes *votes, const int8_t *codes, size_t stride, bool rows_are_polls);
+// Makes them, from rows of codes `stride` apart: a row for each poll, or for each voter.
+bool vote_reader_store(VoteReader *reader, size_t n, size_t m, const int8_t *codes, size_t stride,
+                       bool rows_are_polls);
 
 // The column that --truth-column names, or NO_COLUMN. Fails the source if there is none such.
 size_t vote_reader_truth_column(VoteReader *reader, const TableHead *head);

@@ -15,19 +15,18 @@ static const struct {
     size_t widest;
 } end_words[] = {
     {"source|src|from|fromnodeid", "target|dst|dest|destination|to|tonodeid", WIDEST_LIST},
-    {"bin1_id", "bin2_id", WIDEST_LIST},
-    {"snp_a|id_a", "snp_b|id_b", WIDEST_LIST},
+    {"bin1_id|snp_a|id_a|id1|iid1|node1|gene1|protein1|marker1|snp1",
+     "bin2_id|snp_b|id_b|id2|iid2|node2|gene2|protein2|marker2|snp2", WIDEST_LIST},
     {"start1|pos1|pos_a|bp_a", "start2|pos2|pos_b|bp_b", WIDEST_LIST},
     {"row", "col|column", 4},
     {"sender|origin", "receiver|recipient|destination", 4},
-    {"u", "v", 4},
-    {"i", "j", 4},
+    {"u|i", "v|j", 4},
 };
 
 // For each end: the headings of a position, of its chromosome, and of the end of its bin.
 static const char *const genome_words[2][3] = {
-    {"start1|pos1|pos_a|bp_a|x1", "chrom1|chr1|chrom_a|chr_a|chrom|chr", "end1|x2"},
-    {"start2|pos2|pos_b|bp_b|y1", "chrom2|chr2|chrom_b|chr_b|chrom|chr", "end2|y2"}};
+    {"start1|pos1|pos_a|bp_a", "chrom1|chr1|chrom_a|chr_a|chrom|chr", "end1"},
+    {"start2|pos2|pos_b|bp_b", "chrom2|chr2|chrom_b|chr_b|chrom|chr", "end2"}};
 
 // The first line that any heading matches names the weight, if only one does.
 static const char *const weight_words[] = {
@@ -43,13 +42,7 @@ bool columns_names_distance(Field heading)
 
 static bool recurs(const TextTable *table, size_t row, Field name)
 {
-    for (size_t later = row + 1; later < table->sampled && name.length > 0; later++) {
-        const Record *record = &table->sample[later];
-        if (field_equal(name, record->fields[0]) || field_equal(name, record_at(record, 1))) {
-            return true;
-        }
-    }
-    return false;
+    return name.length > 0 && table_holds(table, row + 1, 2, name);
 }
 
 // Whether the row names two ends. Those of a matrix that has such words for vertices recur below.
@@ -66,19 +59,6 @@ static bool find_ends(const TextTable *table, size_t row, const Record *header, 
         }
     }
     return false;
-}
-
-// Such as gene1 and gene2, above names that are not gene-something.
-static bool is_numbered_pair(const Record *record, const Record *next)
-{
-    const Field a = record_at(record, 0);
-    const Field b = record_at(record, 1);
-    const Field below = record_at(next, 0);
-    const size_t stem = a.length - 1;
-    return a.length > 1 && a.length == b.length && !is_digit(*a.text) &&
-           memcmp(a.text, b.text, stem) == 0 && strchr("1aA", a.text[stem]) &&
-           b.text[stem] == a.text[stem] + 1 &&
-           !(below.length > stem && memcmp(below.text, a.text, stem) == 0);
 }
 
 static bool holds_numbers(const TextTable *table, size_t column)
@@ -111,8 +91,7 @@ static bool is_above_edges(const TextTable *table, size_t row, bool attributes)
             field_is_text(record->fields[column]) &&
             (column < 2 ? below.texts == 0 && below.numbers > 0 : holds_numbers(table, column));
     }
-    return unlike || (row + 1 < table->sampled && is_numbered_pair(record, record + 1) &&
-                      !recurs(table, row, second) && !holds_numbers(table, 2));
+    return unlike;
 }
 
 // "n m" or "n n m", above no id greater than n. Only the whole file can confirm it.
@@ -152,34 +131,36 @@ static bool find_head(TextTable *table, Columns *columns, size_t ends[2])
     const Record *header = titled ? &table->sample[first - 1] : named ? &remark : NULL;
     columns->head = head_make(table, first, header);
     // Between spaces, a short header must be quoted as R does it, or it may be a title.
-    const bool fits =
-        header && (columns->head.shift ? table->width == 4 || *header->line.text == '"'
-                                       : header->used == table->width);
+    const bool fits = header && first < table->sampled &&
+                      (columns->head.shift ? table_counts_up(table, first, 0, true) &&
+                                                 (table->width == 4 || *header->line.text == '"')
+                                           : header->used == table->width);
     columns->head = fits ? columns->head : head_make(table, first, NULL);
     return fits && named;
 }
 
-// `cooler dump` with -b or --annotate: pixels in ascending order, a count, then fractions or
-// nothing.
+// `cooler dump` with -b or --annotate: pixels in ascending order, a count, and then nothing or
+// fractions. Those of -b rise and fall with the count.
 static bool is_balanced_dump(const TextTable *table)
 {
-    bool marked = false; // by a pixel on the diagonal, or by a bin without a weight
-    uint64_t before[2] = {0};
-    for (size_t row = 0; row < table->sampled; row++) {
-        const Record *record = &table->sample[row];
-        uint64_t u = 0;
-        uint64_t v = 0;
-        if (record->count < 4 || !field_index(record->fields[0], &u) ||
-            !field_index(record->fields[1], &v) || !field_is_index(record->fields[2]) ||
-            record_tally(record, 3).texts > 0 ||
-            (u <= v && (u < before[0] || (u == before[0] && v < before[1])))) {
+    Number before[4] = {{0}};
+    bool diagonal = false;
+    size_t against = 0;
+    for (const Record *row = table->sample; row < table->sample + table->sampled; row++) {
+        Number now[4];
+        for (size_t i = 0; i < 4; i++) {
+            field_number(record_at(row, i), 0, &now[i]);
+        }
+        const FieldCounts tally = record_tally(row, 0);
+        if (row->count < 4 || row->count > 6 || tally.indices < 3 || tally.texts > 0 ||
+            (now[0].value <= now[1].value && now[0].value < before[0].value)) {
             return false;
         }
-        marked |= u == v || (field_is_missing(record->fields[3]) && u < v);
-        before[0] = u <= v ? u : before[0];
-        before[1] = u <= v ? v : before[1];
+        diagonal |= now[0].value == now[1].value && row == table->sample;
+        against += (now[2].value - before[2].value) * (now[3].value - before[3].value) < 0;
+        memcpy(before, now, sizeof now);
     }
-    return marked && table->sampled > 5 && table->sample[0].count <= 6 &&
+    return (diagonal || 4 * against < table->sampled) && table->sampled > 5 &&
            2 * table_distinct(table, 0, 0) <= table->sampled && table_distinct(table, 0, 2) > 2 &&
            2 * table_tally(table, 0, 3).indices < table->sampled;
 }
@@ -214,7 +195,7 @@ static bool match_known_format(const TextTable *table, Columns *columns)
         // The two-point estimates that MDSMap takes: a recombination fraction and a LOD score.
         columns->heading = (Field){"recombination_fraction", strlen("recombination_fraction")};
         columns->weight = 2;
-    } else if (is_balanced_dump(table)) {
+    } else if (columns->head.first == 0 && is_balanced_dump(table)) {
         columns->weight = 2;
     } else {
         return false;
@@ -303,14 +284,10 @@ bool columns_find(Reading *reading, Columns *columns)
     size_t ends[2];
     columns->stated = find_head(table, columns, ends);
     for (size_t i = 0; i < 2; i++) {
-        const size_t juicer = head_find(head, genome_words[i][0]);
-        const bool placed = juicer != NO_COLUMN && complete_end(head, juicer).end != NO_COLUMN;
         const size_t after_index = i + (head->header.used && head_at(head, 0).length == 0);
-        columns->ends[i] = complete_end(head, columns->stated ? ends[i] + head->shift
-                                              : placed        ? juicer
-                                                              : after_index);
+        columns->ends[i] =
+            complete_end(head, columns->stated ? ends[i] + head->shift : after_index);
     }
-    columns->stated |= columns->ends[1].chromosome != NO_COLUMN;
     columns->width = head->header.used ? head->header.used + head->shift : table->width;
     // A weight in any row of the sample shows that the empty ones are missing.
     for (size_t row = head->first; !head->header.used && row < table->sampled; row++) {
@@ -321,13 +298,10 @@ bool columns_find(Reading *reading, Columns *columns)
         columns->weight = 2;
         columns->stated = true;
         columns->doubt = attributes_choose(table, head->first, &columns->heading);
-    } else if (!columns->stated && !head->header.used && match_known_format(table, columns)) {
+    } else if (!columns->stated && match_known_format(table, columns)) {
         columns->stated = true;
     } else {
         find_weight(table, columns);
-        columns->stated |= head->header.used > 3 && head->first < table->sampled &&
-                           !columns->doubt &&
-                           is_numbered_pair(&head->header, &table->sample[head->first]);
     }
     const char *list = reading->options->columns;
     if (list && *list && !take_stated(table, list, columns)) {
@@ -339,27 +313,31 @@ bool columns_find(Reading *reading, Columns *columns)
     return true;
 }
 
-// Whether two columns hold the same names, and no two rows the same pair of them.
+// Whether two columns hold the same names, and no two rows the same pair of them. The sample of a
+// long sorted list may show only one first end.
 static bool hold_pairs(const TextTable *table, size_t first, size_t a, size_t b)
 {
+    const Record *rows = table->sample + first;
+    const size_t count = table->sampled - first;
     size_t shared = 0;
-    for (const Record *row = table->sample + first; row < table->sample + table->sampled; row++) {
-        const Field u = record_at(row, a);
-        bool found = false;
-        for (const Record *other = table->sample + first; other < table->sample + table->sampled;
-             other++) {
-            found |= field_equal(u, record_at(other, b));
-            if (other < row && field_equal(u, record_at(other, a)) &&
-                field_equal(record_at(row, b), record_at(other, b))) {
+    for (size_t i = 0; i < count; i++) {
+        const Field u = record_at(&rows[i], a);
+        const Field v = record_at(&rows[i], b);
+        bool found = !table->complete && field_is_index(v) && field_is_index(u) &&
+                     field_equal(u, record_at(rows, a));
+        for (size_t j = 0; j < count; j++) {
+            found |= field_equal(u, record_at(&rows[j], b));
+            if (j < i && field_equal(u, record_at(&rows[j], a)) &&
+                field_equal(v, record_at(&rows[j], b))) {
                 return false;
             }
         }
         shared += found && (field_is_index(u) || field_is_text(u));
     }
-    return 3 * shared >= table->sampled - first;
+    return 3 * shared >= count;
 }
 
-// A wide list, which must not pass for a table of objects. That would have their names first.
+// A wide list, which must not pass for a table of objects. Numbers after unique names are features.
 static bool is_wide_list(const TextTable *table, size_t first)
 {
     enum { COLUMNS_TRIED = 6 };
@@ -367,9 +345,13 @@ static bool is_wide_list(const TextTable *table, size_t first)
     const bool named =
         table_tally(table, first, 0).texts == rows && table_distinct(table, first, 0) == rows;
     bool paired = false;
-    for (size_t b = 1; b < table->width && b < COLUMNS_TRIED && rows > table->width + 1; b++) {
-        for (size_t a = 0; a < b; a++) {
-            paired |= (!named || !holds_numbers(table, b)) && hold_pairs(table, first, a, b);
+    for (size_t b = 1; b < table->width && b < COLUMNS_TRIED; b++) {
+        const bool possible = holds_numbers(table, b) ? !named && rows > table->width + 1
+                                                      : table_distinct(table, first, b) > 1;
+        for (size_t a = 0; possible && a < b; a++) {
+            paired |=
+                hold_pairs(table, first, a, b) && !field_equal(record_at(&table->sample[first], a),
+                                                               record_at(&table->sample[first], b));
         }
     }
     return paired && table->width <= WIDEST_LIST;

@@ -10,18 +10,27 @@ bool dense_make(Reading *reading, size_t n, size_t line)
            source_blame(&reading->source, line);
 }
 
-static void mirror_lower(Weights *weights)
+// Gives each pair the mean of its two values, or the one that is observed, or the lower one.
+// Returns how many pairs differed by more than rounding.
+static size_t join_halves(Weights *weights, bool lower_only)
 {
     const size_t n = weights->n;
     float *dense = weights->dense;
-#pragma omp parallel for schedule(dynamic) if (n > WORTH_THREADS)
+    size_t differing = 0;
+#pragma omp parallel for schedule(dynamic) reduction(+ : differing) if (n > WORTH_THREADS)
     for (size_t top = 0; top < n; top += TILE) {
         for (size_t v = top; v < n; v++) {
             for (size_t u = top; u < v && u < top + TILE; u++) {
-                dense[u * n + v] = dense[v * n + u];
+                const float a = lower_only ? NAN : dense[u * n + v];
+                const float b = dense[v * n + u];
+                differing += fabsf(a - b) > 1e-5F * fabsf(a);
+                dense[u * n + v] = dense[v * n + u] = isnan(a)             ? b
+                                                      : isnan(b) || a == b ? a
+                                                                           : a / 2 + b / 2;
             }
         }
     }
+    return differing;
 }
 
 void dense_unpack(Weights *weights, Triangle triangle)
@@ -40,27 +49,17 @@ void dense_unpack(Weights *weights, Triangle triangle)
     if (triangle.upper) {
         weights_mirror(weights);
     } else {
-        mirror_lower(weights);
+        join_halves(weights, true);
     }
 }
 
-static bool drop_diagonal(Reading *reading)
+bool dense_keep_diagonal(Reading *reading, size_t n, size_t v, float value)
 {
     WeightsFile *file = reading->file;
-    const size_t n = file->weights.n;
-    for (size_t v = 0; v < n; v++) {
-        float *value = &file->weights.dense[v * n + v];
-        if (*value != 0 && !isnan(*value)) {
-            if (!file->diagonal && !(file->diagonal = POOL_ARRAY(reading->pool, n, float))) {
-                return source_out_of_memory(&reading->source);
-            }
-            file->diagonal[v] = *value;
-        }
-        *value = 0;
+    if (!file->diagonal && !(file->diagonal = POOL_ARRAY(reading->pool, n, float))) {
+        return source_out_of_memory(&reading->source);
     }
-    if (file->diagonal) {
-        source_note(&reading->source, "ignored the diagonal");
-    }
+    file->diagonal[v] = value;
     return true;
 }
 
@@ -148,46 +147,19 @@ static bool is_blank_triangle(const Weights *weights, bool upper)
     return true;
 }
 
-// Returns how many pairs differed by more than rounding.
-static size_t average_halves(Weights *weights)
-{
-    const size_t n = weights->n;
-    float *dense = weights->dense;
-    size_t differing = 0;
-#pragma omp parallel for schedule(dynamic) reduction(+ : differing) if (n > WORTH_THREADS)
-    for (size_t top = 0; top < n; top += TILE) {
-        for (size_t v = top; v < n; v++) {
-            for (size_t u = top; u < v && u < top + TILE; u++) {
-                const float a = dense[u * n + v];
-                const float b = dense[v * n + u];
-                differing += fabsf(a - b) > 1e-5F * fabsf(a);
-                dense[u * n + v] = dense[v * n + u] = isnan(a)             ? b
-                                                      : isnan(b) || a == b ? a
-                                                                           : a / 2 + b / 2;
-            }
-        }
-    }
-    return differing;
-}
-
 static void symmetrise(Reading *reading)
 {
     Weights *weights = &reading->file->weights;
     const bool no_upper = is_blank_triangle(weights, true);
-    if (no_upper == is_blank_triangle(weights, false)) {
-        const size_t differing = average_halves(weights);
-        if (differing) {
-            source_note(&reading->source,
-                        "it is not symmetric: averaged the two values of %zu pair%s", differing,
-                        text_plural(differing));
-        }
-        return;
+    const bool no_lower = is_blank_triangle(weights, false);
+    if (no_upper != no_lower) {
+        source_note(&reading->source, "mirrored the %s triangle", no_upper ? "lower" : "upper");
     }
-    source_note(&reading->source, "mirrored the %s triangle", no_upper ? "lower" : "upper");
-    if (no_upper) {
-        mirror_lower(weights);
-    } else {
+    if (no_lower && !no_upper) {
         weights_mirror(weights);
+    } else {
+        source_note_count(&reading->source, NOT_SYMMETRIC,
+                          join_halves(weights, no_upper && !no_lower), "pair", "");
     }
 }
 
@@ -195,8 +167,18 @@ bool dense_finish(Reading *reading, const size_t *lines)
 {
     Source *source = &reading->source;
     Weights *weights = &reading->file->weights;
-    if (!number_reader_finish(&reading->values) || !drop_diagonal(reading)) {
+    for (size_t v = 0, n = weights->n; v < n; v++) {
+        float *value = &weights->dense[v * n + v];
+        if (*value != 0 && !isnan(*value)) {
+            dense_keep_diagonal(reading, n, v, *value);
+        }
+        *value = 0;
+    }
+    if (!number_reader_finish(&reading->values)) {
         return false;
+    }
+    if (reading->file->diagonal) {
+        source_note(source, "ignored the diagonal");
     }
     MatrixFaults faults = check_matrix(weights, source->progress);
     if ((faults.infinite || faults.unequal) && !refuse_infinities(reading, lines)) {
@@ -206,8 +188,6 @@ bool dense_finish(Reading *reading, const size_t *lines)
         symmetrise(reading);
         faults = check_matrix(weights, source->progress);
     }
-    if (faults.missing) {
-        source_note(source, "%zu pair%s missing", faults.missing, text_plural(faults.missing));
-    }
+    source_note_count(source, "", faults.missing, "pair", " missing");
     return progress_ok(source->progress, source->error);
 }

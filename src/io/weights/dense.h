@@ -8,6 +8,11 @@ typedef struct Triangle {
     bool diagonal; // included
 } Triangle;
 
+#define NOT_SYMMETRIC "it is not symmetric: averaged the two values of "
+
+// Keeps a value of the diagonal, to be written back.
+bool dense_keep_diagonal(Reading *reading, size_t n, size_t v, float value);
+
 bool dense_make(Reading *reading, size_t n, size_t line);
 
 // Spreads a packed triangle, which lies at the start of the matrix's own memory, over the matrix.

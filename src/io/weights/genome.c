@@ -114,10 +114,7 @@ static void order_bins(Reading *reading, Genome *genome, Vertex *number)
                     : 0;
         number[bins[i].code] = names_intern(names, reading->pool, name, strlen(name));
     }
-    if (names->count > count) {
-        source_note(source, "kept %zu unlisted bin%s as empty", names->count - count,
-                    text_plural(names->count - count));
-    }
+    source_note_count(source, "kept ", names->count - count, "unlisted bin", " as empty");
 }
 
 bool genome_resolve(Reading *reading, Genome *genome, Pairs *pairs)

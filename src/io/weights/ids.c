@@ -27,22 +27,46 @@ Vertex ids_code(Reading *reading, Ids *ids, size_t line, Field field)
     return other == NO_VERTEX ? NO_VERTEX : other + FIRST_OTHER_CODE;
 }
 
-static bool pack_codes(Source *source, const Ids *ids, Pairs *pairs, Slots *slots)
+enum { FIRST_END = 1, SECOND_END = 2, WEIGHT = 4 };
+
+// The share of their ids that two columns have in common (the Jaccard index).
+static double overlap(const size_t count[8], unsigned a, unsigned b)
+{
+    const unsigned third = 7 - a - b;
+    const size_t both = count[a | b] + count[7];
+    return (double)both /
+           fmax(1, (double)(both + count[a] + count[a | third] + count[b] + count[b | third]));
+}
+
+static bool pack_codes(Source *source, Ids *ids, Pairs *pairs, Slots *slots)
 {
     slots->vertex = POOL_ARRAY(&source->scratch, ids->bound + ids->others.count, Vertex);
     if (!slots->vertex) {
         return source_out_of_memory(source);
     }
     const Vertex shift = (Vertex)(FIRST_OTHER_CODE - ids->bound);
-    for (size_t i = 0; i < pairs->count; i++) {
-        Edge *edge = &pairs->edges[i];
+    size_t like_ids = 0;
+    for (Edge *edge = pairs->edges; edge < pairs->edges + pairs->count; edge++) {
         edge->u -= edge->u >= FIRST_OTHER_CODE ? shift : 0;
         edge->v -= edge->v >= FIRST_OTHER_CODE ? shift : 0;
-        slots->vertex[edge->u] = slots->vertex[edge->v] = 1;
+        slots->vertex[edge->u] |= FIRST_END;
+        slots->vertex[edge->v] |= SECOND_END;
+        if (edge->value >= 0 && edge->value < (double)ids->bound &&
+            (float)(Vertex)edge->value == edge->value) {
+            slots->vertex[(Vertex)edge->value] |= WEIGHT;
+            like_ids++;
+        }
     }
-    for (size_t index = ids->bound; index-- > 0;) {
-        slots->used_indices += slots->vertex[index];
-        slots->lowest = slots->vertex[index] ? index : slots->lowest;
+    size_t count[8] = {0}; // of the ids that are in each set of columns
+    for (size_t slot = ids->bound + ids->others.count; slot-- > 0;) {
+        count[slots->vertex[slot]]++;
+        slots->vertex[slot] = (slots->vertex[slot] & (FIRST_END | SECOND_END)) != 0;
+        slots->used_indices += slot < ids->bound && slots->vertex[slot];
+        slots->lowest = slot < ids->bound && slots->vertex[slot] ? slot : slots->lowest;
+    }
+    ids->ends_share = overlap(count, FIRST_END, SECOND_END);
+    for (unsigned end = 0; end < 2 && 4 * like_ids > 3 * pairs->count; end++) {
+        ids->weights_share[end] = overlap(count, FIRST_END << end, WEIGHT);
     }
     return true;
 }
@@ -77,12 +101,6 @@ static bool use_bins(Reading *reading, const Ids *ids, const Slots *slots)
     return true;
 }
 
-// Whether the ids count up from 0 or 1 with few gaps. Those of a region start later.
-static bool are_indices(const Ids *ids, const Slots *slots)
-{
-    return slots->lowest <= 1 && 3 * slots->used_indices >= 2 * (ids->bound - (slots->lowest > 0));
-}
-
 static bool use_indices(Reading *reading, const Ids *ids, const Slots *slots)
 {
     const size_t base = slots->lowest > 0;
@@ -91,20 +109,14 @@ static bool use_indices(Reading *reading, const Ids *ids, const Slots *slots)
         slots->vertex[index] = (Vertex)(index - base);
     }
     source_note(&reading->source, "ids count from %zu", base);
-    if (n > slots->used_indices) {
-        source_note(&reading->source, "kept %zu unlisted id%s as empty", n - slots->used_indices,
-                    text_plural(n - slots->used_indices));
-    }
+    source_note_count(&reading->source, "kept ", n - slots->used_indices, "unlisted id",
+                      " as empty");
     return names_number(&reading->file->names, reading->pool, n, base) ||
            source_out_of_memory(&reading->source);
 }
 
-static bool is_whole_number(const char *name)
-{
-    return *name != '0' && !name[strspn(name, "0123456789")];
-}
-
-static int compare_whole_numbers(const void *left, const void *right)
+// Numbers too large to be indices, by their value.
+static int compare_numbers(const void *left, const void *right)
 {
     const char *a = *(const char *const *)left;
     const char *b = *(const char *const *)right;
@@ -112,54 +124,53 @@ static int compare_whole_numbers(const void *left, const void *right)
 }
 
 // Numbers go in ascending order, and then names in the order in which they came.
-static bool use_names(Reading *reading, const Ids *ids, const Slots *slots)
+static bool use_names(Reading *reading, const Ids *ids, const Slots *slots, bool numeric)
 {
     Names *names = &reading->file->names;
     const Names *others = &ids->others;
+    const bool as_they_came = !numeric && slots->used_indices == 0;
+    const char **sorted = POOL_ARRAY(&reading->source.scratch, others->count, const char *);
+    for (Vertex v = 0; sorted && v < others->count; v++) {
+        sorted[v] = names_at(others, v);
+    }
+    if (sorted && numeric) {
+        qsort(sorted, others->count, sizeof *sorted, compare_numbers);
+    }
+    *names = as_they_came ? *others : *names;
     for (size_t index = 0; index < ids->bound; index++) {
+        char id[FORMATTED_NUMBER_BYTES];
         if (slots->vertex[index]) {
-            char id[FORMATTED_NUMBER_BYTES];
             slots->vertex[index] =
                 names_intern(names, reading->pool, id, (size_t)(format_count(id, index) - id));
         }
     }
-    const char **sorted = POOL_ARRAY(&reading->source.scratch, others->count, const char *);
-    if (!sorted) {
-        return source_out_of_memory(&reading->source);
-    }
-    bool numeric = true;
-    for (Vertex v = 0; v < others->count; v++) {
-        sorted[v] = names_at(others, v);
-        numeric = numeric && is_whole_number(sorted[v]);
-    }
-    if (numeric) {
-        qsort(sorted, others->count, sizeof *sorted, compare_whole_numbers);
-    }
-    const bool as_they_came = !numeric && names->count == 0;
-    if (as_they_came) {
-        *names = *others;
-    }
-    for (Vertex v = 0; v < others->count; v++) {
+    for (Vertex v = 0; sorted && v < others->count; v++) {
         slots->vertex[ids->bound + (numeric ? names_find(others, sorted[v]) : v)] =
             as_they_came ? v : names_intern(names, reading->pool, sorted[v], strlen(sorted[v]));
     }
-    if (names->count > LIMIT_VERTICES) {
-        return source_fail(&reading->source, 0, "%zu vertices are past the limit of %d",
-                           names->count, LIMIT_VERTICES);
-    }
-    return !reading->pool->failed || source_out_of_memory(&reading->source);
+    return ((sorted && !reading->pool->failed) || source_out_of_memory(&reading->source)) &&
+           (names->count <= LIMIT_VERTICES ||
+            source_fail(&reading->source, 0, "%zu vertices are past the limit of %d", names->count,
+                        LIMIT_VERTICES));
 }
 
-bool ids_resolve(Reading *reading, const Ids *ids, Pairs *pairs)
+bool ids_resolve(Reading *reading, Ids *ids, Pairs *pairs)
 {
     Slots slots = {0};
     if (!pack_codes(&reading->source, ids, pairs, &slots)) {
         return false;
     }
-    const bool indices = ids->bound > 0 && are_indices(ids, &slots);
+    // They count up from 0 or 1 with few gaps. Those of a region start later.
+    const bool indices = ids->bound > 0 && slots.lowest <= 1 &&
+                         3 * slots.used_indices >= 2 * (ids->bound - slots.lowest);
     const bool binned = reading->bins.names.count > 0;
-    if (!binned && indices && ids->others.count == 1 && reading->options->format == FORMAT_AUTO &&
-        is_whole_number(names_at(&ids->others, 0))) {
+    bool numeric = true;
+    for (Vertex v = 0; numeric && v < ids->others.count; v++) {
+        const char *name = names_at(&ids->others, v);
+        numeric = *name != '0' && !name[strspn(name, "0123456789")];
+    }
+    if (!binned && indices && numeric && ids->others.count == 1 &&
+        reading->options->format == FORMAT_AUTO) {
         return source_fail(&reading->source, ids->first_other_line,
                            "the id %s is past the limit of %d vertices, and the others stop at "
                            "%zu; if it is only a name, give --format edges",
@@ -167,40 +178,10 @@ bool ids_resolve(Reading *reading, const Ids *ids, Pairs *pairs)
     }
     const bool ok = binned                              ? use_bins(reading, ids, &slots)
                     : indices && ids->others.count == 0 ? use_indices(reading, ids, &slots)
-                                                        : use_names(reading, ids, &slots);
+                                                        : use_names(reading, ids, &slots, numeric);
     if (ok) {
         pairs_renumber(pairs, slots.vertex);
     }
     pool_release(&reading->source.scratch, slots.vertex);
     return ok;
-}
-
-EndOverlap ids_overlap(const Ids *ids, const Pairs *pairs, Pool *scratch)
-{
-    enum { FIRST = 1, SECOND = 2, WEIGHT = 4 };
-    const size_t slots = ids->bound + ids->others.count;
-    const Vertex shift = (Vertex)(FIRST_OTHER_CODE - ids->bound);
-    uint8_t *roles = POOL_ARRAY(scratch, slots, uint8_t);
-    double count[8] = {0}; // of the ids that have each set of roles
-    size_t strangers = 0;  // rows whose weight is no id
-    for (const Edge *edge = pairs->edges; roles && edge < pairs->edges + pairs->count; edge++) {
-        roles[edge->u - (edge->u >= FIRST_OTHER_CODE ? shift : 0)] |= FIRST;
-        roles[edge->v - (edge->v >= FIRST_OTHER_CODE ? shift : 0)] |= SECOND;
-        const bool id = edge->value >= 0 && edge->value < (double)ids->bound &&
-                        (float)(size_t)edge->value == edge->value;
-        roles[id ? (size_t)edge->value : 0] |= id ? WEIGHT : 0;
-        strangers += !id;
-    }
-    for (size_t slot = 0; roles && slot < slots; slot++) {
-        count[roles[slot]]++;
-    }
-    pool_release(scratch, roles);
-    double shared[3];
-    for (size_t i = 0; i < 3; i++) {
-        const size_t left_out = (size_t)1 << i;
-        const double either = (double)slots - count[0] - count[left_out];
-        shared[i] = (count[7] + count[7 - left_out]) / fmax(1, either);
-    }
-    const double fit = 4 * strangers < pairs->count;
-    return (EndOverlap){shared[2], {fit * shared[1], fit * shared[0]}};
 }

@@ -8,6 +8,10 @@ typedef struct Ids {
     Names others; // all but the indices within the limit
     size_t bound; // above every such index
     size_t highest_line, first_other_line;
+
+    // Once resolved: the share of their ids that the two ends have in common, and that each has
+    // with the weights.
+    double ends_share, weights_share[2];
 } Ids;
 
 enum { FIRST_OTHER_CODE = LIMIT_VERTICES + 1 };
@@ -26,12 +30,4 @@ static inline Vertex ids_index(Ids *ids, size_t line, uint64_t index)
 }
 
 // Names the vertices, and turns the codes in `pairs` into them.
-bool ids_resolve(Reading *reading, const Ids *ids, Pairs *pairs);
-
-// The share of their ids that two columns have in common (the Jaccard index): the two ends, and
-// each end with the weights taken as ids.
-typedef struct EndOverlap {
-    double ends, with_weights[2];
-} EndOverlap;
-
-EndOverlap ids_overlap(const Ids *ids, const Pairs *pairs, Pool *scratch);
+bool ids_resolve(Reading *reading, Ids *ids, Pairs *pairs);

@@ -56,22 +56,6 @@ static bool could_be_header(const Record *record, size_t first_column)
     return record->used > first_column;
 }
 
-// Whether the fields from `first_column` on are 0, 1, 2... or 1, 2, 3... in any order.
-static bool is_counting(const Record *record, size_t first_column)
-{
-    uint64_t least = UINT64_MAX;
-    uint64_t most = 0;
-    for (size_t i = first_column; i < record->used; i++) {
-        uint64_t index = 0;
-        if (!field_index(record->fields[i], &index)) {
-            return false;
-        }
-        least = index < least ? index : least;
-        most = index > most ? index : most;
-    }
-    return least <= 1 && most - least + 1 == record->used - first_column;
-}
-
 // Whether the row and the column that meet at this cell agree, as in a symmetric matrix.
 static bool mirrors(const TextTable *table, size_t row, size_t column)
 {
@@ -104,27 +88,6 @@ static size_t widest(const TextTable *table, size_t first)
     return used;
 }
 
-static bool has_fractions(const TextTable *table, size_t first)
-{
-    for (size_t row = first; row < table->sampled; row++) {
-        const Line line = table->sample[row].line;
-        const FieldCounts tally = record_tally(&table->sample[row], 1);
-        if (tally.indices < tally.numbers || memchr(line.text, '.', line.length)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static size_t count_hollow(const TextTable *table, size_t first)
-{
-    size_t hollow = table->hollow_after;
-    for (size_t row = first; row < table->sampled; row++) {
-        hollow += table->sample[row].hollow_before;
-    }
-    return hollow;
-}
-
 // Whether a row of numbers is really the names of the columns.
 static bool is_numeric_header(const TextTable *table, size_t row)
 {
@@ -141,7 +104,8 @@ static bool is_numeric_header(const TextTable *table, size_t row)
         // Without names, an empty corner would be the start of an empty diagonal.
         return text_labels || !field_is_missing(record_at(record + 1, 1)) ||
                (could_be_header(record, 1) &&
-                (record->used > 8 || is_counting(record, 1) || has_fractions(table, row + 1)));
+                (record->used > 8 || table_counts_up(table, row, 1, false) ||
+                 memchr(record[1].line.text, '.', record[1].line.length)));
     }
     if (field_is_text(corner) && !text_labels) {
         return could_be_header(record, 1) && (labels.texts == 0 || !mirrors(table, row, 1));
@@ -152,14 +116,10 @@ static bool is_numeric_header(const TextTable *table, size_t row)
     if (!could_be_header(record, text_labels) || mirrors(table, row, text_labels)) {
         return false;
     }
-    // Vertices with no data hide the symmetry of the rest, as their rows are not in the sample.
-    const size_t hollow = text_labels ? 0 : count_hollow(table, row + 1);
-    if (hollow > 0 &&
-        (table->complete ? below + hollow == record->used : record->used > TABLE_SAMPLE / 2)) {
-        return true;
-    }
-    return mirrors(table, row + 1, text_labels) &&
-           (!table->complete || below + text_labels == record->used);
+    return (record->used > 2 && !text_labels && table_counts_up(table, row, 0, false) &&
+            table_has_empty_cells(table, row)) ||
+           (mirrors(table, row + 1, text_labels) &&
+            (!table->complete || below + text_labels == record->used));
 }
 
 static bool has_labels(const TextTable *table, const MatrixLayout *layout)

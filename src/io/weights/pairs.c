@@ -10,13 +10,10 @@ typedef struct Merges {
 bool pairs_grow(Reading *reading, Pairs *pairs)
 {
     // The list, and the rows that it will become.
-    const double bytes = (double)pairs->count * 3 * sizeof(Edge);
     Source *source = &reading->source;
-    if (!limits_afford(bytes, "the list so far", source->error)) {
-        return source_blame(source, source->line);
-    }
-    return POOL_RESERVE(&source->scratch, pairs->edges, pairs->capacity, pairs->count + 1) ||
-           source_out_of_memory(source);
+    return source_afford(source, (double)pairs->count * 3 * sizeof(Edge), "the list so far") &&
+           (POOL_RESERVE(&source->scratch, pairs->edges, pairs->capacity, pairs->count + 1) ||
+            source_out_of_memory(source));
 }
 
 void pairs_renumber(Pairs *pairs, const Vertex *new_number)
@@ -100,16 +97,6 @@ static float merge_listings(const Edge *edges, size_t count, bool add, Merges *m
     return (float)((sum[0] + sum[1]) / 2);
 }
 
-static bool keep_loop(Reading *reading, size_t n, Edge loop)
-{
-    WeightsFile *file = reading->file;
-    if (!file->diagonal && !(file->diagonal = POOL_ARRAY(reading->pool, n, float))) {
-        return source_out_of_memory(&reading->source);
-    }
-    file->diagonal[loop.u] = loop.value;
-    return true;
-}
-
 static bool merge(Reading *reading, Pairs *pairs, size_t n, Merges *merges)
 {
     const bool add = !pairs->unweighted && !reading->options->distance;
@@ -131,39 +118,13 @@ static bool merge(Reading *reading, Pairs *pairs, size_t n, Merges *merges)
             edges[kept++] = edge;
         } else if (edge.value != 0 && !isnan(edge.value)) {
             merges->loops++;
-            if (!keep_loop(reading, n, edge)) {
+            if (!dense_keep_diagonal(reading, n, edge.u, edge.value)) {
                 return false;
             }
         }
     }
     pairs->count = kept;
     return true;
-}
-
-static void report(Reading *reading, const Pairs *pairs, Merges merges)
-{
-    Source *source = &reading->source;
-    if (merges.loops) {
-        source_note(source, "ignored %zu self-loop%s", merges.loops, text_plural(merges.loops));
-    }
-    if (merges.both_ways) {
-        source_note(source, "counted once %zu pair%s listed in both directions", merges.both_ways,
-                    text_plural(merges.both_ways));
-    }
-    if (merges.differing) {
-        source_note(source, "it is not symmetric: averaged the two values of %zu pair%s",
-                    merges.differing, text_plural(merges.differing));
-    }
-    if (merges.repeats) {
-        source_note(source, "%s %zu repeated edge%s",
-                    pairs->unweighted            ? "dropped"
-                    : reading->options->distance ? "averaged"
-                                                 : "summed",
-                    merges.repeats, text_plural(merges.repeats));
-    }
-    if (merges.missing) {
-        source_note(source, "%zu pair%s missing", merges.missing, text_plural(merges.missing));
-    }
 }
 
 // Grouped pairs fall into each row already sorted, which spares the copy that sorting needs.
@@ -210,7 +171,16 @@ bool pairs_finish(Reading *reading, Pairs *pairs, size_t n)
     }
     TEXT_APPEND(reading->kind, " with %zu vert%s and %zu pair%s", n, n == 1 ? "ex" : "ices",
                 pairs->count, text_plural(pairs->count));
-    report(reading, pairs, merges);
+    source_note_count(source, "ignored ", merges.loops, "self-loop", "");
+    source_note_count(source, "counted once ", merges.both_ways, "pair",
+                      " listed in both directions");
+    source_note_count(source, NOT_SYMMETRIC, merges.differing, "pair", "");
+    source_note_count(source,
+                      pairs->unweighted            ? "dropped "
+                      : reading->options->distance ? "averaged "
+                                                   : "summed ",
+                      merges.repeats, "repeated edge", "");
+    source_note_count(source, "", merges.missing, "pair", " missing");
     if (reading->options->distance) {
         distance_convert_list(reading, pairs->edges, pairs->count, n);
     }

@@ -41,8 +41,8 @@ static bool make_room(Reading *reading, const MatrixLayout *layout, Rows *rows, 
     Source *source = &reading->source;
     const size_t needed = row_offset(layout, count) + (layout->step > 0);
     if (needed > rows->capacity &&
-        !limits_afford((double)(count * count * sizeof(float)), "the matrix", source->error)) {
-        return source_blame(source, source->line);
+        !source_afford(source, (double)(count * count * sizeof(float)), "the matrix")) {
+        return false;
     }
     return (POOL_RESERVE(reading->pool, rows->values, rows->capacity, needed) &&
             POOL_RESERVE(&source->scratch, rows->lines, rows->line_capacity, count)) ||
