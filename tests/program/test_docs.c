@@ -39,10 +39,9 @@ static void run_example(const char *page, const char *command, bool slow)
 
 static bool needs_an_outside_tool(const char *command)
 {
-    const char *const tools[] = {"./quickstart", "make ",    "sudo ",     "git ",
-                                 "man ",         "ffmpeg ",  "parallel ", "sbatch ",
-                                 "cooler ",      "Rscript ", "python3 ",  "autoreconf ",
-                                 "../configure", ".ci/run"};
+    const char *const tools[] = {"./quickstart", "make ",        "sudo ",   "git ",    "man ",
+                                 "ffmpeg ",      "parallel ",    "sbatch ", "cooler ", "Rscript ",
+                                 "autoreconf ",  "../configure", ".ci/run"};
     for (size_t i = 0; i < COUNT_OF(tools); i++) {
         if (strstr(command, tools[i])) {
             return true;

@@ -55,8 +55,8 @@ static void each_kind_of_data_has_its_file_and_its_answer(void **state)
          "; exact"},
         {"--samples docs/examples/senate109.csv --truth docs/examples/senate109_party.tsv",
          "planted solve --samples $1", "instance.csv 2 1", "misplaced 2 of"},
-        // Rows counted from 1, as R does.
-        {RING, "planted solve $1 | awk '{print $1 + 1}'", "instance.npy 2 1", "; exact"},
+        // Rows counted from 0, as Python does.
+        {RING, "planted solve $1 | awk '{print $1 - 1}'", "instance.npy 2 1", "; exact"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char options[256], script[256];
@@ -106,6 +106,7 @@ static void a_method_that_fails_is_reported_and_cleared_away(void **state)
          "no answer in 1 s (--timeout allows more); its last words: thinking"},
         {"yes 1", "far more than any answer takes"},
         {"seq 29; echo bob", "output, line 30: 'bob' is an unknown name"},
+        {"seq 2 13 | paste - -", "may count from 0 or from 1"},
         {"seq 30; seq 3", "is repeated"},
         {"seq 2 30", "'1' is missing"},
         {"sleep 600 & echo $! >> ids", "printed no answer"},

@@ -14,6 +14,11 @@ static const char *conclusion(const Attribution *attribution, bool tied)
     case CAUSE_SEARCH:
         return "That does not put the data at fault: another search misses far fewer.";
     case CAUSE_SCORE:
+        if (attribution->unavoidable == attribution->missed) {
+            return "Under a score fitted to the truth it loses, but the best orders under that "
+                   "score "
+                   "are no nearer the truth.";
+        }
         return attribution->truth_lead > 0
                    ? "Under a score fitted to the truth it loses, so the score is at fault."
                    : "A search under another score misses far fewer, so the score is at fault.";
@@ -21,7 +26,7 @@ static const char *conclusion(const Attribution *attribution, bool tied)
         return tied ? "The weights cannot tell the two apart, so only luck could."
                : attribution->own_score
                    ? "The score is the model's own, so the noise is at fault."
-                   : "It wins under a score fitted to the truth too, so the noise is at fault.";
+                   : "It wins under a score fitted to the truth too, so the data is at fault.";
     }
 }
 
@@ -42,10 +47,11 @@ static void say_split(Diagnosis *diagnosis)
     }
     if (lost > drift) {
         TEXT_APPEND(text, ", with no better score than the answer's");
+    } else if (lost < drift && lost < diagnosis->missed) {
+        TEXT_APPEND(text, ", and the best search tried misses %zu", lost);
     }
     if (lost == 0) {
-        TEXT_APPEND(text, "%s none of the error had to be.",
-                    drift ? ", but another is exact, so" : ", so");
+        TEXT_APPEND(text, ", so none of the error had to be.");
     } else if (lost == diagnosis->missed) {
         TEXT_APPEND(text, ". So any method should expect to miss about as many as this one.");
     } else {

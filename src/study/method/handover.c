@@ -123,7 +123,8 @@ bool handover_read(Handover *handover, const char *text, size_t size, Pool *pool
     const Instance *instance = handover->instance;
     const size_t n = handover->rows.n;
     // An array has no names. Python counts its rows from 0, and R from 1, which reaches n.
-    const size_t first = !instance->observed.dense || mentions(text, n);
+    const bool from_one = !instance->observed.dense || mentions(text, n);
+    const size_t first = from_one || !mentions(text, 0);
     Names numbers = {0}, names = {0};
     if (!names_number(&numbers, &handover->pool, n, first) ||
         !names_select(&numbers, handover->rows.position, n, &handover->pool, &names)) {
@@ -146,6 +147,12 @@ bool handover_read(Handover *handover, const char *text, size_t size, Pool *pool
         const char *named = strstr(failure.text, path);
         return error_set(error, "the method's output%s%s", named ? "" : ": ",
                          named ? named + strlen(path) : failure.text);
+    }
+    if (first && !from_one) {
+        return error_set(error,
+                         "the method's edges name neither row 0 nor row %zu, so they may count "
+                         "from 0 or from 1; let it print the line '0 0' or '%zu %zu' too",
+                         n, n, n);
     }
     if (answer->kind == ANSWER_ORDER) {
         answer_link_all(answer, instance->problem.scoring.band.shape);
