@@ -132,13 +132,21 @@ void answer_sort_by_label(Answer *answer)
         answer_set_order(answer, answer->order);
         return;
     }
-    size_t counts[3] = {0};
+    size_t undecided = 0;
+    size_t minus = 0;
     for (Vertex v = 0; v < answer->n; v++) {
-        counts[1 - answer->sides[v]]++;
+        undecided += answer->sides[v] > 0;
+        minus += answer->sides[v] >= 0;
     }
-    size_t next[3] = {0, counts[0], counts[0] + counts[1]};
-    for (Vertex v = 0; v < answer->n; v++) {
-        put(answer, next[1 - answer->sides[v]]++, v);
+    // No branch and no array of counts: a chain's spins are sorted for every frame.
+    for (size_t v = 0, plus = 0; v < answer->n; v++) {
+        const size_t is_plus = answer->sides[v] > 0;
+        const size_t is_minus = answer->sides[v] < 0;
+        const size_t neither = 1 - is_plus - is_minus;
+        put(answer, is_plus * plus + neither * undecided + is_minus * minus, (Vertex)v);
+        plus += is_plus;
+        undecided += neither;
+        minus += is_minus;
     }
 }
 

@@ -3,10 +3,8 @@
 #include <stdlib.h>
 
 #include "base/vector.h"
-#include "ising/chain/flip_filter.h"
+#include "ising/chain/batch.h"
 #include "ising/model/model.h"
-
-enum { LINE_BYTES = 64, PREFETCHED_LINES = 7 }; // of the cache
 
 // About a millisecond of work, in sites and neighbours visited.
 enum { WORK_BETWEEN_POLLS = 1 << 20 };
@@ -57,37 +55,24 @@ INLINED bool is_excited(const Chain *chain, size_t v)
     return (excited->plus | excited->minus) >> v % WINDOW_SITES & 1;
 }
 
-// Tells the neighbours of `v` that its spin has changed by `change`.
-INLINED void spread(const Couplings *couplings, Vertex v, int32_t change, int32_t *restrict cells)
-{
-    const size_t first = couplings->graph->row_start[v];
-    const size_t end = couplings->graph->row_start[v + 1];
-    const Vertex *restrict columns = couplings->graph->columns;
-    const int32_t *restrict weights = couplings->weights;
-    if (weights) {
-        for (size_t i = first; i < end; i++) {
-            cells[columns[i]] += 2 * change * weights[i];
-        }
-    } else {
-#pragma GCC unroll 4
-        for (size_t i = first; i < end; i++) {
-            cells[columns[i]] += 2 * change;
-        }
-    }
-}
-
 void chain_take_spins(Chain *chain)
 {
     const size_t n = chain->couplings->graph->n;
     chain->charge = 0;
-    memset(chain->cells, 0, n * sizeof *chain->cells);
-    memset(chain->pending, 0, n * sizeof *chain->pending);
     memset(chain->excited, 0, count_windows(n) * sizeof *chain->excited);
+    // From all +1, only the spins at -1 need to tell their neighbours. They are listed in
+    // `pending`.
+    size_t minus = 0;
     for (Vertex v = 0; v < n; v++) {
-        chain->cells[v] += chain->spins[v] < 0;
+        chain->cells[v] = 2 * chain->couplings->degrees[v] + (chain->spins[v] < 0);
         chain->charge += chain->spins[v] * charge_of(chain->couplings, v);
-        spread(chain->couplings, v, chain->spins[v], chain->cells);
+        chain->pending[minus] = (int32_t)v;
+        minus += chain->spins[v] < 0;
     }
+    for (size_t i = 0; i < minus; i++) {
+        spread(chain->couplings, (Vertex)chain->pending[i], -2, chain->cells);
+    }
+    memset(chain->pending, 0, n * sizeof *chain->pending);
 }
 
 void chain_begin(Chain *chain, uint64_t seed, uint64_t index, const Answer *start)
@@ -147,46 +132,24 @@ INLINED void settle_site(Chain *chain, const Update *update, bool away)
     chain->flips += spin != update->spin;
     chain->charge += (spin - update->spin) * charge_of(chain->couplings, v);
     if (away) {
-        chain->touched |= chain->couplings->ahead[v] << v % WINDOW_SITES << 1;
-        if (spin * (update->pull + update->push) > 0) {
-            chain->cells[v] ^= 1;
-            spread(chain->couplings, v, 2 * spin, chain->cells);
-        } else {
-            excited->plus |= bit & -(uint64_t)(spin > 0);
-            excited->minus |= bit & -(uint64_t)(spin < 0);
-            spread(chain->couplings, v, 2 * spin, chain->pending);
-        }
+        // Whether it now rests there is a toss-up in a hot chain, so no branch asks.
+        const bool rests = spin * (update->pull + update->push) > 0;
+        chain->cells[v] ^= rests;
+        excited->plus |= bit & -(uint64_t)(!rests & (spin > 0));
+        excited->minus |= bit & -(uint64_t)(!rests & (spin < 0));
+        int32_t *const targets[] = {chain->pending, chain->cells};
+        spread(chain->couplings, v, 2 * spin, targets[rests]);
+        chain->touched |= chain->couplings->near[v];
     }
     chain->site++;
     chain->updates++;
 }
 
-static double flip_chance(UpdateRule rule, const Update *update)
-{
-    const double support = update->spin * (update->pull + update->push);
-    switch (rule) {
-    case UPDATE_GIBBS:
-        return 1 / (1 + exp(2 * support));
-    case UPDATE_METROPOLIS:
-        return support <= 0 ? 1 : exp(-2 * support);
-    case UPDATE_QUENCH:
-        break;
-    }
-    return support < -1e-12 * fabs(update->pull); // rounding must not make a tie flip for ever
-}
-
-// The update rule itself. A draw has 68 bits. It is mirrored at an excited site, so that a small
-// draw always leads away from rest.
 static Update update_site(Chain *chain, const Law *law)
 {
     const bool excited = is_excited(chain, chain->site);
-    const uint64_t tail = rng_mix(chain->tail_key + chain->updates * 0x9e3779b97f4a7c15U);
-    const double draw =
-        (chain->heads[chain->site % WINDOW_SITES] + rng_unit(tail | 1U << 11)) * 0x1p-16;
     Update update = read_site(chain, law);
-    update.flip_chance = flip_chance(law->rule, &update);
-    update.draw = excited ? 1 - draw : draw;
-    update.flipped = update.draw < update.flip_chance || update.flip_chance == 1;
+    draw_flip(chain, law, chain->updates, excited, &update);
     settle_site(chain, &update, update.flipped != excited);
     return update;
 }
@@ -268,14 +231,6 @@ INLINED uint64_t find_work(Chain *chain, const FlipFilter *flip_filter, size_t e
     }
 }
 
-INLINED void prefetch_row(const Weights *graph, size_t v)
-{
-    const char *row = (const char *)(graph->columns + graph->row_start[v]);
-    for (size_t line = 0; line < PREFETCHED_LINES; line++) {
-        __builtin_prefetch(row + line * LINE_BYTES);
-    }
-}
-
 // Updates from 1 to `count` sites, all in the current window.
 INLINED void run_window(Chain *chain, const Law *law, const FlipFilter *flip_filter,
                         uint64_t doubtful, size_t count)
@@ -328,6 +283,7 @@ VECTORISED static uint64_t run(Chain *shared, const Law *law, uint64_t count,
     Chain *chain = &local;
     const Weights *graph = chain->couplings->graph;
     const FlipFilter flip_filter = flip_filter_make(chain->couplings, law);
+    const bool in_batches = batch_suits(chain->couplings, law, &flip_filter);
     const uint64_t flip_work = WINDOW_SITES + weights_entries(graph) / graph->n;
     const uint64_t first = chain->updates;
     const size_t first_window = chain->site / WINDOW_SITES;
@@ -343,8 +299,12 @@ VECTORISED static uint64_t run(Chain *shared, const Law *law, uint64_t count,
         const size_t end =
             chain->site + least(left, least(graph->n - chain->site, WORK_BETWEEN_POLLS));
         const uint64_t doubtful = find_work(chain, &flip_filter, end);
-        run_window(chain, law, &flip_filter, doubtful,
-                   least(end - chain->site, WINDOW_SITES - chain->site % WINDOW_SITES));
+        const size_t sites = least(end - chain->site, WINDOW_SITES - chain->site % WINDOW_SITES);
+        if (sites == WINDOW_SITES && in_batches && count_bits(doubtful) >= CROWDED_SITES) {
+            batch_run(chain, law, doubtful);
+        } else {
+            run_window(chain, law, &flip_filter, doubtful, sites);
+        }
         wrap(chain);
     }
     const size_t windows = count_windows(graph->n);

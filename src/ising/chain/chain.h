@@ -9,16 +9,6 @@
 #include "ising/chain/state.h"
 #include "step/problem.h"
 
-// What one update saw and did.
-typedef struct Update {
-    Vertex site;
-    int8_t spin; // before
-    bool flipped;
-    double pull, push;  // the field's two parts: from the neighbours, and from the repulsion
-    double flip_chance; // it flips when the draw is below this
-    double draw;
-} Update;
-
 // The paper's law. Alpha keeps its stated value whatever `beta` is.
 Law chain_law(const Problem *problem, UpdateRule rule, double beta);
 

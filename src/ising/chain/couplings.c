@@ -34,35 +34,49 @@ static void round_weights(const Weights *graph, int32_t *weights)
     }
 }
 
-static uint64_t neighbours_ahead(Row row, Vertex v)
+// Each edge inside a window is found from its later end: just before where that stands in its row.
+static void find_near(const Couplings *couplings)
 {
-    size_t before = 0; // becomes the last entry below v, if there is one
-    for (size_t span = row.count; span > 1; span -= span / 2) {
-        before += row.columns[before + span / 2] < v ? span / 2 : 0;
+    const Weights *graph = couplings->graph;
+    uint64_t *near = couplings->near;
+    for (Vertex v = 0; v < graph->n; v++) {
+        const Row row = neighbours_of(graph, v);
+        const Vertex *below = row.columns; // becomes the last entry below v, if there is one
+        for (size_t span = row.count; span > 1; span -= span / 2) {
+            below += below[span / 2] < v ? span / 2 : 0;
+        }
+        near[v] = (uint64_t)(below - row.columns) + (row.count > 0 && *below < v);
     }
-    uint64_t ahead = 0;
-    for (size_t i = before; i < row.count && row.columns[i] <= v + WINDOW_SITES; i++) {
-        ahead |= row.columns[i] > v ? UINT64_C(1) << (row.columns[i] - v - 1) : 0;
+    for (Vertex v = 0; v < graph->n; v++) {
+        const Vertex *columns = neighbours_of(graph, v).columns;
+        size_t earlier = near[v];
+        near[v] = 0;
+        for (; earlier > 0 && columns[earlier - 1] / WINDOW_SITES == v / WINDOW_SITES; earlier--) {
+            couplings->earlier[v]++;
+            near[v] |= UINT64_C(1) << columns[earlier - 1] % WINDOW_SITES;
+            near[columns[earlier - 1]] |= UINT64_C(1) << v % WINDOW_SITES;
+        }
     }
-    return ahead;
 }
 
 bool couplings_make(Couplings *couplings, Pool *pool, const Weights *graph, bool charge_by_degree)
 {
-    *couplings =
-        (Couplings){.graph = graph, .ahead = POOL_ARRAY(pool, graph->n, uint64_t), .unit = 1};
+    *couplings = (Couplings){.graph = graph,
+                             .near = POOL_ARRAY(pool, graph->n, uint64_t),
+                             .earlier = POOL_ARRAY(pool, graph->n, float),
+                             .degrees = POOL_ARRAY(pool, graph->n + WINDOW_SITES, int32_t),
+                             .unit = 1};
     if (!has_one_weight(graph)) {
         couplings->weights = POOL_ARRAY(pool, weights_entries(graph), int32_t);
     }
-    if (charge_by_degree) {
-        couplings->charges = POOL_ARRAY(pool, graph->n + WINDOW_SITES, int32_t);
-    }
+    couplings->charges = charge_by_degree ? couplings->degrees : NULL;
     if (pool->failed) {
         return false;
     }
     if (couplings->weights) {
         round_weights(graph, couplings->weights);
     }
+    find_near(couplings);
     for (Vertex v = 0; v < graph->n; v++) {
         int32_t degree = (int32_t)neighbours_of(graph, v).count;
         if (couplings->weights) {
@@ -71,12 +85,9 @@ bool couplings_make(Couplings *couplings, Pool *pool, const Weights *graph, bool
                 degree += couplings->weights[i];
             }
         }
-        if (couplings->charges) {
-            couplings->charges[v] = degree;
-        }
-        couplings->ahead[v] = neighbours_ahead(neighbours_of(graph, v), v);
+        couplings->degrees[v] = degree;
         couplings->total_degree += degree;
-        couplings->top_degree = fmax(couplings->top_degree, degree);
+        couplings->top_degree = degree > couplings->top_degree ? degree : couplings->top_degree;
     }
     if (couplings->weights) {
         couplings->unit = (double)weights_entries(graph) / couplings->total_degree;

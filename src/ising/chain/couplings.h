@@ -1,7 +1,7 @@
 // A graph, prepared for chains of single-site updates.
 #pragma once
 
-#include "graph/weights.h"
+#include "ising/model/neighbours.h"
 
 // A chain looks at this many sites at once, so arrays by site are padded to a whole window.
 enum { WINDOW_SITES = 64 };
@@ -9,11 +9,13 @@ enum { WINDOW_SITES = 64 };
 // The weights are whole numbers, so the sums that a chain keeps never drift.
 typedef struct Couplings {
     const Weights *graph;
-    int32_t *weights;    // beside graph->columns, or NULL when they are all 1
-    int32_t *charges;    // the degrees, or NULL when every charge is 1
-    uint64_t *ahead;     // for each site, a bit for each neighbour among the next WINDOW_SITES
-    double unit;         // what a weight of 1 is worth, when the mean weight is worth 1
-    double total_degree; // in whole-number weights
+    int32_t *weights;       // beside graph->columns, or NULL when they are all 1
+    int32_t *degrees;       // in those weights
+    const int32_t *charges; // the degrees, or NULL when every charge is 1
+    uint64_t *near;         // for each site, a bit for each neighbour in its own window
+    float *earlier;         // how many of those come before it
+    double unit;            // what a weight of 1 is worth, when the mean weight is worth 1
+    double total_degree;    // in whole-number weights
     double top_degree;
 } Couplings;
 

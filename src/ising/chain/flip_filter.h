@@ -54,11 +54,12 @@ INLINED void window_enter(Chain *chain, size_t first)
             chain->lanes[2][i] = rng.state[2];
             chain->lanes[3][i] = rng.state[3];
         }
-        uint32_t halves[2 * CHAIN_LANES];
-        memcpy(halves, words, sizeof words);
-        for (size_t i = 0; i < COUNT_OF(halves); i++) {
+        // Read in place: a copy would go through narrower stores, and stall the loads.
+        typedef uint32_t __attribute__((may_alias)) Half;
+        const Half *halves = (const Half *)words;
+        for (size_t i = 0; i < 2 * CHAIN_LANES; i++) {
             chain->heads[done + i] = (float)(int32_t)(halves[i] & 0xffff);
-            chain->heads[done + COUNT_OF(halves) + i] = (float)(int32_t)(halves[i] >> 16);
+            chain->heads[done + 2 * CHAIN_LANES + i] = (float)(int32_t)(halves[i] >> 16);
         }
     }
     int32_t *pending = chain->pending + first;
@@ -70,15 +71,17 @@ INLINED void window_enter(Chain *chain, size_t first)
     chain->touched = 0;
 }
 
+// Masks are gathered from these, which compilers can do in vectors.
+static const uint32_t BITS[32] = {
+#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+    FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+    FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28),
+};
+
 // A bit for each of 32 sites that passes. The filter comes from flip_filter_at().
 INLINED uint32_t filter_half(const Chain *chain, size_t first, size_t offset,
                              const int32_t *charges, FlipFilter flip_filter)
 {
-    static const uint32_t BITS[32] = {
-#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
-        FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
-        FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28),
-    };
     const int32_t *cells = chain->cells + first + offset;
     uint32_t mask = 0;
     for (size_t i = 0; i < 32; i++) {

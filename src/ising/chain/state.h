@@ -41,3 +41,13 @@ typedef struct Chain {
     uint64_t flips;
     uint64_t tail_key; // of the hash that gives each draw its remaining bits
 } Chain;
+
+// What one update saw and did.
+typedef struct Update {
+    Vertex site;
+    int8_t spin; // before
+    bool flipped;
+    double pull, push;  // the field's two parts: from the neighbours, and from the repulsion
+    double flip_chance; // it flips when the draw is below this
+    double draw;
+} Update;
