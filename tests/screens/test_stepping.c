@@ -183,7 +183,7 @@ static void answers_keys_during_an_endless_run(void **state)
     terminal_keys(terminal, "End");
     terminal_wait(terminal, "Esc cancels");
     terminal_keys(terminal, "3");
-    terminal_wait(terminal, "A ask first");
+    terminal_wait(terminal, "field h");
     terminal_keys(terminal, "Esc");
     assert_null(strstr(terminal_settle(terminal), "step 0 "));
     terminal_keys(terminal, "End");

@@ -162,7 +162,7 @@ static void arrange_small(const Diagnosis *diagnosis, bool focused, Rect body, R
     const int spare = body.height - move - rows;
     panes[PANE_REPORT] = rect_cut_top(&body, spare >= roomy ? roomy : int_min(spare, tight));
     panes[PANE_FINDINGS] = rect_cut_top(&body, rows ? rows + (body.height - rows > 2) : 0);
-    panes[PANE_MOVE] = move ? body : (Rect){0};
+    panes[PANE_MOVE] = rect_cut_top(&body, move_rows(diagnosis, body.width));
 }
 
 static void arrange_large(const Diagnosis *diagnosis, bool focused, Rect body, Rect *panes)

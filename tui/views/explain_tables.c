@@ -38,25 +38,27 @@ static void fill_finding(const void *data, size_t row, TableCell *cells)
 void explain_draw_findings(Canvas *canvas, Rect area, const Diagnosis *diagnosis, size_t focus)
 {
     const SidesDiagnosis *sides = &diagnosis->sides;
-    TableWidget table = {
-        .column_count = diagnosis->truth ? 5 : 4,
-        .columns = {{"", ALIGN_RIGHT, 2},
-                    {diagnosis->truth ? "kind" : "rival", ALIGN_LEFT, diagnosis->truth ? 16 : 8},
-                    {diagnosis_value_title(diagnosis), ALIGN_RIGHT, 7},
-                    {diagnosis->truth ? "missed" : "between",
-                     diagnosis->truth ? ALIGN_RIGHT : ALIGN_LEFT, 0},
-                    {"where", ALIGN_LEFT, 0}},
-        .row_count = diagnosis_count(diagnosis),
-        .selected = focus,
-        .click = ACTION_PICK,
-        .fill = fill_finding,
-        .data = diagnosis};
+    const bool roomy = area.width >= 68;
+    TableWidget table = {.column_count = diagnosis->truth ? 5 : 4,
+                         .columns = {{"", ALIGN_RIGHT, 2},
+                                     {diagnosis->truth ? "kind" : "rival", ALIGN_LEFT,
+                                      diagnosis->truth && roomy ? 16 : 8},
+                                     {diagnosis_value_title(diagnosis), ALIGN_RIGHT, 7},
+                                     {diagnosis->truth ? "missed" : "between",
+                                      diagnosis->truth ? ALIGN_RIGHT : ALIGN_LEFT, 0},
+                                     {"where", ALIGN_LEFT, 0}},
+                         .row_count = diagnosis_count(diagnosis),
+                         .selected = focus,
+                         .click = ACTION_PICK,
+                         .fill = fill_finding,
+                         .data = diagnosis};
     if (diagnosis->answer.kind == ANSWER_LABELS) {
         table.column_count = 3U + sides->has_neighbours + sides->has_votes;
         table.columns[1] = (TableColumn){"vertex", ALIGN_LEFT, 8};
-        table.columns[3] = (TableColumn){"neighbours own : other", ALIGN_RIGHT, 0};
+        table.columns[3] =
+            (TableColumn){roomy ? "neighbours own : other" : "neighbours", ALIGN_RIGHT, 0};
         table.columns[3 + sides->has_neighbours] =
-            (TableColumn){"votes for : against", ALIGN_RIGHT, 0};
+            (TableColumn){roomy ? "votes for : against" : "votes", ALIGN_RIGHT, 0};
     }
     if (diagnosis->by_jumps) {
         table.columns[1].title = "the right one was";

@@ -111,7 +111,8 @@ static void draw_foot(const Chart *chart, const Ticks *ticks, Box box)
         scene_text(scene, (Point){x, row.y + 1.5 * line}, font, "%s", chart->x.label);
     } else if (chart->x.label && !chart->x.bare && scene->medium.cells) {
         // With no row to spare, the label sits in the axis's own line.
-        font = (Font){.ink = ROLE_TEXT, .align = ALIGN_RIGHT, .room = chart->area.width};
+        font =
+            (Font){.ink = ROLE_TEXT, .align = ALIGN_RIGHT, .room = box_right(chart->area) - box.x};
         scene_text(scene, (Point){box_right(chart->area), row.y - 1}, font, " %s", chart->x.label);
     }
     draw_x_axis(chart, ticks, row);

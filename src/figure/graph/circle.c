@@ -49,7 +49,8 @@ Circle circle_fit(const Scene *scene, Box box, const Subject *subject, const Ans
         .open = order && instance->problem.scoring.band.shape == SHAPE_LINE,
         .room = fmin(widest, cells ? 4 : 0.4 * half),
     };
-    const double across = fmax(margin, cells ? circle.room + 0.5 : circle.room + name_gap(scene));
+    const double across =
+        fmax(margin, cells ? circle.room + 0.5 : 1.15 * circle.room + name_gap(scene));
     const double down =
         cells ? fmax(margin, 2) : fmax(across, 1.4 * name_height(scene, &circle) + name_gap(scene));
     circle.radius = fmin(box.width / 2 - across, box.height / 2 - down);

@@ -171,12 +171,10 @@ void colour_bar_draw(Scene *scene, Box box, const Scale *scale, double side)
     if (box.height < colour_bar_height(scene) - 1e-6 || length > room) {
         return;
     }
-    const double before = room - length >= 6 * letter ? fmin(titled, room - length) : 0;
+    const double before = room - length >= titled - 1e-6 ? titled : 0;
     Point at = {box.x + floor((room - before - length) / 2), box.y + (cells ? 0.5 : 0.4) * line};
     if (before > 0) {
-        Font font = title_font;
-        font.room = before - (cells ? 2 : 0);
-        scene_text(scene, at, font, "%s", title);
+        scene_text(scene, at, title_font, "%s", title);
     }
     const double thickness = cells ? line : 0.55 * line;
     bar.strip = scene_snap(

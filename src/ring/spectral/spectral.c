@@ -163,8 +163,6 @@ static void describe_sweep(const Sorting *run, Move *move, size_t first, size_t 
     if (end - first > 1) {
         TEXT_APPEND(move->sentence, "%zu vertices, from %s to ", end - first,
                     mention(names, run->sorted[first].pair.v).text);
-    } else {
-        TEXT_APPEND(move->sentence, "vertex ");
     }
     TEXT_APPEND(move->sentence, "%s.", mention(names, last->pair.v).text);
     move->subject = last->pair.v;
