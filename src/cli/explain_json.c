@@ -1,7 +1,9 @@
 // A diagnosis as JSON.
+#include "cli/answer_json.h"
 #include "cli/command.h"
 #include "cli/explain_output.h"
 #include "ring/model/theory.h"
+#include "ring/structure/words.h"
 
 static json_t *count_json(uint64_t count)
 {
@@ -273,6 +275,14 @@ json_t *explain_json(const Diagnosis *diagnosis)
     }
     if (diagnosis->verdict == VERDICT_RELAXATION_GAP) {
         json_object_set_new(object, "gap", gap_json(diagnosis));
+    }
+    if (instance_hides_order(diagnosis->instance)) {
+        json_object_set_new(object, "structure",
+                            json_string(structure_name(diagnosis->instance->structure.kind)));
+    }
+    if (diagnosis->answer.kind == ANSWER_ORDER && diagnosis->verdict != VERDICT_UNFINISHED &&
+        diagnosis->verdict != VERDICT_RULE_STOP) {
+        json_object_set_new(object, "pieces", pieces_json(diagnosis->instance, &diagnosis->answer));
     }
     if (diagnosis->joins.confidence) {
         json_object_set_new(object, "confidence", confidence_json(diagnosis));

@@ -31,7 +31,8 @@ static bool check_options(const Settings *settings, size_t command, Error *error
         return true;
     }
     const char *const outputs[] = {settings->output, *settings->matrix ? settings->matrix : NULL,
-                                   *settings->trace ? settings->trace : NULL};
+                                   *settings->trace ? settings->trace : NULL,
+                                   *settings->pieces ? settings->pieces : NULL};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         if (!outputs[i]) {
             continue;

@@ -1,7 +1,7 @@
 // planted solve: runs an algorithm and prints its answer.
 #include <inttypes.h>
 
-#include "cli/command.h"
+#include "cli/answer_json.h"
 #include "cli/console.h"
 #include "cli/outputs.h"
 #include "graph/alignment.h"
@@ -9,6 +9,7 @@
 #include "io/write/output.h"
 #include "io/write/write.h"
 #include "io/write/write_table.h"
+#include "ring/structure/words.h"
 
 typedef struct Result {
     Pool pool;
@@ -104,15 +105,6 @@ static void summarise(const Result *result)
     console_say("%s", line);
 }
 
-static json_t *names_json(const Names *names, const Vertex *order, size_t count)
-{
-    json_t *list = json_array();
-    for (Vertex i = 0; i < count; i++) {
-        json_array_append_new(list, command_json_text(names_at(names, order ? order[i] : i)));
-    }
-    return list;
-}
-
 static void add_beliefs(json_t *object, const Result *result)
 {
     const Stage *stage = result->stage;
@@ -142,6 +134,9 @@ static void add_answer(json_t *object, const Result *result)
         json_t *order = names_json(names, answer->order, answer->n);
         json_array_extend(order, result->stage->status == RUN_DONE ? aside : NULL);
         json_object_set_new(object, "order", order);
+        if (result->stage->status == RUN_DONE) {
+            json_object_set_new(object, "pieces", pieces_json(result->instance, answer));
+        }
     } else if (answer->kind == ANSWER_EDGES) {
         json_t *edges = json_array();
         for (size_t i = 0; i < answer->edge_count; i++) {
@@ -187,7 +182,9 @@ static json_t *result_json(const Result *result)
         const Band *band = &instance->problem.scoring.band;
         json_object_set_new(object, "k", json_integer((json_int_t)band->k));
         json_object_set_new(object, "shape", json_string(shape_name(band->shape)));
-        json_object_set_new(object, "no_band", json_boolean(instance->fit.no_band));
+        json_object_set_new(object, "no_band", json_boolean(instance->structure.no_band));
+        json_object_set_new(object, "structure",
+                            json_string(structure_name(instance->structure.kind)));
     }
     if (instance_truth(instance)) {
         const Difference *difference = &result->difference;
@@ -218,6 +215,20 @@ static bool write_result(const Result *result, const Settings *settings, Error *
     if (stream) {
         write_answer(stream, settings->output, &result->answer, &result->instance->names,
                      result->stage->status == RUN_DONE ? &result->instance->aside : NULL);
+    }
+    return stream != NULL;
+}
+
+static bool write_piece_numbers(const Result *result, const Settings *settings, Error *error)
+{
+    if (result->answer.kind != ANSWER_ORDER || result->stage->status != RUN_DONE) {
+        return error_set(error,
+                         "--pieces writes the pieces of a finished order, and this run gives none");
+    }
+    FILE *stream = outputs_open(settings->pieces, error);
+    if (stream) {
+        write_pieces(stream, settings->pieces, &result->answer, &result->instance->names,
+                     &result->instance->aside);
     }
     return stream != NULL;
 }
@@ -289,6 +300,7 @@ ExitStatus command_solve(Settings *settings, Progress *progress, Error *error)
     const bool gathered = run && gather(&result, run, error);
     const bool ok = gathered && progress_ok(progress, error) &&
                     (!*settings->matrix || write_matrix(&result, settings, progress, error)) &&
+                    (!*settings->pieces || write_piece_numbers(&result, settings, error)) &&
                     write_result(&result, settings, error);
     ExitStatus status = EXIT_BAD;
     if (gathered && progress_cancelled(progress) && (!ok || outputs_is_file(settings->output))) {

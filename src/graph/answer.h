@@ -104,6 +104,17 @@ static inline bool answer_is_placed(const Answer *answer, size_t place)
 // The piece that begins at place `first`. The next one begins where it ends.
 OrderPiece answer_piece(const Answer *answer, size_t first);
 
+// An order in pieces counts as a line.
+static inline Shape answer_shape(const Answer *answer)
+{
+    return answer->linked[answer->n - 1] ? SHAPE_RING : SHAPE_LINE;
+}
+
+static inline bool answer_is_whole(const Answer *answer)
+{
+    return answer_piece(answer, 0).length == answer->n;
+}
+
 // Links a piece's places, and breaks the order after it.
 void answer_set_piece(Answer *answer, OrderPiece piece);
 

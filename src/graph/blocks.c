@@ -55,7 +55,7 @@ void block_set_aside(Answer *answer, size_t first, size_t last)
     const size_t n = answer->n, kept = n - (last + 1 - first);
     const bool ring = answer->linked[n - 1];
     const bool closed = first > 0 && answer->linked[first - 1] && answer->linked[last];
-    const bool whole = answer_piece(answer, 0).length == n;
+    const bool whole = answer_is_whole(answer);
     exchange(answer, first, last + 1, n);
     if (first > 0) {
         answer->linked[first - 1] = closed;
@@ -90,7 +90,7 @@ void block_join(Answer *answer, size_t place)
         answer->linked[place] = true;
         const PieceKind kind = answer->piece_kinds[answer->order[place]];
         set_kind(answer, place, kind == PIECE_CLUSTER ? kind : PIECE_LINE);
-    } else if (answer_piece(answer, 0).length == n) {
+    } else if (answer_is_whole(answer)) {
         answer_link_all(answer, SHAPE_RING);
     }
 }

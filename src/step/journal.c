@@ -9,6 +9,7 @@ typedef enum EditKind {
     EDIT_SHIFT,
     EDIT_ORDER,
     EDIT_LINKS,
+    EDIT_PIECE_KINDS,
     EDIT_EDGES,
     EDIT_PLOT,
 } EditKind;
@@ -74,6 +75,9 @@ static void apply(Stage *stage, Edit edit)
         break;
     case EDIT_LINKS:
         memmove(answer->linked, edit.data, answer->n * sizeof *answer->linked);
+        break;
+    case EDIT_PIECE_KINDS:
+        memmove(answer->piece_kinds, edit.data, answer->n * sizeof *answer->piece_kinds);
         break;
     case EDIT_EDGES:
         answer->edges = (Edge *)edit.data;
@@ -147,6 +151,11 @@ void journal_order(Journal *journal, const Vertex *order, const bool *linked)
     if (linked) {
         enter_array(journal, EDIT_LINKS, linked, sizeof *linked);
     }
+}
+
+void journal_piece_kinds(Journal *journal, const uint8_t *kinds)
+{
+    enter_array(journal, EDIT_PIECE_KINDS, kinds, sizeof *kinds);
 }
 
 void journal_edges(Journal *journal, const Edge *edges, size_t count)

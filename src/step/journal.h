@@ -27,6 +27,7 @@ void journal_shift(Journal *journal, size_t from, size_t to);
 
 // Each keeps a copy when watched, so use them for few moves. `linked` may be NULL: no change.
 void journal_order(Journal *journal, const Vertex *order, const bool *linked);
+void journal_piece_kinds(Journal *journal, const uint8_t *kinds);
 void journal_edges(Journal *journal, const Edge *edges, size_t count);
 void journal_plot(Journal *journal, size_t slot, const Plot *plot);
 

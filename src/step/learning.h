@@ -12,6 +12,7 @@ typedef enum LearningRule {
     LEARN_MOVE,
     LEARN_CHOOSE,
     LEARN_AVERAGE,
+    LEARN_CUT,
 } LearningRule;
 
 typedef struct LearningStep {

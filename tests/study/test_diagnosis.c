@@ -1,3 +1,4 @@
+#include "ring/structure/band_test.h"
 #include "study/explain/diagnosis.h"
 #include "support/instances.h"
 
@@ -203,7 +204,7 @@ static void the_input_report_counts_what_is_there(void **state)
     assert_near(report.missing, 1.0 / 21, 1e-12);
     assert_true(report.least_coverage == 1 && report.median_coverage == 4 &&
                 report.most_coverage == 40);
-    assert_near(input_noise_ceiling(5, SHAPE_RING), log(12), 1e-12);
+    assert_near(log_order_count(5, 1, SHAPE_RING), log(12), 1e-12);
     pool_free(&pool);
 }
 

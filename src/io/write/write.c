@@ -46,11 +46,32 @@ static void write_edges(FILE *stream, AnswerStyle style, const Answer *answer, c
     }
 }
 
+static AnswerStyle style_for(const char *path)
+{
+    const bool csv = path_has_ending(path, ".csv");
+    return (AnswerStyle){csv ? ',' : '\t', csv || path_has_ending(path, ".tsv")};
+}
+
+void write_pieces(FILE *stream, const char *path, const Answer *order, const Names *names,
+                  const Names *aside)
+{
+    const AnswerStyle style = style_for(path);
+    size_t piece = 1;
+    for (size_t i = 0; i < order->n + aside->count; i++) {
+        char number[FORMATTED_NUMBER_BYTES];
+        *format_count(number, piece) = '\0';
+        write_line(stream, style,
+                   i < order->n ? names_at(names, order->order[i])
+                                : names_at(aside, (Vertex)(i - order->n)),
+                   "", number);
+        piece += i + 1 >= order->n || !order->linked[i];
+    }
+}
+
 void write_answer(FILE *stream, const char *path, const Answer *answer, const Names *names,
                   const Names *aside)
 {
-    const bool csv = path_has_ending(path, ".csv");
-    const AnswerStyle style = {csv ? ',' : '\t', csv || path_has_ending(path, ".tsv")};
+    const AnswerStyle style = style_for(path);
     if (answer->kind == ANSWER_EDGES) {
         write_edges(stream, style, answer, names);
         return;

@@ -10,6 +10,10 @@
 void write_answer(FILE *stream, const char *path, const Answer *answer, const Names *names,
                   const Names *aside);
 
+// A finished order: each name with the number of its piece. A vertex with no data is a piece.
+void write_pieces(FILE *stream, const char *path, const Answer *order, const Names *names,
+                  const Names *aside);
+
 typedef struct WeightsOutput {
     const char *path; // its ending picks the format
     FileFormat format;

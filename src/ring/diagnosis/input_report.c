@@ -1,10 +1,8 @@
 #include "ring/diagnosis/input_report.h"
 
-#include <gsl/gsl_sf_gamma.h>
 #include <gsl/gsl_statistics_double.h>
 
 #include "graph/weight_summary.h"
-#include "ring/fit/values.h"
 
 static void summarise_rows(InputReport *report, const Weights *weights, double *sums)
 {
@@ -48,26 +46,4 @@ bool input_report(InputReport *report, const Weights *weights)
     }
     pool_free(&scratch);
     return ok;
-}
-
-double input_noise_ceiling(size_t n, Shape shape)
-{
-    return gsl_sf_lnfact((unsigned)(shape == SHAPE_RING ? n - 1 : n)) - log(2);
-}
-
-bool input_beats_chance(const Scoring *scoring, const Answer *order)
-{
-    double count = 0, sum = 0;
-    for (size_t place = 0; place < order->n; place++) {
-        for (size_t lag = answer_reach(order, place, scoring->band.k); lag > 0; lag--) {
-            const float weight = weights_at(scoring->weights, order->order[place],
-                                            order->order[(place + lag) % order->n]);
-            count += !isnan(weight);
-            sum += isnan(weight) ? 0 : weight;
-        }
-    }
-    Values values;
-    values_measure(&values, scoring->weights);
-    return count > 0 && count * values_rate(&values, sum / count) >
-                            input_noise_ceiling(order->n, scoring->band.shape);
 }

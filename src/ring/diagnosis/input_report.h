@@ -17,11 +17,3 @@ typedef struct InputReport {
 
 // False if memory ran out.
 bool input_report(InputReport *report, const Weights *weights);
-
-// The logarithm of the number of orders. Where L is the true log-likelihood ratio, pure noise lets
-// the best order score t more than this with a chance of at most exp(-t).
-double input_noise_ceiling(size_t n, Shape shape);
-
-// The same test with no trust in the laws: whether an order's edges weigh more, or less, than any
-// order's could if the same weights had fallen on the pairs at random.
-bool input_beats_chance(const Scoring *scoring, const Answer *order);

@@ -226,7 +226,7 @@ static void publish(Joins *joins, Pool *pool, const JoinRivals *rivals)
     const Track *track = &rivals->track;
     const Answer *answer = track->answer;
     for (size_t place = 0; place < answer->n; place++) {
-        joins->margins[place] = place < join_count(track) ? rivals->best[place].margin : NAN;
+        joins->margins[place] = answer->linked[place] ? rivals->best[place].margin : NAN;
         joins->beaten += joins->margins[place] < 0;
         joins->confidence[answer->order[place]] = 1 / (1 + rivals->odds[place]);
     }
@@ -254,7 +254,11 @@ bool joins_rank(Joins *joins, Pool *pool, const Scoring *scoring, const Answer *
                          .odds = POOL_ARRAY(&scratch, n, float),
                          .cuts = POOL_ARRAY(&scratch, n + 1, float),
                          .ranked = POOL_ARRAY(&scratch, n, float)};
-    track_make(&rivals.track, &scratch, scoring, answer);
+    Scoring *own = POOL_COPY(pool, scoring, 1, Scoring);
+    if (own) {
+        own->band.shape = answer_shape(answer);
+        track_make(&rivals.track, &scratch, own, answer);
+    }
     bool ok = pool_ok(pool, error) && pool_ok(&scratch, error);
     if (ok) {
         try_cuts(&rivals, may_cut);

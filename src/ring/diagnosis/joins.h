@@ -19,11 +19,11 @@ typedef struct Joins {
     Pair *between; // the vertices of each
     size_t count;
 
-    float *margins;    // of every join, by place; NaN at a line's end
+    float *margins;    // of every join, by place; NaN at the end of a line or a piece
     float *confidence; // by vertex: the chance of its place against the rivals that move it
     size_t beaten;     // how many joins have a margin below zero
 } Joins;
 
-// For a whole order. `may_cut` admits that the data may hold several pieces.
+// For a finished order, within its pieces. `may_cut` admits that the data may hold more of them.
 bool joins_rank(Joins *joins, Pool *pool, const Scoring *scoring, const Answer *answer,
                 bool may_cut, Progress *progress, Error *error);

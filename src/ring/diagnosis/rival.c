@@ -8,18 +8,26 @@ static const double ROUNDING = 1e-6;
 bool track_make(Track *track, Pool *pool, const Scoring *scoring, const Answer *answer)
 {
     const size_t n = answer->n, width = scoring->band.reach + RIVAL_NEAR;
-    *track = (Track){scoring, answer, n + (scoring->band.shape == SHAPE_LINE),
-                     width < n ? width : n - 1, NULL};
+    *track = (Track){scoring,
+                     answer,
+                     n + (scoring->band.shape == SHAPE_LINE),
+                     width < n ? width : n - 1,
+                     NULL,
+                     POOL_ARRAY(pool, n + 1, Vertex)};
     track->near = POOL_ARRAY(pool, n * track->width, float);
-    for (size_t place = 0; track->near && place < n; place++) {
+    for (size_t place = 1; !pool->failed && place < n; place++) {
+        track->piece[place] = track->piece[place - 1] + !answer->linked[place - 1];
+    }
+    for (size_t place = 0; !pool->failed && place < n; place++) {
         for (size_t lag = 1; lag <= track->width; lag++) {
             const size_t other = track_wrap(track, place + lag);
             track->near[place * track->width + lag - 1] =
-                other < n ? (float)score_pair(scoring, answer->order[place], answer->order[other])
-                          : 0;
+                other < n && track->piece[other] == track->piece[place]
+                    ? (float)score_pair(scoring, answer->order[place], answer->order[other])
+                    : 0;
         }
     }
-    return track->near != NULL;
+    return !pool->failed;
 }
 
 size_t track_distance(const Track *track, size_t p, size_t q)
@@ -37,20 +45,32 @@ static double pair_score(const void *order, size_t p, size_t q)
     if (track->size - lead <= track->width) {
         return track->near[q * track->width + track->size - lead - 1];
     }
-    return (float)score_pair(track->scoring, track->answer->order[p], track->answer->order[q]);
+    return track->piece[p] != track->piece[q]
+               ? 0
+               : (float)score_pair(track->scoring, track->answer->order[p],
+                                   track->answer->order[q]);
 }
 
 bool rival_is_valid(const Track *track, Rival rival)
 {
     const size_t n = track->answer->n;
-    if (track->size > n && (size_t)rival.first + rival.length > n) {
+    if (rival.length == 0 || (track->size > n && (size_t)rival.first + rival.length > n)) {
+        return false;
+    }
+    // It stays within one piece, to whose front or back it may move.
+    const Vertex piece = track->piece[rival.first];
+    if (piece != track->piece[track_wrap(track, (size_t)rival.first + rival.length - 1)] ||
+        (rival.kind == RIVAL_MOVE &&
+         piece != track->piece[rival.after < rival.first || rival.after == n
+                                   ? track_wrap(track, (size_t)rival.after + 1)
+                                   : rival.after])) {
         return false;
     }
     if (rival.kind == RIVAL_REVERSE) {
         return rival.length >= 2 && (size_t)rival.length + 2 <= track->size;
     }
     const size_t lead = track_lead(track, rival.first, rival.after);
-    return rival.length >= 1 && lead >= rival.length && lead + 1 < track->size;
+    return lead >= rival.length && lead + 1 < track->size;
 }
 
 static Rearrangement lay_out(const Track *track, Rival rival, bool changed)

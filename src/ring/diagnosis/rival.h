@@ -28,7 +28,8 @@ typedef struct Track {
     const Answer *answer;
     size_t size;
     size_t width;
-    float *near; // for each place, L to the next `width` places
+    float *near;   // for each place, L to the next `width` places
+    Vertex *piece; // for each place; a pair of two pieces scores nothing
 } Track;
 
 // False if memory ran out.

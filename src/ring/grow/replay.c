@@ -1,17 +1,19 @@
 #include "ring/grow/replay.h"
 
+#include "ring/common/piece_moves.h"
+
 static const char *const rules[] = {
     [LEARN_START] = "Start: take a first order from matching, the principal axes or beam search.",
     [LEARN_PROFILE] = "Learn: estimate the mean weight at each lag, and from it the score.",
     [LEARN_MOVE] = "Move: shift a vertex, or reverse or exchange stretches, while the score rises.",
     [LEARN_CHOOSE] = "Choose: keep the start, and the shape, that best predict the weights.",
     [LEARN_AVERAGE] = "Average: put each vertex at its mean place over many likely orders.",
+    [LEARN_CUT] = "Cut: set strays aside, break where nothing joins, and order each piece alone.",
 };
 
 static bool replay(const Problem *problem, Journal *journal, Progress *progress, Error *error)
 {
     (void)progress;
-    (void)error;
     const Learning *learning = &problem->learning;
     for (size_t i = 0; i < learning->count; i++) {
         const LearningStep *step = &learning->steps[i];
@@ -29,6 +31,12 @@ static bool replay(const Problem *problem, Journal *journal, Progress *progress,
         if (i + 1 < learning->count && step[1].rule != LEARN_MOVE) {
             journal_end_phase(journal);
         }
+    }
+    if (problem->pieces) {
+        journal_end_phase(journal);
+        journal_finish(journal, RUN_DONE,
+                       "Each piece has the order that best predicts its own weights.");
+        return piece_moves_enter(journal, problem, LEARN_CUT) || error_out_of_memory(error);
     }
     journal_finish(journal, RUN_DONE,
                    "Of all the orders tried, this one best predicts the weights.");

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "ring/structure/band_test.h"
+#include "ring/structure/confidence.h"
 #include "study/explain/input_words.h"
 #include "study/explain/ring_words.h"
 #include "study/explain/stop_remedy.h"
@@ -73,30 +75,51 @@ static bool diagnose_sides(Diagnosis *diagnosis, const Snapshot *snapshot, const
 
 // A file's fit has its own test. Where the laws are known the score itself is the evidence, though
 // laws that were only stated may be wrong.
-static bool could_be_noise(const Diagnosis *diagnosis, const Settings *settings)
+static bool could_be_noise(Diagnosis *diagnosis, const Settings *settings)
 {
     const Instance *instance = diagnosis->instance;
     const Scoring *scoring = &instance->problem.scoring;
-    if (instance->fit.no_band || (!instance->drawn && settings->model == MODEL_NONE)) {
-        return instance->fit.no_band;
+    if (instance->structure.no_band || (!instance->drawn && settings->model == MODEL_NONE)) {
+        return instance->structure.no_band;
     }
-    return diagnosis->score <= input_noise_ceiling(diagnosis->answer.n, scoring->band.shape) ||
-           (!instance->drawn && !input_beats_chance(scoring, &diagnosis->answer));
+    return diagnosis->score <= log_order_count(diagnosis->answer.n, 1, scoring->band.shape) ||
+           (!instance->drawn &&
+            !band_beats_noise(&instance->observed, &diagnosis->answer,
+                              scoring->likelihood.slope < 0 ? -1 : 1, &diagnosis->pool));
 }
 
-static bool judge_order(Diagnosis *diagnosis, const Answer *order, Progress *progress, Error *error)
+// A file may hold outliers, and its fit knows more than the score that the joins are weighed by.
+static bool weigh_places(Diagnosis *diagnosis, const Answer *order, Progress *progress,
+                         Error *error)
+{
+    const Instance *instance = diagnosis->instance;
+    if (!joins_rank(&diagnosis->joins, &diagnosis->pool, &instance->problem.scoring, order,
+                    !instance->drawn, progress, error)) {
+        return false;
+    }
+    if (!instance->drawn) {
+        confidence_limit(diagnosis->joins.confidence, &instance->fit, order);
+    }
+    return true;
+}
+
+static bool judge_order(Diagnosis *diagnosis, const Answer *order, const Difference *difference,
+                        Progress *progress, Error *error)
 {
     const Scoring *scoring = &diagnosis->instance->problem.scoring;
     if (!diagnosis->truth) {
         diagnosis->verdict = VERDICT_NO_TRUTH;
-        return diagnosis->noise || joins_rank(&diagnosis->joins, &diagnosis->pool, scoring, order,
-                                              !diagnosis->instance->drawn, progress, error);
+        return diagnosis->noise || weigh_places(diagnosis, order, progress, error);
     }
-    if (!defects_of_order(&diagnosis->defects, &diagnosis->pool, scoring, diagnosis->truth,
-                          order)) {
+    const bool whole = answer_is_whole(order) && answer_is_whole(diagnosis->truth) &&
+                       order->linked[order->n - 1] == diagnosis->truth->linked[order->n - 1];
+    if (whole ? !defects_of_order(&diagnosis->defects, &diagnosis->pool, scoring, diagnosis->truth,
+                                  order)
+              : !defects_of_difference(&diagnosis->defects, &diagnosis->pool, scoring,
+                                       diagnosis->truth, difference)) {
         return error_out_of_memory(error);
     }
-    if (diagnosis->defects.score_change == 0) {
+    if (whole && diagnosis->defects.score_change == 0) {
         diagnosis->truth_score = diagnosis->score;
     }
     diagnosis->verdict = VERDICT_SEARCH_FAILURE; // until attribute_error() shows otherwise
@@ -131,12 +154,12 @@ static bool judge_finished(Diagnosis *diagnosis, const Snapshot *snapshot, const
         return error_out_of_memory(error);
     }
     if (order.n == 0) {
-        diagnosis->noise = diagnosis->instance->fit.no_band;
+        diagnosis->noise = diagnosis->instance->structure.no_band;
         return measure_gap(diagnosis, &snapshot->difference) || error_out_of_memory(error);
     }
     diagnosis->answer = order;
     diagnosis->noise = could_be_noise(diagnosis, settings);
-    return judge_order(diagnosis, &order, progress, error);
+    return judge_order(diagnosis, &order, &snapshot->difference, progress, error);
 }
 
 static bool blame_greedy(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings,
@@ -222,7 +245,7 @@ static bool diagnose_ring(Diagnosis *diagnosis, const Snapshot *snapshot, const 
     bool ok = input_report(&diagnosis->report, &instance->observed) || error_out_of_memory(error);
     if (status != RUN_DONE) {
         diagnosis->verdict = status == RUN_STOPPED ? VERDICT_RULE_STOP : VERDICT_UNFINISHED;
-        diagnosis->noise = instance->fit.no_band;
+        diagnosis->noise = instance->structure.no_band;
         ok = ok && (status == RUN_GOING || split_difference(diagnosis, difference) ||
                     error_out_of_memory(error));
     } else if (diagnosis->truth && difference->exact) {

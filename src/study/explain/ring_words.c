@@ -1,6 +1,9 @@
 #include "study/explain/ring_words.h"
 
+#include <ctype.h>
 #include <gsl/gsl_sort_float.h>
+
+#include "ring/structure/words.h"
 
 #include "ring/model/theory.h"
 #include "study/explain/cause_words.h"
@@ -200,6 +203,35 @@ static void say_confidence(Diagnosis *diagnosis)
               sure, n, text);
 }
 
+// The breaks of the answer itself, which an edit or another algorithm may have set otherwise.
+static void say_pieces(Diagnosis *diagnosis)
+{
+    enum { NAMED = 4 };
+    const Answer *answer = &diagnosis->answer;
+    char text[DIAGNOSIS_TEXT_BYTES];
+    structure_describe(&diagnosis->instance->structure, text, sizeof text);
+    if (*text) {
+        *text = (char)toupper(*text);
+        lines_add(&diagnosis->evidence, "%s.", text);
+    }
+    size_t breaks = 0;
+    *text = '\0';
+    for (size_t place = 0; place + 1 < answer->n; place++) {
+        if (!answer->linked[place] && answer_is_placed(answer, place) &&
+            answer_is_placed(answer, place + 1) && breaks++ < NAMED) {
+            TEXT_APPEND(text, "%s%s", *text ? ", " : "",
+                        diagnosis_name(diagnosis, answer->order[place]));
+        }
+    }
+    if (breaks > NAMED) {
+        TEXT_APPEND(text, " and %zu more", breaks - NAMED);
+    }
+    if (breaks > 0) {
+        lines_add(&diagnosis->evidence,
+                  "The order breaks after %s. The weak joins lie inside the pieces.", text);
+    }
+}
+
 static void word_no_truth(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings)
 {
     const Joins *joins = &diagnosis->joins;
@@ -223,10 +255,11 @@ static void word_no_truth(Diagnosis *diagnosis, const Snapshot *snapshot, const 
     } else {
         TEXT_APPEND(diagnosis->sentence, ", and no alternative that was tried scores better.");
     }
+    say_pieces(diagnosis);
     if (breaks > 0) {
         lines_add(&diagnosis->evidence,
-                  "%zu join%s look%s more like noise than band, so the data may hold separate "
-                  "pieces, such as chromosomes.",
+                  "%zu join%s look%s more like noise than band under the score, so the order may "
+                  "be wrong there.",
                   breaks, text_plural(breaks), breaks == 1 ? "s" : "");
     }
     say_confidence(diagnosis);

@@ -4,6 +4,7 @@
 
 #include "ring/fit/fit.h"
 #include "ring/model/model.h"
+#include "ring/structure/structure.h"
 #include "study/instance/kind.h"
 #include "study/instance/table.h"
 #include "study/options/settings.h"
@@ -31,8 +32,9 @@ typedef struct Instance {
     InstanceTable table;
     Groups groups; // from --groups, a table's column or the bins' chromosomes
 
-    RingModel ring; // stated, or estimated from the file
-    Fit fit;        // a ring from a file
+    RingModel ring;      // stated, or estimated from the file
+    Fit fit;             // a ring from a file
+    Structure structure; // found in a file, or as stated or drawn
 
     // Each has n = 0 when absent.
     Answer truth;

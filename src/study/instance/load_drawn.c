@@ -54,6 +54,7 @@ bool load_drawn_ring(const Loading *loading)
     }
     instance->problem.scoring =
         (Scoring){&instance->observed, model->likelihood, band_flat(model->k, model->shape)};
+    instance->structure = structure_whole(model->shape);
     title_ring(instance, loading->settings);
     return finish_drawn(loading);
 }

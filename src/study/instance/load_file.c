@@ -96,8 +96,9 @@ bool load_ring_file(const Loading *loading)
     }
     loading_note(loading, NOTE_PLAIN, "%s", fit->summary);
     for (size_t i = 0; i < fit->warning_count; i++) {
-        const bool no_band = fit->no_band && i + 1 == fit->warning_count;
-        loading_note(loading, no_band ? NOTE_SERIOUS : NOTE_WARNING, "%s", fit->warnings[i]);
+        if (!strstr(fit->warnings[i], "no band was found")) {
+            loading_note(loading, NOTE_WARNING, "%s", fit->warnings[i]);
+        }
     }
     const Band *band = &fit->scoring.band;
     instance->problem.scoring = fit->scoring;
@@ -109,8 +110,7 @@ bool load_ring_file(const Loading *loading)
                                  fit->scoring.likelihood,
                                  missing_share(&instance->observed),
                                  hints.likelihood ? stated.eps : NAN};
-    TEXT_APPEND(instance->title, " k=%zu %s", band->k, shape_name(band->shape));
-    return true;
+    return load_structure(loading, &hints);
 }
 
 // The Ising model wants sparse rows of positive weights. An unobserved pair is no edge.

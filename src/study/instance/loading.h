@@ -28,6 +28,9 @@ bool load_table(const Loading *loading, WeightsFile *file, const Vertex *rows, s
 // Once the names stand: reads --groups, or the column of the votes that --groups-column names.
 bool load_groups(const Loading *loading);
 
+// After the fit: finds the structure, says what it is, and ends the title with it.
+bool load_structure(const Loading *loading, const FitHints *hints);
+
 // Scrambles `vertices`, and returns where each went in `scramble->position`.
 bool loading_scramble(const Loading *loading, Vertex *vertices, size_t count, Pool *scratch,
                       Answer *scramble);

@@ -210,6 +210,8 @@ OPTION(OUTPUT, "output", PathText, output, OUTPUT, ALL & ~FOR_VIEW, PICTURE,
     "Write here in place of standard output", .letter = 'o', .value = "FILE")
 OPTION(MATRIX, "matrix", PathText, matrix, OUTPUT, FOR_SOLVE, PICTURE,
     "Also write the reordered matrix, with its names", .value = "FILE")
+OPTION(PIECES, "pieces", PathText, pieces, OUTPUT, FOR_SOLVE, PICTURE,
+    "Also write each name, in order, with the number of its piece", .value = "FILE")
 OPTION(TRACE, "trace", PathText, trace, OUTPUT, FOR_SOLVE | FOR_EXPLAIN | FOR_EXPORT, PICTURE,
     "Also write every move, as JSON Lines", .value = "FILE")
 OPTION(JSON, "json", bool, json, OUTPUT, ALL & ~SCREEN, PICTURE,

@@ -1,0 +1,244 @@
+#include "ring/structure/band_test.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sf_gamma.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+#include "ring/structure/rank_scores.h"
+#include "ring/structure/row_levels.h"
+
+// The bound on the chance that noise passes. Orders that differ little pass together, so the
+// measured rate is far lower (docs/structure.md).
+static const double FALSE_BAND_BOUND = 0.05;
+
+// The regression is left out if more than this share of the weights are equal.
+static const double MOST_TIED = 0.5;
+
+enum {
+    FEW_VERTICES = 40, // up to here a table has too many cells, so a regression is tried too
+    LAG_CLASSES = 52,  // half-octaves, for any n within the limit
+    COARSENING = 4,    // each block size is this many times the last
+    PAIR_SAMPLES = 512,
+};
+
+// Pairs by class of lag and class of weight. Lags are counted between blocks of places: a wide,
+// weak band fixes each vertex's block but not its place, and there are far fewer ways to do that.
+typedef struct LagCounts {
+    const Weights *weights;
+    const Answer *order;
+    const RowLevels *levels;
+    size_t block, blocks;
+    Shape shape;
+    size_t class_count;
+    size_t first_lag[LAG_CLASSES + 1];
+    uint8_t *lag_class; // by the difference of two blocks
+    Vertex *block_of;   // by vertex
+    double pairs[LAG_CLASSES];
+    double counts[LAG_CLASSES][MOST_CUTS + 1];
+} LagCounts;
+
+static void divide_lags(LagCounts *table)
+{
+    const size_t blocks = table->blocks, n = table->order->n;
+    const size_t end = table->shape == SHAPE_RING ? blocks / 2 + 1 : blocks;
+    for (size_t lag = table->block == 1; lag < end;) {
+        table->first_lag[table->class_count++] = lag;
+        lag = 2 * lag >= blocks ? end : (size_t)fmax((double)lag + 1, M_SQRT2 * (double)lag);
+    }
+    table->first_lag[table->class_count] = end;
+    const double size = (double)table->block, last = (double)(n - (blocks - 1) * table->block);
+    for (size_t gap = table->block == 1; gap < blocks; gap++) {
+        const size_t lag = places_apart(0, gap, blocks, table->shape);
+        size_t class = gap ? table->lag_class[gap - 1] : 0;
+        class += lag >= table->first_lag[class + 1];
+        class -= lag < table->first_lag[class];
+        table->lag_class[gap] = (uint8_t) class;
+        table->pairs[class] +=
+            gap ? (double)(blocks - gap - 1) * size * size + size * last
+                : ((double)(blocks - 1) * size * (size - 1) + last * (last - 1)) / 2;
+    }
+}
+
+// Pairs in the commonest class, which sparse rows leave out, are counted as what remains.
+static void count_pairs(LagCounts *table)
+{
+    const Weights *weights = table->weights;
+    const RowLevels *levels = table->levels;
+    const size_t rest = weights->dense ? 0 : row_levels_class(levels, 0);
+    for (Vertex u = 0; u < weights->n; u++) {
+        const Row row = weights_row(weights, u);
+        for (size_t i = row.columns ? 0 : u + 1; i < row.count; i++) {
+            const Vertex v = row_column(row, i);
+            if (v > u) {
+                const size_t lag =
+                    table->lag_class[places_along(table->block_of[u], table->block_of[v])];
+                if (isnan(row.values[i])) {
+                    table->pairs[lag]--;
+                } else {
+                    table->counts[lag][row_levels_class(levels, row.values[i])]++;
+                }
+            }
+        }
+    }
+    for (size_t lag = 0; lag < table->class_count; lag++) {
+        double counted = 0;
+        for (size_t class = 0; class <= levels->cut_count; class ++) {
+            counted += table->counts[lag][class];
+        }
+        table->counts[lag][rest] += table->pairs[lag] - counted;
+    }
+}
+
+// The null model's chance of lying above each cut, over a sample of the pairs in a class of lag.
+static bool expect(const LagCounts *table, size_t lag_class, Rng *rng, double *above)
+{
+    const size_t n = table->order->n, first = table->first_lag[lag_class];
+    const size_t draws = PAIR_SAMPLES + 2 * weights_entries(table->weights) / n;
+    double kept = 0;
+    for (size_t i = 0; i < draws; i++) {
+        const size_t p = rng_below(rng, n);
+        size_t block =
+            p / table->block + first + rng_below(rng, table->first_lag[lag_class + 1] - first);
+        block = table->shape == SHAPE_RING ? place_wrap(block, table->blocks) : block;
+        const size_t q = block * table->block + rng_below(rng, table->block);
+        if (q >= n || q == p) {
+            continue;
+        }
+        const Vertex u = table->order->order[p], v = table->order->order[q];
+        if (!isnan(weights_at(table->weights, u, v))) {
+            kept++;
+            for (size_t cut = 0; cut < table->levels->cut_count; cut++) {
+                above[cut] += row_levels_chance(table->levels, cut, u, v);
+            }
+        }
+    }
+    for (size_t cut = 0; kept > 0 && cut < table->levels->cut_count; cut++) {
+        above[cut] /= kept;
+    }
+    return kept > 0;
+}
+
+// Minus the logarithm of the chance of so great a log-likelihood ratio: the G-test, with
+// Chernoff's bound for the tail of the chi-squared law.
+static double table_surprise(const LagCounts *table, Rng *rng)
+{
+    const size_t cuts = table->levels->cut_count;
+    double ratio = 0;
+    for (size_t lag = 0; lag < table->class_count; lag++) {
+        double above[MOST_CUTS + 1] = {0};
+        if (!expect(table, lag, rng, above)) {
+            continue;
+        }
+        for (size_t class = 0; class <= cuts; class ++) {
+            const double count = table->counts[lag][class];
+            const double reaching = class ? above[class - 1] : 1;
+            // The cuts are fitted apart, so two of them may all but cross.
+            const double chance = fmax(reaching - above[class], reaching / (double)table->order->n);
+            ratio += count > 0 ? count * log(count / (table->pairs[lag] * chance)) : 0;
+        }
+    }
+    const double half = (double)(cuts * (table->class_count - 1)) / 2;
+    return half > 0 && ratio > half ? ratio - half - half * log(ratio / half) : 0;
+}
+
+double log_order_count(size_t n, size_t block, Shape shape)
+{
+    const double turns = shape == SHAPE_RING ? floor((double)n / (double)block) : 1;
+    return gsl_sf_lnfact((unsigned)n) - gsl_sf_lnfact((unsigned)(n % block)) -
+           floor((double)n / (double)block) * gsl_sf_lnfact((unsigned)block) - log(2 * turns);
+}
+
+static bool table_passes(const Weights *weights, const Answer *order, double sign, Pool *scratch)
+{
+    const size_t n = order->n;
+    Rng rng = rng_make(0, STREAM_DIAGNOSIS, 0);
+    RowLevels levels;
+    uint8_t *lag_class = POOL_ARRAY(scratch, n, uint8_t);
+    Vertex *block_of = POOL_ARRAY(scratch, n, Vertex);
+    if (!row_levels_fit(&levels, weights, sign, &rng, scratch) || levels.cut_count == 0) {
+        return false;
+    }
+    for (size_t block = 1; COARSENING * block <= n; block *= COARSENING) {
+        LagCounts table = {.weights = weights,
+                           .order = order,
+                           .levels = &levels,
+                           .block = block,
+                           .blocks = (n + block - 1) / block,
+                           .shape = answer_shape(order),
+                           .lag_class = lag_class,
+                           .block_of = block_of};
+        for (Vertex v = 0; v < n; v++) {
+            block_of[v] = (Vertex)(order->position[v] / block);
+        }
+        lag_class[0] = 0;
+        divide_lags(&table);
+        count_pairs(&table);
+        const double surprise = table_surprise(&table, &rng);
+        if (surprise > log_order_count(n, block, table.shape) - log(FALSE_BAND_BOUND)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The correlation of centred cells with a function of the lag, once that is centred too. The
+// function is 1 up to `k`, or with no `k` it falls as a power of the lag.
+static double correlation_with(const double *cells, const Answer *order, size_t k, double power,
+                               double *profile, Pool *scratch)
+{
+    const size_t n = order->n;
+    const Shape shape = answer_shape(order);
+    for (size_t i = 0; i < n * n; i++) {
+        const size_t lag = places_apart(i / n, i % n, n, shape);
+        profile[i] = lag == 0 ? 0 : k ? lag <= k : -pow((double)lag, power) / power;
+    }
+    centre_rows(profile, n, scratch);
+    return gsl_stats_correlation(cells, 1, profile, 1, n * n);
+}
+
+// Student's test of the best of a few such correlations: of the weights with flat bands, and of
+// their normal scores with fading ones.
+static bool regression_passes(const Weights *weights, const Answer *order, double sign,
+                              Pool *scratch)
+{
+    static const double POWERS[] = {1, 0.01, -1}; // a slope, a logarithm, a decay
+    const size_t n = order->n;
+    double *values = POOL_ARRAY(scratch, 3 * n * n, double);
+    if (!values) {
+        return false;
+    }
+    double *scores = values + n * n, *profile = scores + n * n;
+    bool complete = true;
+    for (size_t i = 0; i < n * n; i++) {
+        values[i] = scores[i] =
+            sign * weights_at(weights, order->order[i / n], order->order[i % n]);
+        complete = complete && !isnan(values[i]);
+    }
+    // Weights that are mostly ties are far from normal.
+    if (rank_scores(scores, n, scratch) > MOST_TIED) {
+        return false;
+    }
+    centre_rows(values, n, scratch);
+    centre_rows(scores, n, scratch);
+    double best = 0;
+    for (size_t i = 0; i < sizeof POWERS / sizeof *POWERS; i++) {
+        best = fmax(best, correlation_with(scores, order, 0, POWERS[i], profile, scratch));
+    }
+    for (size_t k = 1; 2 * k + 2 <= n; k++) {
+        best =
+            fmax(best, correlation_with(complete ? values : scores, order, k, 0, profile, scratch));
+    }
+    const double freedom = (double)(n * (n - 3)) / 2 - 1;
+    const double chance =
+        gsl_cdf_tdist_Q(best * sqrt(freedom / fmax(1e-12, 1 - best * best)), freedom);
+    return log(chance) + log_order_count(n, 1, answer_shape(order)) < log(FALSE_BAND_BOUND);
+}
+
+bool band_beats_noise(const Weights *weights, const Answer *order, double sign, Pool *scratch)
+{
+    const size_t n = order->n;
+    return n >= FEWEST_FOR_A_BAND &&
+           ((n <= FEW_VERTICES && regression_passes(weights, order, sign, scratch)) ||
+            table_passes(weights, order, sign, scratch));
+}

@@ -1,0 +1,11 @@
+// Where an order falls into pieces. A join is broken if the pairs across it are more like far
+// pairs than like those across a usual join, and no heavier than unrelated stretches get by luck.
+#pragma once
+
+#include "ring/structure/contrast.h"
+
+// Cuts the first `count` places, which are one piece, and joins up ends that belong together.
+// Vertices of different components are always parted. Returns the number of pieces, or 0 if
+// memory ran out. One piece is left as it was.
+size_t breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
+                   Pool *scratch);
