@@ -17,9 +17,10 @@ enum {
     POLL_MILLISECONDS = 20,
 };
 
-// It reads the command's id, then a word if the command ended by itself. One that did not may have
-// started other process groups, as `timeout` does, and those are found by their session.
-static const char cleaner_script[] = "read -r id; read -r ended; "
+// It reads the command's id, then a word if the command ended by itself, and then waits for the
+// end. A command that was cut off may have started other process groups, as `timeout` does, and
+// those are found by their session.
+static const char cleaner_script[] = "read -r id; read -r ended; read -r never; "
                                      "if [ -n \"$id\" ]; then kill -s KILL -- \"$id\" \"-$id\"; "
                                      "[ -n \"$ended\" ] || pkill -KILL -s \"$id\"; fi; "
                                      "rm -rf -- \"$1\"";
