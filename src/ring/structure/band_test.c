@@ -235,10 +235,28 @@ static bool regression_passes(const Weights *weights, const Answer *order, doubl
     return log(chance) + log_order_count(n, 1, answer_shape(order)) < log(FALSE_BAND_BOUND);
 }
 
+// Robinson's form: every row falls strictly, both ways from the diagonal. Some order puts 1.3% of
+// noise matrices of 5 vertices in that form, and 0.008% of those of 6.
+static bool is_robinson(const Weights *weights, const Answer *order, double sign)
+{
+    const Vertex *at = order->order;
+    for (size_t p = 0; p < order->n; p++) {
+        for (size_t q = p + 2; q < order->n; q++) {
+            const double outer = sign * weights_at(weights, at[p], at[q]);
+            if (!(outer < sign * weights_at(weights, at[p], at[q - 1]) &&
+                  outer < sign * weights_at(weights, at[p + 1], at[q]))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool band_beats_noise(const Weights *weights, const Answer *order, double sign, Pool *scratch)
 {
     const size_t n = order->n;
     return n >= FEWEST_FOR_A_BAND &&
-           ((n <= FEW_VERTICES && regression_passes(weights, order, sign, scratch)) ||
+           (is_robinson(weights, order, sign) ||
+            (n <= FEW_VERTICES && regression_passes(weights, order, sign, scratch)) ||
             table_passes(weights, order, sign, scratch));
 }
