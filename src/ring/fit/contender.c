@@ -147,8 +147,9 @@ void contender_improve(Contender *contender, const Vertex *neighbours, bool firs
     if (!contender_ok(contender)) {
         return;
     }
-    tell_profile(contender);
-    size_t moved = 0;
+    arrangement->trusted_reach = arrangement->most_reach;
+ tell_profile(contender);
+ size_t moved = 0;
     size_t exchanged = 0;
     contender->failed |= !relocate_vertices(arrangement, neighbours, &moved);
     const size_t slid = sweep(contender, (SweepPlan){.sweeps = 2});

@@ -84,6 +84,13 @@ static Band band_of(const Arrangement *model)
     return band;
 }
 
+// Far lags are pooled in bins, which blurs a step by that share of its k.
+static bool is_step(const Arrangement *model)
+{
+    const NearestStep step = arrangement_step(model);
+    return step.misfit < FLAT_MISFIT + (double)step.k / (4 * BINS_PER_OCTAVE);
+}
+
 // The score for other algorithms. It has no law, only a scale: an edge is worth a few times ln n.
 static bool share_score(Fit *fit, const Learner *learner, Pool *pool)
 {
@@ -106,8 +113,7 @@ static bool share_score(Fit *fit, const Learner *learner, Pool *pool)
     step_profile_measure(&profile, scoring->weights, model->order, model->shape,
                          2 * model->reach + 8);
     const size_t step = step_best_k(&profile, all, 1);
-    const bool flat =
-        step > 1 && 2 * step + 2 <= model->n && step_misfit(&profile, all, step) < FLAT_MISFIT;
+    const bool flat = is_step(model) && 2 * step + 2 <= model->n && step_misfit(&profile, all, step) < FLAT_MISFIT;
     scoring->band.shape = model->shape;
     scoring->band.k = learner->hints->k             ? learner->hints->k
                       : flat                        ? step
@@ -204,7 +210,7 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
 {
     const FitHints *hints = flat->hints;
     const Guess guess = flat_guess(flat);
-    const bool has_laws = hints->family || values_fit_guess(flat->values, &guess);
+    const bool has_laws = hints->family || (values_fit_guess(flat->values, &guess) && values_rows_are_alike(flat->values));
     const Answer *given = hints->along ? hints->along : hints->order ? hints->order : hints->start;
     if (has_laws && given) {
         estimate_along(flat, given->order);
@@ -214,7 +220,7 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
         }
     }
     const bool flat_first = has_laws && !hints->along &&
-                            (hints->family || guess.k <= NARROW_K || guess.likelihood.slope < 0);
+                            (hints->family || (guess.k <= NARROW_K && flat->values->n > BLOCK) || guess.likelihood.slope < 0);
     if (flat_first) {
         if (!flat_solve(flat, guess) || (may_be_law(flat) && !flat_compare_k(flat))) {
             return false;
@@ -226,8 +232,8 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
     if (!learn(fit, flat, flat_first && flat->evidence > 0 ? &flat->order : NULL, pool)) {
         return false;
     }
-    if (has_laws && !hints->along) {
-        flat->scoring.band = band_flat(fit->scoring.band.k, fit->scoring.band.shape);
+    if (has_laws && !hints->along && is_step(fit->model)) {
+ flat->scoring.band = band_flat(fit->scoring.band.k, fit->scoring.band.shape);
         estimate_along(flat, fit->order.order);
         if (flat->misfit < FLAT_MISFIT &&
             (flat->evidence > 0 || flat->scoring.band.k <= NARROW_K)) {

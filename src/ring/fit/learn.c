@@ -17,8 +17,9 @@ enum { MOST_CONTENDERS = 12 };
 // How many rivals enter each heat, and how many rounds they are given.
 static const struct {
     size_t rivals, rounds;
-} HEATS[] = {{MOST_CONTENDERS, 1}, {3, 1}, {2, 2}};
+} HEATS[] = {{MOST_CONTENDERS, 1}, {4, 1}, {2, 2}};
 
+static const char MATCHING[] = "joining the most alike pieces end to end";
 static const char GIVEN[] = "the order that was given";
 static const char SHORTEST_PATH[] =
     "the shortest path, since the noise is in the objects and not in the cells";
@@ -67,6 +68,9 @@ static Contender *enter(Race *race, const Vertex *order, Shape shape, const char
     rival->origin = origin;
     rival->favoured = origin == GIVEN || origin == SHORTEST_PATH;
     rival->arrangement.shape = shape;
+    if (origin == MATCHING) { // its far lags would only confirm its wrong joins
+        rival->arrangement.trusted_reach = (size_t)fmin(MATCHED_REACH, (double)race->n - 1);
+    }
     if (order) {
         arrangement_set_order(&rival->arrangement, order, 0);
         contender_tell(rival, LEARN_START, "A first %s comes from %s.", shape_name(shape), origin);
@@ -87,10 +91,9 @@ static void enter_both_shapes(Race *race, const Vertex *order, const char *origi
 static double merit(const Race *race, const Contender *rival)
 {
     const Prediction *prediction = &rival->prediction;
-    return prediction->log_likelihood +
-           (rival->favoured
-                ? CLOSE_NATS * (double)race->n + CLOSE_SHARE * prediction->from_neighbours
-                : 0);
+    const double n = (double)race->n;
+ const double nats = rival->finished ? fmin(CHOSEN_NATS, prediction->from_neighbours / n / 4) : CLOSE_NATS;
+ return prediction->log_likelihood + (rival->favoured ? nats * n + CLOSE_SHARE * prediction->from_neighbours : 0);
 }
 
 static void keep_best(Race *race, size_t most)
@@ -236,7 +239,7 @@ static void try_walk(Race *race, double ratio)
     const double closing =
         (score_answer(&ring, &race->grown) - score_answer(&line, &path)) / across;
     const bool closed = allows(race, SHAPE_RING) &&
-                        (closing - any > (usual - any) / 2 || !allows(race, SHAPE_LINE));
+                        (closing - any > CLOSING_SHARE * (usual - any) || !allows(race, SHAPE_LINE));
     if (try_as_it_is(race, closed ? race->grown.order : path.order,
                      closed ? SHAPE_RING : SHAPE_LINE, SHORTEST_PATH)) {
         race->learner->walk = line;
@@ -280,35 +283,28 @@ static void choose_shape(Race *race)
                        "The weakest join is only %.0f%% as strong as the usual one, so the ring is "
                        "opened there into a line.",
                        100 * fmax(0, closure.share));
-    } else if (best->arrangement.shape == SHAPE_LINE && closure.share > CLOSING_SHARE / 3) {
+    } else if (best->arrangement.shape == SHAPE_LINE && (closure.share > CLOSING_SHARE / 3 || closure.score > -DOUBTFUL_JOIN * log((double)race->n))) {
         Contender *ring = enter(race, best->arrangement.order, SHAPE_RING, best->origin);
         if (ring && !best->finished) {
             improve_rivals(race, 1, 1);
         } else if (ring) {
             ring->failed |= !estimate_model(&ring->arrangement, 0);
         }
-        if (going(race) && is_closed(race, closure = contender_closure(ring))) {
+        const bool likelier = going(race) && (best->finished || ring->prediction.log_likelihood > best->prediction.log_likelihood - log((double)race->n));
+ const bool alike = closure.share > CLOSING_SHARE / 3;
+ closure = going(race) ? contender_closure(ring) : closure;
+ if (going(race) && is_closed(race, closure) && (likelier || (alike && closure.share > CLOSING_SHARE))) {
             arrangement_copy(&best->arrangement, &ring->arrangement);
             contender_tell(best, LEARN_CHOOSE,
                            "Closed into a ring, the order's weakest join is still %.0f%% as strong "
                            "as the usual one, so it is a ring.",
                            100 * fmax(0, closure.share));
-        }
-    }
+ }
+ race->failed |= ring && !contender_ok(ring);
+ if (ring) {
+ pool_free(&race->rivals[--race->count].pool);
 }
-
-// The k of the step that is most like the fitted profile.
-static size_t band_width(const Arrangement *arrangement)
-{
-    size_t best = 1;
-    double most = 0;
-    double sum = 0;
-    for (size_t k = 1; k <= arrangement->reach; k++) {
-        sum += arrangement->score.gain[k];
-        best = sum * sum / (double)k > most ? k : best;
-        most = fmax(most, sum * sum / (double)k);
-    }
-    return best;
+ }
 }
 
 static void learn_link(Race *race)
@@ -328,7 +324,7 @@ static void learn_link(Race *race)
 static void regrow_narrow_band(Race *race)
 {
     for (size_t k = 0; going(race) && race->rivals[0].arrangement.reach <= 4 * NARROW_K;) {
-        const size_t width = band_width(&race->rivals[0].arrangement);
+        const size_t width = arrangement_step(&race->rivals[0].arrangement).k;
         if (width <= k || width > NARROW_K) {
             return;
         }
@@ -341,8 +337,8 @@ static void enter_starts(Race *race, Contender *matched)
 {
     const Learner *learner = race->learner;
     const Weights *weights = &learner->affinity->weights;
-    enter(race, matched->arrangement.order, SHAPE_LINE, "joining the most alike pieces end to end");
-    enter(race, matched->arrangement.order, SHAPE_RING, "joining the most alike pieces end to end");
+    enter(race, matched->arrangement.order, SHAPE_LINE, MATCHING);
+    enter(race, matched->arrangement.order, SHAPE_RING, MATCHING);
     if (learner->hints->start) {
         enter(race, learner->hints->start->order, SHAPE_LINE, GIVEN);
         enter(race, learner->hints->start->order, SHAPE_RING, GIVEN);
@@ -365,7 +361,9 @@ static void try_walks(Race *race, double ratio)
     }
     if (!race->learner->affinity->counts) {
         try_walk(race, ratio);
-    }
+ // Such cells are far from the independent ones that the sampler assumes.
+ race->rivals[0].finished |= ratio > CLEAR_WALK_RATIO;
+ }
     if (start && race->rivals[0].finished) {
         try_as_it_is(race, start->order, race->rivals[0].arrangement.shape, GIVEN);
     }

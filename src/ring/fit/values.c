@@ -3,6 +3,8 @@
 #include <gsl/gsl_cdf.h>
 #include <stdlib.h>
 
+#include "graph/weight_summary.h"
+
 // Where the pairs (u, v) with v > u begin in row u.
 static size_t upper_start(Row row, Vertex u)
 {
@@ -70,13 +72,33 @@ static void fill_bins(Values *values, const Weights *weights)
     }
 }
 
+bool values_rows_are_alike(const Values *values)
+{
+    // Chance gives 1, with a standard error of sqrt(2 / n), and the ends of a line a little more.
+    return values->row_squares < (1.5 + 6 / sqrt((double)values->n)) * values->variance;
+}
+
+static double row_squares(const Values *values, const Weights *weights)
+{
+    const size_t stride = 1 + weights_entries(weights) / 300000;
+    double squares = 0;
+    double rows = 0;
+    for (size_t u = 0; u < weights->n; u += stride) {
+        const WeightSummary row = weights_summarise_row(weights, (Vertex)u);
+        squares += pow(row.sum - row.observed * values->mean, 2) / fmax(1, row.observed);
+        rows++;
+    }
+    return squares / rows;
+}
+
 void values_measure(Values *values, const Weights *weights)
 {
     *values = (Values){.n = weights->n};
     measure_range(values, weights);
     if (values->most > values->least) {
         fill_bins(values, weights);
-    }
+ values->row_squares = row_squares(values, weights);
+}
 }
 
 Family values_family(const Values *values)

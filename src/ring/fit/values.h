@@ -13,7 +13,9 @@ typedef struct Values {
     double least, most;
     bool whole; // all are whole numbers
 
-    double bin_count[VALUE_BINS];
+    double row_squares; // the variance of the rows' means, times the cells in a row
+
+ double bin_count[VALUE_BINS];
     double bin_mean[VALUE_BINS];
 } Values;
 
@@ -35,6 +37,9 @@ typedef struct Guess {
 
 // The band, with k from `least_k` to `most_k`, that best explains the tail of the values.
 Guess values_guess(const Values *values, Family family, size_t least_k, size_t most_k);
+
+// Whether the rows' means differ no more than they would in independent noise.
+bool values_rows_are_alike(const Values *values);
 
 // Whether the values are spread much as the guess would spread them.
 bool values_fit_guess(const Values *values, const Guess *guess);

@@ -11,12 +11,12 @@
 
 enum { ROW_SAMPLE = 63 };
 
-static double median_of(const double *values, size_t n, double *scratch)
+static void keep_top_two(float top[2], float value)
 {
-    for (size_t i = 0; i < n; i++) {
-        scratch[i] = values[i];
+    if (value > top[1]) {
+        top[1] = fminf(top[0], value);
+        top[0] = fmaxf(top[0], value);
     }
-    return gsl_stats_median(scratch, 1, n);
 }
 
 void affinity_measure(Affinity *affinity)
@@ -67,21 +67,25 @@ static bool are_whole(const Weights *weights)
     return true;
 }
 
-// Whether most cells are within two Poisson deviations of what their rows' totals predict. If not,
-// counting is a small part of the noise, and ranks lose nothing.
+// Whether cells depart from what their rows' totals predict about as Poisson counts do. If they
+// depart much more, counting is a small part of the noise; if much less, they are measurements.
 static bool vary_as_counts(const Affinity *raw)
 {
     const size_t n = raw->weights.n;
-    ptrdiff_t majority = 0;
+    double cells = 0;
+    double outside = 0;
+    double squares = 0;
     for (Vertex u = 0; u < n; u++) {
         for (size_t i = 0; i < ROW_SAMPLE; i++) {
             const Vertex v = (Vertex)((u + 1 + rng_mix(u * ROW_SAMPLE + i) % (n - 1)) % n);
             const double mean = raw->mean * raw->coverage[u] * raw->coverage[v];
-            const double error = weights_at(&raw->weights, u, v) - mean;
-            majority += (error * error <= 4 * mean) - (error * error > 4 * mean);
+            const double square = pow(weights_at(&raw->weights, u, v) - mean, 2) / mean;
+            cells += isnan(square) ? 0 : 1;
+            squares += isnan(square) ? 0 : square;
+            outside += square > 4;
         }
     }
-    return majority > 0;
+    return 2 * outside < cells && 3 * squares > 2 * cells;
 }
 
 static size_t scale_rows(Weights *weights, const double *factor)
@@ -100,39 +104,52 @@ static size_t scale_rows(Weights *weights, const double *factor)
     return scaled;
 }
 
-// A row has another scale only if its mean and its median size agree that it has: the mean alone
-// follows one wild cell, and the median alone the row's place on a line.
+// Of a row's absolute weights: the mean, the median and the second largest.
+enum { SIZE_MEASURES = 3 };
+
+static void measure_sizes(const float *row, size_t n, size_t own, double sizes[SIZE_MEASURES])
+{
+    double sample[2 * ROW_SAMPLE];
+    size_t count = 0;
+    for (size_t lag = 1; lag < n; lag += 1 + n / (2 * ROW_SAMPLE)) {
+        sample[count] = fabsf(row[(own + lag) % n]);
+        count += isnan(sample[count]) ? 0 : 1;
+    }
+    float top[2] = {0};
+    double sum = 0;
+    size_t observed = 0;
+    for (size_t v = 0; v < n; v++) {
+        const float size = fabsf(row[v]);
+        sum += isnan(size) ? 0 : size;
+        observed += isnan(size) ? 0 : 1;
+        keep_top_two(top, size);
+    }
+    sizes[0] = sum / (double)observed;
+    sizes[1] = gsl_stats_median(sample, 1, count);
+    sizes[2] = top[1];
+}
+
+// A row has a greater scale only if every measure says so. One wild cell sways the mean, and the
+// row's place in a cluster or on a line the median.
 static size_t equalise_scales(Weights *weights, double *scratch)
 {
     const size_t n = weights->n;
-    double *means = scratch + n;
-    double *medians = scratch + 2 * n;
+    double *sizes = scratch + n;
     for (size_t u = 0; u < n; u++) {
-        double sizes[2 * ROW_SAMPLE];
-        size_t count = 0;
-        means[u] = 0;
-        for (size_t lag = 1; lag < n; lag += 1 + n / (2 * ROW_SAMPLE)) {
-            sizes[count] = fabsf(weights->dense[u * n + (u + lag) % n]);
-            count += isnan(sizes[count]) ? 0 : 1;
-        }
-        size_t observed = 0;
-        for (size_t v = 0; v < n; v++) {
-            const float weight = weights->dense[u * n + v];
-            means[u] += isnan(weight) ? 0 : fabsf(weight);
-            observed += isnan(weight) ? 0 : 1;
-        }
-        means[u] /= (double)observed;
-        medians[u] = gsl_stats_median(sizes, 1, count);
+        measure_sizes(weights->dense + u * n, n, u, sizes + u * SIZE_MEASURES);
     }
-    const double usual_mean = median_of(means, n, scratch);
-    const double usual_median = median_of(medians, n, scratch);
+    double usual[SIZE_MEASURES];
+    for (size_t i = 0; i < SIZE_MEASURES; i++) {
+        for (size_t u = 0; u < n; u++) {
+            scratch[u] = sizes[u * SIZE_MEASURES + i];
+        }
+        usual[i] = gsl_stats_median(scratch, 1, n);
+    }
     for (size_t u = 0; u < n; u++) {
-        const double by_mean = means[u] / usual_mean;
-        const double by_median = medians[u] / usual_median;
-        const bool heavy = by_mean > ROW_SCALE_LIMIT && by_median > ROW_SCALE_LIMIT;
-        const bool light = by_mean < 1 / ROW_SCALE_LIMIT && by_median < 1 / ROW_SCALE_LIMIT;
-        const double scale = heavy ? fmin(by_mean, by_median) : fmax(by_mean, by_median);
-        scratch[u] = (heavy || light) && isnormal(scale) ? 1 / scale : 1;
+        const double *own = sizes + u * SIZE_MEASURES;
+        const double least = fmin(fmin(own[0] / usual[0], own[1] / usual[1]), own[2] / usual[2]);
+        const double scale = fmin(own[1] / usual[1], own[2] / usual[2]);
+        scratch[u] = least > ROW_SCALE_LIMIT && isnormal(scale) ? 1 / scale : 1;
     }
     return scale_rows(weights, scratch);
 }
@@ -143,10 +160,7 @@ static size_t clip_wild_counts(Weights *weights, double *second)
         const Row row = weights_row(weights, u);
         float top[2] = {1, 1};
         for (size_t i = 0; i < row.count; i++) {
-            if (row.values[i] > top[1]) {
-                top[1] = fminf(top[0], row.values[i]);
-                top[0] = fmaxf(top[0], row.values[i]);
-            }
+            keep_top_two(top, row.values[i]);
         }
         second[u] = top[1];
     }
@@ -237,11 +251,11 @@ bool affinity_make(Affinity *affinity, Pool *pool, const Weights *observed, Erro
     }
     const WeightSummary all = weights_summarise(observed);
     const bool whole = all.negative == 0 && are_whole(observed);
-    const bool sparse = all.nonzero + all.missing < SPARSE_DENSITY * (all.observed + all.missing);
+    const bool sparse = n > ALWAYS_DENSE && all.nonzero + all.missing < SPARSE_DENSITY * (all.observed + all.missing);
     const bool mostly_zero = 2 * all.nonzero < all.observed && 2 * all.negative < all.nonzero;
     affinity->counts = mostly_zero || (whole && vary_as_counts(affinity));
     Weights *weights = &affinity->weights;
-    double *scratch = POOL_ARRAY(pool, 3 * n, double);
+    double *scratch = POOL_ARRAY(pool, (SIZE_MEASURES + 1) * n, double);
     if (!pool_ok(pool, error) ||
         !copy_as(weights, pool, observed, !(affinity->counts && sparse), error)) {
         return false;

@@ -32,6 +32,7 @@ bool arrangement_make(Arrangement *arrangement, Pool *pool, const Affinity *affi
                                  .bias = POOL_ARRAY(pool, n, float),
                                  .bias_at = POOL_ARRAY(pool, n, float),
                                  .most_reach = most_reach,
+ .trusted_reach = most_reach,
                                  .mean = POOL_ARRAY(pool, most_reach + 1, float)};
     const size_t length = table_length(arrangement);
     float *table = POOL_ARRAY(pool, 6 * length, float);
@@ -112,6 +113,12 @@ RangeParts arrangement_parts(const Arrangement *arrangement, PlaceRange range)
     return parts;
 }
 
+static inline RangeParts parts_of(const Arrangement *arrangement, PlaceRange range)
+{
+    const bool inside = range.first >= 0 && (size_t)range.first + range.count <= arrangement->n;
+    return inside ? (RangeParts){1, {{(size_t)range.first, range.count, 0}}} : arrangement_parts(arrangement, range);
+}
+
 static inline double pair_score(float weight, float biases, float gain, float cost)
 {
     const double score = (double)weight * gain - (double)biases * cost;
@@ -176,7 +183,7 @@ static double sum_sparse(const Arrangement *arrangement, Vertex v, size_t first,
 double arrangement_sum(const Arrangement *arrangement, Vertex v, PlaceRange range, Kernel kernel)
 {
     const float *dense = arrangement->affinity->weights.dense;
-    const RangeParts parts = arrangement_parts(arrangement, range);
+    const RangeParts parts = parts_of(arrangement, range);
     double sum = 0;
     for (size_t i = 0; i < parts.count; i++) {
         const size_t first = parts.at[i].first;
@@ -196,7 +203,7 @@ double arrangement_sum(const Arrangement *arrangement, Vertex v, PlaceRange rang
 void arrangement_read(const Arrangement *arrangement, Vertex v, PlaceRange range, float *weights)
 {
     const Row row = weights_row(&arrangement->affinity->weights, v);
-    const RangeParts parts = arrangement_parts(arrangement, range);
+    const RangeParts parts = parts_of(arrangement, range);
     if (parts.count == 0 || parts.at[0].count < range.count) {
         for (size_t i = 0; i < range.count; i++) {
             weights[i] = NAN;
@@ -245,13 +252,18 @@ void arrangement_spans(const Arrangement *arrangement, Kernel kernel, size_t rea
     }
 }
 
-double arrangement_score(const Arrangement *arrangement)
+NearestStep arrangement_step(const Arrangement *arrangement)
 {
+    size_t best = 1;
+    double most = 0;
     double sum = 0;
-    for (size_t p = 0; p < arrangement->n; p++) {
-        sum += arrangement_sum(arrangement, arrangement->order[p],
-                               (PlaceRange){(ptrdiff_t)p + 1, arrangement->reach},
-                               kernel_from(arrangement->score, 1));
+    double squares = 0;
+    for (size_t k = 1; k <= arrangement->reach; k++) {
+        const double gain = arrangement->score.gain[k];
+        sum += gain;
+        squares += gain * gain;
+        best = sum * sum / (double)k > most ? k : best;
+        most = fmax(most, sum * sum / (double)k);
     }
-    return sum;
+    return (NearestStep){best, most > 0 ? (double)best * (squares - most) / most : 0};
 }

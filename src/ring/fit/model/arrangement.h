@@ -29,6 +29,7 @@ typedef struct Arrangement {
 
     size_t reach; // the score is 0 past this lag
     size_t most_reach;
+    size_t trusted_reach; // the next estimate of the score stops here
     Kernel score;
     Kernel step;     // what a pair gains when the vertex at difference 0 moves one place on
     Kernel stretch;  // what it gains when its lag grows by one
@@ -95,4 +96,10 @@ void arrangement_read(const Arrangement *arrangement, Vertex v, PlaceRange range
 void arrangement_spans(const Arrangement *arrangement, Kernel kernel, size_t reach, size_t skip,
                        double *spans);
 
-double arrangement_score(const Arrangement *arrangement);
+// The flat band that is most like the score, and what it leaves out, in units of one of its lags.
+typedef struct NearestStep {
+    size_t k;
+    double misfit;
+} NearestStep;
+
+NearestStep arrangement_step(const Arrangement *arrangement);

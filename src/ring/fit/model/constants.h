@@ -10,12 +10,14 @@ static const float SCORE_OFFSET = 16;
 enum { RANK_SAMPLE = 1 << 16 };
 // The greatest of them is about 4.3 deviations above their median if they are normal.
 static const double HEAVY_TAIL = 8;
-// A row this many times heavier or lighter than the usual one has another scale, not more news.
+// A row this many times heavier than the usual one has another scale, not more news.
 static const double ROW_SCALE_LIMIT = 3;
 // A count this many times the second largest of both its rows is a slip, such as a code.
 static const float WILD_FACTOR = 4;
 // Below this share of non-zero cells, a list of them is quicker to read than the whole matrix.
 static const double SPARSE_DENSITY = 0.2;
+// Up to this many vertices the whole matrix fits the second cache, and is quicker still.
+enum { ALWAYS_DENSE = 500 };
 
 // The profile
 
@@ -63,7 +65,11 @@ static const double LOST_NATS = 8;
 // Equally good orders differ in likelihood by about this many nats for each vertex, and this share
 // of what the cells tell of one another. The user's start, and the simpler model, win such calls.
 static const double CLOSE_NATS = 0.2;
-static const double CLOSE_SHARE = 0.03;
+static const double CLOSE_SHARE = 0.05;
+// An order that was fitted to the likelihood gains about this much on one that was not.
+static const double CHOSEN_NATS = 2;
+// Matching gets an order right over about this many lags, which is all that its first round trusts.
+enum { MATCHED_REACH = 24 };
 // Spectral starts are skipped past this many cells, where their steps could not cross the order.
 static const double SPECTRAL_CELLS = 2e6;
 // The posterior is sampled in this many passes, unless that would score more than this many pairs.
@@ -77,16 +83,21 @@ static const double CLEAR_PAIRS = 0.3;
 // to that of the usual join. Real rings have a widest gap, so it is less than half.
 static const double CLOSING_SHARE = 0.25;
 
+// A line is also tried as a ring unless joining its ends costs this many times ln n.
+static const double DOUBTFUL_JOIN = 5;
+
 // Noise in the objects
 
 // Rows two apart differ this many times as much as neighbours in a random walk with no noise, and
 // just as much in pure noise. Below the second figure the walk cannot be told from the noise.
 static const double NOISELESS_RATIO = 2;
 static const double WALKING_RATIO = 1.08;
+// Whole rows average out some of the noise that single distances have: about this much.
+static const double ROW_SMOOTHING = 1.3;
 // Past this, half of the difference between neighbouring rows is the walk's.
 static const double CLEAR_WALK_RATIO = 1.5;
 // One wrong step of a path can turn half of it round, so that search is given more effort.
-static const double WALK_EFFORT = 0.1;
+static const double WALK_EFFORT = 0.3;
 // Rows are compared with those up to this many places away.
 enum { ROW_WINDOW = 24 };
 

@@ -6,16 +6,16 @@
 #include "ring/fit/model/lag_table.h"
 
 // The bins, and after them the far lags if there are any.
-typedef struct Estimate {
+typedef struct ProfileEstimate {
     LagTable table;
     size_t count;
     double lag[MOST_BINS + 1];
     double exposure[MOST_BINS + 1];
     double log_mean[MOST_BINS + 1];
     double dispersion[MOST_OCTAVES + 1]; // variance over mean
-} Estimate;
+} ProfileEstimate;
 
-static LagTotal total_of(const Estimate *estimate, size_t i)
+static LagTotal total_of(const ProfileEstimate *estimate, size_t i)
 {
     return i < estimate->table.count ? estimate->table.bins[i].total : estimate->table.far;
 }
@@ -28,7 +28,7 @@ typedef struct Contrast {
     double blocks; // how many independent ones these are worth
 } Contrast;
 
-static Contrast measure_contrast(const Estimate *estimate, size_t first, size_t end)
+static Contrast measure_contrast(const ProfileEstimate *estimate, size_t first, size_t end)
 {
     const LagBin *bins = estimate->table.bins;
     double ratio[BINS_PER_OCTAVE];
@@ -58,7 +58,7 @@ static Contrast measure_contrast(const Estimate *estimate, size_t first, size_t 
     return contrast;
 }
 
-static void measure_noise(Estimate *estimate, const Arrangement *arrangement)
+static void measure_noise(ProfileEstimate *estimate, const Arrangement *arrangement)
 {
     const LagTable *table = &estimate->table;
     const double usual = affinity_dispersion(arrangement->affinity);
@@ -87,12 +87,12 @@ static void measure_noise(Estimate *estimate, const Arrangement *arrangement)
     }
 }
 
-static double dispersion_at(const Estimate *estimate, size_t i)
+static double dispersion_at(const ProfileEstimate *estimate, size_t i)
 {
     return estimate->dispersion[estimate->table.bins[i < estimate->table.count ? i : i - 1].octave];
 }
 
-static void fit_curve(Estimate *estimate)
+static void fit_curve(ProfileEstimate *estimate)
 {
     double *mean = estimate->log_mean;
     double pooled[MOST_BINS + 1];
@@ -112,7 +112,7 @@ static void fit_curve(Estimate *estimate)
     curve_make_falling(mean, precision, estimate->count, NULL);
 }
 
-static bool fit_profile(Estimate *estimate, Pool *pool, Arrangement *arrangement)
+static bool fit_profile(ProfileEstimate *estimate, Pool *pool, Arrangement *arrangement)
 {
     const LagTable *table = &estimate->table;
     if (!lag_table_make(&estimate->table, pool, arrangement)) {
@@ -133,7 +133,7 @@ static bool fit_profile(Estimate *estimate, Pool *pool, Arrangement *arrangement
 }
 
 // Straight between the middles of the bins, and on to the end of the last.
-static void interpolate(const Estimate *estimate, size_t lags, double *log_mean)
+static void interpolate(const ProfileEstimate *estimate, size_t lags, double *log_mean)
 {
     const size_t count = estimate->table.count;
     for (size_t lag = 1, i = 0; lag <= lags; lag++) {
@@ -189,7 +189,7 @@ static void update_biases(Arrangement *arrangement, size_t lags, float *table, d
     }
 }
 
-static void set_score(const Estimate *estimate, Arrangement *arrangement, const double *log_mean,
+static void set_score(const ProfileEstimate *estimate, Arrangement *arrangement, const double *log_mean,
                       size_t lags, double *gain, double *cost)
 {
     const double n = (double)arrangement->n;
@@ -207,14 +207,15 @@ static void set_score(const Estimate *estimate, Arrangement *arrangement, const 
             (mean * gain[lag] - cost[lag]) * (ring ? 1 : 1 - (double)lag / n);
         reach = reach == 0 && arrangement->information > NEGLIGIBLE_TAIL ? lag : reach;
     }
-    for (size_t lag = 1; lag <= reach; lag++) {
-        gain[lag] -= gain[reach + 1];
+    reach = reach < arrangement->trusted_reach ? reach : arrangement->trusted_reach;
+ for (size_t lag = 1; lag <= reach; lag++) {
+ gain[lag] -= gain[reach + 1];
         cost[lag] -= cost[reach + 1];
     }
     arrangement_set_score(arrangement, gain, cost, reach);
 }
 
-static void keep_profile(const Estimate *estimate, Arrangement *arrangement)
+static void keep_profile(const ProfileEstimate *estimate, Arrangement *arrangement)
 {
     LagProfile *profile = &arrangement->profile;
     profile->count = estimate->table.count;
@@ -241,7 +242,7 @@ bool estimate_model(Arrangement *arrangement, size_t rounds)
     bool ok = true;
     for (size_t round = 0; ok && round <= rounds; round++) {
         Pool scratch = {0};
-        Estimate *estimate = POOL_ARRAY(&scratch, 1, Estimate);
+        ProfileEstimate *estimate = POOL_ARRAY(&scratch, 1, ProfileEstimate);
         double *log_mean = POOL_ARRAY(&scratch, 3 * (lags + 1), double);
         double *expected = POOL_ARRAY(&scratch, arrangement->n, double);
         float *table = POOL_ARRAY(&scratch, 4 * lags + 2, float);

@@ -10,10 +10,10 @@ enum { KNOTS = 256, RADIX_BITS = 11 };
 
 // The score is interpolated between quantiles that are evenly spaced in it, so the tails, where
 // the nearest pairs are, keep their detail.
-typedef struct Quantiles {
+typedef struct ScoreTable {
     size_t count;
     float weight[KNOTS], score[KNOTS], slope[KNOTS];
-} Quantiles;
+} ScoreTable;
 
 static uint32_t sort_key(float value)
 {
@@ -57,7 +57,7 @@ static size_t sample_cells(const Weights *weights, float *sample)
     return count;
 }
 
-static void find_quantiles(Quantiles *table, const float *sorted, size_t count)
+static void find_quantiles(ScoreTable *table, const float *sorted, size_t count)
 {
     const double extreme = gsl_cdf_ugaussian_Qinv(0.5 / (double)count);
     table->count = 0;
@@ -84,7 +84,7 @@ static void find_quantiles(Quantiles *table, const float *sorted, size_t count)
     }
 }
 
-static float score_of(const Quantiles *table, float weight)
+static float score_of(const ScoreTable *table, float weight)
 {
     const float top = table->weight[table->count - 1];
     weight = weight < table->weight[0] ? table->weight[0] : weight > top ? top : weight;
@@ -104,7 +104,7 @@ bool normal_scores_apply(Weights *weights, bool *heavy_tail)
     if (!sample) {
         return false;
     }
-    Quantiles table;
+    ScoreTable table;
     size_t count = sample_cells(weights, sample);
     if (count == 0) {
         sample[count++] = 0;

@@ -60,7 +60,7 @@ double walk_ratio(const Arrangement *arrangement)
 Scoring walk_scoring(const Weights *weights, double ratio, Shape shape)
 {
     // With steps of variance q and noise of variance 1, the ratio is (2 + 2q) / (2 + q).
-    const double clear = fmax(ratio, WALKING_RATIO);
+    const double clear = 1 + (fmax(ratio, WALKING_RATIO) - 1) / ROW_SMOOTHING;
     const double q = 2 * (clear - 1) / (NOISELESS_RATIO - clear);
     const double decay = clear < NOISELESS_RATIO ? (q + 2 - sqrt(q * q + 4 * q)) / 2 : 0;
     Scoring scoring = {weights, likelihood_make(FAMILY_EMPIRICAL, 1, 0, 1), band_flat(1, shape)};
