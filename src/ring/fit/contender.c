@@ -148,8 +148,8 @@ void contender_improve(Contender *contender, const Vertex *neighbours, bool firs
         return;
     }
     arrangement->trusted_reach = arrangement->most_reach;
- tell_profile(contender);
- size_t moved = 0;
+    tell_profile(contender);
+    size_t moved = 0;
     size_t exchanged = 0;
     contender->failed |= !relocate_vertices(arrangement, neighbours, &moved);
     const size_t slid = sweep(contender, (SweepPlan){.sweeps = 2});

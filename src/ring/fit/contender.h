@@ -10,6 +10,7 @@ typedef struct Contender {
     Rng rng;
     const char *origin; // a literal: "greedy matching"
     Prediction prediction;
+    double gained; // in likelihood, in each of its last rounds
     bool finished; // its order is not to be moved
     bool favoured; // it wins close calls
     Learning learning;

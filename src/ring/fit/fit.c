@@ -108,12 +108,14 @@ static bool share_score(Fit *fit, const Learner *learner, Pool *pool)
     const WeightSummary summary = weights_summarise(scoring->weights);
     const double mean = summary.sum / summary.observed;
     const StepBackground all = {summary.observed / 2, mean,
-                                fmax(0, summary.squares / summary.observed - mean * mean)};
+                                fmax(0, summary.squares / summary.observed - mean * mean),
+                                fit->balanced};
     StepProfile profile;
     step_profile_measure(&profile, scoring->weights, model->order, model->shape,
                          2 * model->reach + 8);
     const size_t step = step_best_k(&profile, all, 1);
-    const bool flat = is_step(model) && 2 * step + 2 <= model->n && step_misfit(&profile, all, step) < FLAT_MISFIT;
+    const bool flat = is_step(model) && 2 * step + 2 <= model->n &&
+                      step_misfit(&profile, all, step) < FLAT_MISFIT;
     scoring->band.shape = model->shape;
     scoring->band.k = learner->hints->k             ? learner->hints->k
                       : flat                        ? step
@@ -210,7 +212,8 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
 {
     const FitHints *hints = flat->hints;
     const Guess guess = flat_guess(flat);
-    const bool has_laws = hints->family || (values_fit_guess(flat->values, &guess) && values_rows_are_alike(flat->values));
+    const bool has_laws = hints->family || (values_fit_guess(flat->values, &guess) &&
+                                            values_rows_are_alike(flat->values));
     const Answer *given = hints->along ? hints->along : hints->order ? hints->order : hints->start;
     if (has_laws && given) {
         estimate_along(flat, given->order);
@@ -220,7 +223,10 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
         }
     }
     const bool flat_first = has_laws && !hints->along &&
-                            (hints->family || (guess.k <= NARROW_K && flat->values->n > BLOCK) || guess.likelihood.slope < 0);
+                            (hints->family ||
+                             (guess.k <= NARROW_K && flat->values->n > BLOCK &&
+                              (flat->values->n <= FEW_SEARCHES || flat->scoring.weights->dense)) ||
+                             guess.likelihood.slope < 0);
     if (flat_first) {
         if (!flat_solve(flat, guess) || (may_be_law(flat) && !flat_compare_k(flat))) {
             return false;
@@ -233,7 +239,7 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
         return false;
     }
     if (has_laws && !hints->along && is_step(fit->model)) {
- flat->scoring.band = band_flat(fit->scoring.band.k, fit->scoring.band.shape);
+        flat->scoring.band = band_flat(fit->scoring.band.k, fit->scoring.band.shape);
         estimate_along(flat, fit->order.order);
         if (flat->misfit < FLAT_MISFIT &&
             (flat->evidence > 0 || flat->scoring.band.k <= NARROW_K)) {

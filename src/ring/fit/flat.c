@@ -46,7 +46,8 @@ void flat_estimate(FlatFit *flat)
 {
     const Values *values = flat->values;
     const FitHints *hints = flat->hints;
-    const StepBackground all = {values->count, values->mean, values->variance};
+    const StepBackground all = {values->count, values->mean, values->variance,
+                                family_of(flat) != FAMILY_GAUSSIAN};
     Scoring *scoring = &flat->scoring;
     const size_t lags =
         (scoring->weights->dense && values->n <= 5000 ? 64 : 16) + 4 * scoring->band.k;
@@ -99,6 +100,11 @@ static bool solve_with(FlatFit *flat, Guess guess, double effort)
     return true;
 }
 
+static double comparing_effort(const FlatFit *flat)
+{
+    return fmax(QUICK_EFFORT, COMPARING_EFFORT * fmin(1, 1000 / (double)flat->values->n));
+}
+
 bool flat_solve(FlatFit *flat, Guess guess)
 {
     return solve_with(flat, guess, QUICK_EFFORT);
@@ -137,13 +143,14 @@ bool flat_compare_k(FlatFit *flat)
     bool tried[LIMIT_K + 2] = {false};
     bool ok = answer_make(&rival.order, &scratch, ANSWER_ORDER, flat->values->n) ||
               error_out_of_memory(flat->error);
-    for (size_t k = next_k(flat, tried); ok && k > 0 && !is_settled(flat);
+    for (size_t k = next_k(flat, tried); ok && k > 0 && !is_settled(flat) &&
+                                         (flat->hints->family || flat->misfit < POSSIBLE_MISFIT);
          k = next_k(flat, tried)) {
         tried[k] = true;
         // A narrower band holds the same weight in fewer edges.
         const double planted =
             step_profile_mean(&flat->profile, k < flat->scoring.band.k ? k : flat->scoring.band.k);
-        ok = solve_with(&rival, (Guess){k, laws_for(flat, k, planted)}, COMPARING_EFFORT);
+        ok = solve_with(&rival, (Guess){k, laws_for(flat, k, planted)}, comparing_effort(flat));
         if (ok && rival.evidence > flat->evidence) {
             answer_set_order(&flat->order, rival.order.order);
             const Answer own = flat->order;
@@ -210,7 +217,7 @@ bool flat_choose_shape(FlatFit *flat, bool may_search)
     }
     if (ok && may_search && weakest < 0 && n <= SEARCHED_FOR_SHAPE) {
         ok = search(flat, &line, &opened, &opened, QUICK_EFFORT) &&
-             search(flat, &ring, &opened, &flat->order, QUICK_EFFORT);
+             search(flat, &ring, &opened, &flat->order, comparing_effort(flat));
         weakest = ok ? score_answer(&ring, &flat->order) - score_answer(&line, &opened) : 0;
     }
     flat->scoring.band.shape = weakest < -price ? SHAPE_LINE : SHAPE_RING;

@@ -8,16 +8,17 @@
 #include "ring/fit/model/link.h"
 #include "ring/fit/search/agglomerate.h"
 #include "ring/fit/search/axes.h"
+#include "ring/fit/search/coarsen.h"
 #include "ring/fit/search/relocate.h"
 #include "ring/fit/search/walk.h"
 #include "ring/grow/grow.h"
 
 enum { MOST_CONTENDERS = 12 };
 
-// How many rivals enter each heat, and how many rounds they are given.
+// How many rounds each heat gives, and how many rivals go on from it.
 static const struct {
-    size_t rivals, rounds;
-} HEATS[] = {{MOST_CONTENDERS, 1}, {4, 1}, {2, 2}};
+    size_t rounds, survivors;
+} HEATS[] = {{1, 4}, {1, 2}, {2, 1}};
 
 static const char MATCHING[] = "joining the most alike pieces end to end";
 static const char GIVEN[] = "the order that was given";
@@ -92,11 +93,13 @@ static double merit(const Race *race, const Contender *rival)
 {
     const Prediction *prediction = &rival->prediction;
     const double n = (double)race->n;
- const double nats = rival->finished ? fmin(CHOSEN_NATS, prediction->from_neighbours / n / 4) : CLOSE_NATS;
- return prediction->log_likelihood + (rival->favoured ? nats * n + CLOSE_SHARE * prediction->from_neighbours : 0);
+    const double nats =
+        rival->finished ? fmin(CHOSEN_NATS, prediction->from_neighbours / n / 4) : CLOSE_NATS;
+    return prediction->log_likelihood +
+           (rival->favoured ? nats * n + CLOSE_SHARE * prediction->from_neighbours : 0);
 }
 
-static void keep_best(Race *race, size_t most)
+static void sort_rivals(Race *race)
 {
     Contender *rivals = race->rivals;
     for (size_t i = 1; i < race->count; i++) {
@@ -106,11 +109,22 @@ static void keep_best(Race *race, size_t most)
             rivals[j - 1] = moved;
         }
     }
-    const double least = merit(race, rivals) - LOST_NATS * (double)race->n;
+}
+
+static void drop_below(Race *race, size_t most, double least)
+{
     while (race->count > 1 &&
-           (race->count > most || merit(race, &rivals[race->count - 1]) < least)) {
-        pool_free(&rivals[--race->count].pool);
+           (race->count > most || merit(race, &race->rivals[race->count - 1]) < least)) {
+        Contender *dropped = &race->rivals[--race->count];
+        race->failed |= !contender_ok(dropped);
+        pool_free(&dropped->pool);
     }
+}
+
+static void keep_best(Race *race, size_t most)
+{
+    sort_rivals(race);
+    drop_below(race, most, merit(race, race->rivals) - LOST_NATS * (double)race->n);
 }
 
 static void improve_rivals(Race *race, size_t first, size_t rounds)
@@ -118,26 +132,45 @@ static void improve_rivals(Race *race, size_t first, size_t rounds)
 #pragma omp parallel for schedule(dynamic) if (race->n > BLOCK)
     for (size_t i = first; i < race->count; i++) {
         Contender *rival = &race->rivals[i];
+        const double before = rival->prediction.log_likelihood;
         for (size_t round = 0;
              round < rounds && contender_ok(rival) && !progress_cancelled(race->learner->progress);
              round++) {
             contender_improve(rival, race->neighbours, rival->learning.count == 1);
         }
         contender_judge(rival);
+        rival->gained = rounds ? (rival->prediction.log_likelihood - before) / (double)rounds : 0;
     }
 }
 
-static void run_heats(Race *race, size_t heats)
+// A start that predicts far less than another will not catch up.
+static void drop_poor_starts(Race *race)
 {
+    improve_rivals(race, 0, 0);
+    if (going(race)) {
+        sort_rivals(race);
+        const double best = merit(race, race->rivals);
+        drop_below(race, MOST_CONTENDERS,
+                   best - LOST_NATS * (double)race->n - LOST_SHARE * (best - race->unordered));
+    }
+}
+
+static void run_heats(Race *race, size_t heats, bool persist)
+{
+    if (race->n > ALWAYS_DENSE && race->count > 1) {
+        drop_poor_starts(race);
+    }
     for (size_t heat = 0; heat < heats && going(race); heat++) {
         progress_report(race->learner->progress, "learning the score", (double)heat + 1,
-                        (double)COUNT_OF(HEATS) + 2);
-        if (heat > 0) {
-            keep_best(race, HEATS[heat].rivals);
-        }
+                        (double)heats + 2);
         improve_rivals(race, 0, (size_t)ceil((double)HEATS[heat].rounds * race->effort));
+        keep_best(race, heat + 1 < heats ? HEATS[heat].survivors : 1);
     }
-    keep_best(race, 1);
+    for (size_t round = 0; persist && (double)round < EXTRA_ROUNDS * race->effort && going(race) &&
+                           race->rivals[0].gained > CLOSE_NATS * (double)race->n;
+         round++) {
+        improve_rivals(race, 0, 1);
+    }
 }
 
 static void enter_spectral(Race *race, Contender *scratch)
@@ -195,7 +228,9 @@ static void try_band(Race *race, size_t k)
 static void try_narrow_bands(Race *race)
 {
     static const size_t widths[] = {4, 2, 8};
-    for (size_t i = 0; i < COUNT_OF(widths) && evidence_of(race, race->rivals) < 0; i++) {
+    for (size_t i = 0; i < (race->n <= FEW_SEARCHES ? COUNT_OF(widths) : 1) &&
+                       evidence_of(race, race->rivals) < 0;
+         i++) {
         try_band(race, widths[i]);
     }
 }
@@ -238,8 +273,9 @@ static void try_walk(Race *race, double ratio)
     const double usual = score_answer(&ring, &race->grown) / each / (double)race->n;
     const double closing =
         (score_answer(&ring, &race->grown) - score_answer(&line, &path)) / across;
-    const bool closed = allows(race, SHAPE_RING) &&
-                        (closing - any > CLOSING_SHARE * (usual - any) || !allows(race, SHAPE_LINE));
+    const bool closed =
+        allows(race, SHAPE_RING) &&
+        (closing - any > CLOSING_SHARE * (usual - any) || !allows(race, SHAPE_LINE));
     if (try_as_it_is(race, closed ? race->grown.order : path.order,
                      closed ? SHAPE_RING : SHAPE_LINE, SHORTEST_PATH)) {
         race->learner->walk = line;
@@ -283,28 +319,31 @@ static void choose_shape(Race *race)
                        "The weakest join is only %.0f%% as strong as the usual one, so the ring is "
                        "opened there into a line.",
                        100 * fmax(0, closure.share));
-    } else if (best->arrangement.shape == SHAPE_LINE && (closure.share > CLOSING_SHARE / 3 || closure.score > -DOUBTFUL_JOIN * log((double)race->n))) {
+    } else if (best->arrangement.shape == SHAPE_LINE &&
+               (closure.share > CLOSING_SHARE / 3 ||
+                closure.score > -DOUBTFUL_JOIN * log((double)race->n))) {
         Contender *ring = enter(race, best->arrangement.order, SHAPE_RING, best->origin);
         if (ring && !best->finished) {
             improve_rivals(race, 1, 1);
         } else if (ring) {
             ring->failed |= !estimate_model(&ring->arrangement, 0);
         }
-        const bool likelier = going(race) && (best->finished || ring->prediction.log_likelihood > best->prediction.log_likelihood - log((double)race->n));
- const bool alike = closure.share > CLOSING_SHARE / 3;
- closure = going(race) ? contender_closure(ring) : closure;
- if (going(race) && is_closed(race, closure) && (likelier || (alike && closure.share > CLOSING_SHARE))) {
+        const bool likelier =
+            going(race) &&
+            (best->finished || ring->prediction.log_likelihood >
+                                   best->prediction.log_likelihood - log((double)race->n));
+        const bool alike = closure.share > CLOSING_SHARE / 3;
+        closure = going(race) ? contender_closure(ring) : closure;
+        if (going(race) && is_closed(race, closure) &&
+            (likelier || (alike && closure.share > CLOSING_SHARE))) {
             arrangement_copy(&best->arrangement, &ring->arrangement);
             contender_tell(best, LEARN_CHOOSE,
                            "Closed into a ring, the order's weakest join is still %.0f%% as strong "
                            "as the usual one, so it is a ring.",
                            100 * fmax(0, closure.share));
- }
- race->failed |= ring && !contender_ok(ring);
- if (ring) {
- pool_free(&race->rivals[--race->count].pool);
-}
- }
+        }
+        drop_below(race, 1, 0);
+    }
 }
 
 static void learn_link(Race *race)
@@ -323,22 +362,47 @@ static void learn_link(Race *race)
 // Where the band is narrow, beam search undoes mistakes that single moves cannot.
 static void regrow_narrow_band(Race *race)
 {
-    for (size_t k = 0; going(race) && race->rivals[0].arrangement.reach <= 4 * NARROW_K;) {
-        const size_t width = arrangement_step(&race->rivals[0].arrangement).k;
-        if (width <= k || width > NARROW_K) {
+    for (size_t k = 0; going(race);) {
+        const NearestStep step = arrangement_step(&race->rivals[0].arrangement);
+        if (step.k <= k || step.k > NARROW_K || step.misfit > POSSIBLE_MISFIT) {
             return;
         }
-        k = width;
+        k = step.k;
         try_band(race, k);
     }
 }
 
-static void enter_starts(Race *race, Contender *matched)
+// The groups are ordered as the vertices are, so this calls itself until the matrix is small.
+static void enter_from_groups(Race *race, Contender *random)
 {
     const Learner *learner = race->learner;
-    const Weights *weights = &learner->affinity->weights;
-    enter(race, matched->arrangement.order, SHAPE_LINE, MATCHING);
-    enter(race, matched->arrangement.order, SHAPE_RING, MATCHING);
+    const FitHints hints = {
+        .shape = learner->hints->shape, .seed = learner->hints->seed, .effort = race->effort};
+    Pool scratch = {0};
+    Coarsening coarse;
+    Affinity affinity;
+    Learner groups = {.affinity = &affinity,
+                      .hints = &hints,
+                      .coarse = true,
+                      .progress = learner->progress,
+                      .error = learner->error};
+    race->failed |= !coarsen(&coarse, &scratch, &learner->affinity->weights,
+                             random->arrangement.order, learner->error);
+    if (going(race) && coarse.weights.n >= 4) {
+        race->failed |= !affinity_of_counts(&affinity, &scratch, &coarse.weights, learner->error) ||
+                        !learn_order(&groups) ||
+                        !coarsen_undo(&coarse, &groups.best.arrangement, &random->arrangement);
+    }
+    const Shape shape = hints.shape ? *hints.shape : groups.best.arrangement.shape;
+    enter(race, random->arrangement.order, shape, "ordering small groups of vertices first");
+    pool_free(&groups.best.pool);
+    pool_free(&scratch);
+}
+
+// Says whether rows change smoothly along the first order.
+static bool enter_starts(Race *race, Contender *random)
+{
+    const Learner *learner = race->learner;
     if (learner->hints->start) {
         enter(race, learner->hints->start->order, SHAPE_LINE, GIVEN);
         enter(race, learner->hints->start->order, SHAPE_RING, GIVEN);
@@ -346,9 +410,16 @@ static void enter_starts(Race *race, Contender *matched)
     if (learner->flat_order) {
         enter_both_shapes(race, learner->flat_order->order, "beam search on a flat band");
     }
-    if (weights->dense || (double)weights_entries(weights) <= SPECTRAL_CELLS) {
-        enter_spectral(race, matched);
+    if (!learner->affinity->weights.dense) {
+        enter_from_groups(race, random);
+        return false;
     }
+    race->failed |= going(race) && !agglomerate(&random->arrangement, learner->hints->seed);
+    const bool smooth = walk_ratio(&random->arrangement) > CLEAR_WALK_RATIO;
+    enter(race, random->arrangement.order, SHAPE_LINE, MATCHING);
+    enter(race, random->arrangement.order, SHAPE_RING, MATCHING);
+    enter_spectral(race, random);
+    return smooth && !learner->affinity->counts;
 }
 
 // Where rows change smoothly along the order, cells are not independent, and the score that was
@@ -361,9 +432,9 @@ static void try_walks(Race *race, double ratio)
     }
     if (!race->learner->affinity->counts) {
         try_walk(race, ratio);
- // Such cells are far from the independent ones that the sampler assumes.
- race->rivals[0].finished |= ratio > CLEAR_WALK_RATIO;
- }
+        // Such cells are far from the independent ones that the sampler assumes.
+        race->rivals[0].finished |= ratio > CLEAR_WALK_RATIO;
+    }
     if (start && race->rivals[0].finished) {
         try_as_it_is(race, start->order, race->rivals[0].arrangement.shape, GIVEN);
     }
@@ -385,19 +456,21 @@ static void finish(Race *race)
     }
 }
 
-static void search(Race *race, Contender *matched)
+static void search(Race *race, Contender *random)
 {
     Learner *learner = race->learner;
     race->neighbours =
-        relocate_list_neighbours(&matched->arrangement, learner->hints->seed, &race->pool);
-    race->failed |=
-        !race->neighbours || !agglomerate(&matched->arrangement, race->n, learner->hints->seed);
+        relocate_list_neighbours(&random->arrangement, learner->hints->seed, &race->pool);
+    race->failed |= !race->neighbours;
+    const bool smooth = enter_starts(race, random);
     if (!going(race)) {
         return;
     }
-    const bool smooth = walk_ratio(&matched->arrangement) > CLEAR_WALK_RATIO;
-    enter_starts(race, matched);
-    run_heats(race, COUNT_OF(HEATS) - smooth);
+    run_heats(race, smooth || race->count == 1 ? 2 : COUNT_OF(HEATS), !smooth);
+    if (learner->coarse) {
+        choose_shape(race);
+        return;
+    }
     try_narrow_bands(race);
     const double ratio = going(race) ? walk_ratio(&race->rivals[0].arrangement) : 0;
     learner->evidence = evidence_of(race, race->rivals);
@@ -405,6 +478,8 @@ static void search(Race *race, Contender *matched)
         try_walks(race, ratio);
     } else if (!learner->affinity->counts && going(race)) {
         learn_link(race);
+    }
+    if (going(race) && !race->rivals[0].finished) {
         regrow_narrow_band(race);
     }
     learner->evidence = fmax(learner->evidence, evidence_of(race, race->rivals));

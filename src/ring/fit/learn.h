@@ -10,6 +10,7 @@ typedef struct Learner {
     Affinity *affinity; // its scores may be replaced
     const FitHints *hints;
     const Answer *flat_order; // what the search for a flat band found, or NULL
+    bool coarse;              // the order is only a start for a finer one
     Progress *progress;
     Error *error;
 

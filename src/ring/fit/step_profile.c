@@ -65,19 +65,30 @@ size_t step_best_k(const StepProfile *profile, StepBackground all, double sign)
     return best;
 }
 
+// Twice the log-likelihood that `count` cells of mean `found` lose under the mean `model`.
+static double deviance(bool counts, double noise, double count, double found, double model)
+{
+    if (!counts) {
+        return count * (found - model) * (found - model) / noise;
+    }
+    model = fmax(model, 1e-12);
+    return 2 * count * ((found > 0 ? found * log(found / model) : 0) - found + model);
+}
+
 double step_misfit(const StepProfile *profile, StepBackground all, size_t k)
 {
     const double count = step_profile_count(profile, k);
     const double inside = step_profile_mean(profile, k);
     const double outside = (all.count * all.mean - count * inside) / fmax(1, all.count - count);
-    const double explained = pow(contrast(profile, all, k), 2);
-    const double noise = fmax(0, all.variance - explained / all.count);
+    const double noise =
+        fmax(1e-9 * all.variance, all.variance - pow(contrast(profile, all, k), 2) / all.count);
+    const double explained = deviance(all.counts, noise, count, inside, all.mean);
     // Chi-square has mean 1 for each lag, and is allowed two of its deviations.
-    double left = -noise * ((double)profile->lags + 2 * sqrt(2 * (double)profile->lags));
+    double left = -(double)profile->lags - 2 * sqrt(2 * (double)profile->lags);
     for (size_t lag = 1; lag <= profile->lags; lag++) {
-        const double error =
-            profile->sum[lag] - profile->count[lag] * (lag <= k ? inside : outside);
-        left += error * error / fmax(1, profile->count[lag]);
+        left +=
+            deviance(all.counts, noise, profile->count[lag],
+                     profile->sum[lag] / fmax(1, profile->count[lag]), lag <= k ? inside : outside);
     }
     return left > 0 ? (double)k * left / explained : 0;
 }

@@ -21,6 +21,7 @@ double step_profile_mean(const StepProfile *profile, size_t k);
 // The pairs of the whole matrix.
 typedef struct StepBackground {
     double count, mean, variance;
+    bool counts; // their variance grows with their mean
 } StepBackground;
 
 // The k whose band differs most from the other pairs, on the side of `sign`.

@@ -97,8 +97,8 @@ void values_measure(Values *values, const Weights *weights)
     measure_range(values, weights);
     if (values->most > values->least) {
         fill_bins(values, weights);
- values->row_squares = row_squares(values, weights);
-}
+        values->row_squares = row_squares(values, weights);
+    }
 }
 
 Family values_family(const Values *values)

@@ -15,7 +15,7 @@ typedef struct Values {
 
     double row_squares; // the variance of the rows' means, times the cells in a row
 
- double bin_count[VALUE_BINS];
+    double bin_count[VALUE_BINS];
     double bin_mean[VALUE_BINS];
 } Values;
 

@@ -243,6 +243,19 @@ static bool copy_as(Weights *copy, Pool *pool, const Weights *weights, bool dens
     return ok;
 }
 
+static bool is_sparse(size_t n, double filled)
+{
+    return n > ALWAYS_DENSE && filled < SPARSE_DENSITY * (double)n * (double)(n - 1);
+}
+
+bool affinity_of_counts(Affinity *affinity, Pool *pool, const Weights *counts, Error *error)
+{
+    Weights weights = *counts;
+    return (is_sparse(counts->n, (double)weights_entries(counts)) ||
+            copy_as(&weights, pool, counts, true, error)) &&
+           (affinity_adopt(affinity, pool, &weights, true) || error_out_of_memory(error));
+}
+
 bool affinity_make(Affinity *affinity, Pool *pool, const Weights *observed, Error *error)
 {
     const size_t n = observed->n;
@@ -251,7 +264,7 @@ bool affinity_make(Affinity *affinity, Pool *pool, const Weights *observed, Erro
     }
     const WeightSummary all = weights_summarise(observed);
     const bool whole = all.negative == 0 && are_whole(observed);
-    const bool sparse = n > ALWAYS_DENSE && all.nonzero + all.missing < SPARSE_DENSITY * (all.observed + all.missing);
+    const bool sparse = is_sparse(n, all.nonzero + all.missing);
     const bool mostly_zero = 2 * all.nonzero < all.observed && 2 * all.negative < all.nonzero;
     affinity->counts = mostly_zero || (whole && vary_as_counts(affinity));
     Weights *weights = &affinity->weights;

@@ -20,6 +20,9 @@ typedef struct Affinity {
 // There are at least two vertices.
 bool affinity_make(Affinity *affinity, Pool *pool, const Weights *observed, Error *error);
 
+// For sparse counts that need no mending.
+bool affinity_of_counts(Affinity *affinity, Pool *pool, const Weights *counts, Error *error);
+
 // Takes the weights as they are, with nothing copied.
 bool affinity_adopt(Affinity *affinity, Pool *pool, const Weights *weights, bool counts);
 

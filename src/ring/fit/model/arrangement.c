@@ -32,7 +32,7 @@ bool arrangement_make(Arrangement *arrangement, Pool *pool, const Affinity *affi
                                  .bias = POOL_ARRAY(pool, n, float),
                                  .bias_at = POOL_ARRAY(pool, n, float),
                                  .most_reach = most_reach,
- .trusted_reach = most_reach,
+                                 .trusted_reach = most_reach,
                                  .mean = POOL_ARRAY(pool, most_reach + 1, float)};
     const size_t length = table_length(arrangement);
     float *table = POOL_ARRAY(pool, 6 * length, float);
@@ -116,7 +116,8 @@ RangeParts arrangement_parts(const Arrangement *arrangement, PlaceRange range)
 static inline RangeParts parts_of(const Arrangement *arrangement, PlaceRange range)
 {
     const bool inside = range.first >= 0 && (size_t)range.first + range.count <= arrangement->n;
-    return inside ? (RangeParts){1, {{(size_t)range.first, range.count, 0}}} : arrangement_parts(arrangement, range);
+    return inside ? (RangeParts){1, {{(size_t)range.first, range.count, 0}}}
+                  : arrangement_parts(arrangement, range);
 }
 
 static inline double pair_score(float weight, float biases, float gain, float cost)

@@ -36,8 +36,10 @@ static const double NEGLIGIBLE_TAIL = 0.02;
 // The function of the weight may bend by about this much over a quarter of a normal score.
 static const double LINK_WANDER = 0.25;
 // On sparse input the score reaches at most this many pairs, so time grows only as n does.
-static const double SPARSE_PAIRS = 5e7;
-enum { LEAST_SPARSE_REACH = 128 };
+static const double SPARSE_PAIRS = 3e8;
+enum { LEAST_SPARSE_REACH = 256 };
+// It also stops where the pairs across a join hold this many nats, which leaves no join in doubt.
+static const double AMPLE_JOIN = 100;
 // The same for the pairs on which rival orders of counts are compared cell by cell.
 static const double PREDICTED_PAIRS = 2e6;
 
@@ -51,6 +53,9 @@ static const float HOPELESS_NATS = 9;
 static const double LEAST_GAIN = 1e-3;
 // The ends that each end of a piece is tried against, as in Lin and Kernighan's search.
 enum { PARTNERS = 6 };
+// At each width the weakest joins are tried: this many, and one in so many of the rest. The first
+// few are also tried as the ends of a line.
+enum { TRIED_JOINS = 80, TRIED_SHARE = 8, ENDING_JOINS = 12 };
 // Joins are examined at widths that grow by this factor.
 enum { WIDTH_FACTOR = 3 };
 // A width is skipped if the score falls by less than this share over twice that many lags.
@@ -62,6 +67,10 @@ static const double QUICK_EFFORT = 0.03;
 // Rivals go on to the next heat unless they trail by this many nats for each vertex. A search that
 // fits noise gains about half as much.
 static const double LOST_NATS = 8;
+// A start is not improved at all if it also lacks this share of what the best one has explained.
+static const double LOST_SHARE = 0.15;
+// The winner goes on for up to this many rounds while it still gains.
+enum { EXTRA_ROUNDS = 6 };
 // Equally good orders differ in likelihood by about this many nats for each vertex, and this share
 // of what the cells tell of one another. The user's start, and the simpler model, win such calls.
 static const double CLOSE_NATS = 0.2;
@@ -70,8 +79,6 @@ static const double CLOSE_SHARE = 0.05;
 static const double CHOSEN_NATS = 2;
 // Matching gets an order right over about this many lags, which is all that its first round trusts.
 enum { MATCHED_REACH = 24 };
-// Spectral starts are skipped past this many cells, where their steps could not cross the order.
-static const double SPECTRAL_CELLS = 2e6;
 // The posterior is sampled in this many passes, unless that would score more than this many pairs.
 enum { POSTERIOR_PASSES = 48, PASS_SWEEPS = 4 };
 static const double POSTERIOR_PAIRS = 1e8;
@@ -103,6 +110,8 @@ enum { ROW_WINDOW = 24 };
 
 // The flat band
 
+// Past this many vertices, beam search is too slow to be tried on the off chance.
+enum { FEW_SEARCHES = 5000 };
 // A step at k describes a profile if what it leaves unexplained is worth less than this many of its
 // lags. The wrong k leaves up to the second figure, and a nearly exact order the third.
 static const double FLAT_MISFIT = 0.25;
@@ -112,7 +121,8 @@ static const double CLEAN_MISFIT = 0.05;
 enum { NARROW_K = 8 };
 // In units of ln n for each vertex, above the 1 that noise can reach. Rival k are tried below it.
 static const double SETTLED_EVIDENCE = 0.6;
-// Their searches need this much effort for their scores to be comparable.
+// Their searches need this much effort for their scores to be comparable, up to 1,000
+// vertices. With more, chance differences between searches average out.
 static const double COMPARING_EFFORT = 0.25;
 // The histogram says nothing of wider bands, which the spectral starts find.
 enum { WIDEST_GUESS = 32 };

@@ -189,8 +189,27 @@ static void update_biases(Arrangement *arrangement, size_t lags, float *table, d
     }
 }
 
-static void set_score(const ProfileEstimate *estimate, Arrangement *arrangement, const double *log_mean,
-                      size_t lags, double *gain, double *cost)
+// The least reach that leaves joins in no doubt, and whose score has most of its fall behind it.
+static size_t ample_reach(const Arrangement *arrangement, const double *gain, const double *cost,
+                          size_t reach)
+{
+    double weight = 0;
+    double pairs = 0;
+    double score = 0;
+    for (size_t lag = 1; lag < reach; lag++) {
+        weight += (double)lag * arrangement->mean[lag];
+        pairs += (double)lag;
+        score += (double)lag * (arrangement->mean[lag] * gain[lag] - cost[lag]);
+        if (score - weight * gain[lag + 1] + pairs * cost[lag + 1] > AMPLE_JOIN &&
+            arrangement->mean[lag] < arrangement->mean[1] / 16) {
+            return lag;
+        }
+    }
+    return reach;
+}
+
+static void set_score(const ProfileEstimate *estimate, Arrangement *arrangement,
+                      const double *log_mean, size_t lags, double *gain, double *cost)
 {
     const double n = (double)arrangement->n;
     const bool ring = arrangement->shape == SHAPE_RING;
@@ -208,8 +227,10 @@ static void set_score(const ProfileEstimate *estimate, Arrangement *arrangement,
         reach = reach == 0 && arrangement->information > NEGLIGIBLE_TAIL ? lag : reach;
     }
     reach = reach < arrangement->trusted_reach ? reach : arrangement->trusted_reach;
- for (size_t lag = 1; lag <= reach; lag++) {
- gain[lag] -= gain[reach + 1];
+    reach =
+        arrangement->affinity->weights.dense ? reach : ample_reach(arrangement, gain, cost, reach);
+    for (size_t lag = 1; lag <= reach; lag++) {
+        gain[lag] -= gain[reach + 1];
         cost[lag] -= cost[reach + 1];
     }
     arrangement_set_score(arrangement, gain, cost, reach);
@@ -254,7 +275,11 @@ bool estimate_model(Arrangement *arrangement, size_t rounds)
             }
         }
         if (ok && round < rounds) {
-            update_biases(arrangement, lags, table, expected);
+            update_biases(arrangement,
+                          arrangement->affinity->weights.dense || lags < LEAST_SPARSE_REACH
+                              ? lags
+                              : LEAST_SPARSE_REACH,
+                          table, expected);
         } else if (ok) {
             set_score(estimate, arrangement, log_mean, lags, log_mean + lags + 1,
                       log_mean + 2 * (lags + 1));

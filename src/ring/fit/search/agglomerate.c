@@ -55,7 +55,7 @@ static size_t lay_paths(Arrangement *arrangement, const Paths *paths, Vertex *or
     return pieces;
 }
 
-bool agglomerate(Arrangement *arrangement, size_t most_width, uint64_t salt)
+bool agglomerate(Arrangement *arrangement, uint64_t salt)
 {
     const size_t n = arrangement->n;
     Pool pool = {0};
@@ -68,7 +68,7 @@ bool agglomerate(Arrangement *arrangement, size_t most_width, uint64_t salt)
         if (pieces == 1) {
             break;
         }
-        const size_t width = (n / pieces < most_width ? n / pieces : most_width) << stalls;
+        const size_t width = n / pieces << stalls;
         Pool scratch = {0};
         const PieceEnd *ends = ends_find(arrangement, starts, pieces, width, salt, &scratch);
         stalls += ends && (double)join_best(&paths, ends, pieces, &scratch) <

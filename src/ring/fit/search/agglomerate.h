@@ -3,6 +3,5 @@
 
 #include "ring/fit/search/ends.h"
 
-// An end is judged on up to half its piece, and on at most `most_width` vertices while that finds
-// it a partner. False if memory ran out.
-bool agglomerate(Arrangement *arrangement, size_t most_width, uint64_t salt);
+// An end is judged on up to half its piece. False if memory ran out.
+bool agglomerate(Arrangement *arrangement, uint64_t salt);

@@ -48,12 +48,8 @@ static void multiply(const Krylov *krylov, const float *vector, float *result)
     for (size_t u = 0; u < n; u++) {
         const Row row = weights_row(&affinity->weights, (Vertex)u);
         const float level = (float)affinity->mean * affinity->coverage[u];
-        double sum = row.columns ? 0
-                                 : centred_dot(row.values, level, krylov->scaled, n) +
-                                       level * krylov->scaled[u];
-        for (size_t i = 0; row.columns && i < row.count; i++) {
-            sum += isnan(row.values[i]) ? 0 : row.values[i] * krylov->scaled[row.columns[i]];
-        }
+        const double sum =
+            centred_dot(row.values, level, krylov->scaled, n) + level * krylov->scaled[u];
         result[u] = (float)(sum / sqrtf(affinity->coverage[u]));
     }
 }

@@ -4,5 +4,6 @@
 
 #include "ring/fit/model/affinity.h"
 
-// Writes n coordinates on each axis, one axis after the other. False if memory ran out.
+// The weights are dense. Writes n coordinates on each axis, one axis after the other. False if
+// memory ran out.
 bool axes_find(const Affinity *affinity, Rng *rng, float *axes);

@@ -106,7 +106,11 @@ static void search_dense(const EndSearch *search, size_t end)
             for (size_t i = 0; i < search->ends[other].width; i++) {
                 sum += search->sums[others[i]];
             }
-            offer_partner(search, end, other, sum);
+            if (sum >= 0.999F * search->ends[end].likeness[PARTNERS - 1] * search->bias[end] *
+                           search->bias[other] &&
+                sum > 0) {
+                offer_partner(search, end, other, sum);
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "graph/segments.h"
+#include "graph/top_k.h"
 
 // A pass at one width may score this many times the pairs that are in reach, and move this many
 // times n vertices, or as much as a small matrix would cost if that is more.
@@ -16,6 +17,7 @@ typedef struct Exchange {
     Vertex *scratch;
     double scoring_left, shifting_left;
     size_t moved;
+    bool may_end_line; // the link being tried is so weak that a line might end there
 } Exchange;
 
 // One side of a cut, which is named by the place after it. The outer sides of a line are blank.
@@ -201,7 +203,7 @@ static size_t list_partners(const Exchange *exchange, size_t end, size_t *partne
 
 static bool try_line_ends(Exchange *exchange, size_t cut, size_t other)
 {
-    return exchange->arrangement->shape == SHAPE_LINE &&
+    return exchange->may_end_line && exchange->arrangement->shape == SHAPE_LINE &&
            (try_cuts(exchange, cut, other, 0) ||
             try_cuts(exchange, cut, other, exchange->arrangement->n));
 }
@@ -292,13 +294,29 @@ static bool exchange_at_width(Arrangement *arrangement, size_t width, uint64_t s
         exchange.ends = ends_find(arrangement, starts, pieces, width, salt, &scratch);
         exchange.end_count = 2 * pieces;
     }
-    const size_t first = exchange.ends ? rng_mix(salt) % exchange.end_count : 0;
-    for (size_t i = 0; exchange.ends && i < exchange.end_count && exchange.scoring_left > 0; i++) {
-        try_end(&exchange, place_wrap(first + i, exchange.end_count));
+    const size_t pieces = exchange.end_count / 2;
+    TopK weakest = top_k_make(&scratch, TRIED_JOINS + pieces / TRIED_SHARE);
+    const bool ok = exchange.ends && !scratch.failed;
+    for (Vertex i = 0; ok && i < pieces; i++) {
+        const size_t place = arrangement->position[exchange.ends[2 * (size_t)i].tip];
+        top_k_offer(
+            &weakest,
+            (RankedPair){i == 0 && arrangement->shape == SHAPE_LINE ? INFINITY : -across[place],
+                         rng_mix(salt + i),
+                         {i, i}});
+    }
+    if (ok) {
+        top_k_sort(&weakest);
+    }
+    for (size_t i = 0; ok && i < weakest.count && exchange.scoring_left > 0; i++) {
+        const size_t end = 2 * (size_t)weakest.at[i].pair.u;
+        exchange.may_end_line = i < ENDING_JOINS;
+        try_end(&exchange, end);
+        try_end(&exchange, facing_end(&exchange, end));
     }
     *moved += exchange.moved;
     pool_free(&scratch);
-    return exchange.ends != NULL;
+    return ok;
 }
 
 bool exchange_stretches(Arrangement *arrangement, uint64_t salt, size_t *moved)

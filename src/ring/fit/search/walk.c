@@ -2,9 +2,10 @@
 
 #include <gsl/gsl_statistics_double.h>
 
+#include "base/vector.h"
 #include "graph/edge_list.h"
 
-enum { SAMPLED_PLACES = 127 };
+enum { SAMPLED_PLACES = 127, LANES = 16 };
 
 // Lags that weigh less than this are left out.
 static const double LEAST_LAG_WEIGHT = 0.05;
@@ -22,13 +23,41 @@ static void add_difference(RowGap *gap, double difference)
     }
 }
 
+VECTORISED static RowGap dense_gap(const float *a, const float *b, size_t n, Vertex u, Vertex v)
+{
+    float counts[LANES] = {0};
+    float sums[LANES] = {0};
+    float squares[LANES] = {0};
+    uint32_t i = 0;
+    for (; i + LANES <= n; i += LANES) {
+#pragma omp simd
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            const float difference = a[(size_t)i + lane] - b[(size_t)i + lane];
+            const bool counted = !isunordered(difference, 0.0F) & (i + lane != u) & (i + lane != v);
+            const float kept = counted ? difference : 0;
+            counts[lane] += counted ? 1.0F : 0.0F;
+            sums[lane] += kept;
+            squares[lane] += kept * kept;
+        }
+    }
+    RowGap gap = {0};
+    for (; i < n; i++) {
+        add_difference(&gap, i == u || i == v ? NAN : a[i] - b[i]);
+    }
+    for (size_t lane = 0; lane < LANES; lane++) {
+        gap = (RowGap){gap.count + counts[lane], gap.sum + sums[lane], gap.squares + squares[lane]};
+    }
+    return gap;
+}
+
 // The squared distance between two rows. Scores may differ by a constant, which is the rows' bias.
 static double row_distance(const Affinity *affinity, Vertex u, Vertex v)
 {
     const Row a = weights_row(&affinity->weights, u);
     const Row b = weights_row(&affinity->weights, v);
-    RowGap gap = {0};
-    for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
+    RowGap gap =
+        affinity->weights.dense ? dense_gap(a.values, b.values, a.count, u, v) : (RowGap){0};
+    for (size_t i = 0, j = 0; a.columns && (i < a.count || j < b.count);) {
         const Vertex x = i < a.count ? row_column(a, i) : NO_VERTEX;
         const Vertex y = j < b.count ? row_column(b, j) : NO_VERTEX;
         const Vertex column = x < y ? x : y;
@@ -36,9 +65,9 @@ static double row_distance(const Affinity *affinity, Vertex u, Vertex v)
             (x == column ? a.values[i++] : 0) - (y == column ? b.values[j++] : 0);
         add_difference(&gap, column == u || column == v ? NAN : difference);
     }
-    return affinity->counts
-               ? gap.squares
-               : (gap.squares - gap.sum * gap.sum / fmax(1, gap.count)) / fmax(1, gap.count);
+    const double count = fmax(1, gap.count);
+    return affinity->counts ? gap.squares
+                            : fmax(0, gap.squares - gap.sum * gap.sum / count) / count;
 }
 
 double walk_ratio(const Arrangement *arrangement)
