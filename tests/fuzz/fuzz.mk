@@ -1,9 +1,9 @@
 # Builds fuzz/NAME for the script `run`. 
-modules = gsl zlib jansson
+modules = gsl zlib libdeflate libpng glib-2.0 jansson
 flags := -std=c11 -g -O1 -fopenmp -Wno-pass-failed -fsanitize=address,undefined -fno-sanitize-recover=all \
 	-include fuzz/config.h -I$(SOURCE)/src -I$(SOURCE)/tests -DPKGDATADIR='"."' \
 	$(shell pkg-config --cflags $(modules))
-layers = base graph step ring ising io study
+layers = base graph step ring ising table io study
 sources := $(shell find $(addprefix $(SOURCE)/src/,$(layers)) -name '*.c')
 objects := $(sources:$(SOURCE)/%.c=fuzz/%.o)
 
@@ -23,7 +23,7 @@ fuzz/%.o: $(SOURCE)/%.c fuzz/config.h
 # sanitisers are ready.
 fuzz/config.h: config.h
 	mkdir -p $(@D)
-	grep -vE 'HAVE_(TARGET_CLONES|GLPK|ARPACK)' $< >$@
+	grep -vE 'HAVE_(TARGET_CLONES|GLPK|ARPACK|HDF5)' $< >$@
 
 .SECONDARY:
 -include $(objects:.o=.d)

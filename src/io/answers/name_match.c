@@ -8,12 +8,10 @@ bool name_match_make(NameMatch *match, Source *source, const KnownNames *known)
     *match = (NameMatch){.source = source, .names = *known->names, .n = known->names->count};
     if (known->aside && known->aside->count) {
         match->names = (Names){0};
-        const Names *const parts[] = {known->names, known->aside};
-        for (size_t i = 0; i < COUNT_OF(parts); i++) {
-            for (Vertex v = 0; v < parts[i]->count; v++) {
-                const char *name = names_at(parts[i], v);
-                names_intern(&match->names, &source->scratch, name, strlen(name));
-            }
+        for (Vertex v = 0; v < match->n + known->aside->count; v++) {
+            const char *name = v < match->n ? names_at(known->names, v)
+                                            : names_at(known->aside, v - (Vertex)match->n);
+            names_intern(&match->names, &source->scratch, name, strlen(name));
         }
     }
     match->lines = POOL_ARRAY(&source->scratch, match->names.count, size_t);
@@ -107,7 +105,7 @@ bool name_match_take(NameMatch *match, size_t line, Field field, Vertex *vertex)
     return true;
 }
 
-bool name_match_check_complete(const NameMatch *match)
+bool name_match_check_complete(const NameMatch *match, size_t line, Field skipped)
 {
     size_t missing = 0;
     Vertex first = 0;
@@ -115,12 +113,12 @@ bool name_match_check_complete(const NameMatch *match)
         missing += !match->lines[v];
         first = match->lines[v] ? first : v;
     }
-    if (missing == 1) {
-        return source_fail(match->source, 0, "the name '%s' is missing",
-                           names_at(&match->names, first));
+    if (missing == 0 || (line > 0 && !name_match_require(match, line, skipped, &(Vertex){0}))) {
+        return !match->source->failed;
     }
-    return !match->source->failed &&
-           (missing == 0 ||
-            source_fail(match->source, 0, "%zu of the %zu names are missing, starting with '%s'",
-                        missing, match->n, names_at(&match->names, first)));
+    return missing == 1 ? source_fail(match->source, 0, "the name '%s' is missing",
+                                      names_at(&match->names, first))
+                        : source_fail(match->source, 0,
+                                      "%zu of the %zu names are missing, starting with '%s'",
+                                      missing, match->n, names_at(&match->names, first));
 }

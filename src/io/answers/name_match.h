@@ -23,5 +23,6 @@ bool name_match_require(const NameMatch *match, size_t line, Field field, Vertex
 // Fails on a name that was listed before, too.
 bool name_match_take(NameMatch *match, size_t line, Field field, Vertex *vertex);
 
-// Fails unless every vertex that is not set aside has been listed.
-bool name_match_check_complete(const NameMatch *match);
+// Fails unless every vertex that is not set aside has been listed. The blame goes to a name that
+// was `skipped` as a header on this line, unless the line is 0.
+bool name_match_check_complete(const NameMatch *match, size_t line, Field skipped);

@@ -1,9 +1,11 @@
 // A truth, a start or an answer: an order, edges, sides or groups.
+#include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
 
+#include "graph/edge_list.h"
 #include "io/answers/labels.h"
-#include "io/answers/positions.h"
-#include "io/text/number_reader.h"
+#include "io/answers/name_match.h"
+#include "io/text/table_head.h"
 
 typedef struct AnswerReader {
     const ReadOptions *options;
@@ -12,15 +14,13 @@ typedef struct AnswerReader {
     Source source;
     TextTable table;
     NameMatch match;
-    size_t first;  // the first row after any titles and header
+    TableHead head;
     size_t column; // of the names
-    Record header; // nothing is used without one
-    size_t shift;  // 1 if the header has no cell above the row numbers
+    bool numbered; // the first column numbers the rows, as from R or pandas
 } AnswerReader;
 
 static const char name_words[] = "x|v1|name|names|order|id|vertex|node|voter|bin|member|icpsr|"
                                  "source|from|u";
-static const char place_words[] = "position|pos|place|rank";
 static const char side_words[] = "side|label|party|party_code|class|group|community|club|cluster|"
                                  "truth|leaning|block|conference";
 
@@ -36,106 +36,104 @@ static size_t count_known(const AnswerReader *reader, size_t column)
 }
 
 // Rows above the first known name are titles and a header, unless they look like a mistaken name.
-static void find_first_row(AnswerReader *reader)
-{
-    const TextTable *table = &reader->table;
-    for (size_t row = 0; row < table->sampled && row < 8; row++) {
-        const Record *record = &table->sample[row];
-        const Field name = record_at(record, reader->column);
-        const bool indexed = record->fields[0].length == 0;
-        if (!indexed &&
-            (name_match_find(&reader->match, name) != NO_VERTEX || field_is_number(name)) &&
-            (row + 1 == table->sampled || record->count + 1 != record[1].count)) {
-            reader->first = row;
-            break;
-        }
-    }
-    if (reader->first > 0) {
-        reader->header = table->sample[reader->first - 1];
-        reader->shift = reader->header.count + 1 == table->sample[reader->first].count;
-    }
-}
-
-// A header with an empty corner, or one field short, stands above a column of row numbers.
-static bool has_row_numbers(const AnswerReader *reader)
-{
-    const TextTable *table = &reader->table;
-    const size_t rows = table->sampled - reader->first;
-    return reader->header.used &&
-           (reader->header.fields[0].length == 0 ||
-            (reader->shift && record_find(&reader->header, name_words) == 0)) &&
-           table_tally(table, reader->first, 0).indices == rows;
-}
-
 static void find_names(AnswerReader *reader, bool sides)
 {
+    TextTable *table = &reader->table;
     size_t best = 0;
-    for (size_t column = 0; column < reader->table.width && column < 32; column++) {
+    for (size_t column = 0; column < table->width && column < 32; column++) {
         // Sides such as 0 and 1 may be names too, but they repeat.
         const size_t known = count_known(reader, column);
-        const size_t distinct = table_distinct(&reader->table, 0, column);
+        const size_t distinct = table_distinct(table, 0, column);
         const size_t merit = sides && distinct < known ? distinct : known;
         if (merit > best + best / 2 + (column > 0)) {
             best = merit;
             reader->column = column;
         }
     }
-    find_first_row(reader);
-    if (reader->column == 0 && has_row_numbers(reader) && reader->table.width > 1U + sides) {
-        reader->column = 1;
+    for (size_t row = 0; row < table->sampled && row < 8; row++) {
+        const Record *record = &table->sample[row];
+        const Field name = record_at(record, reader->column);
+        if (record->fields[0].length > 0 &&
+            (name_match_find(&reader->match, name) != NO_VERTEX || field_is_number(name)) &&
+            (row + 1 == table->sampled || record->count + 1 != record[1].count)) {
+            reader->head = head_make(table, row, row > 0 ? record - 1 : NULL);
+            break;
+        }
     }
-    reader->table.next = reader->first;
+    const TableHead *head = &reader->head;
+    reader->numbered = head->header.used && head_at(head, 0).length == 0 &&
+                       (!head->shift || head_find(head, name_words) == 1) &&
+                       table_tally(table, head->first, 0).indices == table->sampled - head->first;
+    reader->column += reader->column == 0 && reader->numbered && table->width > 1U + sides;
+    table->next = head->first;
 }
 
 // What was taken for a header is a mistaken name, if a name is wanting.
 static bool check_complete(const AnswerReader *reader)
 {
-    const Record *header = &reader->header;
-    size_t missing = 0;
-    for (size_t v = 0; v < reader->match.n; v++) {
-        missing += !reader->match.lines[v];
-    }
-    Vertex ignored = 0;
-    if (missing > 0 && header->used == reader->table.width && !reader->source.failed &&
-        record_find(header, name_words) == NO_COLUMN &&
-        !name_match_require(&reader->match, header->line.number, record_at(header, reader->column),
-                            &ignored)) {
-        return false;
-    }
-    return name_match_check_complete(&reader->match);
+    const Record *header = &reader->head.header;
+    const bool doubtful =
+        header->used == reader->table.width && record_find(header, name_words) == NO_COLUMN;
+    return name_match_check_complete(&reader->match, doubtful ? header->line.number : 0,
+                                     record_at(header, reader->column));
 }
 
-static bool read_order(AnswerReader *reader, bool across)
+// Gives each vertex the number beside it in `place_column`, or else its place in the file.
+static bool read_places(AnswerReader *reader, bool across, size_t place_column, double *places)
 {
+    TextTable *table = &reader->table;
     NameMatch *match = &reader->match;
-    Vertex *order = POOL_ARRAY(&reader->source.scratch, match->n, Vertex);
-    if (!order || !answer_make(reader->answer, reader->pool, ANSWER_ORDER, match->n)) {
-        return source_out_of_memory(&reader->source);
-    }
     size_t count = 0;
     Record record;
-    while (table_next(&reader->table, &record)) {
-        const size_t end = across ? record.used : reader->column + 1;
-        if (!across && !table_check_width(&reader->table, &record, end, reader->table.width)) {
-            return false;
-        }
-        for (size_t i = across ? 0 : reader->column; i < end; i++) {
-            Vertex v = 0;
+    while (table_next(table, &record) &&
+           (across || table_check_width(table, &record, reader->column + 1, table->width))) {
+        for (size_t i = across ? 0 : reader->column;
+             i < (across ? record.used : reader->column + 1); i++) {
+            Vertex v = name_match_find(match, record.fields[i]);
+            const Field place = record_at(&record, place_column);
+            Number number = {.value = (double)count};
             // A tour may end where it began.
-            if (count == match->n && count > 2 &&
-                name_match_find(match, record.fields[i]) == order[0]) {
+            if ((count == match->n && count > 2 && v < count && places[v] == 0) ||
+                !name_match_take(match, record.line.number, record.fields[i], &v) ||
+                v >= match->n) {
                 continue;
             }
-            if (!name_match_take(match, record.line.number, record.fields[i], &v)) {
-                return false;
+            if (place_column != NO_COLUMN &&
+                !field_number(place, table->splitter.separator == ';' ? ',' : '.', &number)) {
+                source_fail(&reader->source, record.line.number,
+                            "the position '%.*s' is not a number", FIELD_SHOWN(place));
             }
-            if (v < match->n) {
-                order[count++] = v;
-            }
+            places[v] = number.value;
+            count++;
         }
     }
-    if (!check_complete(reader)) {
+    return check_complete(reader);
+}
+
+static bool read_order(AnswerReader *reader, bool across, size_t place_column)
+{
+    const NameMatch *match = &reader->match;
+    double *places = POOL_ARRAY(&reader->source.scratch, match->n, double);
+    size_t *sorted = POOL_ARRAY(&reader->source.scratch, match->n, size_t);
+    Vertex *order = POOL_ARRAY(&reader->source.scratch, match->n, Vertex);
+    if (reader->source.scratch.failed ||
+        !answer_make(reader->answer, reader->pool, ANSWER_ORDER, match->n)) {
+        return source_out_of_memory(&reader->source);
+    }
+    if (!read_places(reader, across, place_column, places)) {
         return false;
+    }
+    if (place_column != NO_COLUMN) {
+        gsl_sort_index(sorted, places, 1, match->n);
+    }
+    for (Vertex i = 0; i < match->n; i++) {
+        order[place_column == NO_COLUMN ? (size_t)places[i] : i] =
+            place_column == NO_COLUMN ? i : (Vertex)sorted[i];
+        if (place_column != NO_COLUMN && i > 0 && places[sorted[i]] == places[sorted[i - 1]]) {
+            return source_fail(
+                &reader->source, match->lines[order[i]], "'%s' has the same position as '%s'",
+                names_at(&match->names, order[i]), names_at(&match->names, order[i - 1]));
+        }
     }
     answer_set_order(reader->answer, order);
     return true;
@@ -151,116 +149,94 @@ static int compare_edges(const void *left, const void *right)
     return (a->value < b->value) - (a->value > b->value);
 }
 
-// Keeps the greatest value of each pair.
-static void drop_repeats(Answer *answer)
+static bool read_edge(AnswerReader *reader, const Record *record, Edge *edge)
 {
-    if (answer->edge_count == 0) {
-        return;
-    }
-    Edge *edges = answer->edges;
-    qsort(edges, answer->edge_count, sizeof *edges, compare_edges);
-    size_t kept = 1;
-    for (size_t i = 1; i < answer->edge_count; i++) {
-        if (edges[i].u != edges[kept - 1].u || edges[i].v != edges[kept - 1].v) {
-            edges[kept++] = edges[i];
-        }
-    }
-    answer->edge_count = kept;
+    const Field *fields = record->fields + reader->column;
+    Number number = {.value = 1};
+    const bool valued =
+        record->used < reader->column + 3 ||
+        (field_number(fields[2], 0, &number) && number.value >= 0 && number.value <= 1);
+    edge->value = (float)number.value;
+    return name_match_require(&reader->match, record->line.number, fields[0], &edge->u) &&
+           name_match_require(&reader->match, record->line.number, fields[1], &edge->v) &&
+           (valued || source_fail(&reader->source, record->line.number,
+                                  "an answer's edge has a value from 0 to 1, not '%.*s'",
+                                  FIELD_SHOWN(fields[2])));
 }
 
 static bool read_edges(AnswerReader *reader)
 {
     TextTable *table = &reader->table;
     Answer *answer = reader->answer;
-    if (!answer_make(answer, reader->pool, ANSWER_EDGES, reader->match.n)) {
-        return source_out_of_memory(&reader->source);
-    }
-    NumberReader values = number_reader_make(&reader->source, reader->options->decimal);
-    values.separator = table->splitter.separator;
-    const bool doubtful = record_find(&reader->header, "source|from|u") == NO_COLUMN &&
-                          places_resemble(table, reader->first, reader->column);
-    size_t capacity = 0;
-    size_t rows = 0;
+    const size_t first = reader->head.first;
+    const size_t column = reader->column;
+    // One column counts up, and neither repeats, as with vertices and their positions.
+    const bool doubtful =
+        head_find(&reader->head, "source|from|u") == NO_COLUMN && table->width == column + 2 &&
+        table_distinct(table, first, column) + table_distinct(table, first, column + 1) ==
+            2 * (table->sampled - first) &&
+        (table_counts_up(table, first, column, true) ||
+         table_counts_up(table, first, column + 1, true));
     bool ascending = true; // as we write edges, and as positions cannot be
+    EdgeList list = {0};
+    size_t rows = 0;
     Record record;
-    while (table_next(table, &record) &&
-           table_check_width(table, &record, reader->column + 2, reader->column + 3)) {
-        const size_t line = record.line.number;
-        const Field *fields = record.fields + reader->column;
-        Edge edge = {.value = 1};
-        if (!name_match_require(&reader->match, line, fields[0], &edge.u) ||
-            !name_match_require(&reader->match, line, fields[1], &edge.v) ||
-            (record.used == reader->column + 3 &&
-             !number_reader_read(&values, line, fields[2], &edge.value))) {
-            return false;
-        }
-        if (!(edge.value >= 0 && edge.value <= 1)) {
-            return source_fail(&reader->source, line,
-                               "an answer's edge has a value from 0 to 1, not '%.*s'",
-                               FIELD_SHOWN(fields[2]));
-        }
-        rows++;
+    for (Edge edge;
+         table_next(table, &record) && table_check_width(table, &record, column + 2, column + 3) &&
+         read_edge(reader, &record, &edge);
+         rows++) {
         ascending &= edge.u < edge.v;
         edge = edge.u < edge.v ? edge : (Edge){edge.v, edge.u, edge.value};
-        if (edge.u != edge.v && edge.v < answer->n && edge.value > 0) {
-            if (!POOL_RESERVE(reader->pool, answer->edges, capacity, answer->edge_count + 1)) {
-                return source_out_of_memory(&reader->source);
-            }
-            answer->edges[answer->edge_count++] = edge;
+        if (edge.u != edge.v && edge.v < reader->match.n && edge.value > 0) {
+            edge_list_add(&list, reader->pool, edge);
         }
     }
-    if (doubtful && !ascending && rows >= answer->n && rows <= reader->match.names.count) {
-        return source_fail(&reader->source, table->sample[reader->first].line.number,
+    if (doubtful && !ascending && rows >= reader->match.n && rows <= reader->match.names.count) {
+        return source_fail(&reader->source, table->sample[first].line.number,
                            "these could be edges, or vertices and their positions; head the "
                            "columns 'source' and 'target', or 'name' and 'position'");
     }
-    drop_repeats(answer);
-    return !reader->source.failed;
-}
-
-// The names are in the one other column, beside any row numbers.
-static bool read_places(AnswerReader *reader, size_t place_column)
-{
-    const size_t n = reader->match.n;
-    const size_t last = reader->table.width - 1;
-    Vertex *order = POOL_ARRAY(&reader->source.scratch, n, Vertex);
-    if (!order || !answer_make(reader->answer, reader->pool, ANSWER_ORDER, n)) {
+    if (!answer_make(answer, reader->pool, ANSWER_EDGES, reader->match.n) || reader->pool->failed) {
         return source_out_of_memory(&reader->source);
     }
-    if (!places_read(&reader->table, &reader->match, last - (place_column == last), place_column,
-                     order)) {
-        return false;
+    // Of a pair's values, the greatest is kept.
+    answer->edges = list.edges;
+    if (list.count > 0) {
+        qsort(list.edges, list.count, sizeof *list.edges, compare_edges);
     }
-    answer_set_order(reader->answer, order);
-    return true;
+    for (size_t i = 0; i < list.count; i++) {
+        const bool fresh = i == 0 || list.edges[i].u != list.edges[i - 1].u ||
+                           list.edges[i].v != list.edges[i - 1].v;
+        list.edges[fresh ? answer->edge_count++ : i] = list.edges[i];
+    }
+    return !reader->source.failed;
 }
 
 static bool read_ring(AnswerReader *reader)
 {
     const TextTable *table = &reader->table;
-    const size_t rows = table->sampled - reader->first;
-    if (table->complete && table->width > 3 && rows == 1) {
-        return read_order(reader, true);
-    }
-    const size_t place = record_find(&reader->header, place_words);
-    if (place != NO_COLUMN && table->width == 2U + has_row_numbers(reader)) {
-        return read_places(reader, place + reader->shift);
-    }
+    const size_t first = reader->head.first;
+    const size_t rows = table->sampled - first;
+    const size_t place = head_find(&reader->head, "position|pos|place|rank");
     const size_t after = reader->column + 1;
-    if (table->width <= after) {
-        return read_order(reader, false);
+    if (place != NO_COLUMN && table->width == 2U + reader->numbered) {
+        reader->column = table->width - 1 - (place == table->width - 1);
+        return read_order(reader, false, place);
+    }
+    const bool across = table->complete && table->width > 3 && rows == 1;
+    if (across || table->width <= after) {
+        return read_order(reader, across, NO_COLUMN);
     }
     // Sides such as 1 and 2 are names too, but then each vertex leads one row.
     const bool like_sides = (!table->complete || rows >= reader->match.n) &&
-                            table_distinct(table, reader->first, reader->column) == rows &&
-                            table_distinct(table, reader->first, after) <= 2;
-    const Record *record = &table->sample[reader->first];
+                            table_distinct(table, first, reader->column) == rows &&
+                            table_distinct(table, first, after) <= 2;
     if (2 * count_known(reader, after) > rows && !like_sides) {
         return read_edges(reader);
     }
-    Vertex ignored = 0;
+    const Record *record = &table->sample[first];
     return name_match_require(&reader->match, record->line.number,
-                              record_at(record, reader->column), &ignored) &&
+                              record_at(record, reader->column), &(Vertex){0}) &&
            source_fail(&reader->source, record->line.number,
                        "expected a name a line, or the two names of an edge, but '%.*s' follows "
                        "the name; head a column of positions 'position', and sides go with --model "
@@ -271,32 +247,13 @@ static bool read_ring(AnswerReader *reader)
 static size_t find_side_column(AnswerReader *reader)
 {
     const char *wanted = reader->options->truth_column;
-    const Record *header = &reader->header;
-    size_t column = wanted && *wanted ? record_find_name(header, wanted) : NO_COLUMN;
-    if (column == NO_COLUMN && reader->table.width > reader->column + 2) {
-        column = record_find(header, side_words);
-    }
-    if (column != NO_COLUMN && column + reader->shift != reader->column) {
-        return column + reader->shift;
-    }
-    return reader->column > 0 && reader->table.width == 2 ? 0 : reader->column + 1;
-}
-
-// Between spaces, both the name and the side may be several words: "0 Mr. Hi".
-static void split_at_known_name(const AnswerReader *reader, const Record *record, Field *name,
-                                Field *side)
-{
-    const Line line = record->line;
-    for (size_t cut = line.length; cut-- > 1;) {
-        const Field before = field_trim(line.text, cut);
-        if (line.text[cut] == ' ' && name_match_find(&reader->match, before) != NO_VERTEX) {
-            *name = before;
-            *side = field_trim(line.text + cut, line.length - cut);
-            if (side->length > 0) {
-                return;
-            }
-        }
-    }
+    const size_t column = wanted && *wanted ? head_require(&reader->table, &reader->head, wanted)
+                          : reader->table.width > reader->column + 2
+                              ? head_find(&reader->head, side_words)
+                              : NO_COLUMN;
+    return column != NO_COLUMN && column != reader->column  ? column
+           : reader->column > 0 && reader->table.width == 2 ? 0
+                                                            : reader->column + 1;
 }
 
 static bool read_sides(AnswerReader *reader, bool partial)
@@ -304,21 +261,25 @@ static bool read_sides(AnswerReader *reader, bool partial)
     TextTable *table = &reader->table;
     Source *source = &reader->source;
     // Voteview's list of members also has those who never voted.
-    const bool has_others = partial || record_find(&reader->header, "icpsr") != NO_COLUMN;
-    const char *wanted = reader->options->truth_column;
-    if (partial && *wanted && record_find_name(&reader->header, wanted) == NO_COLUMN) {
-        return source_fail(source, 0, "no column is headed '%s'", wanted);
-    }
+    const bool has_others = partial || record_find(&reader->head.header, "icpsr") != NO_COLUMN;
     const size_t column = find_side_column(reader);
-    const bool wordy = table->splitter.separator == SEPARATOR_BLANKS && !reader->header.used;
+    const bool wordy = table->splitter.separator == SEPARATOR_BLANKS && !reader->head.header.used;
     LabelCodes labels = {0};
     Record record;
     while (table_next(table, &record)) {
         const size_t line = record.line.number;
         Field name = record_at(&record, reader->column);
         Field side = record_at(&record, column);
-        if (wordy && record.used > 2 && !memchr(record.line.text, '"', record.line.length)) {
-            split_at_known_name(reader, &record, &name, &side);
+        // Between spaces, the name and the side may each be several words: "0 Mr. Hi".
+        const Line text = record.line;
+        for (size_t cut = 1; wordy && record.used > 2 && cut < text.length; cut++) {
+            const Field before = field_trim(text.text, cut);
+            const Field after = field_trim(text.text + cut, text.length - cut);
+            if (text.text[cut] == ' ' && after.length > 0 && !memchr(text.text, '"', text.length) &&
+                name_match_find(&reader->match, before) != NO_VERTEX) {
+                name = before;
+                side = after;
+            }
         }
         Vertex v = 0;
         if (record.count <= column) {

@@ -130,6 +130,12 @@ bool table_layout_find(const TextTable *text, const char *groups_column, TableLa
            text->width > 2 && field_is_text(text->sample[layout->first].fields[0])) {
         layout->first++;
     }
+    // Above the columns' names there may be a row that gathers them into groups.
+    const Record *top = &text->sample[layout->first];
+    layout->first += layout->first + 2 < text->sampled && record_tally(top, 0).numbers == 0 &&
+                     record_tally(top + 1, 0).texts + 1 >= text->width &&
+                     record_tally(top + 1, 0).texts > record_tally(top, 0).texts &&
+                     is_header(text, layout->first + 1) && record_tally(top + 2, 0).numbers > 0;
     if (is_header(text, layout->first)) {
         layout->header = &text->sample[layout->first++];
     }

@@ -1,5 +1,7 @@
 #include "io/table/table_rows.h"
 
+#include "io/text/table_head.h"
+
 typedef struct TextColumn {
     size_t column;
     Groups groups;
@@ -127,6 +129,21 @@ static bool read_row(TableReader *reader, const Record *record)
            read_labels(reader, record, table->rows++);
 }
 
+// Whether the last row holds the sum of some column.
+static bool ends_with_totals(const DataTable *table)
+{
+    bool total = false;
+    for (size_t column = 0; column < table->columns && table->rows > 2 && !total; column++) {
+        double sum = 0;
+        for (size_t row = 0; row + 1 < table->rows; row++) {
+            const float value = *data_table_cell(table, row, column);
+            sum += isnan(value) ? 0 : value;
+        }
+        total = fabs(sum - *data_table_cell(table, table->rows - 1, column)) < 0.01 * fabs(sum);
+    }
+    return total;
+}
+
 static bool choose_groups(TableReader *reader, const char *wanted)
 {
     WeightsFile *file = reader->file;
@@ -175,8 +192,20 @@ bool table_rows_read(TextTable *text, NumberReader *numbers, const TableLayout *
     Record record;
     bool ok = name_columns(&reader);
     while (ok && table_next(text, &record)) {
-        ok = table_check_width(text, &record, layout->width, layout->width) &&
-             read_row(&reader, &record);
+        // A row with neither a name nor a number gives units, or nothing.
+        const Field name = record_at(&record, layout->names);
+        const bool units = layout->names != NO_COLUMN && name.length == 0 && !layout->coded &&
+                           record_tally(&record, 0).numbers == 0;
+        ok = units || (table_check_width(text, &record, layout->width, layout->width) &&
+                       read_row(&reader, &record));
+        if (ok && !units && field_among(name, TOTAL_WORDS) && ends_with_totals(&file->table)) {
+            return table_refuse_footer(text, &record);
+        }
+    }
+    if (ok && 4 * reader.renamed > file->table.rows + 4 && options->format != FORMAT_TABLE) {
+        return head_ask(text, &(TableHead){0},
+                        "the rows' names repeat; for a list give --columns A,B,W, its two ends and "
+                        "weight, and for a table of objects --table");
     }
     if (!ok || source->failed || !number_reader_finish(numbers)) {
         return false;

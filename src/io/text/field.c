@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "graph/lookalikes.h"
+
 enum { LONGEST_NUMBER = 400, LONGEST_INDEX = 18 };
 
 static bool is_space(char byte)
@@ -203,15 +205,12 @@ bool field_whole(Field field, uint64_t *whole)
     if (field.length > 0 && number_digits(field.text, whole) == field.length) {
         return true;
     }
-    const char *mark = field.text + number_digits(field.text, whole);
-    if (mark >= field.text + field.length || field.length > LONGEST_INDEX ||
-        !is_grouped(field.text, field.text + field.length, *mark) || !strchr(".,' ", *mark)) {
-        return field_index(field, whole);
+    Number number;
+    if (!field_number(field, memchr(field.text, '.', field.length) ? ',' : '.', &number) ||
+        !(number.value >= 0 && number.value < 1e15) || number.value != floor(number.value)) {
+        return false;
     }
-    for (; mark < field.text + field.length; mark += 4) {
-        *whole = *whole * 1000 +
-                 (uint64_t)((mark[1] - '0') * 100 + (mark[2] - '0') * 10 + mark[3] - '0');
-    }
+    *whole = (uint64_t)number.value;
     return true;
 }
 
@@ -238,7 +237,8 @@ Vertex field_intern(Source *source, size_t line, Field field, Names *names, Pool
     Name name;
     if (!field_name(field, &name)) {
         if (field.length == 0) {
-            source_fail(source, line, "a name is empty");
+            source_fail(source, line,
+                        "a name is empty; remove the row if it only gives units or totals");
         } else {
             source_fail(source, line, "the name '%.*s...' is past the limit of %d bytes",
                         FIELD_SHOWN(field), LIMIT_NAME_BYTES);
@@ -263,4 +263,13 @@ bool field_add_name(Source *source, size_t line, Field field, const char *what, 
     return vertex != NO_VERTEX &&
            (vertex == next || source_fail(source, line, "the name '%s' is repeated: %ss %u and %zu",
                                           names_at(names, vertex), what, vertex + 1, next + 1));
+}
+
+void field_note_lookalikes(Source *source, const Names *names)
+{
+    Vertex pair[2];
+    if (lookalikes_find(names, pair)) {
+        source_note(source, "'%.60s' and '%.60s' look alike, but are taken as two names",
+                    names_at(names, pair[0]), names_at(names, pair[1]));
+    }
 }

@@ -59,3 +59,6 @@ Vertex field_intern(Source *source, size_t line, Field field, Names *names, Pool
 // Adds a name that must be new. `what` is "row", "column" or the like.
 bool field_add_name(Source *source, size_t line, Field field, const char *what, Names *names,
                     Pool *pool);
+
+// Where each name is written many times, one slip makes a second vertex.
+void field_note_lookalikes(Source *source, const Names *names);

@@ -87,3 +87,12 @@ bool head_ask(const TextTable *table, const TableHead *head, const char *format,
     }
     return source_fail(table->source, 0, "%s", text);
 }
+
+size_t head_require(const TextTable *table, const TableHead *head, const char *name)
+{
+    const size_t column = name && *name ? record_find_name(&head->header, name) : NO_COLUMN;
+    if (name && *name && column == NO_COLUMN) {
+        head_ask(table, head, "no column is named '%s'", name);
+    }
+    return column == NO_COLUMN ? column : column + head->shift;
+}

@@ -36,3 +36,7 @@ void head_note_unused(Source *source, const TableHead *head, const bool *used, s
 // Fails with this request, followed by the first rows with their columns numbered.
 bool head_ask(const TextTable *table, const TableHead *head, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+// The column that an option names, or NO_COLUMN if it is empty or NULL. Fails the source if there
+// is none such.
+size_t head_require(const TextTable *table, const TableHead *head, const char *name);

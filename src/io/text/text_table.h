@@ -6,6 +6,7 @@
 
 enum { TABLE_SAMPLE = 64 };
 #define NO_COLUMN SIZE_MAX
+#define TOTAL_WORDS "total|totals|grand total|sum|all"
 
 typedef struct TextTable {
     Source *source;

@@ -105,6 +105,8 @@ static Vertex intern_poll(VoteReader *reader, const LongColumns *columns, const 
 static bool store(VoteReader *reader, const Cast *casts, size_t count)
 {
     const VotesFile *file = reader->file;
+    field_note_lookalikes(&reader->source, &file->names);
+    field_note_lookalikes(&reader->source, &file->polls);
     if (!vote_reader_make(reader, file->names.count, file->polls.count)) {
         return false;
     }
@@ -128,7 +130,7 @@ bool votes_read_long(VoteReader *reader)
     if (!find_columns(reader, &columns)) {
         return false;
     }
-    const size_t side = vote_reader_truth_column(reader, &columns.head);
+    const size_t side = head_require(table, &columns.head, reader->options->truth_column);
     size_t width = 0;
     for (size_t role = 0; role < ROLES; role++) {
         width = columns.at[role] >= width ? columns.at[role] + 1 : width;

@@ -36,13 +36,3 @@ bool vote_reader_store(VoteReader *reader, size_t n, size_t m, const int8_t *cod
     }
     return made;
 }
-
-size_t vote_reader_truth_column(VoteReader *reader, const TableHead *head)
-{
-    const char *truth = reader->options->truth_column;
-    const size_t column = truth && *truth ? record_find_name(&head->header, truth) : NO_COLUMN;
-    if (truth && *truth && column == NO_COLUMN) {
-        head_ask(&reader->table, head, "no column is named '%s', as --truth-column asks", truth);
-    }
-    return column == NO_COLUMN ? column : column + head->shift;
-}

@@ -28,6 +28,3 @@ bool vote_reader_make(VoteReader *reader, size_t n, size_t m);
 // Makes them, from rows of codes `stride` apart: a row for each poll, or for each voter.
 bool vote_reader_store(VoteReader *reader, size_t n, size_t m, const int8_t *codes, size_t stride,
                        bool rows_are_polls);
-
-// The column that --truth-column names, or NO_COLUMN. Fails the source if there is none such.
-size_t vote_reader_truth_column(VoteReader *reader, const TableHead *head);

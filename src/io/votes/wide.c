@@ -241,8 +241,9 @@ bool votes_read_wide(VoteReader *reader)
     }
     table_start_at(table, wide.head.first, wide.head.header.used > 0);
     reader->kind = "a table";
-    wide.truth =
-        reader->options->transpose ? NO_COLUMN : vote_reader_truth_column(reader, &wide.head);
+    wide.truth = reader->options->transpose
+                     ? NO_COLUMN
+                     : head_require(table, &wide.head, reader->options->truth_column);
     wide.polls = POOL_ARRAY(&source->scratch, wide.width, size_t);
     bool *used = POOL_ARRAY(&source->scratch, wide.width + 1, bool);
     return ((wide.polls && used) || source_out_of_memory(source)) && !source->failed &&

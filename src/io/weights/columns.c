@@ -347,7 +347,7 @@ static bool is_wide_list(const TextTable *table, size_t first)
     bool paired = false;
     for (size_t b = 1; b < table->width && b < COLUMNS_TRIED; b++) {
         const bool possible = holds_numbers(table, b) ? !named && rows > table->width + 1
-                                                      : table_distinct(table, first, b) > 1;
+                                                      : table_distinct(table, first, b) > 3;
         for (size_t a = 0; possible && a < b; a++) {
             paired |=
                 hold_pairs(table, first, a, b) && !field_equal(record_at(&table->sample[first], a),

@@ -128,6 +128,7 @@ bool genome_resolve(Reading *reading, Genome *genome, Pairs *pairs)
                 genome->bins->start < genome->bins->end ? "a cooler dump of"
                                                         : "a list of positions on",
                 genome->chromosomes.count, text_plural(genome->chromosomes.count));
+    field_note_lookalikes(source, &genome->chromosomes);
     // With --bins, that file says which bins there are, and in which order.
     const Names *stated = &reading->bins.names;
     reading->file->names = *stated;

@@ -164,6 +164,7 @@ bool ids_resolve(Reading *reading, Ids *ids, Pairs *pairs)
     const bool indices = ids->bound > 0 && slots.lowest <= 1 &&
                          3 * slots.used_indices >= 2 * (ids->bound - slots.lowest);
     const bool binned = reading->bins.names.count > 0;
+    field_note_lookalikes(&reading->source, &ids->others);
     bool numeric = true;
     for (Vertex v = 0; numeric && v < ids->others.count; v++) {
         const char *name = names_at(&ids->others, v);

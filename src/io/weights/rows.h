@@ -4,8 +4,6 @@
 #include "io/weights/layout.h"
 #include "io/weights/reading.h"
 
-#define TOTAL_WORDS "total|totals|grand total|sum|all"
-
 typedef struct Rows {
     float *values; // in the reading's pool
     size_t capacity;
