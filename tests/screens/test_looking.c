@@ -49,11 +49,11 @@ static void enlarges_each_pane_in_turn(void **state)
     (void)state;
     Terminal *terminal = terminal_view(80, 24, RING);
     terminal_keys(terminal, "f");
-    assert_contains(terminal_wait_gone(terminal, "This move"), "Observed");
+    assert_contains(terminal_wait_gone(terminal, "This instance"), "Observed");
     terminal_keys(terminal, "f");
     assert_contains(terminal_wait_gone(terminal, "Observed"), "Reordered");
     terminal_keys(terminal, "Esc");
-    assert_contains(terminal_wait(terminal, "This move"), "Observed");
+    assert_contains(terminal_wait(terminal, "This instance"), "Observed");
     terminal_quit(terminal);
 }
 

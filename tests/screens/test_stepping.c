@@ -102,7 +102,7 @@ static void ends_with_the_answer_of_solve(void **state)
     static const char *const instances[] = {
         "--model gaussian -n 80 -k 2 --snr 0.8",
         "--model sibm -n 100 -m 3",
-        "docs/examples/yeast_chrIV.bg2 --shuffle -k 3",
+        "docs/examples/psych24.csv --shuffle -k 3 --model gaussian",
         "--samples docs/examples/senate109.csv --truth docs/examples/senate109_party.tsv",
         "docs/examples/karate.edges --model sibm --truth docs/examples/karate_labels.tsv",
     };

@@ -105,6 +105,16 @@ static size_t arrange(App *app, void *state, Rect body, Rect *panes)
     return list.count + AFTER_COUNT;
 }
 
+// While the class is asked, a picture has no marks, and the order so far gives way to the input's.
+static void draw_without_outcome(App *app, Rect area, FigureFunction *function)
+{
+    Snapshot unmarked = *app_snapshot(app);
+    unmarked.has_move = false;
+    Subject subject = app_subject(app);
+    subject.snapshot = &unmarked;
+    app_picture(app, area, function == panel_reordered ? panel_observed : function, &subject);
+}
+
 static void draw(App *app, void *state, size_t pane, Rect area)
 {
     (void)state;
@@ -115,7 +125,7 @@ static void draw(App *app, void *state, size_t pane, Rect area)
     } else if (pane == list.count + AFTER_RULES) {
         panel_rules(app, area);
     } else if (player_is_asking(app)) {
-        widget_notice(app_canvas(app), area, "Hidden until the answer is given.");
+        draw_without_outcome(app, area, pane < list.count ? list.at[pane] : panel_reordered);
     } else if (pane < list.count) {
         app_picture(app, area, list.at[pane], &subject);
     } else {

@@ -100,6 +100,7 @@ static Font bold_font(Ink ink)
     Font font = heatmap_label_font;
     font.ink = ink;
     font.bold = true;
+    font.scale = 0.88F; // so that it is no wider than the plain one, which set the margin
     return font;
 }
 

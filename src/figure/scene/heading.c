@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void figure_note(Scene *scene, Point at, Font font, const char *note)
+double figure_note(Scene *scene, Point at, Font font, const char *note)
 {
     char text[512];
     TEXT_FORMAT(text, "%s", note);
@@ -12,7 +12,7 @@ void figure_note(Scene *scene, Point at, Font font, const char *note)
         } while (end > 0 && !(strchr(",;:", text[end]) && text[end + 1] == ' '));
         text[end] = '\0';
     }
-    scene_text(scene, at, font, "%s", text);
+    return scene_text(scene, at, font, "%s", text);
 }
 
 void figure_heading(Scene *scene, Box *box, const char *heading, const char *note)
@@ -22,8 +22,9 @@ void figure_heading(Scene *scene, Box *box, const char *heading, const char *not
         return;
     }
     Point at = {line.x, box_centre(line).y};
-    at.x += scene_text(scene, at, (Font){.ink = ROLE_TEXT, .bold = true, .room = line.width}, "%s",
-                       heading);
+    const Font font = {.ink = ROLE_TEXT, .bold = true, .room = line.width};
+    const double width = figure_note(scene, at, font, heading);
+    at.x += width > 0 ? width : scene_text(scene, at, font, "%s", heading);
     at.x += scene->medium.letter * (scene->medium.cells ? 2 : 1.5);
     if (note) {
         figure_note(scene, at, (Font){.ink = ROLE_MUTED, .room = box_right(line) - at.x}, note);
