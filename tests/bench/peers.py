@@ -20,6 +20,55 @@ def glauber(path, beta):
     return updates / (time.perf_counter() - began)
 
 
+def read_communities(path, truth):
+    import numpy
+
+    return (numpy.loadtxt(path, dtype=int, usecols=(0, 1)) - 1,
+            numpy.loadtxt(truth, dtype=int, usecols=1) - 1)
+
+
+def share_right(found, truth):
+    import numpy
+    from scipy.optimize import linear_sum_assignment
+
+    table = numpy.zeros((truth.max() + 1, found.max() + 1))
+    numpy.add.at(table, (truth, found), 1)
+    return table[linear_sum_assignment(-table)].sum() / len(truth)
+
+
+def description_length(path, truth):
+    """The seconds of graph-tool's call, told the number of groups, and the share that it gets right."""
+    import graph_tool
+    import graph_tool.inference
+
+    edges, truth = read_communities(path, truth)
+    graph = graph_tool.Graph(len(truth), directed=False)
+    graph.add_edge_list(edges)
+    groups = int(truth.max()) + 1
+    graph_tool.seed_rng(1)
+    began = time.perf_counter()
+    state = graph_tool.inference.minimize_blockmodel_dl(
+        graph, multilevel_mcmc_args={"B_min": groups, "B_max": groups})
+    return f"{time.perf_counter() - began} {share_right(state.get_blocks().a, truth)}"
+
+
+def told_beliefs(path, truth, a, b):
+    """The share right by belief propagation that is told a and b, and starts near the truth."""
+    import numpy
+
+    edges, truth = read_communities(path, truth)
+    slope = (float(a) - float(b)) / (float(a) + float(b))
+    source, target = numpy.r_[edges, edges[:, ::-1]].T
+    fields = 0.3 * (2 * truth - 1)[source]
+    for _ in range(100):
+        pulls = numpy.arctanh(slope * numpy.tanh(fields))
+        totals = numpy.bincount(target, pulls, len(truth))
+        for _ in range(4):  # the missing edges keep the sides equal
+            totals -= numpy.tanh(totals).sum() / (1 - numpy.tanh(totals) ** 2).sum()
+        fields = totals[source] - numpy.roll(pulls, len(edges))
+    return share_right((totals > 0).astype(int), truth)
+
+
 def block_model(n):
     import igraph
 

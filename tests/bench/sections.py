@@ -4,6 +4,7 @@ import os
 import re
 
 import measure
+from communities import communities, short_chains
 from measure import has, header, mean, peer, planted, row, solved
 
 SEEDS = range(1001, 1011)
@@ -166,4 +167,4 @@ def formats(dense, sparse):
 
 
 ALL = {function.__name__: function
-       for function in (accuracy, bare, scale, gibbs, export, screen, everything)}
+       for function in (accuracy, bare, scale, gibbs, short_chains, communities, export, screen, everything)}

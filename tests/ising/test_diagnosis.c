@@ -136,6 +136,57 @@ static void another_tools_answer_is_judged(void **state)
     community_free(community);
 }
 
+// Annealing outscores the truth here, and yet the data are not to blame.
+static void a_weak_search_on_a_sparse_graph_is_not_an_information_limit(void **state)
+{
+    (void)state;
+    Community *community = community_draw((Sibm){6000, 1.35, 0.49, 0.1, 0, 1}, 1);
+    community->problem.tuning.sweeps = 20;
+    const SidesDiagnosis weak =
+        diagnose(community, community_solve(community, &ising_anneal), true);
+    assert_true(weak.score > weak.truth_score);
+    assert_int_equal(weak.verdict, SIDES_SEARCH_FAILURE);
+    assert_contains(weak.advice, "--algo belief");
+    community->problem.tuning.sweeps = 0;
+    const SidesDiagnosis best =
+        diagnose(community, community_solve(community, &ising_belief), true);
+    assert_true(best.verdict == SIDES_GRAPH_LIMIT || best.verdict == SIDES_INFORMATION_LIMIT);
+    assert_near(weak.unavoidable, (double)best.count, 0.03 * (double)best.count);
+    community_free(community);
+}
+
+static void two_sides_against_three_true_groups_is_a_wrong_count(void **state)
+{
+    (void)state;
+    Community *community = community_draw((Sibm){300, 20, 2, 0.1, 0, 1}, 1);
+    require(sibm_draw(&community->problem.sibm, 3, 1, &community->pool, &community->graph,
+                      &community->truth, NULL, NULL));
+    SidesDiagnosis diagnosis;
+    require(sides_diagnose(&diagnosis, &community->pool, &community->problem, NULL,
+                           community_solve(community, &ising_anneal), &community->truth, NULL,
+                           NULL));
+    assert_int_equal(diagnosis.verdict, SIDES_WRONG_COUNT);
+    assert_int_equal(diagnosis.count, 100);
+    assert_contains(diagnosis.advice, "--communities 3 misplaces 0");
+    community_free(community);
+}
+
+static void advice_on_samples_is_what_a_run_with_it_gives(void **state)
+{
+    (void)state;
+    Community *community = community_draw((Sibm){600, 16, 4, 0.05, 0, 1}, 1);
+    SidesDiagnosis diagnosis;
+    require(sides_diagnose(&diagnosis, &community->pool, &community->problem, &ising_gibbs,
+                           community_solve(community, &ising_gibbs), &community->truth, NULL,
+                           NULL));
+    community->problem.sibm.m = 7;
+    char quote[64];
+    TEXT_FORMAT(quote, "Tried here, -m 7 misplaces %zu.",
+                community_wrong(community, community_solve(community, &ising_gibbs)->answer.sides));
+    assert_contains(diagnosis.advice, quote);
+    community_free(community);
+}
+
 static void votes_get_their_verdicts(void **state)
 {
     (void)state;
@@ -244,6 +295,9 @@ int main(void)
         cmocka_unit_test(stuck_chains_are_blamed_by_their_place),
         cmocka_unit_test(an_unfinished_run_is_not_mixed),
         cmocka_unit_test(another_tools_answer_is_judged),
+        cmocka_unit_test(a_weak_search_on_a_sparse_graph_is_not_an_information_limit),
+        cmocka_unit_test(two_sides_against_three_true_groups_is_a_wrong_count),
+        cmocka_unit_test(advice_on_samples_is_what_a_run_with_it_gives),
         cmocka_unit_test(votes_get_their_verdicts),
         cmocka_unit_test(noise_is_not_presented_as_communities),
         cmocka_unit_test(the_input_is_reported),

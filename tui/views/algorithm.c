@@ -38,6 +38,9 @@ static PictureList pictures_of(const App *app)
     if (stage->spins || stage->beliefs) {
         list.at[list.count++] = panel_chain;
     }
+    if (stage->beliefs && stage->plots[0].series_count > 0) {
+        list.at[list.count++] = figure_algorithm;
+    }
     if (stage->samples.m > 0) {
         list.at[list.count++] = panel_samples;
     }

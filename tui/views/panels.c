@@ -31,8 +31,12 @@ void panel_facts(App *app, Canvas *canvas, Rect *area)
         const Band *band = &problem->scoring.band;
         widget_fact(canvas, area, LABEL, "hidden", plain, "a %s", shape_name(band->shape));
         widget_fact(canvas, area, LABEL, "k", plain, "%zu a side", band->k);
+    } else if (problem->communities && problem->communities != COMMUNITIES_AUTO) {
+        widget_fact(canvas, area, LABEL, "hidden", plain, "%zu group%s", problem->communities,
+                    text_plural(problem->communities));
     } else {
-        widget_fact(canvas, area, LABEL, "hidden", plain, "two sides");
+        widget_fact(canvas, area, LABEL, "hidden", plain,
+                    problem->communities ? "some groups" : "two sides");
     }
     widget_fact(canvas, area, LABEL, "truth", plain,
                 instance_truth(instance) ? "known" : "unknown");

@@ -3,7 +3,7 @@
 #include "ising/algorithms.h"
 #include "step/timeline.h"
 
-enum { HIGH_EFFORT = 4 };
+enum { HIGH_EFFORT = 4, MANY_SAMPLES = 31 };
 
 // Advice is tried on graphs with up to this many ends of edges, which takes a few seconds at most.
 static const double CHEAP_ENTRIES = 3e6;
@@ -95,6 +95,13 @@ Rerun rerun_best(const DiagnosisContext *context, size_t enough)
     Rerun best = rerun_belief(context, communities, 1);
     if (best.done && best.misplaced > enough && communities == 0) {
         keep_better(&best, rerun_with(context, &ising_anneal, &plain, "--algo anneal"));
+    }
+    if (best.done && best.misplaced > enough && communities == 0 &&
+        is_cheap(&plain, MANY_SAMPLES)) {
+        Problem sampled = plain;
+        sampled.sibm.m = MANY_SAMPLES;
+        keep_better(
+            &best, rerun_with(context, &ising_gibbs, &sampled, "--algo gibbs -m %d", MANY_SAMPLES));
     }
     if (best.done && best.misplaced > enough) {
         keep_better(&best, rerun_belief(context, communities, HIGH_EFFORT));

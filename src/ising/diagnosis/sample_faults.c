@@ -34,11 +34,17 @@ static void try_advice(SidesDiagnosis *diagnosis, const DiagnosisContext *contex
     const Rerun tried = rerun_with(context, context->algorithm, altered, "%s", options);
     const bool fails = tried.done && 2 * tried.misplaced > diagnosis->count;
     const Rerun other = fails ? rerun_belief(context, 0, 1) : (Rerun){0};
-    if (other.done && other.misplaced < tried.misplaced) {
+    const bool instead = other.done && 4 * other.misplaced < 3 * tried.misplaced;
+    if (instead) {
         TEXT_FORMAT(diagnosis->advice, "Use %s, which misplaces %zu.", other.options,
                     other.misplaced);
     }
     rerun_quote(diagnosis, &tried);
+    if (other.done && !instead) {
+        TEXT_APPEND(diagnosis->advice,
+                    " With %s it is %zu, so the graph itself may allow little better.",
+                    other.options, other.misplaced);
+    }
 }
 
 static NounPhrase some_samples(const MixingCheck *mixing, size_t count, size_t drawn)

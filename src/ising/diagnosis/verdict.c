@@ -117,8 +117,7 @@ static void blame_data(SidesDiagnosis *diagnosis, const DiagnosisContext *contex
                        const Attempts *attempts)
 {
     const bool votes = context->problem->votes;
-    if (votes ? find_unanimity(diagnosis, context) || find_close_votes(diagnosis, context)
-              : find_graph_limit(diagnosis, context)) {
+    if (!votes && find_graph_limit(diagnosis, context)) {
         return;
     }
     TEXT_FORMAT(
@@ -157,8 +156,8 @@ static void blame_method(SidesDiagnosis *diagnosis, const DiagnosisContext *cont
     } else if (fresh->done &&
                (context->problem->votes ? diagnosis->score > diagnosis->truth_score
                                         : fresh->groups.evidence > held->groups.evidence + 1)) {
-        TEXT_FORMAT(diagnosis->advice,
-                    "More search will not find it; begin near it, with --start.");
+        TEXT_FORMAT(diagnosis->advice, "More search will not find it. If you know roughly where "
+                                       "the groups lie, give that as --start.");
         context_conclude(
             diagnosis, SIDES_WRONG_SCORE,
             "The model prefers another division, which misplaces %zu of %zu, though the data "
@@ -191,12 +190,6 @@ static void mark_matched_groups(const DiagnosisContext *context)
 static void find_cause(SidesDiagnosis *diagnosis, const DiagnosisContext *context)
 {
     Attempts attempts = {.from_truth = rerun_from_truth(context)};
-    // A voter whom the polls leave tied stays wherever a search starts it.
-    size_t unsupported = 0;
-    for (size_t i = 0; context->problem->votes && i < diagnosis->count; i++) {
-        unsupported += diagnosis->vertices[i].margin == 0;
-    }
-    attempts.from_truth.misplaced += unsupported;
     const size_t least_lost = attempts.from_truth.misplaced;
     attempts.fresh = rerun_best(context, least_lost + least_lost / 8 < much_better(diagnosis)
                                              ? least_lost + least_lost / 8
@@ -211,8 +204,16 @@ static void find_cause(SidesDiagnosis *diagnosis, const DiagnosisContext *contex
     if (find_wrong_count(diagnosis, context, &attempts)) {
         return;
     }
-    if (attempts.from_truth.done && !does_much_better(diagnosis, &attempts.from_truth) &&
-        !does_much_better(diagnosis, &attempts.fresh)) {
+    const bool unbeaten = !does_much_better(diagnosis, &attempts.fresh);
+    // A voter's own votes help to define its side, so a close call stays wherever a search starts
+    // it.
+    if (unbeaten && context->problem->votes &&
+        (find_unanimity(diagnosis, context) || find_close_votes(diagnosis, context))) {
+        diagnosis->unavoidable =
+            (double)(attempts.fresh.misplaced < diagnosis->count ? attempts.fresh.misplaced
+                                                                 : diagnosis->count);
+    } else if (unbeaten && attempts.from_truth.done &&
+               !does_much_better(diagnosis, &attempts.from_truth)) {
         blame_data(diagnosis, context, &attempts);
     } else if (!context->sides || !faults_find_in_vote(diagnosis, context)) {
         blame_method(diagnosis, context, &attempts);
