@@ -56,6 +56,15 @@ PLANTED_OPTIONAL([arpack], [HAVE_ARPACK], [spectral on large matrices],
   [PKG_CHECK_EXISTS([arpack], [PLANTED_MODULE_HEADER([arpack], [arpack.h])])])
 PLANTED_OPTIONAL([hdf5], [HAVE_HDF5], [the reader of .cool files],
   [PKG_CHECK_EXISTS([hdf5], [PLANTED_MODULE_HEADER([hdf5], [hdf5.h])])])
+# It is loaded on first use, by the name that the linker would record. macOS keeps it linked.
+AS_IF([test $found = yes], [
+  saved=$LIBS
+  LIBS="`$PKG_CONFIG --libs hdf5` $LIBS"
+  AC_LINK_IFELSE([AC_LANG_CALL([], [H5open])],
+    [soname=`LC_ALL=C tr -c 'a-zA-Z0-9._-' '\n' <conftest$EXEEXT | sed -n '/^libhdf5.*\.so/{p;q;}'`])
+  LIBS=$saved
+  AC_DEFINE_UNQUOTED([HDF5_LIBRARY], ["${soname:-libhdf5.so}"], [The name by which libhdf5 is loaded.])
+])
 
 PKG_CHECK_MODULES([DEPS], [$modules])
 # ncurses may ask for _XOPEN_SOURCE, which on macOS and FreeBSD hides all else.

@@ -5,9 +5,10 @@
 #include "graph/partition.h"
 
 typedef struct Groups {
-    char title[64]; // what they are: "class", "chromosome"
-    Names names;    // group g is name g - 1; with none, there are no groups
-    Label *labels;  // by vertex; 0 is unknown
+    char title[64];      // what they are: "class", "chromosome"
+    Names names;         // group g is name g - 1; with none, there are no groups
+    Label *labels;       // by vertex; 0 is unknown
+    size_t first_colour; // in the palette of groups, past those that the data itself is drawn in
 } Groups;
 
 // NULL if the vertex's group is unknown.

@@ -210,6 +210,26 @@ static void paint_levels(const Heatmap *heatmap, const Scale *scale, Ink *inks, 
     }
 }
 
+// Lines between a table's cells, once they are large enough to be counted.
+static void draw_grid(const Heatmap *heatmap, Scene *scene)
+{
+    const Window window = heatmap->matrix.window;
+    const Box image = heatmap->image;
+    const Box cell = heatmap_cell(heatmap, window.row, window.column);
+    if (scene->medium.cells || fmin(cell.width, cell.height) < 0.7 * scene->medium.line) {
+        return;
+    }
+    const Pen pen = {.ink = ROLE_BACKGROUND, .weight = LINE_HAIR};
+    for (size_t i = 1; i < window.rows; i++) {
+        const double y = image.y + (double)i * cell.height;
+        scene_rule(scene, (Point){image.x, y}, (Point){box_right(image), y}, pen);
+    }
+    for (size_t i = 1; i < window.columns; i++) {
+        const double x = image.x + (double)i * cell.width;
+        scene_rule(scene, (Point){x, image.y}, (Point){x, box_bottom(image)}, pen);
+    }
+}
+
 void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Legend *keys)
 {
     const Pooling pooling = heatmap->pooling;
@@ -230,6 +250,9 @@ void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Lege
     }
     if (heatmap->reordered && is_unfinished_order(&heatmap->subject->snapshot->stage)) {
         fade_unplaced(heatmap, inks, &scene->pool);
+    }
+    if (heatmap->matrix.table && !heatmap_is_picture(heatmap)) {
+        draw_grid(heatmap, scene);
     }
     mark_looked_at(heatmap, scene, inks, keys);
     heatmap_draw_groups(heatmap, scene);

@@ -1,6 +1,7 @@
 #include "figure/matrix/heatmap_strip.h"
 
 #include "figure/matrix/heatmap_size.h"
+#include "figure/subject/groups_legend.h"
 
 // Past so many, boundaries would hide the matrix.
 enum { MOST_BOUNDARIES = 200 };
@@ -205,7 +206,8 @@ void heatmap_draw_groups(const Heatmap *heatmap, Scene *scene)
         for (size_t i = 0; inks && i < count; i++) {
             const size_t place =
                 (below ? window.column : window.row) + part_middle(i, window.rows, count);
-            inks[i] = ink_label(heatmap->groups->labels[order_at(matrix->row_order, place)]);
+            inks[i] = groups_ink(heatmap->groups,
+                                 heatmap->groups->labels[order_at(matrix->row_order, place)]);
         }
     }
 }

@@ -11,14 +11,14 @@ double groups_legend(Legend *legend, const Scene *scene, const Groups *groups, B
         legend->count = 0;
         legend_text(legend, "%s:", groups->title);
         for (Vertex g = 0; g < listed; g++) {
-            legend_fill(legend, ink_group(g), "%s", names_at(&groups->names, g));
+            legend_fill(legend, groups_ink(groups, g + 1), "%s", names_at(&groups->names, g));
         }
         if (listed < count) {
             legend_text(legend, "and %zu more", count - listed);
         }
         const double height = legend_height(scene, legend, box.width);
         if (height <= fmax(line, box.height / 10) + 1e-6) {
-            return height;
+            return height + scene_lines(scene, 0.2);
         }
     }
     legend->count = 0;

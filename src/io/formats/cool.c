@@ -179,9 +179,13 @@ static bool read_pixels(Cool *cool, Pairs *pairs)
 
 static bool cool_read(Reading *reading)
 {
+    static const char *const columns[] = {
+        "chroms/name",          "bins/start",          "bins/end", "pixels/bin2_id", "pixels/count",
+        "indexes/chrom_offset", "indexes/bin1_offset", NULL};
     Cool cool = {.reading = reading};
     Pairs pairs = {0};
-    const bool opened = hdf5_open(&cool.file, &reading->source, reading->path, reading->group);
+    const bool opened =
+        hdf5_open(&cool.file, &reading->source, reading->path, reading->group, columns);
     const bool ok = opened && hdf5_has(&cool.file, "pixels")
                         ? read_bins(&cool) && read_pixels(&cool, &pairs)
                         : cool.file.file >= 0 && refuse_group(&cool, reading->group);

@@ -16,8 +16,10 @@ typedef struct Hdf5Column {
     size_t length;
 } Hdf5Column;
 
-// `path` is the source's. Closing the file closes its columns, and is needed even if this fails.
-bool hdf5_open(Hdf5File *file, Source *source, const char *path, const char *group);
+// `path` is the source's, and `columns` lists those that will be read, then NULL. Closing the file
+// closes its columns, and is needed even if this fails.
+bool hdf5_open(Hdf5File *file, Source *source, const char *path, const char *group,
+               const char *const *columns);
 void hdf5_close(Hdf5File *file);
 
 // Whether the group has this member.

@@ -25,14 +25,13 @@ static bool is_word(Field field)
 
 static bool is_text_column(const TextTable *text, size_t first, size_t column)
 {
-    size_t words = 0;
-    size_t present = 0;
-    for (size_t row = first; row < text->sampled; row++) {
-        const Field field = record_at(&text->sample[row], column);
-        words += is_word(field);
-        present += !field_is_missing(field);
+    const FieldCounts tally = table_tally(text, first, column);
+    bool has_word = false;
+    for (size_t row = first; tally.texts > tally.numbers && !has_word && row < text->sampled;
+         row++) {
+        has_word = is_word(record_at(&text->sample[row], column));
     }
-    return 2 * words > present;
+    return has_word;
 }
 
 // Years or wavelengths run one way, which a row of values seldom does.

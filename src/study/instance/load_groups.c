@@ -2,7 +2,9 @@
 #include "io/text/path.h"
 #include "study/instance/loading.h"
 
-static bool take_groups(const Loading *loading, const char *path, const Answer *labels)
+// `labelled` names the vertices of `labels`.
+static bool take_groups(const Loading *loading, const char *path, const Names *labelled,
+                        const Answer *labels)
 {
     Instance *instance = loading->instance;
     Groups *groups = &instance->groups;
@@ -14,9 +16,11 @@ static bool take_groups(const Loading *loading, const char *path, const Answer *
                        .labels = POOL_ARRAY(&instance->pool, n + instance->aside.count, Label)};
     const char *column = loading->settings->groups_column;
     TEXT_FORMAT(groups->title, "%s", *column ? column : "group");
+    groups->first_colour = instance->problem.votes ? 2 : 0;
     size_t unknown = 0;
     for (Vertex v = 0; groups->labels && v < n; v++) {
-        groups->labels[v] = answer_label(labels, v);
+        groups->labels[v] =
+            answer_label(labels, names_find(labelled, names_at(&instance->names, v)));
         unknown += groups->labels[v] == 0;
     }
     if (unknown > 0) {
@@ -41,9 +45,19 @@ bool load_groups(const Loading *loading)
     }
     ReadOptions reading = loading_read_options(loading, path);
     reading.truth_column = settings->groups_column;
+    if (!*settings->groups) {
+        VotesFile file = {0};
+        const bool ok =
+            (!path_is_standard(path) ||
+             error_set(loading->error,
+                       "--groups-column reads the votes again, so they cannot come from a pipe")) &&
+            read_votes(&reading, &instance->pool, &file, loading->progress, loading->error);
+        pool_release(&instance->pool, file.votes.values);
+        return ok && take_groups(loading, path, &file.names, &file.truth);
+    }
     const KnownNames known = {
         .names = &instance->names, .aside = &instance->aside, .sides = true, .partial = true};
     Answer labels;
     return read_answer(&reading, &known, &instance->pool, &labels, loading->error) &&
-           take_groups(loading, path, &labels);
+           take_groups(loading, path, &instance->names, &labels);
 }
