@@ -42,7 +42,8 @@ def description_length(path, truth):
     import graph_tool.inference
 
     edges, truth = read_communities(path, truth)
-    graph = graph_tool.Graph(len(truth), directed=False)
+    graph = graph_tool.Graph(directed=False)
+    graph.add_vertex(len(truth))
     graph.add_edge_list(edges)
     groups = int(truth.max()) + 1
     graph_tool.seed_rng(1)
