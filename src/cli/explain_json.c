@@ -93,7 +93,7 @@ static json_t *jumps_json(const Diagnosis *diagnosis)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < diagnosis->runs.jump_count; i++) {
-        const Jump *jump = &diagnosis->runs.jumps[i];
+        const RunJump *jump = &diagnosis->runs.jumps[i];
         json_array_append_new(
             list, json_pack("{so so so so so so}", "from", name_json(diagnosis, jump->vertices[0]),
                             "to", name_json(diagnosis, jump->vertices[1]), "distance",

@@ -53,7 +53,7 @@ static void runs_cover_the_order_and_break_at_each_false_join(void **state)
                                          answer->order[(place + 1) % n]));
             }
         }
-        for (const Jump *jump = runs.jumps; jump < runs.jumps + runs.jump_count; jump++) {
+        for (const RunJump *jump = runs.jumps; jump < runs.jumps + runs.jump_count; jump++) {
             assert_true(jump->distance > 1);
             assert_true(jump->due == NO_VERTEX ||
                         (answer_joins(truth, 1, jump->vertices[0], jump->due) &&

@@ -54,6 +54,43 @@ static void another_tools_answer_is_explained(void **state)
     assert_contains(text.out, "are swapped");
 }
 
+static void a_poor_score_is_not_blamed_on_the_data(void **state)
+{
+    (void)state;
+    shell("planted generate --model gaussian -n 80 -k 4 --snr 0.8 -o wide.csv --truth wide.txt");
+    const json_t *report =
+        shell_json("planted explain wide.csv --truth wide.txt --model gaussian -k 1 --json");
+    assert_string_equal(json_text_at(report, "verdict"), "wrong-score");
+    assert_true(json_number_at(report, "score") > json_number_at(report, "truth_score"));
+    assert_true(json_number_at(report, "added") > 10 * json_number_at(report, "unavoidable"));
+    // Each piece of advice gives, when followed, what was quoted.
+    assert_int_equal(length(report, "tried"), 3);
+    for (size_t i = 0; i < 3; i++) {
+        const json_t *tried = item(report, "tried", i);
+        const json_t *solved =
+            shell_json("planted solve wide.csv --truth wide.txt %s %s --json",
+                       i == 0 ? "--model gaussian -k 1" : "", json_text_at(tried, "options"));
+        assert_near(json_number_at(solved, "missed"), json_number_at(tried, "missed"), 0);
+    }
+}
+
+static void an_answer_that_outscores_the_truth_may_still_be_a_poor_search(void **state)
+{
+    (void)state;
+    // One weight makes a swap worth more than a long reversal costs.
+    shell("planted generate " CLEAN
+          " -o ring.csv --truth truth.txt; (sed -n '5{h;d};6G;1,15p' truth.txt; "
+          "sed -n 16,28p truth.txt | tac; sed 1,28d truth.txt) > both.txt");
+    const char *bait = "--change \"weight $(sed -n '3p;6p' truth.txt | xargs) 500\"";
+    const json_t *report =
+        shell_json("planted explain " CLEAN " %s --answer both.txt --json", bait);
+    assert_true(json_number_at(report, "score") > json_number_at(report, "truth_score"));
+    assert_string_equal(json_text_at(report, "verdict"), "search-failure");
+    assert_true(json_number_at(report, "unavoidable") == 2 && json_number_at(report, "added") == 6);
+    assert_int_equal(length(report, "runs"), 4);
+    assert_contains(shell("planted explain " CLEAN " %s", bait).out, "information-limit");
+}
+
 static void a_stop_is_blamed_and_the_blame_can_be_acted_on(void **state)
 {
     (void)state;
@@ -204,6 +241,8 @@ int main(void)
         cmocka_unit_test(the_words_suit_a_sample_and_a_missing_truth),
         cmocka_unit_test(an_exact_answer_has_every_key_and_no_findings),
         cmocka_unit_test(another_tools_answer_is_explained),
+        cmocka_unit_test(a_poor_score_is_not_blamed_on_the_data),
+        cmocka_unit_test(an_answer_that_outscores_the_truth_may_still_be_a_poor_search),
         cmocka_unit_test(a_stop_is_blamed_and_the_blame_can_be_acted_on),
         cmocka_unit_test(a_reversal_in_real_data_has_the_two_weakest_joins),
         cmocka_unit_test(noise_in_a_file_is_called_noise_whatever_is_stated),

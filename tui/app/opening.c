@@ -18,8 +18,7 @@ void app_open(App *app, const Settings *settings, uint64_t step)
         history_record(app, &next);
     }
     if (opened && *app->settings.answer && !*next.answer && next.model != MODEL_NONE) {
-        app_say(app, ROLE_WARNING,
-                "The answer from the file is set aside: this is %s. Press u to undo.",
+        app_say(app, ROLE_WARNING, "The answer from the file is set aside: this is %s.",
                 algorithm_named(&next)->name);
     }
     const bool rethreaded = next.threads != app->settings.threads;

@@ -28,7 +28,7 @@ static void fill_finding(const void *data, size_t row, TableCell *cells)
     }
     TEXT_FORMAT(cells[3].text, "%zu", finding.edges.red_count);
     if (finding.kind == FINDING_JUMP) {
-        const Jump *jump =
+        const RunJump *jump =
             &diagnosis->runs.jumps[row - (diagnosis_count(diagnosis) - diagnosis->runs.jump_count)];
         TEXT_FORMAT(cells[3].text, "%zu", jump->distance);
     }

@@ -10,19 +10,19 @@ static bool continues(const Answer *truth, const Answer *answer, size_t place)
 }
 
 // A run of one could go either way, and then the better fit is the one that was due.
-static Jump jump_after(const Scoring *scoring, const Answer *truth, const Answer *answer,
-                       RightRun run)
+static RunJump jump_after(const Scoring *scoring, const Answer *truth, const Answer *answer,
+                          RightRun run)
 {
     const size_t n = answer->n, last = (run.first + run.length - 1) % n;
     const Vertex u = answer->order[last], v = answer->order[(last + 1) % n];
     const size_t place = truth->position[u];
-    Jump jump = {.vertices = {u, v},
-                 .run_length = run.length,
-                 .distance = places_apart(place, truth->position[v], n, scoring->band.shape),
-                 .due = NO_VERTEX,
-                 .gain = score_gain(scoring, answer, last, v),
-                 .due_gain = NAN,
-                 .spurious = {u, v, 1}};
+    RunJump jump = {.vertices = {u, v},
+                    .run_length = run.length,
+                    .distance = places_apart(place, truth->position[v], n, scoring->band.shape),
+                    .due = NO_VERTEX,
+                    .gain = score_gain(scoring, answer, last, v),
+                    .due_gain = NAN,
+                    .spurious = {u, v, 1}};
     const Vertex beside[2] = {truth->order[place_before(place, n)], truth->order[(place + 1) % n]};
     for (size_t i = 0; i < 2; i++) {
         const double gain = score_gain(scoring, answer, last, beside[i]);
@@ -40,7 +40,7 @@ static Jump jump_after(const Scoring *scoring, const Answer *truth, const Answer
 
 static int farthest_first(const void *a, const void *b)
 {
-    const Jump *x = a, *y = b;
+    const RunJump *x = a, *y = b;
     if (x->distance != y->distance) {
         return x->distance < y->distance ? 1 : -1;
     }
@@ -59,7 +59,7 @@ bool runs_find(Runs *runs, Pool *pool, const Scoring *scoring, const Answer *tru
         }
     }
     *runs = (Runs){.at = POOL_ARRAY(pool, breaks + 1, RightRun),
-                   .jumps = POOL_ARRAY(pool, breaks + 1, Jump)};
+                   .jumps = POOL_ARRAY(pool, breaks + 1, RunJump)};
     if (pool->failed) {
         return false;
     }

@@ -9,7 +9,7 @@ typedef struct RightRun {
     size_t first, length;
 } RightRun;
 
-typedef struct Jump {
+typedef struct RunJump {
     Vertex vertices[2];    // the last of one run, and the first of the next
     size_t run_length;     // of the run that it leaves
     size_t distance;       // between the two in the truth
@@ -17,12 +17,12 @@ typedef struct Jump {
     bool due_was_taken;    // the answer has it at an earlier place
     double gain, due_gain; // what each adds to the score after this run
     Edge missed, spurious;
-} Jump;
+} RunJump;
 
 typedef struct Runs {
     RightRun *at; // in the answer's order
     size_t count, longest;
-    Jump *jumps; // the farthest first
+    RunJump *jumps; // the farthest first
     size_t jump_count;
 } Runs;
 

@@ -287,3 +287,13 @@ bool attribution_find(Attribution *attribution, const Snapshot *snapshot, const 
     pool_free(&context.pool);
     return ok;
 }
+
+void attribution_try_searches(Attribution *attribution, const Snapshot *snapshot,
+                              const Settings *settings, Progress *progress)
+{
+    try_searches(&(AttributionContext){.attribution = attribution,
+                                       .instance = snapshot->instance,
+                                       .snapshot = snapshot,
+                                       .settings = settings,
+                                       .progress = progress});
+}

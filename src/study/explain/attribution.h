@@ -32,3 +32,7 @@ typedef struct Attribution {
 // own rule is the cause, and only the split of the error and the remedies are of use.
 bool attribution_find(Attribution *attribution, const Snapshot *snapshot, const Answer *answer,
                       double lead, const Settings *settings, Progress *progress, Error *error);
+
+// With no truth there is nothing to attribute, but better searches can still be tried.
+void attribution_try_searches(Attribution *attribution, const Snapshot *snapshot,
+                              const Settings *settings, Progress *progress);

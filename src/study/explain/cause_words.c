@@ -1,5 +1,7 @@
 #include "study/explain/cause_words.h"
 
+#include <inttypes.h>
+
 static const char *why_short(const Algorithm *algorithm)
 {
     return algorithm->aim == AIM_SAMPLE       ? ": it is a sample, not the best order"
@@ -89,6 +91,36 @@ void diagnosis_word_cause(Diagnosis *diagnosis, const Algorithm *algorithm)
     say_split(diagnosis);
 }
 
+static bool helps(const Diagnosis *diagnosis, const Remedy *remedy)
+{
+    return !remedy->tried ||
+           (diagnosis->truth ? remedy->comparable_missed < diagnosis->attribution.missed
+                             : remedy->score > diagnosis->score + 1e-9 * fabs(diagnosis->score));
+}
+
+static void say_remedy(Diagnosis *diagnosis, const Remedy *remedy)
+{
+    char result[128] = "it does not raise the score";
+    if (remedy->stop_step > 0) {
+        TEXT_FORMAT(result, "it stops at step %" PRIu64, remedy->stop_step);
+    } else if (diagnosis->truth && remedy->missed == 0) {
+        TEXT_FORMAT(result, "it is exact");
+    } else if (diagnosis->truth) {
+        TEXT_FORMAT(result, "it misses %zu of %zu", remedy->missed, remedy->total);
+    } else if (helps(diagnosis, remedy)) {
+        TEXT_FORMAT(result, "it raises the score by %s",
+                    diagnosis_amount(remedy->score - diagnosis->score).text);
+    }
+    if (!remedy->tried) {
+        lines_add(&diagnosis->advice, "%s. This was not tried here.", remedy->advice);
+    } else if (helps(diagnosis, remedy)) {
+        lines_add(&diagnosis->advice, "%s. Tried here, %s.", remedy->advice, result);
+    } else {
+        lines_add(&diagnosis->advice, "%s was tried, and is no help: %s.",
+                  *remedy->options ? remedy->options : "Stating no model", result);
+    }
+}
+
 void diagnosis_word_remedies(Diagnosis *diagnosis)
 {
     const Attribution *attribution = &diagnosis->attribution;
@@ -97,12 +129,12 @@ void diagnosis_word_remedies(Diagnosis *diagnosis)
                                       "that does much better has been lucky.");
     }
     // What helps comes first. Where the data is at fault, only what was tried is worth a line.
-    for (int helps = 1; helps >= 0; helps--) {
+    for (int helpful = 1; helpful >= 0; helpful--) {
         for (size_t i = 0; i < attribution->remedy_count; i++) {
             const Remedy *remedy = &attribution->remedies[i];
-            if ((!remedy->tried || remedy->comparable_missed < attribution->missed) == helps &&
+            if (helps(diagnosis, remedy) == helpful &&
                 (attribution->cause != CAUSE_DATA || (remedy->tried && i == 0))) {
-                remedy_word(remedy, attribution->missed, &diagnosis->advice);
+                say_remedy(diagnosis, remedy);
             }
         }
     }

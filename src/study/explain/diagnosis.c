@@ -203,12 +203,25 @@ static bool measure_order(Diagnosis *diagnosis, RunStatus status)
            alignment_find(&diagnosis->alignment, diagnosis->truth, answer, scoring->band.shape);
 }
 
+static bool has_better_rival(const Joins *joins)
+{
+    for (size_t i = 0; i < joins->count; i++) {
+        if (joins->weak[i].rival.margin < 0 && joins->weak[i].rival.kind != RIVAL_CUT) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool attribute_error(Diagnosis *diagnosis, const Snapshot *snapshot,
                             const Settings *settings, Progress *progress, Error *error)
 {
     static const Verdict verdicts[] = {[CAUSE_SEARCH] = VERDICT_SEARCH_FAILURE,
                                        [CAUSE_SCORE] = VERDICT_WRONG_SCORE,
                                        [CAUSE_DATA] = VERDICT_INFORMATION_LIMIT};
+    if (!diagnosis->truth && has_better_rival(&diagnosis->joins)) {
+        attribution_try_searches(&diagnosis->attribution, snapshot, settings, progress);
+    }
     if (!diagnosis->truth || diagnosis->verdict == VERDICT_EXACT ||
         diagnosis->verdict == VERDICT_UNFINISHED) {
         return true;
@@ -258,7 +271,7 @@ static bool diagnose_ring(Diagnosis *diagnosis, const Snapshot *snapshot, const 
         !attribute_error(diagnosis, snapshot, settings, progress, error)) {
         return false;
     }
-    diagnosis_word_verdict(diagnosis, snapshot, settings);
+    diagnosis_word_verdict(diagnosis, snapshot);
     diagnosis_word_input(diagnosis);
     return true;
 }

@@ -144,7 +144,7 @@ static void find_defect(const Diagnosis *diagnosis, size_t index, Finding *findi
 
 static void find_jump(const Diagnosis *diagnosis, size_t index, Finding *finding)
 {
-    Jump *jump = &diagnosis->runs.jumps[index];
+    RunJump *jump = &diagnosis->runs.jumps[index];
     const Names *names = &diagnosis->instance->names;
     const double lead = jump->gain - jump->due_gain;
     *finding = (Finding){.kind = FINDING_JUMP,

@@ -1,6 +1,5 @@
 #include "study/explain/remedy.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,12 +8,13 @@
 #include "graph/difference.h"
 #include "study/options/revise.h"
 
-// Vertices times effort.
-enum { MOST_WORK = 4000 };
+// Vertices times effort. A file costs more, as its score is fitted anew for each search.
+enum { MOST_WORK = 4000, MOST_WORK_ON_A_FILE = 1600 };
 
 bool remedy_is_cheap(const Instance *instance, double effort)
 {
-    return (double)instance->problem.n * fmax(effort, 1) <= MOST_WORK;
+    return (double)instance->problem.n * fmax(effort, 1) <=
+           (instance->drawn ? MOST_WORK : MOST_WORK_ON_A_FILE);
 }
 
 static bool is_spent(const char *path)
@@ -61,19 +61,17 @@ static void measure(Remedy *remedy, const Instance *first, const Run *run)
     const Stage *stage = run_stage(run);
     const bool same = instance->problem.n == first->problem.n;
     const Instance *judge = same ? first : instance;
-    Difference own, comparable;
+    Difference own = {0}, comparable = {0};
+    remedy->stop_step = stage->status == RUN_STOPPED ? stage->moves : 0;
+    remedy->score = same ? score_answer(&first->problem.scoring, &stage->answer) : NAN;
     remedy->tried =
-        instance_truth(instance) &&
-        difference_count(&own, &instance->truth, &stage->answer,
-                         instance->problem.scoring.band.k) &&
-        difference_count(&comparable, &judge->truth, &stage->answer, judge->problem.scoring.band.k);
-    if (remedy->tried) {
-        remedy->stop_step = stage->status == RUN_STOPPED ? stage->moves : 0;
-        remedy->missed = own.missed;
-        remedy->total = own.total;
-        remedy->comparable_missed = comparable.missed;
-        remedy->score = same ? score_answer(&first->problem.scoring, &stage->answer) : NAN;
-    }
+        !instance_truth(instance) || (difference_count(&own, &instance->truth, &stage->answer,
+                                                       instance->problem.scoring.band.k) &&
+                                      difference_count(&comparable, &judge->truth, &stage->answer,
+                                                       judge->problem.scoring.band.k));
+    remedy->missed = own.missed;
+    remedy->total = own.total;
+    remedy->comparable_missed = comparable.missed;
 }
 
 void remedy_try(Remedy *remedy, const Instance *instance, const Settings *settings,
@@ -101,23 +99,4 @@ void remedy_try(Remedy *remedy, const Instance *instance, const Settings *settin
         instance_free(loaded);
     }
     free(revised);
-}
-
-void remedy_word(const Remedy *remedy, size_t missed, Lines *advice)
-{
-    if (!remedy->tried) {
-        lines_add(advice, "%s. This was not tried here.", remedy->advice);
-    } else if (remedy->stop_step > 0) {
-        lines_add(advice, "%s. Tried here, it stops at step %" PRIu64 ".", remedy->advice,
-                  remedy->stop_step);
-    } else if (remedy->missed == 0) {
-        lines_add(advice, "%s. Tried here, it is exact.", remedy->advice);
-    } else if (remedy->comparable_missed < missed) {
-        lines_add(advice, "%s. Tried here, it misses %zu of %zu.", remedy->advice, remedy->missed,
-                  remedy->total);
-    } else {
-        lines_add(advice, "%s was tried, and is no help: it misses %zu of %zu.",
-                  *remedy->options ? remedy->options : "Stating no model", remedy->missed,
-                  remedy->total);
-    }
 }

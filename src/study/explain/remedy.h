@@ -19,21 +19,17 @@ typedef struct Remedy {
     // The rest is known only if it was tried.
     bool tried;
     uint64_t stop_step;   // 0 unless its algorithm stopped
-    size_t missed, total; // as that command would report them
+    size_t missed, total; // as that command would report them; 0 without a truth
 
     // By the first command's k and score, which a new fit may not share.
     size_t comparable_missed;
     double score; // NaN if its vertices are not the same
 } Remedy;
 
-// Leaves it untried if that would be slow, or if an input cannot be read twice. The instance must
-// have a truth.
+// Leaves it untried if that would be slow, or if an input cannot be read twice.
 void remedy_try(Remedy *remedy, const Instance *instance, const Settings *settings,
                 Progress *progress);
 
 // Whether a search of this effort is quick enough to run unasked. It goes by size and not by the
 // clock, so that a verdict is the same on every machine.
 bool remedy_is_cheap(const Instance *instance, double effort);
-
-// Adds the advice, with how it turned out beside the `missed` edges of the answer.
-void remedy_word(const Remedy *remedy, size_t missed, Lines *advice);

@@ -9,7 +9,7 @@
 #include "study/explain/cause_words.h"
 #include "study/explain/greedy_words.h"
 
-enum { CYCLE_NAMED = 8, LEAST_CONFIDENT = 3, EXACT_WITHIN_REACH = 16 };
+enum { CYCLE_NAMED = 8, LEAST_CONFIDENT = 3 };
 
 static const char *shape_word(const Diagnosis *diagnosis)
 {
@@ -79,32 +79,23 @@ static void say_defects(Diagnosis *diagnosis)
     lines_add(&diagnosis->evidence, "%s.", text);
 }
 
-static void advise_search(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings)
-{
-    Lines *advice = &diagnosis->advice;
-    if (diagnosis->instance->given.kind == ANSWER_ORDER && diagnosis->instance->given.n > 0) {
-        lines_add(advice, "Give the same file to --start, and grow will improve on it.");
-    } else if (snapshot->algorithm->aim == AIM_HIGH_SCORE) {
-        lines_add(advice, "Search harder, with --effort %g.", 4 * fmax(1, settings->effort));
-    } else {
-        lines_add(advice, "Use --algo grow, which searches for the best-scoring order.");
-    }
-    if (diagnosis->answer.n <= EXACT_WITHIN_REACH && snapshot->algorithm->aim != AIM_BEST_SCORE) {
-        lines_add(advice, "At this size, --algo exact is sure to find it.");
-    }
-}
-
 static void say_runs(Diagnosis *diagnosis)
 {
     const Runs *runs = &diagnosis->runs;
-    size_t far = 0;
+    size_t skips = 0;
     for (size_t i = 0; i < runs->jump_count; i++) {
-        far += runs->jumps[i].distance > 2 * diagnosis->instance->problem.scoring.band.k;
+        skips += runs->jumps[i].distance <= diagnosis->instance->problem.scoring.band.k;
     }
-    lines_add(&diagnosis->evidence,
-              "The answer is %zu runs that are right in themselves, the longest of %zu vertices. "
-              "Of the %zu jumps between them, %zu go%s more than 2k places.",
-              runs->count, runs->longest, runs->jump_count, far, far == 1 ? "es" : "");
+    char text[DIAGNOSIS_TEXT_BYTES];
+    TEXT_FORMAT(text,
+                "The answer is %zu runs that are right in themselves, the longest of %zu "
+                "vertices, with %zu jumps between them",
+                runs->count, runs->longest, runs->jump_count);
+    if (skips > 0) {
+        TEXT_APPEND(text, ". Of those, %zu only skip%s to another true neighbour", skips,
+                    skips == 1 ? "s" : "");
+    }
+    lines_add(&diagnosis->evidence, "%s.", text);
 }
 
 static void word_wrong_order(Diagnosis *diagnosis, const Algorithm *algorithm)
@@ -117,7 +108,10 @@ static void word_wrong_order(Diagnosis *diagnosis, const Algorithm *algorithm)
               "correlation with the truth is %.4f.",
               diagnosis_amount(diagnosis->alignment.mean_shift).text,
               floor(1e4 * diagnosis->alignment.rank_correlation) / 1e4);
-    say_thresholds(diagnosis);
+    // The margins of a model that does not fit would mislead.
+    if (diagnosis->verdict != VERDICT_WRONG_SCORE) {
+        say_thresholds(diagnosis);
+    }
 }
 
 static void say_cycle(Diagnosis *diagnosis)
@@ -232,7 +226,7 @@ static void say_pieces(Diagnosis *diagnosis)
     }
 }
 
-static void word_no_truth(Diagnosis *diagnosis, const Snapshot *snapshot, const Settings *settings)
+static void word_no_truth(Diagnosis *diagnosis)
 {
     const Joins *joins = &diagnosis->joins;
     if (diagnosis->noise) {
@@ -263,13 +257,9 @@ static void word_no_truth(Diagnosis *diagnosis, const Snapshot *snapshot, const 
                   breaks, text_plural(breaks), breaks == 1 ? "s" : "");
     }
     say_confidence(diagnosis);
-    if (changes > 0) {
-        advise_search(diagnosis, snapshot, settings);
-    }
 }
 
-void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
-                            const Settings *settings)
+void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot)
 {
     if (diagnosis->noise && diagnosis->verdict != VERDICT_NO_TRUTH) {
         lines_add(&diagnosis->evidence,
@@ -293,7 +283,7 @@ void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
         word_gap(diagnosis, snapshot->algorithm);
         break;
     case VERDICT_NO_TRUTH:
-        word_no_truth(diagnosis, snapshot, settings);
+        word_no_truth(diagnosis);
         break;
     default:
         break;

@@ -3,5 +3,4 @@
 
 #include "study/explain/words.h"
 
-void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot,
-                            const Settings *settings);
+void diagnosis_word_verdict(Diagnosis *diagnosis, const Snapshot *snapshot);
