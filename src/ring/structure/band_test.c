@@ -8,9 +8,11 @@
 #include "ring/structure/rank_scores.h"
 #include "ring/structure/row_levels.h"
 
-// The bound on the chance that noise passes. Orders that differ little pass together, so the
-// measured rate is far lower (docs/structure.md).
-static const double FALSE_BAND_BOUND = 0.05;
+// Margins beyond the logarithm of the number of orders, in nats. They allow for the several forms
+// of band that are tried, and for cells that are not quite independent, as correlations are not.
+// docs/structure.md has the error rates that they give.
+static const double MARGIN_PER_VERTEX = 0.35;
+static const double FLAT_MARGIN = 5; // more again where the weights are not ranked
 
 // The regression is left out if more than this share of the weights are equal.
 static const double MOST_TIED = 0.5;
@@ -175,7 +177,8 @@ static bool table_passes(const Weights *weights, const Answer *order, double sig
         divide_lags(&table);
         count_pairs(&table);
         const double surprise = table_surprise(&table, &rng);
-        if (surprise > log_order_count(n, block, table.shape) - log(FALSE_BAND_BOUND)) {
+        if (surprise > log_order_count(n, block, table.shape) +
+                           MARGIN_PER_VERTEX * fmin((double)n, 2 * FEW_VERTICES)) {
             return true;
         }
     }
@@ -197,7 +200,15 @@ static double correlation_with(const double *cells, const Answer *order, size_t 
     return gsl_stats_correlation(cells, 1, profile, 1, n * n);
 }
 
-// Student's test of the best of a few such correlations: of the weights with flat bands, and of
+// Minus the logarithm of the chance of so high a correlation, by Student's law.
+static double correlation_surprise(double correlation, size_t n)
+{
+    const double freedom = (double)(n * (n - 3)) / 2 - 1;
+    return -log(gsl_cdf_tdist_Q(
+        correlation * sqrt(freedom / fmax(1e-12, 1 - correlation * correlation)), freedom));
+}
+
+// The best of a few such correlations: of the weights with flat bands, and of
 // their normal scores with fading ones.
 static bool regression_passes(const Weights *weights, const Answer *order, double sign,
                               Pool *scratch)
@@ -221,18 +232,18 @@ static bool regression_passes(const Weights *weights, const Answer *order, doubl
     }
     centre_rows(values, n, scratch);
     centre_rows(scores, n, scratch);
-    double best = 0;
+    double fading = 0;
     for (size_t i = 0; i < sizeof POWERS / sizeof *POWERS; i++) {
-        best = fmax(best, correlation_with(scores, order, 0, POWERS[i], profile, scratch));
+        fading = fmax(fading, correlation_with(scores, order, 0, POWERS[i], profile, scratch));
     }
+    double flat = 0;
     for (size_t k = 1; 2 * k + 2 <= n; k++) {
-        best =
-            fmax(best, correlation_with(complete ? values : scores, order, k, 0, profile, scratch));
+        flat =
+            fmax(flat, correlation_with(complete ? values : scores, order, k, 0, profile, scratch));
     }
-    const double freedom = (double)(n * (n - 3)) / 2 - 1;
-    const double chance =
-        gsl_cdf_tdist_Q(best * sqrt(freedom / fmax(1e-12, 1 - best * best)), freedom);
-    return log(chance) + log_order_count(n, 1, answer_shape(order)) < log(FALSE_BAND_BOUND);
+    const double surprise =
+        fmax(correlation_surprise(fading, n), correlation_surprise(flat, n) - FLAT_MARGIN);
+    return surprise > log_order_count(n, 1, answer_shape(order)) + MARGIN_PER_VERTEX * (double)n;
 }
 
 // Robinson's form: every row falls strictly, both ways from the diagonal. Some order puts 1.3% of

@@ -1,6 +1,7 @@
 #include "ring/structure/breaks.h"
 
 #include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
 #include <string.h>
 
 #include "graph/disjoint_sets.h"
@@ -11,7 +12,13 @@
 static const double LUCK_CHANCE = 0.01;
 
 // The search chose the ends to look well together, so a weak join must be this many times lucky.
-static const double BEYOND_LUCK = 1.25;
+// No more is asked than this many standard deviations: the luckiest stretches may be tied by
+// something other than luck.
+static const double BEYOND_LUCK = 2, CERTAIN = 7;
+
+// Ends that keep less than this share of the usual support are never joined. Repeats at the ends
+// of chromosomes tie them far beyond luck, but only just there.
+static const double LEAST_SHARE = 0.2;
 
 // A join with less doubt than this is not even tried as a break.
 static const float LEAST_DOUBT = 2;
@@ -113,7 +120,7 @@ static float doubt_of(const Cutting *cutting, size_t join)
 {
     const Support support = across(cutting, join);
     const double low = (support_shortfall(support) - cutting->usual.centre) / cutting->usual.spread;
-    return support_share(support) < 0.5 && low > 0 ? (float)(low * low / 2) : 0;
+    return support_share(support) < 0.5 ? outlier_doubt(low) : 0;
 }
 
 static float doubt_if_linked(const Cutting *cutting, size_t join)
@@ -165,21 +172,26 @@ static double outer_share(const Cutting *cutting, size_t join)
     return support_share(support);
 }
 
+static float doubt_of_cut(const Cutting *cutting, size_t join)
+{
+    return outer_share(cutting, join) < 0.5 ? doubt_of(cutting, join) : 0;
+}
+
 // Among so many joins, some are weak by chance.
-static void restore_chance_cuts(const Cutting *cutting, float *doubts, float *scratch)
+static void restore_chance_cuts(const Cutting *cutting, float *doubts)
 {
     const size_t joins = cutting->count - 1;
     bool *linked = cutting->order->linked;
     size_t count = 0;
     for (size_t join = 0; join < joins; join++) {
         if (!linked[join]) {
-            scratch[count++] = doubts[join] =
-                outer_share(cutting, join) < 0.5 ? doubt_of(cutting, join) : 0;
+            doubts[count++] = doubt_of_cut(cutting, join);
         }
     }
-    const float least = outliers_least_doubt(scratch, count, joins);
+    const float least = outliers_least_doubt(doubts, count, joins);
+    // Two cuts close together hide each other, so each is weighed again once the last is mended.
     for (size_t join = 0; join < joins; join++) {
-        linked[join] = linked[join] || doubts[join] < least;
+        linked[join] = linked[join] || doubt_of_cut(cutting, join) < least;
     }
 }
 
@@ -232,14 +244,28 @@ static double lucky_excess(const Cutting *cutting, const Joining *joining, doubl
         const uint64_t coins = rng_next(&rng);
         if (joining->piece_of[p] != joining->piece_of[q] &&
             places_along(p, q) > 2 * cutting->contrast->reach) {
-            samples[count++] = excess(
+            samples[count] = excess(
                 cross(cutting, tail_from(cutting, p, coins & 1), tail_from(cutting, q, coins & 2))
                     .rest);
+            count += isinf(samples[count]) ? 0U : 1U;
         }
     }
     gsl_sort(samples, 1, count);
     const double ways = 2 * (double)joining->count * (double)(joining->count - 1);
-    return count ? samples[count - 1 - (size_t)(LUCK_CHANCE / ways * (double)count)] : 0;
+    const size_t luckier = (size_t)(LUCK_CHANCE / ways * (double)count);
+    return count > 1
+               ? fmin(BEYOND_LUCK * samples[count - 1 - luckier],
+                      gsl_stats_mean(samples, 1, count) + CERTAIN * gsl_stats_sd(samples, 1, count))
+               : 0;
+}
+
+// A very short piece takes one partner only: a repeat that two pieces share would bridge them.
+static bool is_free(const Joining *joining, size_t end)
+{
+    enum { SHORTEST_BRIDGE = 4 };
+    return joining->partner[end] == NO_VERTEX &&
+           (joining->pieces[end / 2].length >= SHORTEST_BRIDGE ||
+            joining->partner[end ^ 1] == NO_VERTEX);
 }
 
 // Joins the pairs of ends that belong together, best first, into chains.
@@ -262,8 +288,7 @@ static void join_ends(const Cutting *cutting, const Vertex *component, Joining *
             if (component[tail_vertex(cutting, first, 0)] ==
                 component[tail_vertex(cutting, second, 0)]) {
                 const Crossing crossing = cross(cutting, first, second);
-                if (excess(crossing.rest) >
-                    (support_share(crossing.all) < 0.5 ? BEYOND_LUCK : 1) * lucky) {
+                if (excess(crossing.rest) > lucky && support_share(crossing.rest) > LEAST_SHARE) {
                     joins[count++] = (RankedPair){excess(crossing.all), ends - a, {a, b}};
                 }
             }
@@ -272,7 +297,7 @@ static void join_ends(const Cutting *cutting, const Vertex *component, Joining *
     ranked_pairs_sort(joins, count);
     for (size_t i = 0; i < count; i++) {
         const Pair pair = joins[i].pair;
-        if (joining->partner[pair.u] == NO_VERTEX && joining->partner[pair.v] == NO_VERTEX &&
+        if (is_free(joining, pair.u) && is_free(joining, pair.v) &&
             sets_unite(joining->chain, pair.u / 2, pair.v / 2)) {
             joining->partner[pair.u] = pair.v;
             joining->partner[pair.v] = pair.u;
@@ -317,7 +342,7 @@ size_t breaks_find(Contrast *contrast, const Vertex *component, Answer *order, s
                    Pool *scratch)
 {
     Answer whole;
-    float *values = POOL_ARRAY(scratch, 2 * count, float);
+    float *values = POOL_ARRAY(scratch, count, float);
     if (!answer_clone(&whole, scratch, order)) {
         return 0;
     }
@@ -333,7 +358,7 @@ size_t breaks_find(Contrast *contrast, const Vertex *component, Answer *order, s
         }
     }
     if (contrast->reach > 0) {
-        restore_chance_cuts(&cutting, values, values + count);
+        restore_chance_cuts(&cutting, values);
         part_components(&cutting, component, false);
     }
     Joining joining;

@@ -4,18 +4,25 @@
 #include "ring/structure/dimension.h"
 
 #include "base/vector.h"
+#include "graph/weight_summary.h"
 #include "ring/structure/hops.h"
 #include "ring/structure/rank_scores.h"
 
 enum { LANDMARKS = 128 };
 
-// Orders of a plane keep at most the first share of the nearest pairs close, and orders of four or
+// Orders of a plane keep at most the first share of the nearest pairs close, and orders of three or
 // more dimensions at most the second.
-static const double KEPT_IN_A_PLANE = 0.92, KEPT_IN_A_CLOUD = 0.7;
+static const double KEPT_IN_A_PLANE = 0.92, KEPT_IN_A_CLOUD = 0.75;
 
 // Balls grow faster than this in a plane, and slower in a strip three times as long as it is wide.
 // A line that curls up may grow as fast, but its shells are less even than this.
-static const double PLANE_GROWTH = 1.55, PLANE_EVENNESS = 0.55;
+static const double PLANE_GROWTH = 1.6, PLANE_EVENNESS = 0.55;
+
+// Balls grow faster than this in three dimensions.
+static const double CLOUD_GROWTH = 2.2;
+
+// The count of directions is below this if the second is under half the size of the first.
+static const double ONE_DIRECTION = 1.35;
 
 // What is left counts if it passes this many standard deviations. By the size of its eigenvalues
 // beside the order's own, it may then rival the order, or outweigh it.
@@ -123,6 +130,29 @@ static double structure_left(Landmarks *marks, Shape shape, Pool *scratch)
                : 0;
 }
 
+// How many large eigenvalues the weights have, if the order leaves some that rival its own; or
+// else 1. With d of them equal to x, the triangles are d x^3 and the squares d x^4.
+static double count_directions(Landmarks *marks, const Contrast *contrast, Shape shape,
+                               Pool *scratch)
+{
+    const size_t n = marks->count;
+    for (size_t i = 0; i < n * n; i++) {
+        marks->cells[i] = weight_or_zero(contrast_at(contrast, marks->at[i / n], marks->at[i % n]));
+    }
+    centre_rows(marks->cells, n, scratch);
+    const Cycles whole = count_cycles(marks->cells, n);
+    return structure_left(marks, shape, scratch) > RIVALS
+               ? fmax(1, pow(whole.triangles, 4) / pow(whole.squares, 3))
+               : 1;
+}
+
+bool dimension_is_plainly_one(const Contrast *contrast, const Answer *order, Pool *scratch)
+{
+    Landmarks marks = choose_landmarks(order, scratch);
+    return !scratch->failed &&
+           count_directions(&marks, contrast, answer_shape(order), scratch) < ONE_DIRECTION;
+}
+
 double dimension_estimate(const Contrast *contrast, const Nearest *nearest, const Answer *order,
                           Pool *scratch)
 {
@@ -134,32 +164,21 @@ double dimension_estimate(const Contrast *contrast, const Nearest *nearest, cons
     }
     // A lattice or a surface shows in the hops between its vertices, even if far pairs are empty.
     const BallGrowth growth = hops_measure(marks.cells, marks.at, n, contrast, nearest, scratch);
-    double left_in_hops = 0;
-    if (growth.exponent > PLANE_GROWTH && growth.evenness > PLANE_EVENNESS) {
+    const bool may_be_cloud = nearest->kept <= KEPT_IN_A_CLOUD;
+    double left = 0;
+    if (growth.exponent > PLANE_GROWTH && growth.evenness > PLANE_EVENNESS &&
+        (growth.exponent < CLOUD_GROWTH || may_be_cloud)) {
         rank_scores(marks.cells, n, scratch);
         centre_rows(marks.cells, n, scratch);
-        left_in_hops = structure_left(&marks, shape, scratch);
+        left = structure_left(&marks, shape, scratch);
     }
-    if (left_in_hops > OUTWEIGHS) {
+    // Stray ties also make hops grow, but they leave no mark in the weights. In more dimensions all
+    // vertices are a few hops apart, and only the weights tell.
+    const double directions = (left > RIVALS || may_be_cloud) && left <= OUTWEIGHS
+                                  ? count_directions(&marks, contrast, shape, scratch)
+                                  : 1;
+    if (left > OUTWEIGHS || (left > RIVALS && directions > ONE_DIRECTION)) {
         return fmax(2, growth.exponent);
     }
-    if (left_in_hops <= RIVALS && nearest->kept > KEPT_IN_A_CLOUD) {
-        return 1;
-    }
-    for (size_t i = 0; i < n * n; i++) {
-        const float value = contrast_at(contrast, marks.at[i / n], marks.at[i % n]);
-        marks.cells[i] = isnan(value) ? 0 : value;
-    }
-    centre_rows(marks.cells, n, scratch);
-    const Cycles whole = count_cycles(marks.cells, n);
-    if (structure_left(&marks, shape, scratch) <= RIVALS) {
-        return 1;
-    }
-    if (left_in_hops > RIVALS) { // stray ties also make hops grow, but leave no mark in the weights
-        return fmax(2, growth.exponent);
-    }
-    // In more dimensions all vertices are a few hops apart, but the weights have as many large
-    // eigenvalues. With d of them equal to x, the triangles are d x^3 and the squares d x^4.
-    const double dimension = pow(whole.triangles, 4) / pow(whole.squares, 3);
-    return dimension > RING_DIMENSION ? dimension : 1;
+    return may_be_cloud && directions > RING_DIMENSION ? directions : 1;
 }

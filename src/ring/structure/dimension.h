@@ -12,3 +12,6 @@ enum { RING_DIMENSION = 4 };
 // directions there are, at least 2. Running out of memory sticks in the pool.
 double dimension_estimate(const Contrast *contrast, const Nearest *nearest, const Answer *order,
                           Pool *scratch);
+
+// A stricter test, which tells a line from a round cluster too small to show its shape in hops.
+bool dimension_is_plainly_one(const Contrast *contrast, const Answer *order, Pool *scratch);

@@ -20,6 +20,13 @@ RobustMoments robust_moments(float *values, size_t count)
     return (RobustMoments){centre, gsl_stats_float_median(values, 1, count) / GAUSSIAN_MAD};
 }
 
+// Student's law, as real data has heavier tails than a Gaussian.
+float outlier_doubt(double shortfall)
+{
+    static const double FREEDOM = 20;
+    return shortfall > 0 ? (float)((FREEDOM + 1) / 2 * log1p(shortfall * shortfall / FREEDOM)) : 0;
+}
+
 float outliers_least_doubt(float *doubts, size_t count, size_t population)
 {
     gsl_sort_float(doubts, 1, count);

@@ -10,7 +10,10 @@ typedef struct RobustMoments {
 
 RobustMoments robust_moments(float *values, size_t count);
 
-// Each doubt is a log-likelihood ratio in favour of one of `population` items being an outlier.
+// The log-likelihood ratio against an item that falls short by so many standard deviations.
+float outlier_doubt(double shortfall);
+
+// The doubts are those of some of `population` items.
 // Naming a set of outliers costs the logarithm of the number of such sets, so the more there are,
 // the less each needs. Returns the least doubt of the best set, or infinity if no set pays its
 // way. It reorders the doubts.

@@ -88,7 +88,7 @@ void strays_weigh(const Contrast *contrast, const Answer *order, size_t count, f
         sums[place] = (float)support_shortfall(supports[place]);
     }
     const RobustMoments usual = robust_moments(sums, count);
-    const double noise = fmax(1, usual.spread * usual.spread);
+    const double spread = fmax(1, usual.spread);
     memset(sums, 0, count * sizeof *sums);
     for (size_t place = 0; place < count; place++) {
         const Support support = supports[place];
@@ -98,7 +98,7 @@ void strays_weigh(const Contrast *contrast, const Answer *order, size_t count, f
             support.found <=
                 CLEARLY * fmax(0, best_elsewhere(contrast, order, count, place, sums)) &&
             smoothness(contrast, order, count, place) < SMOOTH;
-        doubts[order->order[place]] = suspect ? (float)(shortfall * shortfall / (2 * noise)) : 0;
+        doubts[order->order[place]] = suspect ? outlier_doubt(shortfall / spread) : 0;
     }
     pool_release(scratch, supports);
     pool_release(scratch, sums);

@@ -11,17 +11,7 @@ enum {
     MANY_DIMENSIONS = 8, // from here on, no direction means more than it would by chance
 };
 
-static double whole_dimension(const Weights *weights, const Answer *order, Pool *scratch)
-{
-    Contrast contrast;
-    Nearest nearest;
-    return contrast_make(&contrast, weights, order, scratch) &&
-                   nearest_find(&nearest, weights, order, scratch)
-               ? dimension_estimate(&contrast, &nearest, order, scratch)
-               : 1;
-}
-
-// The same two tests as for the whole, on the piece alone.
+// Whether the piece alone shows a band, and no second direction.
 static bool has_order(const Weights *weights, const Vertex *members, size_t count, bool *ordered,
                       Error *error)
 {
@@ -31,8 +21,10 @@ static bool has_order(const Weights *weights, const Vertex *members, size_t coun
     bool ok = weights_select(weights, members, count, &scratch, &own, error);
     if (ok && answer_make(&order, &scratch, ANSWER_ORDER, count)) {
         answer_link_all(&order, SHAPE_LINE);
+        Contrast contrast;
         *ordered = band_beats_noise(&own, &order, 1, &scratch) &&
-                   whole_dimension(&own, &order, &scratch) == 1;
+                   contrast_make(&contrast, &own, &order, &scratch) &&
+                   dimension_is_plainly_one(&contrast, &order, &scratch);
     }
     ok = ok && pool_ok(&scratch, error);
     pool_free(&scratch);
@@ -61,6 +53,20 @@ static bool name_pieces(Structure *structure, const Weights *weights, Progress *
     }
     structure->kind = 2 * in_lines > in_clusters ? STRUCTURE_PIECES : STRUCTURE_CLUSTERS;
     return true;
+}
+
+// Beside one long piece, two vertices that keep together are more likely two strays than a piece.
+static void part_lone_pairs(Answer *order)
+{
+    size_t longer = 0;
+    for (size_t place = 0; place < order->n; place += answer_piece(order, place).length) {
+        longer += answer_piece(order, place).length > 2;
+    }
+    for (size_t place = 0; longer == 1 && place < order->n;) {
+        const size_t length = answer_piece(order, place).length;
+        order->linked[place] = length > 2;
+        place += length;
+    }
 }
 
 // Moves the pieces of one vertex behind the others, and counts both.
@@ -95,6 +101,7 @@ static void cut(Structure *structure, Contrast *contrast, const Nearest *nearest
         members = contrast->reach ? strays_set_aside(contrast, order, members, scratch) : members;
     }
     breaks_find(contrast, nearest->component, order, members, scratch);
+    part_lone_pairs(order);
     count_pieces(structure, scratch);
 }
 
