@@ -142,7 +142,7 @@ OPTION(CHANGE, "change", ChangeList, changes, RUN, RUNS, CHANGES,
     "'weight U V W', 'choose STEP U' or 'beta STEP B'", .value = "EDIT")
 OPTION(STEP, "step", uint64_t, step, RUN, RUNS, PICTURE,
     "The state after N moves", FROM(0, ANY), .value = "N",
-    .otherwise = "the start for view, else the end")
+    .otherwise = "the end, but the start for a view of a model")
 
 OPTION(VIEW, "view", ViewKind, view, PICTURE, PICTURES, PICTURE,
     "The view to open, or to export", WORDS("matrix", "graph", "algorithm", "theory", "explain", "compare",
