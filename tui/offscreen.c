@@ -132,6 +132,10 @@ static bool add_slides(const Offscreen *out, const Settings *settings, const Dem
     for (size_t i = 0; i < demo->slide_count; i++) {
         progress_report(out->progress, "Drawing slides", (double)i, (double)demo->slide_count);
         demo_player_show(app, demo, i, animated);
+        // A slide starts afresh from its `open`, which forgets the title.
+        if (settings->given[OPTION_TITLE]) {
+            settings_set(&app->settings, "title", settings->title, NULL);
+        }
         const double reading = (double)strlen(demo->slides[i].caption) / letters_a_second;
         const double fps = settings->given[OPTION_FPS] ? settings->fps : USUAL_FPS;
         if (!settle(out) || (app->player.playing && !add_playing(out, fps)) ||

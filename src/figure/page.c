@@ -6,6 +6,8 @@
 #include "figure/scene/symbols.h"
 #include "figure/subject/sentence.h"
 
+enum { SHORT_PAGE = 19 }; // in lines
+
 #define FIGURE_ENTRY(id, name, function, title, need, shape) \
     {function, title, DRAWS_##need, PAGE_##shape},
 
@@ -132,7 +134,11 @@ bool figure_page(Scene *scene, FigureKind kind, const Subject *subject, Error *e
 {
     const double line = scene->medium.line;
     Box box = box_inset(scene_bounds(scene), line, 0.6 * line);
-    figure_title(scene, &box, figures[kind].title, subject, figure_has_steps(kind));
+    // A close-up has a heading of its own, and needs all the room of a short page.
+    if (kind != FIGURE_MOVE || box.height >= SHORT_PAGE * line ||
+        subject->settings->given[OPTION_TITLE]) {
+        figure_title(scene, &box, figures[kind].title, subject, figure_has_steps(kind));
+    }
     if ((subject->slide || kind == FIGURE_MOVE) && subject->snapshot) {
         draw_sentence(scene, &box, subject);
     }

@@ -14,7 +14,7 @@ static bool opens_the_visualiser(const char *command)
     sscanf(command, "planted %63s", word);
     const unsigned bit = command_bit(word);
     return strncmp(command, "planted", 7) == 0 && (!bit || bit & (FOR_VIEW | FOR_DEMO)) &&
-           !strstr(command, "--list") && !strstr(command, "--help") &&
+           !strstr(command, "--list") && !strstr(command, " -o ") && !strstr(command, "--help") &&
            !strstr(command, "--version");
 }
 
