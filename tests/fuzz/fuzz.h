@@ -2,6 +2,7 @@
 // broken; entry.c hands one to libFuzzer, and test_fuzz_corpus.c replays the corpus through all.
 #pragma once
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,7 @@
 
 // Each returns whether the input was accepted.
 bool fuzz_weights(const char *data, size_t size);
+bool fuzz_tables(const char *data, size_t size);
 bool fuzz_votes(const char *data, size_t size);
 bool fuzz_answers(const char *data, size_t size);
 bool fuzz_commands(const char *data, size_t size);
@@ -38,13 +40,27 @@ static inline MemoryFile memory_file(const char *data, size_t size)
     return file;
 }
 
-// An input may start with "@LETTERS\n", where each letter turns on an option.
+// An input may start with "@LETTERS|COLUMNS|YES|NO|REGION\n", or with the start of that. Each
+// letter turns on an option.
 static inline ReadOptions take_options(const char **data, size_t *size)
 {
     ReadOptions options = {0};
     const char *end = *size > 0 && **data == '@' ? memchr(*data, '\n', *size) : NULL;
-    for (const char *at = *data; end && at < end; at++) {
-        options.format = *at >= '0' && *at <= '7' ? (FileFormat)(*at - '0') : options.format;
+    static char line[256];
+    TEXT_FORMAT(line, "%.*s", end ? (int)(end - *data) : 0, *data);
+    char *rest = line;
+    const char *letters = strsep(&rest, "|");
+    options.columns = strsep(&rest, "|");
+    options.yes = strsep(&rest, "|");
+    options.no = strsep(&rest, "|");
+    options.region = rest;
+    for (const char *at = letters; *at; at++) {
+        options.format =
+            *at >= 'A' && *at <= 'A' + FORMAT_VOTEVIEW ? (FileFormat)(*at - 'A') : options.format;
+        options.skip_stated |= *at >= '0' && *at <= '9';
+        options.skip = *at >= '0' && *at <= '9' ? (size_t)(*at - '0') : options.skip;
+        options.groups_column = *at == 'g' ? "kind" : options.groups_column;
+        options.weights |= *at == 'w';
         options.decimal = *at == '.' ? DECIMAL_POINT : *at == ',' ? DECIMAL_COMMA : options.decimal;
         options.diagonal = *at == 'y' ? DIAGONAL_YES : *at == 'n' ? DIAGONAL_NO : options.diagonal;
         options.encoding = *at == 'l' ? "latin1" : *at == 'u' ? "utf-16le" : options.encoding;
@@ -82,4 +98,30 @@ static inline bool promise_names(const Names *names, size_t count)
         plain = plain && strcmp(name, names_at(names, v)) == 0;
     }
     return plain;
+}
+
+// A header may honestly ask for millions of empty vertices, which only slows the search.
+static inline bool asks_for_much(const char *data, size_t size)
+{
+    size_t digits = 0;
+    bool large = false;
+    for (size_t i = 0; i <= size; i++) {
+        const bool digit = i < size && data[i] >= '0' && data[i] <= '9';
+        large |= !digit && digits >= 5 && digits <= 8;
+        digits = digit ? digits + 1 : 0;
+    }
+    return large && size > 0 && memchr(data, '%', size);
+}
+
+static inline void promise_table(const WeightsFile *file)
+{
+    const DataTable *table = &file->table;
+    promise_names(&file->names, table->rows);
+    promise_names(&file->column_names, table->columns);
+    for (size_t i = 0; i < table->rows * data_table_width(table); i++) {
+        PROMISE(!isinf(table->values[i]));
+    }
+    for (Vertex v = 0; file->groups.labels && v < table->rows; v++) {
+        PROMISE(file->groups.labels[v] <= file->groups.names.count);
+    }
 }

@@ -1,4 +1,5 @@
-// Truths and answers, each read as an order or edges and as sides, for two sets of names.
+// Truths and answers, each read as an order or edges, as labels and as groups to show, for two sets
+// of names.
 #include "fuzz/fuzz.h"
 
 static void promise_sound(const Answer *answer, size_t n)
@@ -14,16 +15,16 @@ static void promise_sound(const Answer *answer, size_t n)
     }
 }
 
-static void promise_same_answer(const Answer *answer, const KnownNames *roster, Pool *pool)
+static void promise_same_answer(const Answer *answer, const KnownNames *known, Pool *pool)
 {
     const MemoryFile copy = memory_file("", 0);
-    write_answer(copy.stream, NULL, answer, roster->names, roster->aside);
+    write_answer(copy.stream, NULL, answer, known->names, known->aside);
     PROMISE(!fseek(copy.stream, 0, SEEK_SET));
     Answer again;
-    PROMISE(read_answer(&(ReadOptions){.path = copy.path}, roster, pool, &again, NULL));
+    PROMISE(read_answer(&(ReadOptions){.path = copy.path}, known, pool, &again, NULL));
     PROMISE(again.kind == answer->kind && again.edge_count == answer->edge_count);
     PROMISE(memcmp(again.order, answer->order, answer->n * sizeof(Vertex)) == 0);
-    for (Vertex v = 0; roster->sides && v < answer->n; v++) {
+    for (Vertex v = 0; known->sides && v < answer->n; v++) {
         PROMISE(answer_label(&again, v) == answer_label(answer, v));
     }
     fclose(copy.stream);
@@ -44,18 +45,19 @@ bool fuzz_answers(const char *data, size_t size)
         names_intern(&names[1], &pool, awkward[i], strlen(awkward[i]));
     }
     bool accepted = false;
-    for (unsigned i = 0; i < 4; i++) {
-        const KnownNames roster = {&names[i / 2], i < 2 ? &aside : NULL, i % 2, false};
+    for (unsigned i = 0; i < 5; i++) {
+        const KnownNames known = {&names[i / 2 % 2], i < 2 ? &aside : NULL, i % 2 || i == 4,
+                                  i == 4};
         Answer answer;
         Error error = {""};
-        if (!read_answer(&options, &roster, &pool, &answer, &error)) {
+        if (!read_answer(&options, &known, &pool, &answer, &error)) {
             promise_printable(error.text);
             continue;
         }
-        accepted = true;
-        promise_sound(&answer, roster.names->count);
-        if (answer.kind != ANSWER_EDGES || answer.edge_count > 0) {
-            promise_same_answer(&answer, &roster, &pool);
+        accepted |= !known.partial;
+        promise_sound(&answer, known.names->count);
+        if (!known.partial && (answer.kind != ANSWER_EDGES || answer.edge_count > 0)) {
+            promise_same_answer(&answer, &known, &pool);
         }
     }
     pool_free(&pool);

@@ -1,20 +1,5 @@
 // Every format of weights. A form feed parts the data from the file for --bins.
-#include <math.h>
-
 #include "fuzz/fuzz.h"
-
-// A header may honestly ask for millions of empty vertices, which only slows the search.
-static bool asks_for_much(const char *data, size_t size)
-{
-    size_t digits = 0;
-    bool large = false;
-    for (size_t i = 0; i <= size; i++) {
-        const bool digit = i < size && data[i] >= '0' && data[i] <= '9';
-        large |= !digit && digits >= 5 && digits <= 8;
-        digits = digit ? digits + 1 : 0;
-    }
-    return large && size > 0 && memchr(data, '%', size);
-}
 
 static bool same_weight(float a, float b)
 {
@@ -87,7 +72,9 @@ bool fuzz_weights(const char *data, size_t size)
     Error error = {""};
     const bool accepted = read_weights(&options, &pool, &file, NULL, &error);
     promise_printable(accepted ? file.summary : error.text);
-    if (accepted) {
+    if (accepted && file.table.rows > 0) {
+        promise_table(&file);
+    } else if (accepted) {
         promise_symmetry(&file.weights);
         if (promise_names(&file.names, file.weights.n) && file.weights.n <= 24 &&
             is_moderate(&file.weights)) {

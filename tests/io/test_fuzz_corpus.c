@@ -7,6 +7,7 @@
 #include "fuzz/fuzz_answers.c"
 #include "fuzz/fuzz_commands.c"
 #include "fuzz/fuzz_sweep.c"
+#include "fuzz/fuzz_tables.c"
 #include "fuzz/fuzz_votes.c"
 #include "fuzz/fuzz_weights.c"
 // NOLINTEND(bugprone-suspicious-include)
@@ -44,7 +45,8 @@ static void corpus_replays_whole_and_cut_short(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        REPLAY(weights), REPLAY(votes), REPLAY(answers), REPLAY(commands), REPLAY(sweep),
+        REPLAY(weights), REPLAY(tables),   REPLAY(votes),
+        REPLAY(answers), REPLAY(commands), REPLAY(sweep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -292,6 +292,23 @@ static void reading_can_be_cancelled(void **state)
     pool_free(&pool);
 }
 
+// Plain names are read in batches, and any other row among them on its own.
+static void a_long_list_of_names_gives_the_matrix(void **state)
+{
+    (void)state;
+    enum { N = 151 };
+    sandbox_enter();
+    FILE *stream = fopen("big.txt", "w");
+    require(stream);
+    for (size_t i = 0; i < N * N; i++) {
+        fputs(i % 5000 == 0 ? "from,to,weight\n" : "", stream);
+        fprintf(stream, i % 97 == 0 ? "\"v %zu\" , v %zu,%.9g\r\n" : "v %zu,v %zu,%.9g\n", i / N,
+                i % N, planted_value(i / N, i % N));
+    }
+    fclose(stream);
+    assert_planted(&(ReadOptions){.path = "big.txt"}, N, "v 150");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -302,6 +319,7 @@ int main(void)
         cmocka_unit_test(arrays_of_every_type),
         cmocka_unit_test(numbers_agree_with_the_c_library),
         cmocka_unit_test(distances_are_told_from_weights),
+        cmocka_unit_test(a_long_list_of_names_gives_the_matrix),
         cmocka_unit_test(reading_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

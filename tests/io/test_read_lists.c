@@ -87,6 +87,48 @@ static void headers(void **state)
     CHECK_READS(describe_weights, cases);
 }
 
+static void doubt_is_asked_about(void **state)
+{
+    (void)state;
+    static const ReadCase cases[] = {
+        {"a b 3 5\na c 3 0.5\nb c 4 7\nc d 3 3\nb d 2 0\n",
+         .message = "The first rows are [1] a [2] b [3] 3 [4] 5  /  [1] a [2] c"},
+        {"a b 3 5\na c 3 0.5\nb c 4 7\nc d 3 3\n", .result = NAMED, .message = "ignored column 3",
+         .options = {.columns = "1,2,4"}},
+        {"source,target,p,q\na,b,1,5\n", .message = "nothing says which column is the weight"},
+        {"x,y,n,W\na,b,3,5\na,c,3,0.5\nb,c,4,7\nc,d,3,3\n", .result = NAMED,
+         .options = {.columns = "x,y,w"}},
+        {"x,y,n\na,b,3\n", .message = "asks for 'z'", .options = {.columns = "x,y,z"}},
+        {"x,y,n\na,b,3\n", .message = "count from 1", .options = {.columns = "0,1"}},
+        {"x,y,n\na,b,3\n", .message = "column 1 twice", .options = {.columns = "x,1"}},
+        {"x,y,n\na,b,3\n", .message = "give --columns A,B,W", .options = {.columns = "x"}},
+        {"9.5 a b\n9.7 b c\n9.9 c a\n", .message = "the third column holds no weights"},
+        {"a b 1200000000\nb c 1200000005\nc d 1200000009\n", .message = "looks like times"},
+        {"Person Friend\na b\nb c\nc a\nc d\nd a\nb d\n",
+         .message = "give --skip 1 if they are a header"},
+        {"Person Friend\na b\nb c\n", .result = PATH, .options = {.skip = 1, .skip_stated = true}},
+        {"0,1,2\na,b,5\na,c,0.5\nb,c,7\nc,d,3\n", .result = NAMED},
+        {"from,to\na,b\nfrom,to\nb,c\n", .result = PATH},
+        {"4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n", .result = "1|2|3|4: 1 1 1 1 0 1",
+         .message = "numbers of vertices and edges"},
+        {"4 4 9\n0 1 2\n1 2 2\n2 3 2\n0 2 1\n", .message = "promise 9 rows, but 4 follow"},
+        {"4 1\n1 2\n2 3\n3 4\n", .result = "1|2|3|4: 1 0 1 1 0 1"},
+        {"a b {'sim': 5}\nb c {}\n", .result = "a|b|c: 5 0 nan", .message = "weights from 'sim'"},
+        {"a b {'weight': 5, 'n': 2}\n", .result = "a|b: 5",
+         .message = "other attributes, such as 'n'"},
+        {"#CHROM_A\tPOS_A\tID_A\tCHROM_B\tPOS_B\tID_B\tUNPHASED_R2\n1\t10\ta\t1\t25\tb\t0.5\n",
+         .result = "a|b: 0.5"},
+        {"CHR_A BP_A SNP_A CHR_B BP_B SNP_B R2\n1 10 . 1 25 . 0.5\n", .message = "'.' for a name"},
+        {"CHR POS1 POS2 R^2\n1 10 25 0.5\n2 10 25 0.25\n",
+         .result = "1:10|1:25|2:10|2:25: 0.5 0 0 0 0 0.25"},
+        {"a,b,50%\nb,c,25%\n", .result = "a|b|c: 0.5 0 0.25", .message = "percentages"},
+        {"a,b,5\nb,c,2\nc,d,1\nTotal,,8\n",
+         .message = "line 4: 'Total,,8' is no row of the table; if it is a footer"},
+        {"Ann,b\nb,ann\n", .result = "Ann|b|ann: 1 0 1", .message = "'Ann' and 'ann' look alike"},
+    };
+    CHECK_READS(describe_weights, cases);
+}
+
 static void repeats_and_loops(void **state)
 {
     (void)state;
@@ -226,6 +268,7 @@ int main(void)
         cmocka_unit_test(spellings),
         cmocka_unit_test(headers),
         cmocka_unit_test(repeats_and_loops),
+        cmocka_unit_test(doubt_is_asked_about),
         cmocka_unit_test(ids),
         cmocka_unit_test(faults),
         cmocka_unit_test(genomic_bins),

@@ -42,6 +42,30 @@ static void codings(void **state)
     CHECK_READS(describe_votes, cases);
 }
 
+static void stated_codes(void **state)
+{
+    (void)state;
+    static const char letters[] = "name,p,q,r\nann,A,B,A\nbob,B,B,H\ncy,A,A,B\n";
+    static const ReadCase cases[] = {
+        {letters, .message = "in no known coding"},
+        {letters, .result = NAMED, .message = "for absences 'H'",
+         .options = {.yes = "a", .no = "B"}},
+        {letters, .message = "give both --yes and --no", .options = {.yes = "A"}},
+        {letters, .message = "in both", .options = {.yes = "A,B", .no = "B"}},
+        {letters, .message = "nobody ever votes no", .options = {.yes = "A", .no = "Z"}},
+        {"ann,3.0,2,1\nbob,2,2.0,0\ncy,1,3,2\n", .result = NAMED,
+         .options = {.yes = "1,3", .no = "2"}},
+        {"name,p,q\nann,x,\nbob,,x\n", .result = "ann:+- bob:-+",
+         .options = {.yes = "x", .no = "NA"}},
+        {"name,p,q\nann,+,-\nbob,-,?\n", .result = "ann:+- bob:-0",
+         .options = {.yes = "+", .no = "-"}},
+        {"ann,p,1\nann,q,0\nbob,p,0\nbob,q,1\n", .message = "--columns VOTER,POLL,VOTE"},
+        {"wer,was,wie\nann,p,ja\nann,q,nein\nbob,p,nein\nbob,q,ja\n", .result = "ann:+- bob:-+",
+         .options = {.columns = "1,2,3", .yes = "ja", .no = "nein"}},
+    };
+    CHECK_READS(describe_votes, cases);
+}
+
 static void layouts(void **state)
 {
     (void)state;
@@ -135,11 +159,9 @@ static void long_form(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(codings),
-        cmocka_unit_test(layouts),
-        cmocka_unit_test(silent_voters_and_unanimous_polls),
-        cmocka_unit_test(truth_columns),
-        cmocka_unit_test(long_form),
+        cmocka_unit_test(codings),       cmocka_unit_test(stated_codes),
+        cmocka_unit_test(layouts),       cmocka_unit_test(silent_voters_and_unanimous_polls),
+        cmocka_unit_test(truth_columns), cmocka_unit_test(long_form),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

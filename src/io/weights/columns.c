@@ -2,7 +2,7 @@
 
 #include "io/weights/attributes.h"
 
-enum { MOST_TITLES = 16, WIDEST_LIST = 32 };
+enum { WIDEST_LIST = 32 };
 
 #define DISTANCE_WORDS \
     "distance|distances|dist|dissimilarity|km|miles|metres|meters|rf|recombination_fraction|cost|" \
@@ -113,9 +113,15 @@ static bool may_be_size_line(const TextTable *table)
 // Finds the first row of edges, and any header. Returns whether that names the ends.
 static bool find_head(TextTable *table, Columns *columns, size_t ends[2])
 {
-    for (size_t row = 0; row < table->sampled && row < MOST_TITLES; row++) {
+    for (size_t row = 0; row < table->sampled; row++) {
         if (find_ends(table, row, &table->sample[row], ends)) {
-            columns->head = head_make(table, row + 1, &table->sample[row]);
+            // In files that were joined, the header recurs until its last copy.
+            size_t top = 0;
+            while (!field_equal(record_at(&table->sample[top], ends[0]),
+                                table->sample[row].fields[ends[0]])) {
+                top++;
+            }
+            columns->head = head_make(table, top + 1, &table->sample[top]);
             return true;
         }
     }
@@ -347,7 +353,7 @@ static bool is_wide_list(const TextTable *table, size_t first)
     bool paired = false;
     for (size_t b = 1; b < table->width && b < COLUMNS_TRIED; b++) {
         const bool possible = holds_numbers(table, b) ? !named && rows > table->width + 1
-                                                      : table_distinct(table, first, b) > 3;
+                                                      : table_distinct(table, first, b) > 2;
         for (size_t a = 0; possible && a < b; a++) {
             paired |=
                 hold_pairs(table, first, a, b) && !field_equal(record_at(&table->sample[first], a),
