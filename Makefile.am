@@ -48,7 +48,8 @@ uninstall-local:
 
 DISTCLEANFILES = examples
 
-EXTRA_DIST = quickstart $(srcdir)/docs $(srcdir)/screenshots/*.png $(srcdir)/tests/bench \
+EXTRA_DIST = quickstart $(srcdir)/docs $(srcdir)/screenshots/*.png $(srcdir)/screenshots/*.gif \
+	$(srcdir)/tests/bench \
 	$(srcdir)/tests/fuzz $(srcdir)/tests/lint $(srcdir)/tests/data \
 	tests/screens/make-screenshots .clang-format .clang-tidy
 

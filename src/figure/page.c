@@ -113,8 +113,8 @@ static void draw_sentence(Scene *scene, Box *box, const Subject *subject)
     const double line = scene->medium.line;
     const char *sentence =
         subject->snapshot->has_move ? move_sentence(subject) : "Before the first move.";
-    const Box band =
-        box_cut_bottom(box, (box->width > 100 * scene->medium.letter ? 3.2 : 4) * line);
+    const Box band = box_cut_bottom(
+        box, fmin((box->width > 100 * scene->medium.letter ? 3.2 : 4) * line, box->height / 5));
     box_cut_bottom(box, 0.4 * line);
     scene_fill(scene, band, (Pen){.ink = ROLE_SURFACE});
 

@@ -6,6 +6,7 @@ import re
 import measure
 from communities import communities, short_chains
 from measure import has, header, mean, peer, planted, row, solved
+from pixels import pixels
 
 SEEDS = range(1001, 1011)
 RINGS = [
@@ -167,4 +168,5 @@ def formats(dense, sparse):
 
 
 ALL = {function.__name__: function
-       for function in (accuracy, bare, scale, gibbs, short_chains, communities, export, screen, everything)}
+       for function in (accuracy, bare, scale, gibbs, short_chains, communities, export, screen,
+                        pixels, everything)}
