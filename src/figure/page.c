@@ -43,7 +43,9 @@ static void describe_run(const Subject *subject, char *text, size_t size)
         text_format(text, size, "the given answer");
     } else {
         text_format(text, size, "%s, %s %" PRIu64, snapshot->algorithm->name,
-                    stage->status == RUN_STOPPED ? "stopped at step" : "step", stage->moves);
+                    stage->status == RUN_STOPPED && !subject->viewpoint.asking ? "stopped at step"
+                                                                               : "step",
+                    stage->moves);
     }
     const Difference *difference = &snapshot->difference;
     if (!viewpoint_truth(&subject->viewpoint, snapshot->instance)) {

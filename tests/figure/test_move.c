@@ -100,7 +100,9 @@ static void check_choice(const Sitting *sitting, const Scene *scene)
     const Point at_witness = find_vertex(scene, sitting, witness, false);
     assert_int_equal(ink_at(scene, at_anchor), ROLE_ANCHOR);
     assert_int_equal(ink_at(scene, at_witness), left == 1 ? ROLE_EDGE : ROLE_WITNESS);
-    assert_non_null(scene_find_text(scene, left == 1 ? "|U| = 1" : left ? "|U| ≥ 2" : "|U| = 0"));
+    assert_non_null(scene_find_text(scene, left == 1 ? "|U| = 1"
+                                           : left ? (scene->medium.cells ? "|U| >= 2" : "|U| ≥ 2")
+                                                  : "|U| = 0"));
     const double reach = scene->medium.cells ? 1.5 : 0.03 * scene->medium.height;
     for (size_t later = place; later < answer->n; later++) {
         const Vertex v = answer->order[later], source = left ? anchor : witness;

@@ -9,7 +9,7 @@ static void the_first_screen_states_the_puzzle_and_invites_one_key(void **state)
     Terminal *terminal = terminal_start(80, 24, "exec planted");
     assert_contains(terminal_wait(terminal, "A ring is hidden"), "Press → for its first move.");
     terminal_command(terminal, "step 7");
-    terminal_wait(terminal, "|U| ≥ 2");
+    terminal_wait(terminal, "|U| >= 2");
     terminal_command(terminal, "step 14");
     terminal_wait(terminal, "|U| = 0");
     terminal_keys(terminal, "End");

@@ -68,7 +68,7 @@ static void fault(Sweep *sweep, const char *what, const char *text)
         }
     }
     if (sweep->fault_count < MOST_FAULTS) {
-        TEXT_FORMAT(sweep->faults[sweep->fault_count++], "%s", line);
+        memcpy(sweep->faults[sweep->fault_count++], line, sizeof line);
         print_message("# %s%s [%dx%d %s]\n", line, text + strnlen(text, 12), app->canvas.width,
                       app->canvas.height, sweep->options);
     }
@@ -167,7 +167,7 @@ static int check_text(Sweep *sweep, Rect area)
         for (int x = area.x; x < area.x + area.width; x++) {
             const uint32_t code = canvas->cells[y * canvas->width + x].code;
             if (code == U'…') {
-                strcpy(line + length, "…");
+                memcpy(line + length, "…", sizeof "…");
                 const char *word = strrchr(line, ' ');
                 if (is_cut(sweep->app, word && word[1] != line[length] ? word + 1 : "?…")) {
                     fault(sweep, "cut short", line);

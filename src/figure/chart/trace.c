@@ -81,7 +81,7 @@ bool trace_has_curves(const Trace *trace, bool hide_truth)
 
 bool figure_trace(Scene *scene, Box box, const Subject *subject, Error *error)
 {
-    size_t shown[TRACE_CURVES];
+    size_t shown[TRACE_CURVES] = {0};
     size_t count = list_curves(&subject->snapshot->trace, subject->viewpoint.hide_truth, shown);
     if (count == 0) {
         return error_set(error, "there is no trace, because no algorithm has run here");

@@ -5,6 +5,8 @@
 #include "figure/subject/hit.h"
 #include "figure/subject/sentence.h"
 
+#define PUNCTUATION " :._-/"
+
 // A close-up is designed for this much room, and magnified to fill more.
 enum { DESIGN_LINES = 19, DESIGN_LETTERS = 80, RULE_NEEDS_LINES = 13 };
 
@@ -15,7 +17,9 @@ CloseUp closeup_make(Scene *scene, Box box, const Subject *subject)
     const bool asking = subject->viewpoint.asking && snapshot->move.kind != MOVE_OTHER;
     const double fits = fmin(box.height / (DESIGN_LINES * medium->line),
                              box.width / (DESIGN_LETTERS * medium->letter));
-    const double scale = medium->cells ? 1 : fmin(fmax(fits, 0.7), 3);
+    const bool fixed =
+        medium->cells || (!medium->screen && subject->settings->given[OPTION_FONT_SIZE]);
+    const double scale = fixed ? 1 : fmin(fmax(fits, 0.7), 3);
     return (CloseUp){
         .scene = scene,
         .subject = subject,
@@ -127,14 +131,17 @@ static void fill_node(const CloseUp *up, Point at, NodeSize size, Ink ink)
     }
 }
 
-// Where the first of `lines` lines should end: after punctuation if some is near an even split.
-static size_t line_break(const char *text, size_t lines)
+// Where the first of `lines` lines should end: after punctuation within `slack` of an even split.
+static size_t line_break(const char *text, size_t lines, size_t slack)
 {
     const size_t length = strlen(text);
     size_t even = (length + lines - 1) / lines;
-    for (size_t back = 0; lines > 1 && back < 2 && back < even; back++) {
-        if (strchr(" :._-/", text[even - back - 1])) {
-            return even - back;
+    for (size_t off = 0; lines > 1 && off <= slack && off < even; off++) {
+        if (strchr(PUNCTUATION, text[even - off - 1])) {
+            return even - off;
+        }
+        if (even + off < length && strchr(PUNCTUATION, text[even + off - 1])) {
+            return even + off;
         }
     }
     while (text_continues(text[even])) {
@@ -154,13 +161,13 @@ static void write_name(const CloseUp *up, Point at, NodeSize size, Ink ink, cons
         lines = (size_t)fmin(fmin(size.radius, 3), ceil(1.15 * excess));
     } else if (excess > 1) {
         lines = excess > 1.4 && size.radius >= 0.8 * up->line ? 2 : 1;
-        const double share = lines == 1 ? 0.99 / excess : fmin(1.45 / excess, 0.7);
+        const double share = lines == 1 ? 0.99 / excess : fmin(1.3 / excess, 0.7);
         font.scale = (float)fmax(font.scale * share, 0.55 * up->scale);
     }
     const double pitch = up->cells ? 2 : 1.1 * font_height(&up->scene->medium, font);
     at.y -= up->cells ? 2 * floor((double)lines / 2) : pitch * (double)(lines - 1) / 2;
     for (; lines > 0 && *text; lines--) {
-        const size_t length = line_break(text, lines);
+        const size_t length = line_break(text, lines, up->cells ? 1 : strlen(text) / 4);
         scene_text(up->scene, at, font, "%.*s", (int)length, text);
         text += length;
         at.y += pitch;

@@ -10,9 +10,12 @@ enum { RIVALS_SHOWN = 4 };
 static void choose_candidates(const CloseUp *up, const Candidate **shown, size_t count)
 {
     const Move *move = up->move;
-    for (size_t i = 0; i < move->candidate_count; i++) {
-        if (i < count || move->candidates[i].chosen) {
-            shown[i < count ? i : count - 1] = &move->candidates[i];
+    for (size_t i = 0; i < RIVALS_SHOWN; i++) {
+        shown[i] = &move->candidates[i];
+    }
+    for (size_t i = count; count > 0 && i < move->candidate_count; i++) {
+        if (move->candidates[i].chosen) {
+            shown[count - 1] = &move->candidates[i];
         }
     }
     for (size_t i = 1; up->asking && i < count; i++) {
@@ -63,33 +66,49 @@ static void draw_gain(const CloseUp *up, const FrontierPicture *picture, size_t 
                (Pen){.ink = candidate->chosen && !up->asking ? ROLE_GOOD : ROLE_EDGE});
 }
 
+static const char *headline_for(const CloseUp *up, size_t place)
+{
+    const Move *move = up->move;
+    if (place == 0) {
+        return "Growing starts from one vertex";
+    }
+    if (up->asking) {
+        return "How well does each candidate fit?";
+    }
+    if (!up->answer->linked[place - 1]) {
+        return "No way on can be trusted, so a new piece starts";
+    }
+    bool beaten = false;
+    for (size_t i = 0; i < move->candidate_count; i++) {
+        beaten = beaten || (move->candidates[i].chosen &&
+                            move->candidates[i].score < move->candidates[0].score);
+    }
+    return beaten ? "The best fit here is passed over"
+                  : "The next vertex is the one that fits best";
+}
+
 void closeup_extension(const CloseUp *up, Box box)
 {
     const Move *move = up->move;
     const size_t place = up->answer->position[move->subject];
     const size_t band = up->subject->snapshot->instance->problem.scoring.band.reach;
     const size_t reach = place < band ? place : band;
-    const bool best = move->candidates[0].chosen || up->asking;
-    closeup_headline(up, &box, ROLE_TITLE,
-                     place == 0 ? "Growing starts from one vertex"
-                     : best     ? "The next vertex is the one that fits best"
-                                : "The best fit here leads to a worse path",
-                     "grow");
+    closeup_headline(up, &box, ROLE_TITLE, headline_for(up, place), "grow");
     closeup_rule(up, &box,
                  "A candidate's gain adds up the evidence of its pairs with the last %zu "
                  "placed; a thicker arc is a stronger pair. The search also looks ahead.",
                  band);
     const FrontierPicture picture = frontier_lay_out(
-        up, box, place, reach,
-        move->candidate_count < RIVALS_SHOWN ? move->candidate_count : RIVALS_SHOWN);
+        up, box, place, reach, (size_t)fmin((double)move->candidate_count, RIVALS_SHOWN));
     const Candidate *shown[RIVALS_SHOWN];
-    choose_candidates(up, shown, picture.count);
+    const size_t count = picture.count < RIVALS_SHOWN ? picture.count : RIVALS_SHOWN;
+    choose_candidates(up, shown, count);
     Point range = {0, 0};
-    for (size_t i = 0; i < 2 * picture.count; i++) {
-        const Candidate *candidate = shown[i % picture.count];
+    for (size_t i = 0; i < 2 * count; i++) {
+        const Candidate *candidate = shown[i % count];
         range = (Point){fmin(range.x, candidate->score), fmax(range.y, candidate->score)};
-        if (candidate->chosen == (i >= picture.count)) {
-            draw_pairs(up, &picture, reach, i % picture.count, candidate);
+        if (candidate->chosen == (i >= count)) {
+            draw_pairs(up, &picture, reach, i % count, candidate);
         }
     }
     for (size_t i = 1; i < picture.row_count; i++) {
@@ -97,7 +116,7 @@ void closeup_extension(const CloseUp *up, Box box)
                    closeup_pen(up, ROLE_FRAME, LINE_THIN));
     }
     frontier_draw_row(up, &picture, reach);
-    for (size_t i = 0; i < picture.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         closeup_vertex(up, picture.candidate_at[i], picture.candidate_size, shown[i]->vertex);
         draw_gain(up, &picture, i, shown[i], range);
     }

@@ -119,7 +119,8 @@ static void mark_wrong_joins(const CloseUp *up, const FrontierPicture *picture)
 {
     for (size_t i = 1; up->truth && i < picture->row_count; i++) {
         const Vertex u = picture->row[i - 1], v = picture->row[i];
-        if (u != NO_VERTEX && v != NO_VERTEX && !answer_joins(up->truth, 1, u, v)) {
+        if (u != NO_VERTEX && v != NO_VERTEX && answer_joins(up->answer, 1, u, v) &&
+            !answer_joins(up->truth, 1, u, v)) {
             const Point at = point_between(picture->row_at[i - 1], picture->row_at[i], 0.5);
             const double half = up->cells ? 0.5 : 0.08 * up->line, reach = picture->size.radius;
             scene_fill(up->scene, (Box){at.x - half, at.y - reach, 2 * half, 2 * reach},

@@ -48,7 +48,7 @@ static void draw_words(const CloseUp *up, Box *box)
     } else if (up->move->rule == GREEDY_SEVERAL) {
         TEXT_FORMAT(headline, up->stopped ? "Stop: %s" : "Too many candidates: %s",
                     up->stopped ? fault : "ask the witness");
-        closeup_headline(up, box, ink, headline, "case |U| ≥ 2");
+        closeup_headline(up, box, ink, headline, up->cells ? "case |U| >= 2" : "case |U| ≥ 2");
         closeup_rule(up, box,
                      "The anchor has too many unplaced neighbours. The true next vertex is also "
                      "joined to the witness, just after the anchor. Exactly one may pass.");

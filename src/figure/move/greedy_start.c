@@ -133,7 +133,7 @@ static double sort_key(const CloseUp *up, size_t index)
 static void sort_row(const CloseUp *up, NeighbourRow *row)
 {
     const Subgraph *graph = &up->move->greedy.graph;
-    double keys[SUBGRAPH_VERTICES];
+    double keys[SUBGRAPH_VERTICES] = {0};
     for (size_t i = 1; i < graph->count; i++) {
         keys[i] = sort_key(up, i);
     }
@@ -229,7 +229,7 @@ void closeup_greedy_arrangement(const CloseUp *up, Box box)
     closeup_rule(up, &box,
                  "The nearer a neighbour is to the start, the more of the others it is "
                  "joined to. Those joined to the same end lie on the same side.");
-    NeighbourRow row;
+    NeighbourRow row = {0};
     sort_row(up, &row);
     box = scene_snap(up->scene, box_inset(box, 0, fmax(0, box.height - 0.45 * box.width) / 2));
     const Box counts = box_cut_bottom(&box, up->cells ? 6 : 3.6 * up->line);
