@@ -152,7 +152,7 @@ static bool take_learned(Fit *fit, const Learner *learner, Pool *pool)
     fit->reach = model->reach;
     fit->profile = arrangement_plot(model, pool);
     fit->holes = learner->affinity->holes;
-    fit->no_band = learner->evidence < 0;
+
     if (fit->holes > 0) {
         warn(fit,
              "about %zu of the closest pairs are empty, as when the first off-diagonal is zeroed: "
@@ -173,12 +173,10 @@ static bool is_law(const FlatFit *flat)
 
 static bool settle_law(Fit *fit, FlatFit *flat, bool may_search, Pool *pool)
 {
-    if (!flat->hints->shape && !flat_choose_shape(flat, may_search && flat->evidence > 0)) {
+    if (!flat->hints->shape && !flat_choose_shape(flat, may_search)) {
         return false;
     }
     take_law(fit, flat, pool);
-    fit->no_band = flat->evidence < 0 && score_answer(&flat->scoring, &flat->order) <
-                                             (double)fit->order.n * log((double)fit->order.n);
     return true;
 }
 
@@ -203,9 +201,34 @@ static bool learn(Fit *fit, const FlatFit *flat, const Answer *flat_order, Pool 
     return ok;
 }
 
-static bool may_be_law(const FlatFit *flat)
+static bool may_be_law(const FlatFit *flat, Guess guess)
 {
-    return flat->hints->family || (flat->evidence > 0 && flat->misfit < POSSIBLE_MISFIT);
+    return flat->hints->family || ((flat->evidence > 0 || guess.support > CLEAR_SUPPORT) &&
+                                   flat->misfit < POSSIBLE_MISFIT);
+}
+
+// Where the learned profile is one step, the exact laws take its place.
+static bool prefer_law(Fit *fit, FlatFit *flat, Guess guess, bool searched, Pool *pool)
+{
+    const size_t k = arrangement_step(fit->model).k;
+    flat->scoring.band = band_flat(k < LIMIT_K ? k : LIMIT_K, fit->scoring.band.shape);
+    estimate_along(flat, fit->order.order);
+    bool law = is_step(fit->model) && flat->misfit < FLAT_MISFIT &&
+               (flat->evidence > 0 || flat->scoring.band.k <= NARROW_K);
+    // A faint wide band comes out blurred, and only a search under its own laws can tell.
+    if (!law && !searched && guess.support > CLEAR_SUPPORT && flat->misfit < 2 * POSSIBLE_MISFIT &&
+        flat->scoring.band.k <= WIDEST_GUESS) {
+        if (!flat_solve(flat, guess) || !flat_compare_k(flat)) {
+            return false;
+        }
+        law = is_law(flat);
+    } else if (law && flat->evidence > 0 && !flat_compare_k(flat)) {
+        return false;
+    }
+    if (law) {
+        *fit = (Fit){.order = fit->order};
+    }
+    return !law || settle_law(fit, flat, true, pool);
 }
 
 static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
@@ -228,7 +251,7 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
                               (flat->values->n <= FEW_SEARCHES || flat->scoring.weights->dense)) ||
                              guess.likelihood.slope < 0);
     if (flat_first) {
-        if (!flat_solve(flat, guess) || (may_be_law(flat) && !flat_compare_k(flat))) {
+        if (!flat_solve(flat, guess) || (may_be_law(flat, guess) && !flat_compare_k(flat))) {
             return false;
         }
         if (hints->family || is_law(flat)) {
@@ -238,17 +261,7 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
     if (!learn(fit, flat, flat_first && flat->evidence > 0 ? &flat->order : NULL, pool)) {
         return false;
     }
-    if (has_laws && !hints->along && is_step(fit->model)) {
-        flat->scoring.band = band_flat(fit->scoring.band.k, fit->scoring.band.shape);
-        estimate_along(flat, fit->order.order);
-        if (flat->misfit < FLAT_MISFIT &&
-            (flat->evidence > 0 || flat->scoring.band.k <= NARROW_K)) {
-            *fit = (Fit){.order = fit->order};
-            return (flat->evidence < 0 || flat_compare_k(flat)) &&
-                   settle_law(fit, flat, true, pool);
-        }
-    }
-    return true;
+    return !has_laws || hints->along || prefer_law(fit, flat, guess, flat_first, pool);
 }
 
 static void summarise(Fit *fit, const FitHints *hints)
@@ -274,7 +287,7 @@ static void summarise(Fit *fit, const FitHints *hints)
             TEXT_APPEND(fit->summary, ", noise %.3g", laws->sigma);
         }
     }
-    if (!hints->likelihood && laws->slope < 0 && !fit->no_band) {
+    if (!hints->likelihood && laws->slope < 0) {
         warn(fit, "the band is lighter than the rest, so small weights are taken to mean close");
     }
 }
@@ -295,7 +308,6 @@ static void fit_trivially(Fit *fit, const Values *values, const FitHints *hints)
     } else {
         warn(fit, "all weights are equal, so every order is as good as this one");
     }
-    fit->no_band = true;
 }
 
 // Gaussian laws whose L is the weight itself, with about the spread that these have.
@@ -345,9 +357,6 @@ bool fit_ring(const Weights *observed, const FitHints *hints, Pool *pool, Fit *f
     } else if (ok) {
         ok = estimate(fit, &flat, pool) && pool_ok(pool, error);
         answer_link_all(&fit->order, fit->scoring.band.shape);
-        if (fit->no_band) {
-            warn(fit, "no band was found beyond what noise would give, so the order means nothing");
-        }
     }
     pool_free(&scratch);
     fit->reach = fit->model ? fit->reach : fit->scoring.band.reach;

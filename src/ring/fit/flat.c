@@ -129,11 +129,33 @@ static size_t next_k(const FlatFit *best, const bool *tried)
     return 0;
 }
 
+static double nats_per_vertex(const FlatFit *flat)
+{
+    const size_t k = flat->scoring.band.k;
+    return (double)k *
+           likelihood_of(&flat->scoring.likelihood, (float)step_profile_mean(&flat->profile, k));
+}
+
 // Each vertex then has so much evidence for its place that no other k could fill the band as well.
 static bool is_settled(const FlatFit *flat)
 {
-    const double n = (double)flat->values->n;
-    return flat->misfit < CLEAN_MISFIT && flat->evidence > SETTLED_EVIDENCE * n * log(n);
+    return flat->misfit < CLEAN_MISFIT &&
+           nats_per_vertex(flat) > SETTLED_EVIDENCE * log((double)flat->values->n);
+}
+
+// An order that is partly wrong makes its band look fainter than it is, and a search under those
+// laws fails again. The histogram has no such bias, where it shows the band at all.
+static Guess guess_at(const FlatFit *flat, size_t k)
+{
+    const Guess guess = values_guess(flat->values, family_of(flat), k, k);
+    const bool same_side = (guess.likelihood.slope < 0) == (flat->scoring.likelihood.slope < 0);
+    if (guess.support > CLEAR_SUPPORT && same_side && !flat->hints->likelihood) {
+        return guess;
+    }
+    // A narrower band holds the same weight in fewer edges.
+    const double planted =
+        step_profile_mean(&flat->profile, k < flat->scoring.band.k ? k : flat->scoring.band.k);
+    return (Guess){k, laws_for(flat, k, planted), 0};
 }
 
 bool flat_compare_k(FlatFit *flat)
@@ -147,10 +169,9 @@ bool flat_compare_k(FlatFit *flat)
                                          (flat->hints->family || flat->misfit < POSSIBLE_MISFIT);
          k = next_k(flat, tried)) {
         tried[k] = true;
-        // A narrower band holds the same weight in fewer edges.
-        const double planted =
-            step_profile_mean(&flat->profile, k < flat->scoring.band.k ? k : flat->scoring.band.k);
-        ok = solve_with(&rival, (Guess){k, laws_for(flat, k, planted)}, comparing_effort(flat));
+        // Near the threshold a search needs all its effort to find the band.
+        const bool faint = nats_per_vertex(flat) < FAINT_EVIDENCE * log((double)flat->values->n);
+        ok = solve_with(&rival, guess_at(flat, k), comparing_effort(flat) * (faint ? 3 : 1));
         if (ok && rival.evidence > flat->evidence) {
             answer_set_order(&flat->order, rival.order.order);
             const Answer own = flat->order;
@@ -186,12 +207,30 @@ static size_t find_weakest(const Scoring *scoring, const Answer *order, double *
     return first;
 }
 
+// A search that fails on a ring leaves several breaks, and the ends of a line are only one.
+static bool has_other_break(const Scoring *ring, const Answer *line, double *across)
+{
+    double weakest = 0;
+    find_weakest(ring, line, across, &weakest);
+    size_t breaks = 0;
+    for (size_t place = ring->band.k + 1; place + ring->band.k < line->n; place++) {
+        breaks += across[place] < across[0] / 4 && across[place] < 0;
+    }
+    return breaks > line->n / SEARCHED_FOR_SHAPE;
+}
+
 // A line may begin at any of the ring's n links, so it must win by ln n. A search for a ring
 // patches a line's ends together as well as it can, so where the join is in doubt each shape gets a
 // search.
 bool flat_choose_shape(FlatFit *flat, bool may_search)
 {
     const size_t n = flat->values->n;
+    // A search that has failed leaves weak joins everywhere, and they say nothing of the shape.
+    if (n > BLOCK && flat->evidence < 0 &&
+        nats_per_vertex(flat) < FAINT_EVIDENCE * log((double)n)) {
+        flat->scoring.band.shape = SHAPE_RING;
+        return true;
+    }
     Scoring ring = flat->scoring;
     Scoring line = flat->scoring;
     ring.band.shape = SHAPE_RING;
@@ -220,8 +259,9 @@ bool flat_choose_shape(FlatFit *flat, bool may_search)
              search(flat, &ring, &opened, &flat->order, comparing_effort(flat));
         weakest = ok ? score_answer(&ring, &flat->order) - score_answer(&line, &opened) : 0;
     }
-    flat->scoring.band.shape = weakest < -price ? SHAPE_LINE : SHAPE_RING;
-    if (ok && weakest < -price) {
+    const bool open = ok && weakest < -price && !has_other_break(&ring, &opened, across);
+    flat->scoring.band.shape = open ? SHAPE_LINE : SHAPE_RING;
+    if (open) {
         answer_set_order(&flat->order, opened.order);
         flat_estimate(flat);
     }

@@ -211,27 +211,36 @@ static double evidence_of(const Race *race, const Contender *rival)
     return rival->prediction.log_likelihood - race->unordered - gsl_sf_lnfact((unsigned)race->n);
 }
 
-static void try_band(Race *race, size_t k)
+// Says whether the order that it finds is now the best.
+static bool try_band(Race *race, size_t k, double effort)
 {
     const Scoring scoring = {&race->learner->affinity->weights,
                              likelihood_make(FAMILY_EMPIRICAL, 1, 0, 1),
                              band_flat(k, allows(race, SHAPE_RING) ? SHAPE_RING : SHAPE_LINE)};
-    if (2 * k + 2 <= race->n && grow_into(race, &scoring, NULL, QUICK_EFFORT) &&
-        enter(race, race->grown.order, scoring.band.shape, "beam search on a narrow band")) {
-        improve_rivals(race, 1, 2);
-        keep_best(race, 1);
+    if (2 * k + 2 > race->n || !grow_into(race, &scoring, NULL, effort) ||
+        !enter(race, race->grown.order, scoring.band.shape, "beam search on a narrow band")) {
+        return false;
     }
+    improve_rivals(race, 1, 2);
+    const bool wins = merit(race, &race->rivals[1]) > merit(race, race->rivals);
+    keep_best(race, 1);
+    return wins;
 }
 
 // A faint narrow band is beyond both matching and the axes. Beam search finds it, at about its
-// width.
+// width. If that was too narrow, the rest of the band lies just outside it.
 static void try_narrow_bands(Race *race)
 {
     static const size_t widths[] = {4, 2, 8};
-    for (size_t i = 0; i < (race->n <= FEW_SEARCHES ? COUNT_OF(widths) : 1) &&
-                       evidence_of(race, race->rivals) < 0;
-         i++) {
-        try_band(race, widths[i]);
+    const Contender *best = race->rivals;
+    size_t k = 0;
+    for (size_t i = 0;
+         i < (race->n <= FEW_SEARCHES ? COUNT_OF(widths) : 1) && evidence_of(race, best) < 0; i++) {
+        k = try_band(race, widths[i], QUICK_EFFORT) ? widths[i] : k;
+    }
+    while (k > 0 && k < WIDEST_GUESS && going(race) && best->arrangement.reach > 2 * k &&
+           best->arrangement.score.gain[k + 2] > best->arrangement.score.gain[1] / 8) {
+        k = try_band(race, 2 * k, QUICK_EFFORT) ? 2 * k : 0;
     }
 }
 
@@ -368,7 +377,10 @@ static void regrow_narrow_band(Race *race)
             return;
         }
         k = step.k;
-        try_band(race, k);
+        const double n = (double)race->n;
+        const bool faint = n <= FEW_SEARCHES &&
+                           evidence_of(race, race->rivals) < (SETTLED_EVIDENCE - 1) * n * log(n);
+        try_band(race, k, faint ? COMPARING_EFFORT : QUICK_EFFORT);
     }
 }
 
@@ -473,7 +485,6 @@ static void search(Race *race, Contender *random)
     }
     try_narrow_bands(race);
     const double ratio = going(race) ? walk_ratio(&race->rivals[0].arrangement) : 0;
-    learner->evidence = evidence_of(race, race->rivals);
     if (ratio > WALKING_RATIO) {
         try_walks(race, ratio);
     } else if (!learner->affinity->counts && going(race)) {
@@ -482,7 +493,6 @@ static void search(Race *race, Contender *random)
     if (going(race) && !race->rivals[0].finished) {
         regrow_narrow_band(race);
     }
-    learner->evidence = fmax(learner->evidence, evidence_of(race, race->rivals));
     finish(race);
 }
 
@@ -494,7 +504,6 @@ static void fit_along(Race *race, const Answer *along)
         contender_judge(&race->rivals[i]);
     }
     keep_best(race, 1);
-    race->learner->evidence = evidence_of(race, race->rivals);
 }
 
 bool learn_order(Learner *learner)

@@ -14,9 +14,8 @@ typedef struct Learner {
     Progress *progress;
     Error *error;
 
-    Contender best;  // the caller frees its pool
-    double evidence; // in nats: how much better it predicts than no order, less ln of their number
-    Scoring walk; // the score that found it, if that was a walk's on the weights; else no weights
+    Contender best; // the caller frees its pool
+    Scoring walk;   // the score that found it, if that was a walk's on the weights; else no weights
 } Learner;
 
 bool learn_order(Learner *learner);

@@ -165,7 +165,9 @@ static double mixture_log_likelihood(const Values *values, const Likelihood *law
         const double other = laws->family == FAMILY_POISSON ? w * log(laws->other) - laws->other
                                                             : -z * z / 2 - log(laws->sigma);
         const double ratio = laws->slope * w + laws->offset;
-        const double mixed = ratio > 30 ? ratio + log(share) : log1p(share * expm1(ratio));
+        const double mixed = share == 0   ? 0
+                             : ratio > 30 ? ratio + log(share)
+                                          : log1p(share * expm1(ratio));
         sum += values->bin_count[bin] * (other + mixed);
     }
     return sum;
@@ -180,8 +182,10 @@ static Guess guess_binary(const Values *values, size_t least_k, size_t most_k)
         (size_t)fmin(fmax(round(fmin(half_degree, 12)), (double)least_k), (double)most_k);
     const double present = fmax(0.8 * fmin(1, half_degree / (double)k), 1.2 * rare);
     const double count = values->count * 2 * (double)k / (double)(values->n - 1);
-    return (Guess){k, values_split(values, FAMILY_BERNOULLI, count,
-                                   values->mean > 0.5 ? 1 - present : present)};
+    return (Guess){
+        k,
+        values_split(values, FAMILY_BERNOULLI, count, values->mean > 0.5 ? 1 - present : present),
+        0};
 }
 
 Guess values_guess(const Values *values, Family family, size_t least_k, size_t most_k)
@@ -190,7 +194,8 @@ Guess values_guess(const Values *values, Family family, size_t least_k, size_t m
         return guess_binary(values, least_k, most_k);
     }
     const double spread = sqrt(values->variance);
-    Guess best = {least_k, likelihood_make(family, values->mean + spread, values->mean, spread)};
+    Guess best = {least_k, likelihood_make(family, values->mean + spread, values->mean, spread), 0};
+    const double plain = mixture_log_likelihood(values, &best.likelihood, 0);
     double best_fit = -INFINITY;
     for (size_t k = least_k; k <= most_k; k += 1 + k / 8) {
         const double share = 2 * (double)k / (double)(values->n - 1);
@@ -208,7 +213,7 @@ Guess values_guess(const Values *values, Family family, size_t least_k, size_t m
             const double fit = mixture_log_likelihood(values, &laws, share) - (step < 0 ? 3 : 0);
             if (fit > best_fit) {
                 best_fit = fit;
-                best = (Guess){k, laws};
+                best = (Guess){k, laws, fit - plain};
             }
         }
     }

@@ -33,6 +33,7 @@ Likelihood values_split(const Values *values, Family family, double count, doubl
 typedef struct Guess {
     size_t k;
     Likelihood likelihood;
+    double support; // in nats, over having no band; 0 for zeros and ones, which cannot tell
 } Guess;
 
 // The band, with k from `least_k` to `most_k`, that best explains the tail of the values.

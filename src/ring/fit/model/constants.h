@@ -119,8 +119,13 @@ static const double POSSIBLE_MISFIT = 1;
 static const double CLEAN_MISFIT = 0.05;
 // Up to this k, beam search is quick and nothing else finds a faint band, so it goes first.
 enum { NARROW_K = 8 };
-// In units of ln n for each vertex, above the 1 that noise can reach. Rival k are tried below it.
-static const double SETTLED_EVIDENCE = 0.6;
+// The score of a vertex in units of ln n, of which noise can reach 1. Rival k are tried below the
+// first figure, and with more effort below the second.
+static const double SETTLED_EVIDENCE = 1.6;
+static const double FAINT_EVIDENCE = 1.1;
+// A histogram shows a band if that makes it this many nats likelier, which noise all but never
+// does.
+static const double CLEAR_SUPPORT = 12;
 // Their searches need this much effort for their scores to be comparable, up to 1,000
 // vertices. With more, chance differences between searches average out.
 static const double COMPARING_EFFORT = 0.25;

@@ -113,6 +113,19 @@ static double estimate_changes(const KnotTotals *totals, const Arrangement *arra
     return gain;
 }
 
+// A search brings the heaviest cells near even in pure noise, which makes them look more telling
+// than they are. So among as many of them as the band holds, the function may only flatten.
+static void limit_top(double *change, const KnotTotals *totals, double band)
+{
+    size_t first = LINK_KNOTS - 1;
+    for (double cells = 0; first > LINK_KNOTS / 2 && cells + totals->cells[first] < band; first--) {
+        cells += totals->cells[first];
+    }
+    for (size_t knot = first + 1; knot < LINK_KNOTS; knot++) {
+        change[knot] = fmin(change[knot], change[knot - 1]);
+    }
+}
+
 bool link_learn(Affinity *affinity, const Arrangement *arrangement)
 {
     KnotTotals totals = {0};
@@ -122,6 +135,7 @@ bool link_learn(Affinity *affinity, const Arrangement *arrangement)
         !(estimate_changes(&totals, arrangement, link) > PARAMETER_PENALTY * LINK_KNOTS / 2)) {
         return false;
     }
+    limit_top(link, &totals, (double)(arrangement_step(arrangement).k * arrangement->n));
     double sums[3] = {0};
     for (size_t knot = 0; knot < LINK_KNOTS; knot++) {
         link[knot] += knot_score(knot);
