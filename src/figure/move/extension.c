@@ -104,11 +104,13 @@ void closeup_extension(const CloseUp *up, Box box)
     const size_t count = picture.count < RIVALS_SHOWN ? picture.count : RIVALS_SHOWN;
     choose_candidates(up, shown, count);
     Point range = {0, 0};
-    for (size_t i = 0; i < 2 * count; i++) {
-        const Candidate *candidate = shown[i % count];
-        range = (Point){fmin(range.x, candidate->score), fmax(range.y, candidate->score)};
-        if (candidate->chosen == (i >= count)) {
-            draw_pairs(up, &picture, reach, i % count, candidate);
+    // The winner's arcs go on top.
+    for (int chosen = 0; chosen < 2; chosen++) {
+        for (size_t i = 0; i < count; i++) {
+            range = (Point){fmin(range.x, shown[i]->score), fmax(range.y, shown[i]->score)};
+            if (shown[i]->chosen == chosen) {
+                draw_pairs(up, &picture, reach, i, shown[i]);
+            }
         }
     }
     for (size_t i = 1; i < picture.row_count; i++) {
