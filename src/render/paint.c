@@ -292,17 +292,19 @@ bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, 
     return paint_ok(status, error) && typeset_is_ready(error);
 }
 
-bool render_raster(const Scene *scene, ThemeKind theme, Pool *pool, Raster *raster, Error *error)
+bool paint_raster(const Scene *scene, ThemeKind theme, const Raster *raster, Error *error)
 {
-    *raster = (Raster){(size_t)scene->medium.width, (size_t)scene->medium.height, NULL};
-    raster->pixels = POOL_ARRAY(pool, raster->width * raster->height, uint32_t);
-    if (!raster->pixels) {
-        return error_out_of_memory(error);
-    }
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (unsigned char *)raster->pixels, CAIRO_FORMAT_RGB24, (int)raster->width,
         (int)raster->height, (int)(raster->width * sizeof *raster->pixels));
     const bool painted = paint_scene(scene, theme, surface, error);
     cairo_surface_destroy(surface);
     return painted;
+}
+
+bool render_raster(const Scene *scene, ThemeKind theme, Pool *pool, Raster *raster, Error *error)
+{
+    *raster = (Raster){(size_t)scene->medium.width, (size_t)scene->medium.height, NULL};
+    raster->pixels = POOL_ARRAY(pool, raster->width * raster->height, uint32_t);
+    return raster->pixels ? paint_raster(scene, theme, raster, error) : error_out_of_memory(error);
 }

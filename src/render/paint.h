@@ -12,3 +12,6 @@ bool paint_ok(cairo_status_t status, Error *error);
 
 // The scene's medium must be pixels. For a terminal, give it the height of a cell as its line.
 bool render_raster(const Scene *scene, ThemeKind theme, Pool *pool, Raster *raster, Error *error);
+
+// The same, on pixels that are there already.
+bool paint_raster(const Scene *scene, ThemeKind theme, const Raster *raster, Error *error);

@@ -107,22 +107,34 @@ static void wipe(App *app)
     }
 }
 
-static bool cut_out(const Raster *whole, Rect area, Rect rect, Pool *pool, Raster *part)
+// A part is copied to just after the whole.
+static Raster cut_out(const Raster *whole, Rect area, Rect rect)
 {
+    if (rect.width == area.width && rect.height == area.height) {
+        return *whole;
+    }
     const size_t across = whole->width / (size_t)area.width;
     const size_t down = whole->height / (size_t)area.height;
-    *part = (Raster){across * (size_t)rect.width, down * (size_t)rect.height, whole->pixels};
-    if (rect.width == area.width && rect.height == area.height) {
-        return true;
-    }
+    const Raster part = {across * (size_t)rect.width, down * (size_t)rect.height,
+                         whole->pixels + whole->width * whole->height};
     const uint32_t *corner = whole->pixels + down * (size_t)(rect.y - area.y) * whole->width +
                              across * (size_t)(rect.x - area.x);
-    part->pixels = POOL_ARRAY(pool, part->width * part->height, uint32_t);
-    for (size_t y = 0; part->pixels && y < part->height; y++) {
-        memcpy(part->pixels + y * part->width, corner + y * whole->width,
-               part->width * sizeof *corner);
+    for (size_t y = 0; y < part.height; y++) {
+        memcpy(part.pixels + y * part.width, corner + y * whole->width,
+               part.width * sizeof *corner);
     }
-    return part->pixels != NULL;
+    return part;
+}
+
+static bool paint(App *app, const Scene *scene, Raster *raster)
+{
+    Pixels *pixels = &app->pixels;
+    *raster = (Raster){(size_t)scene->medium.width, (size_t)scene->medium.height, NULL};
+    if (POOL_RESERVE(&app->pool, pixels->memory, pixels->capacity,
+                     2 * raster->width * raster->height)) {
+        raster->pixels = pixels->memory;
+    }
+    return raster->pixels && paint_raster(scene, app->settings.theme, raster, NULL);
 }
 
 static void send_tile(Pixels *pixels, Tile *tile, const Raster *raster)
@@ -161,16 +173,13 @@ static void send_picture(App *app, size_t index)
         scene_fill(scene, scene_bounds(scene), (Pen){ROLE_BACKGROUND, .fade = 0.3F});
     }
     PixelTiles *tiling = &app->pixels.shown;
-    Pool pool = {0};
-    Raster whole = {0}, part;
+    Raster whole = {0};
     for (Tile *tile = tiling->at; tile < tiling->at + tiling->count; tile++) {
-        if (tile->picture == index &&
-            (whole.pixels || render_raster(scene, app->settings.theme, &pool, &whole, NULL)) &&
-            cut_out(&whole, picture->rect, tile->rect, &pool, &part)) {
+        if (tile->picture == index && (whole.pixels || paint(app, scene, &whole))) {
+            const Raster part = cut_out(&whole, picture->rect, tile->rect);
             send_tile(&app->pixels, tile, &part);
         }
     }
-    pool_free(&pool);
 }
 
 void pixels_show(App *app)

@@ -41,6 +41,8 @@ typedef struct Pixels {
     Graphics graphics; // of the frame being composed
     PixelTiles shown;
     uint32_t sent;
+    uint32_t *memory; // for a picture and a tile of it; kept, as fresh pages are slow
+    size_t capacity;
 } Pixels;
 
 // A picture in the latest frame, kept for the mouse.

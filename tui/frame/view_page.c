@@ -40,6 +40,7 @@ static void print_view(App *app, Scene *page, Box box, bool narrated)
     app->printing = (Printing){page, cell};
     app->canvas = (Canvas){0};
     canvas_begin(&app->canvas, area.width, area.height, (CellStyle){COLOURS_TRUE, false});
+    app->canvas.printed = true;
     if (narrated) {
         narration_draw(app, &area, 0);
         rect_cut_bottom(&area, area.height > 16);

@@ -6,6 +6,9 @@ enum { RULE_INDENT = 2, NOTE_COLUMNS = 28 };
 
 void panel_offer(Canvas *canvas, Rect *area, Action action, const char *label)
 {
+    if (canvas->printed) {
+        return;
+    }
     char key[WORD_BYTES];
     keys_first(action, key, sizeof key);
     Rect line = rect_cut_top(area, 1);

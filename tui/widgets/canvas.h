@@ -35,6 +35,7 @@ typedef struct Canvas {
     int width, height;
     Cell *cells;
     CellStyle style;
+    bool printed; // it goes on a page, where there is no key to offer
     Hotspot *hotspots;
     size_t hotspot_count, hotspot_capacity;
 } Canvas;
