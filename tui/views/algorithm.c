@@ -56,12 +56,14 @@ static size_t lead(const App *app)
     return pictures_of(app).count + AFTER_CLOSE_UP;
 }
 
-// A finished order shows what it achieved, and not the last move towards it.
+// A finished order shows what it achieved, and not the last move towards it, unless the
+// algorithm has a plot of its own for that.
 static bool shows_result(const App *app)
 {
     const Snapshot *snapshot = app_snapshot(app);
     return snapshot->stage.status == RUN_DONE && snapshot->stage.answer.kind == ANSWER_ORDER &&
-           !snapshot->by_hand && !player_is_asking(app);
+           !snapshot->by_hand && !player_is_asking(app) &&
+           move_borrowed_picture(snapshot) != figure_algorithm;
 }
 
 // The first picture that the close-up does not show already, or else the trace.
