@@ -15,7 +15,7 @@ static const double MARGIN_PER_VERTEX = 0.35;
 static const double FLAT_MARGIN = 5; // more again where the weights are not ranked
 
 // The regression is left out if more than this share of the weights are equal.
-static const double MOST_TIED = 0.5;
+static const double MOST_TIED = 0.7;
 
 enum {
     FEW_VERTICES = 40, // up to here a table has too many cells, so a regression is tried too

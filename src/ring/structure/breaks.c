@@ -18,13 +18,16 @@ static const double BEYOND_LUCK = 2, CERTAIN = 7;
 
 // Ends that keep less than this share of the usual support are never joined. Repeats at the ends
 // of chromosomes tie them far beyond luck, but only just there.
-static const double LEAST_SHARE = 0.2;
+// Ends that the search left apart need more.
+static const double LEAST_SHARE = 0.2, LEAST_SHARE_APART = 0.4;
 
 // A join with less doubt than this is not even tried as a break.
 static const float LEAST_DOUBT = 2;
 
 enum {
     LUCK_SAMPLES = 2000,
+    SKIPPED_ONE_IN = 5, // of the vertices in a tail, when its depth is tested
+    SHORTEST_BRIDGE = 4,
     MOST_PIECES_PAIRED = 256, // with more, only ends that were neighbours are tried
     ROUNDS = 3,               // the profile is measured again within the first pieces found
 };
@@ -65,17 +68,24 @@ static Vertex tail_vertex(const Cutting *cutting, Tail tail, size_t i)
     return cutting->order->order[tail.forwards ? tail.place + i : tail.place - i];
 }
 
+// The vertices at an end that the search was free to choose, or that may be a repeat.
+static size_t skipped_of(Tail tail)
+{
+    return tail.length == 1 ? 0 : 1 + tail.length / SKIPPED_ONE_IN;
+}
+
 static Crossing cross(const Cutting *cutting, Tail a, Tail b)
 {
     const Contrast *contrast = cutting->contrast;
     Crossing crossing = {0};
+    const size_t depth_a = skipped_of(a), depth_b = skipped_of(b);
     for (size_t i = 0; i < a.length; i++) {
         const Vertex u = tail_vertex(cutting, a, i);
         for (size_t j = 0; j < b.length && i + j < contrast->reach; j++) {
             const size_t lag = i + j + 1;
             const float found = contrast_at(contrast, u, tail_vertex(cutting, b, j));
             support_add(&crossing.all, contrast, lag, cutting->weights[lag], found);
-            if ((i > 0 || a.length == 1) && (j > 0 || b.length == 1)) {
+            if (i >= depth_a && j >= depth_b) {
                 support_add(&crossing.rest, contrast, lag, cutting->weights[lag], found);
             }
         }
@@ -100,9 +110,7 @@ static void calibrate(Cutting *cutting, float *scratch)
     // A lag counts by its mean over its variance. Its pairs partly repeat one another, so they
     // share that weight.
     for (size_t lag = 1; lag <= contrast->reach; lag++) {
-        const double first = contrast->profile[1] / contrast->variance[1];
-        cutting->weights[lag] =
-            fmin(first, contrast->profile[lag] / contrast->variance[lag]) / (double)lag;
+        cutting->weights[lag] = contrast->profile[lag] / contrast->variance[lag] / (double)lag;
     }
     size_t count = 0;
     for (size_t join = 0; join + 1 < cutting->count; join += 1 + cutting->count / LUCK_SAMPLES) {
@@ -119,8 +127,12 @@ static void calibrate(Cutting *cutting, float *scratch)
 static float doubt_of(const Cutting *cutting, size_t join)
 {
     const Support support = across(cutting, join);
-    const double low = (support_shortfall(support) - cutting->usual.centre) / cutting->usual.spread;
-    return support_share(support) < 0.5 ? outlier_doubt(low) : 0;
+    const double share = support_share(support), spread = cutting->usual.spread;
+    const double low = (support_shortfall(support) - cutting->usual.centre) / spread;
+    // What deep counts vary by beyond counting noise is a factor, so it shrinks with the support.
+    const double counting = fmin(1, cutting->contrast->counting / (spread * spread));
+    const double shrunk = counting + (1 - counting) * fmax(LEAST_SHARE, share);
+    return share < 0.5 ? outlier_doubt(low / sqrt(shrunk)) : 0;
 }
 
 static float doubt_if_linked(const Cutting *cutting, size_t join)
@@ -154,27 +166,42 @@ static void cut_weak_joins(const Cutting *cutting, float least, float *doubts)
     }
 }
 
-// The share of the usual support that the longer lags give a join, whatever other cuts they span.
-// A search gathers chance ties at short lags and leaves gaps between them, but not at long ones.
-static double outer_share(const Cutting *cutting, size_t join)
+// The share of the usual support that the longer lags give, between the places up to `left` and
+// those after `right`, whatever cuts they span. A search gathers chance ties at short lags and
+// leaves gaps between them, but it cannot do so at long ones.
+static double outer_share(const Cutting *cutting, size_t left, size_t right)
 {
     const Contrast *contrast = cutting->contrast;
     const Vertex *order = cutting->order->order;
     Support support = {0};
     for (size_t lag = 1 + contrast->reach / 4; lag <= contrast->reach; lag++) {
-        for (size_t back = 0; back < lag && back <= join; back++) {
-            if (join - back + lag < cutting->count) {
+        for (size_t back = 0; back < lag && back <= left; back++) {
+            if (right + lag - back < cutting->count) {
                 support_add(&support, contrast, lag, 1,
-                            contrast_at(contrast, order[join - back], order[join - back + lag]));
+                            contrast_at(contrast, order[left - back], order[right + lag - back]));
             }
         }
     }
     return support_share(support);
 }
 
-static float doubt_of_cut(const Cutting *cutting, size_t join)
+// The most that the longer lags may give a true break: a little, and the noise between far places.
+static double most_outer_share(const Cutting *cutting)
 {
-    return outer_share(cutting, join) < 0.5 ? doubt_of(cutting, join) : 0;
+    enum { SAMPLES = 64, DEVIATIONS = 3 };
+    const size_t n = cutting->count;
+    float shares[SAMPLES];
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const size_t left = (2 * i + 1) * (n - 1) / (2 * (size_t)SAMPLES);
+        shares[i] =
+            (float)outer_share(cutting, left, (left + n / 3 + i * 7 % (1 + n / 3)) % (n - 1));
+    }
+    return fmin(0.5, LEAST_SHARE + DEVIATIONS * robust_moments(shares, SAMPLES).spread);
+}
+
+static float doubt_of_cut(const Cutting *cutting, size_t join, double most_outer)
+{
+    return outer_share(cutting, join, join) < most_outer ? doubt_of(cutting, join) : 0;
 }
 
 // Among so many joins, some are weak by chance.
@@ -182,16 +209,17 @@ static void restore_chance_cuts(const Cutting *cutting, float *doubts)
 {
     const size_t joins = cutting->count - 1;
     bool *linked = cutting->order->linked;
+    const double most_outer = most_outer_share(cutting);
     size_t count = 0;
     for (size_t join = 0; join < joins; join++) {
         if (!linked[join]) {
-            doubts[count++] = doubt_of_cut(cutting, join);
+            doubts[count++] = doubt_of_cut(cutting, join, most_outer);
         }
     }
     const float least = outliers_least_doubt(doubts, count, joins);
     // Two cuts close together hide each other, so each is weighed again once the last is mended.
     for (size_t join = 0; join < joins; join++) {
-        linked[join] = linked[join] || doubt_of_cut(cutting, join) < least;
+        linked[join] = linked[join] || doubt_of_cut(cutting, join, most_outer) < least;
     }
 }
 
@@ -262,7 +290,6 @@ static double lucky_excess(const Cutting *cutting, const Joining *joining, doubl
 // A very short piece takes one partner only: a repeat that two pieces share would bridge them.
 static bool is_free(const Joining *joining, size_t end)
 {
-    enum { SHORTEST_BRIDGE = 4 };
     return joining->partner[end] == NO_VERTEX &&
            (joining->pieces[end / 2].length >= SHORTEST_BRIDGE ||
             joining->partner[end ^ 1] == NO_VERTEX);
@@ -288,7 +315,10 @@ static void join_ends(const Cutting *cutting, const Vertex *component, Joining *
             if (component[tail_vertex(cutting, first, 0)] ==
                 component[tail_vertex(cutting, second, 0)]) {
                 const Crossing crossing = cross(cutting, first, second);
-                if (excess(crossing.rest) > lucky && support_share(crossing.rest) > LEAST_SHARE) {
+                const bool adjacent = places_apart(first.place, second.place, cutting->count,
+                                                   SHAPE_RING) <= SHORTEST_BRIDGE;
+                if (excess(crossing.rest) > lucky &&
+                    support_share(crossing.rest) > (adjacent ? LEAST_SHARE : LEAST_SHARE_APART)) {
                     joins[count++] = (RankedPair){excess(crossing.all), ends - a, {a, b}};
                 }
             }

@@ -7,13 +7,16 @@
 enum { BALANCING_PASSES = 6, SAMPLED_PLACES = 1024, FAR_SAMPLES = 4096 };
 
 // A lag whose mean is below this share of the first ends the profile.
-static const double FAINTEST = 0.05;
+static const double FAINTEST = 0.03;
 
 // Far pairs of a clean matrix have no variance, but near ones are never that exact.
 static const double LEAST_NOISE = 0.05;
 
 // Balancing always evens the band a little, by raising the ends of pieces. It must do better.
 static const double BALANCING_PAYS = 0.75;
+
+// Weights are like counts if far pairs are positive, and below this share of the band.
+static const double COUNTS_BACKGROUND = 0.1;
 
 // Sinkhorn's balancing, with the damped step that suits a symmetric matrix.
 static void balance(Contrast *contrast, float *next)
@@ -98,12 +101,18 @@ static void measure_profile(Contrast *contrast, const Answer *order, size_t coun
             break;
         }
     }
+    const bool like_counts =
+        contrast->background > 0 && contrast->background < COUNTS_BACKGROUND * strongest;
+    const double dispersion = like_counts ? contrast->noise / contrast->background : 0;
     contrast->noise = fmax(contrast->noise, pow(LEAST_NOISE * strongest, 2));
     for (size_t lag = 1; lag <= contrast->reach; lag++) {
         const double variance =
             squares[lag] / fmax(1, counts[lag]) - pow(contrast->profile[lag], 2);
         contrast->variance[lag] = fmax(contrast->noise, variance);
     }
+    contrast->counting = !like_counts ? INFINITY
+                                      : dispersion * (contrast->background + contrast->profile[1]) /
+                                            contrast->variance[1];
     // A search can make adjacent pairs look more even than they are.
     if (contrast->reach > 1) {
         contrast->variance[1] =

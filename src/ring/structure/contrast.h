@@ -15,6 +15,8 @@ typedef struct Contrast {
     float *factors; // by vertex; all 1 where the rows are best left as they are
     float low, high, background;
     double noise; // the variance of a far pair
+    double
+        counting; // the share of an adjacent pair's variance that counts with such noise would have
     size_t reach; // the profile is 0 beyond it; 0 if near pairs are no heavier than far ones
     double profile[PROFILE_REACH + 1], variance[PROFILE_REACH + 1];
 } Contrast;

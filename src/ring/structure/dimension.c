@@ -25,8 +25,8 @@ static const double CLOUD_GROWTH = 2.2;
 static const double ONE_DIRECTION = 1.35;
 
 // What is left counts if it passes this many standard deviations. By the size of its eigenvalues
-// beside the order's own, it may then rival the order, or outweigh it.
-static const double SIGNIFICANT = 6, RIVALS = 0.5, OUTWEIGHS = 1.2;
+// beside the order's own, it may then rival the order, match it, or outweigh it.
+static const double SIGNIFICANT = 6, RIVALS = 0.5, MATCHES = 0.8, OUTWEIGHS = 1.2;
 
 typedef struct Landmarks {
     size_t count;
@@ -130,10 +130,10 @@ static double structure_left(Landmarks *marks, Shape shape, Pool *scratch)
                : 0;
 }
 
-// How many large eigenvalues the weights have, if the order leaves some that rival its own; or
-// else 1. With d of them equal to x, the triangles are d x^3 and the squares d x^4.
+// How many large eigenvalues the weights have, if the order leaves some of `least` times its own;
+// or else 1. With d of them equal to x, the triangles are d x^3 and the squares d x^4.
 static double count_directions(Landmarks *marks, const Contrast *contrast, Shape shape,
-                               Pool *scratch)
+                               double least, Pool *scratch)
 {
     const size_t n = marks->count;
     for (size_t i = 0; i < n * n; i++) {
@@ -141,7 +141,7 @@ static double count_directions(Landmarks *marks, const Contrast *contrast, Shape
     }
     centre_rows(marks->cells, n, scratch);
     const Cycles whole = count_cycles(marks->cells, n);
-    return structure_left(marks, shape, scratch) > RIVALS
+    return structure_left(marks, shape, scratch) > least
                ? fmax(1, pow(whole.triangles, 4) / pow(whole.squares, 3))
                : 1;
 }
@@ -150,7 +150,7 @@ bool dimension_is_plainly_one(const Contrast *contrast, const Answer *order, Poo
 {
     Landmarks marks = choose_landmarks(order, scratch);
     return !scratch->failed &&
-           count_directions(&marks, contrast, answer_shape(order), scratch) < ONE_DIRECTION;
+           count_directions(&marks, contrast, answer_shape(order), RIVALS, scratch) < ONE_DIRECTION;
 }
 
 double dimension_estimate(const Contrast *contrast, const Nearest *nearest, const Answer *order,
@@ -174,9 +174,10 @@ double dimension_estimate(const Contrast *contrast, const Nearest *nearest, cons
     }
     // Stray ties also make hops grow, but they leave no mark in the weights. In more dimensions all
     // vertices are a few hops apart, and only the weights tell.
-    const double directions = (left > RIVALS || may_be_cloud) && left <= OUTWEIGHS
-                                  ? count_directions(&marks, contrast, shape, scratch)
-                                  : 1;
+    const double directions =
+        (left > RIVALS || may_be_cloud) && left <= OUTWEIGHS
+            ? count_directions(&marks, contrast, shape, left > RIVALS ? RIVALS : MATCHES, scratch)
+            : 1;
     if (left > OUTWEIGHS || (left > RIVALS && directions > ONE_DIRECTION)) {
         return fmax(2, growth.exponent);
     }

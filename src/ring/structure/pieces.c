@@ -24,8 +24,13 @@ static bool order_alone(Answer *order, OrderPiece *piece, const Weights *weights
         const Tuning tuning = {.seed = hints->seed, .effort = 1, .start = &fit.order};
         ok = grow_order(&fit.scoring, &tuning, &fit.order, progress, error);
     }
+    // It keeps the direction that it had in the whole.
+    double agreement = 0;
     for (size_t i = 0; ok && i < n; i++) {
-        order->order[piece->first + i] = members[fit.order.order[i]];
+        agreement += (2 * (double)i + 1 - (double)n) * fit.order.order[i];
+    }
+    for (size_t i = 0; ok && i < n; i++) {
+        order->order[piece->first + i] = members[fit.order.order[agreement < 0 ? n - 1 - i : i]];
     }
     piece->kind = ok && fit.scoring.band.shape == SHAPE_RING ? PIECE_RING : PIECE_LINE;
     pool_free(&pool);

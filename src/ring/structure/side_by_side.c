@@ -93,8 +93,12 @@ bool pieces_lay_side_by_side(Answer *order, const OrderPiece *pieces, size_t cou
     const Vertex *before = POOL_COPY(&pool, order->order, order->n, Vertex);
     sum_halves(&halves, order, pieces, weights, &pool);
     const bool ok = pool_ok(&pool, error) && find_sequence(&sequence, &halves, seed, &pool, error);
+    bool changed = false;
+    for (size_t i = 1; ok && i < count; i++) {
+        changed = changed || places_along(sequence.order[i - 1], sequence.order[i]) != 1;
+    }
     size_t facing = 0; // the half that the next piece will touch
-    for (size_t i = 0, first = 0; ok && i < count; i++) {
+    for (size_t i = 0, first = 0; changed && i < count; i++) {
         const size_t front = 2 * (size_t)sequence.order[i], next = 2 * (size_t)sequence.order[1];
         const bool turned =
             i ? mean_between(&halves, facing, front + 1, 1) >
