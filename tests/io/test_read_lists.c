@@ -124,6 +124,13 @@ static void doubt_is_asked_about(void **state)
         {"a,b,50%\nb,c,25%\n", .result = "a|b|c: 0.5 0 0.25", .message = "percentages"},
         {"a,b,5\nb,c,2\nc,d,1\nTotal,,8\n",
          .message = "line 4: 'Total,,8' is no row of the table; if it is a footer"},
+        {"g h\nh i\ni j\n", .result = "g|h|i|j: 1 0 0 1 0 1"},
+        {"a,b,Distance (km)\nx,y,1\n", .message = "give --distance"},
+        {"read chr1 pos1 chr2 pos2\nr1 c 5 c 900\nr2 c 7 c 30\n", .message = "unbinned read pairs"},
+        {"7 7 10 .9\n7 7 20 .5\n7 7 30 .2\n7 10 20 .9\n7 10 30 .5\n7 20 30 .9\n7 20 40 .4\n",
+         .message = "--columns"},
+        {"0 1 2\n0 2 2\n0 3 2\n0 4 2\n1 2 2\n1 3 2\n1 4 2\n2 3 2\nSource: survey 2020\n",
+         .message = "if it is a footer"},
         {"Ann,b\nb,ann\n", .result = "Ann|b|ann: 1 0 1", .message = "'Ann' and 'ann' look alike"},
     };
     CHECK_READS(describe_weights, cases);

@@ -10,7 +10,6 @@ enum { FEW_ROWS = 8 }; // too few to tell anything from which names they share
 
 typedef struct EdgeReader {
     Columns columns;
-    size_t needed; // fields in a row
     bool genomic;
     Ids ids;
     Genome genome;
@@ -38,17 +37,20 @@ static bool read_edge(Reading *reading, EdgeReader *list, const Record *record)
     const Columns *columns = &list->columns;
     const size_t line = record->line.number;
     // Files that were joined have their header again.
-    const Line header = columns->head.header.line;
-    if (field_equal((Field){record->line.text, record->line.length},
-                    (Field){header.text, header.length})) {
+    if (line_equal(record->line, columns->head.header.line)) {
         return true;
     }
-    if (!table_check_width(&reading->table, record, list->needed,
+    if (!table_check_width(&reading->table, record, list->columns.needed,
                            columns->attributes ? NO_COLUMN : columns->width)) {
         return false;
     }
-    if (record->fields[columns->ends[1].start].length == 0 && field_is_text(record->fields[0]) &&
-        columns->ends[0].start == 0) {
+    // Such as "Total,,78", or words below nothing but numbers.
+    const Field second = record->fields[columns->ends[1].start];
+    if (columns->ends[0].start == 0 && !is_digit(*record->line.text) &&
+        (second.length == 0 ||
+         (list->ids.others.count == 0 && !list->genomic && list->pairs.count >= FEW_ROWS &&
+          field_is_text(second) && source_is_last(source, line))) &&
+        field_is_text(record->fields[0])) {
         return table_refuse_footer(&reading->table, record);
     }
     Vertex ends[2] = {0};
@@ -72,6 +74,13 @@ static bool read_edge(Reading *reading, EdgeReader *list, const Record *record)
            pairs_add(reading, &list->pairs, line, edge);
 }
 
+static bool refuse_read_pairs(Source *source)
+{
+    return source_fail(
+        source, 0,
+        "these are unbinned read pairs; count them in bins first, as with `cooler cload pairs`");
+}
+
 // What the first rows say against reading the list as `columns` has it.
 static bool check_columns(Reading *reading, const Columns *columns)
 {
@@ -92,11 +101,15 @@ static bool check_columns(Reading *reading, const Columns *columns)
     const FieldCounts weights = table_tally(table, head->first, columns->weight);
     const char *doubt = columns->doubt || columns->stated ? columns->doubt
                         : columns->width > columns->ends[1].start + 2
-                            ? "nothing says which columns are the ends (a table of objects by "
-                              "features needs --table)"
+                            ? "nothing says which columns are the ends and the weight (if each row "
+                              "is an object, give --table)"
                         : 2 * weights.texts > rows  ? "the third column holds no weights"
                         : times == rows && rows > 2 ? "the third column looks like times"
                                                     : NULL;
+    if (columns->ends[1].chromosome != NO_COLUMN && columns->ends[1].end == NO_COLUMN &&
+        columns->weight == NO_COLUMN && !reading->chose_columns) {
+        return refuse_read_pairs(&reading->source);
+    }
     if (doubt) {
         return head_ask(table, head, "%s; give " COLUMNS_ADVICE, doubt);
     }
@@ -122,7 +135,8 @@ static bool check_size_line(Reading *reading, EdgeReader *list)
                     record->line.number);
         return true;
     }
-    if (list->ids.bound <= n && (record->used != list->needed || (record->used == 3 && m > rows))) {
+    if (list->ids.bound <= n &&
+        (record->used != list->columns.needed || (record->used == 3 && m > rows))) {
         return source_fail(&reading->source, record->line.number,
                            "this seems to promise %zu rows, but %zu follow; the file may be "
                            "truncated, and --skip 1 passes over the line",
@@ -190,16 +204,14 @@ static void note_columns(Reading *reading, const EdgeReader *list)
         (columns->attributes || columns->width > 3)) {
         source_note(source, "weights from '%.*s'", FIELD_SHOWN(columns->heading));
     }
-    if (list->unweighted > 0 && list->unweighted < list->pairs.count) {
-        source_note(source, "%zu row%s without it", list->unweighted,
-                    text_plural(list->unweighted));
-    }
+    source_note_count(source, "", list->unweighted < list->pairs.count ? list->unweighted : 0,
+                      "row", " without it");
     if (*list->other_key) {
         source_note(source, "ignored other attributes, such as '%s'", list->other_key);
     }
     bool *used = POOL_ARRAY(&source->scratch, columns->width, bool);
     for (size_t column = 0; used && column < columns->width; column++) {
-        used[column] = columns_is_end(columns, column) || column == columns->weight;
+        used[column] = columns_is_used(columns, column);
     }
     head_note_unused(source, &columns->head, used,
                      used && !columns->attributes ? columns->width : 0);
@@ -211,6 +223,7 @@ static bool edges_read(Reading *reading)
     Source *source = &reading->source;
     EdgeReader *list = &(EdgeReader){0};
     const Columns *columns = &list->columns;
+    reading->chose_columns = reading->options->columns && *reading->options->columns;
     if (!columns_find(reading, &list->columns) || !check_columns(reading, columns)) {
         return false;
     }
@@ -218,10 +231,6 @@ static bool edges_read(Reading *reading)
     list->genomic =
         columns->ends[0].chromosome != NO_COLUMN && columns->ends[1].chromosome != NO_COLUMN;
     list->pairs.unweighted = columns->weight == NO_COLUMN;
-    for (size_t column = 0; column < columns->width || column < 2; column++) {
-        list->needed = columns_is_end(columns, column) || column == columns->weight ? column + 1
-                                                                                    : list->needed;
-    }
     table_start_at(table, head->first, head->header.used || columns->size_line);
     number_reader_survey(&reading->values, table, head->first, columns->weight, columns->weight);
     const bool simple = columns->ends[0].start == 0 && columns->ends[1].start == 1 &&
@@ -242,7 +251,6 @@ static bool edges_read(Reading *reading)
         return false;
     }
     note_columns(reading, list);
-    reading->chose_columns = true;
     TEXT_FORMAT(reading->kind, "%s edge list (%s%s)",
                 list->pairs.unweighted ? "an unweighted" : "a weighted",
                 separator_name(table->splitter.separator), head->header.used ? ", a header" : "");
@@ -256,14 +264,10 @@ static bool edges_recognise(Reading *reading)
 {
     static const char banner[] = "## pairs format";
     TextTable *table = &reading->table;
-    if (strncmp(table->banner.text, banner, strlen(banner)) == 0 ||
-        field_among(table->sample[0].fields[0], "readid")) {
-        return source_fail(&reading->source, 0,
-                           "these are unbinned read pairs; count them in bins first, as with "
-                           "`cooler cload pairs`");
-    }
     Columns columns;
-    return columns_find(reading, &columns) && columns_are_list(table, &columns);
+    return strncmp(table->banner.text, banner, strlen(banner)) == 0
+               ? refuse_read_pairs(&reading->source)
+               : columns_find(reading, &columns) && columns_are_list(table, &columns);
 }
 
 const WeightsFormat edges_format = {.recognise = edges_recognise,

@@ -41,6 +41,12 @@ static bool allocate(Reading *reading, const MatrixLayout *layout, Rows *rows)
 static bool square_full(Reading *reading, const MatrixLayout *layout, const Rows *rows)
 {
     const size_t n = rows->count;
+    const Record *header = &layout->header;
+    if (rows->longest == n + 1 && header->used &&
+        field_among(header->fields[header->used - 1], TOTAL_WORDS)) {
+        return source_fail(&reading->source, header->line.number,
+                           "the last column holds totals; remove it");
+    }
     if (rows->longest > n) {
         return rows_refuse_shape(reading, reading->source.line, n, rows->longest);
     }

@@ -13,9 +13,29 @@ static size_t trailing_numbers(const Record *record)
     return count;
 }
 
+enum { NAME_WIDTH = 10 };
+
 static bool is_indented(const Record *record)
 {
     return *record->line.text == ' ' || *record->line.text == '\t';
+}
+
+// A row goes on in an indented line. Where none is indented, it goes on in one that has no name.
+static bool continues(const TextTable *table, const Record *record)
+{
+    const Record *third = &table->sample[table->sampled > 2 ? 2 : 0];
+    const bool flush = !is_indented(third) && trailing_numbers(third) == third->used &&
+                       field_is_text(record_at(&table->sample[table->sampled > 1], 0));
+    return is_indented(record) || (flush && trailing_numbers(record) == record->used);
+}
+
+// A name that fills its ten columns may touch the first value.
+static bool has_full_name(const Record *record)
+{
+    const Field first = record_at(record, 0);
+    return first.length > NAME_WIDTH + 2 &&
+           memchr(first.text + NAME_WIDTH, '.', first.length - NAME_WIDTH) &&
+           field_is_number((Field){first.text + NAME_WIDTH, first.length - NAME_WIDTH});
 }
 
 // The rows of a list never grow as these do. Other spellings of a matrix are read as any matrix is.
@@ -32,16 +52,17 @@ static bool phylip_recognise(Reading *reading)
     size_t named = 0;
     bool irregular = field_equal(rows[0].fields[0], rows[1].fields[0]);
     for (const Record *row = rows; row < table->sample + table->sampled; row++) {
-        const bool wraps = is_indented(row);
+        const bool wraps = continues(table, row);
         if (wraps ? trailing_numbers(row) < row->used
-                  : trailing_numbers(row) < (named < 5 ? named : 5)) {
+                  : trailing_numbers(row) + has_full_name(row) < (named < 5 ? named : 5)) {
             return false;
         }
-        irregular |= wraps || trailing_numbers(row) + 1 < row->used ||
+        irregular |= wraps || (has_full_name(row) && row->used != n + 1) ||
+                     trailing_numbers(row) + 1 < row->used ||
                      (row->used != rows->used && row->used != rows->used + named);
         named += !wraps;
     }
-    return irregular && named <= n && layout_step(table, 1) >= 0;
+    return irregular && named <= n && (named + 1 < table->sampled || layout_step(table, 1) >= 0);
 }
 
 // Joins the next row's lines in `row`, and leaves the first line of the one after it in `next`.
@@ -50,17 +71,18 @@ static bool join_row(Reading *reading, Record *next, char **text, size_t *capaci
     *row = (Line){.number = next->line.number};
     do {
         if (!POOL_RESERVE(&reading->source.scratch, *text, *capacity,
-                          row->length + next->line.length + TEXT_SLACK) ||
+                          row->length + next->line.length + 1 + TEXT_SLACK) ||
             row->length > LIMIT_LINE_BYTES) {
             return source_out_of_memory(&reading->source);
         }
         memcpy(*text + row->length, next->line.text, next->line.length);
         row->length += next->line.length;
+        (*text)[row->length++] = ' ';
         memset(*text + row->length, 0, TEXT_SLACK);
         if (!table_next(&reading->table, next)) {
             *next = (Record){0};
         }
-    } while (next->used > 0 && is_indented(next));
+    } while (next->used > 0 && continues(&reading->table, next));
     row->text = *text;
     return !reading->source.failed;
 }
@@ -70,18 +92,25 @@ static bool read_row(Reading *reading, const Record *record, size_t row, size_t 
 {
     WeightsFile *file = reading->file;
     const size_t line = record->line.number;
-    if (record->used <= length) {
+    const bool touching = record->used == length && has_full_name(record);
+    // A name may end in a whole number, but in no more than that.
+    const size_t numbers = trailing_numbers(record) - (trailing_numbers(record) == record->used);
+    if ((record->used <= length && !touching) || numbers > length + 1 ||
+        (numbers > length && !field_is_index(record->fields[record->used - numbers]))) {
         return source_fail(
             &reading->source, line,
-            "the row has %zu values where %zu are expected; the file may be truncated",
-            record->used - 1, length);
+            "the row has %zu values where %zu are expected; the file may be truncated", numbers,
+            length);
     }
     const Field *values = record->fields + record->used - length;
-    const Field name = field_trim(record->line.text, (size_t)(values[-1].text - record->line.text) +
-                                                         values[-1].length);
+    const Field name = field_trim(
+        record->line.text,
+        touching ? NAME_WIDTH : (size_t)(values[-1].text - record->line.text) + values[-1].length);
     bool ok = field_add_name(&reading->source, line, name, "row", &file->names, reading->pool);
     for (size_t i = 0; ok && i < length; i++) {
-        ok = number_reader_read(&reading->values, line, values[i],
+        const size_t cut = i == 0 && touching ? NAME_WIDTH : 0;
+        ok = number_reader_read(&reading->values, line,
+                                (Field){values[i].text + cut, values[i].length - cut},
                                 &file->weights.dense[row * file->weights.n + i]);
     }
     return ok;
@@ -114,7 +143,7 @@ static bool phylip_read(Reading *reading)
             const Field last = record_at(&record, record.used - 1);
             const bool diagonal =
                 record.used > 1 && last.length > 1 && strspn(last.text, "0.") == last.length;
-            first_length = record.used > n ? n : diagonal;
+            first_length = record.used + has_full_name(&record) > n ? n : diagonal;
         }
         if (!read_row(reading, &record, row, first_length == n ? n : first_length + row)) {
             return false;

@@ -237,11 +237,15 @@ TableEvidence table_layout_evidence(const TextTable *text, const TableLayout *la
         const Record *record = &text->sample[row];
         const Field name = record_at(record, layout->names);
         bool found = false;
-        for (size_t column = 0; !found && name.length && column < layout->width; column++) {
-            found = is_same_name(table_layout_heading(layout, column), name);
+        for (size_t column = 0; !found && column < layout->width; column++) {
+            // A matrix may have ids in front of its names.
+            found = (name.length && is_same_name(table_layout_heading(layout, column), name)) ||
+                    (layout->roles[1] == COLUMN_TEXT &&
+                     is_same_name(table_layout_heading(layout, column), record_at(record, 1)));
         }
         shared += found;
-        numbered_rows += layout->names == NO_COLUMN || is_numbering(name);
+        numbered_rows += (layout->names == NO_COLUMN || is_numbering(name)) &&
+                         !(found && layout->roles[1] == COLUMN_TEXT);
         ayes += field_among(record_at(record, layout->width / 2), "y|n|yea|nay|aye");
         ragged += record->count < layout->width || record->used > layout->width;
     }

@@ -109,10 +109,11 @@ bool number_reader_read(NumberReader *values, size_t line, Field field, float *v
             return true;
         }
         if (!field_number(field, values->mark == NO_MARK ? '\0' : values->mark, &number)) {
-            return source_fail(values->source, line, "'%.*s' is not a number%s", FIELD_SHOWN(field),
-                               field_among(field, "y|n|yes|no|yea|nay")
-                                   ? "; a table of votes needs --samples"
-                                   : "");
+            return source_fail(
+                values->source, line, "'%.*s' is not a number%s", FIELD_SHOWN(field),
+                field_among(field, "y|n|yes|no|yea|nay") ? "; a table of votes needs --samples"
+                : source_is_last(values->source, line)   ? "; if this line is a footer, remove it"
+                                                         : "");
         }
         values->stars |= number.suffix == '*';
         values->percentages |= number.suffix == '%';

@@ -71,6 +71,11 @@ bool source_gather(Source *source, size_t bytes);
 // Up to `most` of the next lines, valid until the next call. None at the end or after a failure.
 size_t source_peek(Source *source, Line *lines, size_t most);
 
+static inline bool source_is_last(const Source *source, size_t line)
+{
+    return source->exhausted && source->at >= source->end && line == source->line;
+}
+
 // Moves past a line from source_peek().
 void source_pass(Source *source, Line line);
 

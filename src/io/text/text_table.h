@@ -60,6 +60,11 @@ FieldCounts record_tally(const Record *record, size_t first_column);
 FieldCounts table_tally(const TextTable *table, size_t first_row, size_t column);
 size_t table_distinct(const TextTable *table, size_t first_row, size_t column);
 
+static inline bool line_equal(Line a, Line b)
+{
+    return field_equal((Field){a.text, a.length}, (Field){b.text, b.length});
+}
+
 // Whether the field stands in the first `columns` columns of the rows from `first_row` on.
 bool table_holds(const TextTable *table, size_t first_row, size_t columns, Field field);
 

@@ -61,6 +61,11 @@ bool annotations_detect(TextTable *table, MatrixLayout *layout)
     size_t count = 0;
     for (size_t column = binned ? 3 : 0; column < width; column++) {
         used[column] = 2 * table_tally(table, late, column).texts <= table->sampled - late;
+        // Numbers before the names, such as ids, are no values.
+        if (!used[column] && count == column && column < 3 && 2 * column < width) {
+            memset(used, false, column);
+            count = 0;
+        }
         columns[count] = column;
         count += used[column];
     }

@@ -2,7 +2,7 @@
 
 #include "io/weights/attributes.h"
 
-enum { WIDEST_LIST = 32 };
+enum { MOST_TITLES = 16, WIDEST_LIST = 32 };
 
 #define DISTANCE_WORDS \
     "distance|distances|dist|dissimilarity|km|miles|metres|meters|rf|recombination_fraction|cost|" \
@@ -37,7 +37,10 @@ static const char never_weights[] = "id|key|t|time|timestamp|datetime|date|year"
 
 bool columns_names_distance(Field heading)
 {
-    return field_among(heading, DISTANCE_WORDS);
+    // As in "Distance (km)" and "genetic_dist".
+    return field_among(heading, DISTANCE_WORDS) ||
+           memmem(heading.text, heading.length, "dist", 4) ||
+           memmem(heading.text, heading.length, "Dist", 4);
 }
 
 static bool recurs(const TextTable *table, size_t row, Field name)
@@ -45,16 +48,22 @@ static bool recurs(const TextTable *table, size_t row, Field name)
     return name.length > 0 && table_holds(table, row + 1, 2, name);
 }
 
-// Whether the row names two ends. Those of a matrix that has such words for vertices recur below.
-static bool find_ends(const TextTable *table, size_t row, const Record *header, size_t ends[2])
+// Whether the row names two ends. Vertices that have such words for names occur in other rows too.
+static bool find_ends(const TextTable *table, const Record *header, size_t ends[2])
 {
     for (size_t i = 0; i < COUNT_OF(end_words); i++) {
         ends[0] = record_find(header, end_words[i].u);
         ends[1] = record_find(header, end_words[i].v);
-        if (ends[0] != NO_COLUMN && ends[1] != NO_COLUMN && header->used <= end_words[i].widest &&
-            (header->used > 4 || end_words[i].widest > 4 || ends[1] == ends[0] + 1) &&
-            !recurs(table, row, header->fields[ends[0]]) &&
-            !recurs(table, row, header->fields[ends[1]])) {
+        bool found = ends[0] != NO_COLUMN && ends[1] != NO_COLUMN &&
+                     header->used <= end_words[i].widest && record_tally(header, 0).numbers == 0;
+        for (const Record *row = table->sample; found && row < table->sample + table->sampled;
+             row++) {
+            found = line_equal(row->line, header->line) ||
+                    (record_find_field(row, header->fields[ends[0]]) > 1 &&
+                     record_find_field(row, header->fields[ends[1]]) > 1) ||
+                    (row->line.number < header->line.number && row->used != header->used);
+        }
+        if (found) {
             return true;
         }
     }
@@ -113,15 +122,9 @@ static bool may_be_size_line(const TextTable *table)
 // Finds the first row of edges, and any header. Returns whether that names the ends.
 static bool find_head(TextTable *table, Columns *columns, size_t ends[2])
 {
-    for (size_t row = 0; row < table->sampled; row++) {
-        if (find_ends(table, row, &table->sample[row], ends)) {
-            // In files that were joined, the header recurs until its last copy.
-            size_t top = 0;
-            while (!field_equal(record_at(&table->sample[top], ends[0]),
-                                table->sample[row].fields[ends[0]])) {
-                top++;
-            }
-            columns->head = head_make(table, top + 1, &table->sample[top]);
+    for (size_t row = 0; row < table->sampled && row < MOST_TITLES; row++) {
+        if (find_ends(table, &table->sample[row], ends)) {
+            columns->head = head_make(table, row + 1, &table->sample[row]);
             return true;
         }
     }
@@ -132,8 +135,7 @@ static bool find_head(TextTable *table, Columns *columns, size_t ends[2])
     }
     Record remark = {0};
     const bool titled = first > (size_t)columns->size_line;
-    const bool named =
-        !titled && table_remark(table, &remark) && find_ends(table, 0, &remark, ends);
+    const bool named = !titled && table_remark(table, &remark) && find_ends(table, &remark, ends);
     const Record *header = titled ? &table->sample[first - 1] : named ? &remark : NULL;
     columns->head = head_make(table, first, header);
     // Between spaces, a short header must be quoted as R does it, or it may be a title.
@@ -149,26 +151,31 @@ static bool find_head(TextTable *table, Columns *columns, size_t ends[2])
 // fractions. Those of -b rise and fall with the count.
 static bool is_balanced_dump(const TextTable *table)
 {
-    Number before[4] = {{0}};
-    bool diagonal = false;
-    size_t against = 0;
-    for (const Record *row = table->sample; row < table->sample + table->sampled; row++) {
-        Number now[4];
+    Number cells[TABLE_SAMPLE][4] = {{{0}}};
+    size_t trends[2] = {
+        0}; // pairs of rows whose last two columns differ the opposite or the same way
+    for (size_t row = 0; row < table->sampled; row++) {
+        const Record *record = &table->sample[row];
+        const Number *now = cells[row];
+        const Number *before = cells[row - (row > 0)];
         for (size_t i = 0; i < 4; i++) {
-            field_number(record_at(row, i), 0, &now[i]);
+            field_number(record_at(record, i), 0, &cells[row][i]);
         }
-        const FieldCounts tally = record_tally(row, 0);
-        if (row->count < 4 || row->count > 6 || tally.indices < 3 || tally.texts > 0 ||
-            (now[0].value <= now[1].value && now[0].value < before[0].value)) {
+        const FieldCounts tally = record_tally(record, 0);
+        if (record->count < 4 || record->count > 6 || tally.indices < 3 || tally.texts > 0 ||
+            (now[0].value <= now[1].value && now[0].value < before[0].value) ||
+            (row > 0 && now[0].value == before[0].value && now[1].value <= before[1].value)) {
             return false;
         }
-        diagonal |= now[0].value == now[1].value && row == table->sample;
-        against += (now[2].value - before[2].value) * (now[3].value - before[3].value) < 0;
-        memcpy(before, now, sizeof now);
+        for (size_t other = 0; other < row; other++) {
+            const double trend =
+                (now[2].value - cells[other][2].value) * (now[3].value - cells[other][3].value);
+            trends[trend > 0] += trend != 0 && now[3].value != 0 && cells[other][3].value != 0;
+        }
     }
-    return (diagonal || 4 * against < table->sampled) && table->sampled > 5 &&
-           2 * table_distinct(table, 0, 0) <= table->sampled && table_distinct(table, 0, 2) > 2 &&
-           2 * table_tally(table, 0, 3).indices < table->sampled;
+    return (cells[0][0].value == cells[0][1].value || 2 * trends[0] <= trends[1]) &&
+           table->sampled > 5 && 2 * table_distinct(table, 0, 0) <= table->sampled &&
+           table_distinct(table, 0, 2) > 2 && 2 * table_tally(table, 0, 3).indices < table->sampled;
 }
 
 // `cooler dump --join`, or BEDPE. Chromosomes may be numbers, but a matrix is no taller than wide.
@@ -222,11 +229,12 @@ static BinColumns complete_end(const TableHead *head, size_t column)
     return (BinColumns){NO_COLUMN, column, NO_COLUMN};
 }
 
-bool columns_is_end(const Columns *columns, size_t column)
+bool columns_is_used(const Columns *columns, size_t column)
 {
     const BinColumns *ends = columns->ends;
-    return column == ends[0].chromosome || column == ends[0].start || column == ends[0].end ||
-           column == ends[1].chromosome || column == ends[1].start || column == ends[1].end;
+    return column == columns->weight || column == ends[0].chromosome || column == ends[0].start ||
+           column == ends[0].end || column == ends[1].chromosome || column == ends[1].start ||
+           column == ends[1].end;
 }
 
 // By its heading; or else it is the one column left, and there is none if no numbers are left.
@@ -234,22 +242,26 @@ static void find_weight(const TextTable *table, Columns *columns)
 {
     const TableHead *head = &columns->head;
     for (size_t i = 0; i <= COUNT_OF(weight_words) && columns->weight == NO_COLUMN; i++) {
+        const bool by_heading = i < COUNT_OF(weight_words);
+        size_t weight = NO_COLUMN;
         size_t found = 0;
         size_t left = 0;
         // Before the ends, a column without a heading numbers the rows.
-        const size_t from = head->header.used && head_at(head, 0).length == 0;
-        for (size_t column = from; column < columns->width && column < WIDEST_LIST; column++) {
+        for (size_t column = head->header.used && head_at(head, 0).length == 0;
+             column < columns->width && column < WIDEST_LIST; column++) {
             const Field heading = head_at(head, column);
-            const bool fits = i < COUNT_OF(weight_words)
-                                  ? field_among(heading, weight_words[i])
-                                  : !field_among(heading, never_weights) &&
-                                        (!columns->stated || holds_numbers(table, column));
-            left += !columns_is_end(columns, column);
-            found += fits && !columns_is_end(columns, column);
-            columns->weight = fits && !columns_is_end(columns, column) ? column : columns->weight;
+            left += !columns_is_used(columns, column);
+            if (!columns_is_used(columns, column) &&
+                (by_heading ? field_among(heading, weight_words[i])
+                            : !field_among(heading, never_weights) &&
+                                  (!columns->stated || holds_numbers(table, column)))) {
+                weight = column;
+                found++;
+            }
         }
-        if (found > 1 || (found == 1 && left > 1 && i == COUNT_OF(weight_words))) {
-            columns->doubt = "nothing says which column is the weight";
+        columns->weight = weight;
+        if (found > 1 || (found == 1 && left > 1 && !by_heading)) {
+            columns->doubt = columns->stated ? "nothing says which column is the weight" : NULL;
         }
     }
 }
@@ -276,6 +288,8 @@ static bool take_stated(TextTable *table, const char *list, Columns *columns)
         columns->ends[0].chromosome == NO_COLUMN) {
         memcpy(columns->ends, ends, sizeof ends);
     }
+    const size_t headed = columns->head.header.used + columns->head.shift;
+    columns->width = headed > 0 ? headed : columns->width;
     columns->stated = true;
     columns->doubt = NULL;
     return true;
@@ -313,9 +327,14 @@ bool columns_find(Reading *reading, Columns *columns)
     if (list && *list && !take_stated(table, list, columns)) {
         return false;
     }
-    if (columns->heading.length == 0) {
-        columns->heading = head_at(head, columns->weight);
+    columns->heading = columns->heading.length ? columns->heading : head_at(head, columns->weight);
+    const size_t widest =
+        table->sample[table->sampled - 1].count + table->width + head->header.count + 3;
+    for (size_t column = 0; column < widest; column++) {
+        columns->needed = columns_is_used(columns, column) ? column + 1 : columns->needed;
     }
+    columns->width =
+        columns->stated && columns->needed > columns->width ? columns->needed : columns->width;
     return true;
 }
 

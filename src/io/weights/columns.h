@@ -8,6 +8,7 @@
 typedef struct Columns {
     TableHead head;
     size_t width;       // no row uses more
+    size_t needed;      // no row has fewer
     BinColumns ends[2]; // a plain id is a start, without a chromosome or an end
     size_t weight;      // or NO_COLUMN
     Field heading;      // what the file calls the weight, if anything
@@ -23,8 +24,8 @@ bool columns_find(Reading *reading, Columns *columns);
 // Whether the table is a list. One that could as well be a matrix fails the source.
 bool columns_are_list(const TextTable *table, const Columns *columns);
 
-// Whether the column holds an end, or a part of one.
-bool columns_is_end(const Columns *columns, size_t column);
+// Whether the column holds the weight, an end, or a part of one.
+bool columns_is_used(const Columns *columns, size_t column);
 
 // Whether a heading such as "km" says that small values mean close.
 bool columns_names_distance(Field heading);
