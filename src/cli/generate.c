@@ -59,6 +59,9 @@ static bool check_request(const Settings *settings, const char *const *paths, Er
     if (*settings->samples && settings->model != MODEL_SIBM) {
         return error_set(error, "only --model sibm has samples to write");
     }
+    if (*settings->samples && settings->given[OPTION_COMMUNITIES]) {
+        return error_set(error, "Ising samples are of two sides: leave out --communities");
+    }
     const char *const all[] = {paths[PART_WEIGHTS], paths[PART_TRUTH], paths[PART_SAMPLES],
                                settings->json ? "" : NULL};
     return command_check_distinct(all, COUNT_OF(all), error);

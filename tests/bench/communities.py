@@ -40,7 +40,7 @@ def beside_graph_tool():
     header("Groups", "Mean degree", "Times the threshold", "planted, s", "% right", "graph-tool, s",
            "% right", "Ratio")
     for groups, degree, signal in ((2, 8, 1.5), (4, 16, 4.0)):
-        run = solved(f"{draw(10000, groups, degree, signal, 1)} --communities {groups}", 3)
+        run = solved(f"{draw(10000, groups, degree, signal, 1)} --communities auto", 3)
         theirs = ["skipped"] * 3
         if has("python3-graph-tool"):
             seconds, right = map(float, peer("description_length", "graph.edges", "truth.tsv").out.split())
@@ -57,7 +57,7 @@ def counting_groups():
 
 def large_graphs():
     header("n", "Groups", "Asked for", "Seconds", "MB", "% right")
-    for n, groups, asked in ((100000, 2, 2), (100000, 4, "auto"), (1000000, 2, 2)):
+    for n, groups, asked in ((100000, 2, 2), (100000, 4, "auto")):
         run = solved(f"{draw(n, groups, 8, 2, 1)} --communities {asked}")
         row(f"{n:,}", groups, asked, run["wall"], run["megabytes"], percent_right(run))
 

@@ -37,7 +37,7 @@ def share_right(found, truth):
 
 
 def description_length(path, truth):
-    """The seconds of graph-tool's call, told the number of groups, and the share that it gets right."""
+    """The seconds of graph-tool's call at its defaults, and the share that it gets right."""
     import graph_tool
     import graph_tool.inference
 
@@ -45,11 +45,9 @@ def description_length(path, truth):
     graph = graph_tool.Graph(directed=False)
     graph.add_vertex(len(truth))
     graph.add_edge_list(edges)
-    groups = int(truth.max()) + 1
     graph_tool.seed_rng(1)
     began = time.perf_counter()
-    state = graph_tool.inference.minimize_blockmodel_dl(
-        graph, multilevel_mcmc_args={"B_min": groups, "B_max": groups})
+    state = graph_tool.inference.minimize_blockmodel_dl(graph)
     return f"{time.perf_counter() - began} {share_right(state.get_blocks().a, truth)}"
 
 

@@ -209,7 +209,7 @@ static bool worth_splitting(const Restarts *restarts)
 {
     const BlockModel *best = &restarts->best.model;
     if (restarts->wanted == 0) {
-        return restarts->failures < GROUPS_TRIED_SPLIT;
+        return restarts->failures < (best->symmetric ? 1 : GROUPS_TRIED_SPLIT);
     }
     const double fair = (double)restarts->problem->n / (double)restarts->wanted;
     return restarts->failures == 0 && !restarts->problem->tuning.start && restarts->wanted > 1 &&
@@ -299,5 +299,9 @@ bool restarts_judge(Restarts *restarts, const Messages *messages, double evidenc
         best->evidence = evidence;
     }
     restarts->failures = better ? 0 : restarts->failures + 1;
+    // Past the true number of groups the evidence only falls, so one clear fall is enough.
+    if (restarts->kind == RESTART_ONE_MORE && evidence < best->evidence - 10 * DECISIVE) {
+        restarts->failures = LARGER_COUNTS_TRIED;
+    }
     return better;
 }

@@ -5,6 +5,10 @@
 
 enum { OUTWARD_ITERATIONS = 24 };
 
+// Schwarz's terms grow with the graph, but what equal groups gain by chance does not: it is a few
+// units for each. Groups that differ pay this once, and his terms for their sizes and rates.
+static const double EQUAL_GROUP_PENALTY = 3.5;
+
 // The line through the classes counts as this many ends in each.
 static const double LINE_ENDS = 100;
 
@@ -210,9 +214,9 @@ double block_model_penalty(const BlockModel *model)
         return 0;
     }
     const double edges = total.degree / 2;
-    const double each =
-        model->symmetric ? 0 : (log1p(total.size / count) + log1p(edges / count)) / 2;
-    return log1p(edges) / 2 + (count - 1) * (1 + each) + class_penalty(model);
+    const double each = 1 + (log1p(total.size / count) + log1p(edges / count)) / 2;
+    return class_penalty(model) + (model->symmetric ? (count - 1) * EQUAL_GROUP_PENALTY
+                                                    : EQUAL_GROUP_PENALTY + (count - 1) * each);
 }
 
 double block_model_modularity(const BlockModel *model)

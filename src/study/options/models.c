@@ -60,7 +60,9 @@ bool settings_check_parameters(const Settings *settings, Error *error)
         if (settings->model == MODEL_NONE || (option->models & IN_MODEL(settings->model))) {
             const bool needs_model = !*settings->samples && id != OPTION_N && id != OPTION_MISSING;
             return error_set(error, "%s%s %s", option_dashes(option), option->name,
-                             needs_model ? "needs a --model" : "does not apply to this file");
+                             !needs_model               ? "does not apply to this file"
+                             : id == OPTION_COMMUNITIES ? "needs --model sibm"
+                                                        : "needs a --model");
         }
         return error_set(error, "%s%s is no parameter of the %s model", option_dashes(option),
                          option->name, options[OPTION_MODEL].choices[settings->model]);

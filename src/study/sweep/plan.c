@@ -132,7 +132,7 @@ static bool add_series(SweepTable *table, const Settings *settings, const char *
     sweep_forget_instance(own);
     for (size_t cell = 0; cell < sweep_cell_count(table); cell++) {
         TheoryModel model;
-        if (!sweep_set_cell(table, cell, own, error) || !theory_from_settings(own, &model, error)) {
+        if (!sweep_set_cell(table, cell, own, error) || !theory_stated_model(own, &model, error)) {
             return false;
         }
     }
@@ -247,7 +247,7 @@ bool sweep_choose_axes(Settings *settings, Error *error)
         !settings_set_number(settings, OPTION_N, most_n, error)) {
         return false;
     }
-    return theory_from_settings(settings, &model, error) &&
+    return theory_stated_model(settings, &model, error) &&
            (model.communities ? vary_sibm(settings, &model.sibm, error)
                               : vary_ring(settings, &model, error));
 }

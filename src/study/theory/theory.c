@@ -26,14 +26,18 @@ static bool check_two_groups(const Sibm *model, size_t communities, Error *error
                gap * gap * log((double)model->n) / (q * fmax(model->a + (q - 1) * model->b, 1e-9)));
 }
 
-bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *error)
+bool theory_stated_model(const Settings *settings, TheoryModel *model, Error *error)
 {
     *model = (TheoryModel){.communities = settings->model == MODEL_SIBM};
-    return model->communities
-               ? settings_sibm(settings, &model->sibm, error) &&
-                     check_two_groups(&model->sibm, settings_communities(settings), error) &&
-                     sibm_check(&model->sibm, settings_drawn_groups(settings), error)
-               : settings_ring_model(settings, 0, &model->ring, error);
+    return model->communities ? settings_sibm(settings, &model->sibm, error) &&
+                                    sibm_check(&model->sibm, settings_drawn_groups(settings), error)
+                              : settings_ring_model(settings, 0, &model->ring, error);
+}
+
+bool theory_from_settings(const Settings *settings, TheoryModel *model, Error *error)
+{
+    return theory_stated_model(settings, model, error) &&
+           check_two_groups(&model->sibm, settings_communities(settings), error);
 }
 
 bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *error)

@@ -56,3 +56,6 @@ TheoryModel theory_with_signal(const TheoryModel *model, double value);
 
 // The value of the signal parameter at which the margin passes 1, or NaN if it never does.
 double theory_crossing(const TheoryModel *model, Goal goal);
+
+// As theory_from_settings(), but it also takes a model that the papers do not cover.
+bool theory_stated_model(const Settings *settings, TheoryModel *model, Error *error);
