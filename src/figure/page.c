@@ -50,7 +50,7 @@ static void describe_run(const Subject *subject, char *text, size_t size)
     const Difference *difference = &snapshot->difference;
     if (!viewpoint_truth(&subject->viewpoint, snapshot->instance)) {
         text_append(text, size, "%s",
-                    snapshot->instance->fit.no_band ? ": no band beyond noise" : "");
+                    snapshot->instance->structure.no_band ? ": no band beyond noise" : "");
         return;
     }
     if (difference->exact) {

@@ -27,3 +27,6 @@ typedef struct Learning {
     size_t count, capacity;
     LearningStep *steps;
 } Learning;
+
+// The orders have n vertices.
+bool learning_clone(Learning *copy, Pool *pool, const Learning *learning, size_t n);

@@ -49,7 +49,7 @@ static void k_the_laws_and_the_shape_are_recovered(void **state)
         assert_int_equal(found->likelihood.family, cases[i].family);
         assert_near(found->likelihood.planted, cases[i].planted, gap / 12);
         assert_near(found->likelihood.other, cases[i].other, gap / 12);
-        assert_false(file->instance->fit.no_band);
+        assert_false(file->instance->structure.no_band);
         assert_near(missed_share(file), 0, 0.03);
         loaded_free(file);
     }
@@ -115,7 +115,7 @@ static void noise_of_any_kind_is_called_noise(void **state)
     Weigh *const kinds[] = {gaussian_noise, heavy_noise, sparse_noise, uneven_noise};
     for (size_t i = 0; i < (test_thorough() ? 200 : 8); i++) {
         Loaded *file = shuffled(i % 8 < 4 ? 30 : 160, kinds[i % 4], i);
-        if (!file->instance->fit.no_band) {
+        if (!file->instance->structure.no_band) {
             fail_msg("trial %zu: %s", i, file->instance->fit.summary);
         }
         loaded_free(file);
@@ -191,7 +191,7 @@ static void points_on_a_line_are_not_folded_into_a_ring(void **state)
         fclose(file);
         Loaded *points = loaded("points.csv --distance --shuffle");
         assert_int_equal(points->instance->ring.shape, SHAPE_LINE);
-        assert_false(points->instance->fit.no_band);
+        assert_false(points->instance->structure.no_band);
         assert_near(missed_share(points), 0, 0);
         loaded_free(points);
     }

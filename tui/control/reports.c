@@ -56,8 +56,8 @@ static void take_outcome(App *app, const WorkerReport *report)
 static void mention_notes(App *app, const Moment *next)
 {
     const char *warning = instance_warning(next->source->instance);
-    const bool same_file =
-        app->moment && strcmp(app->moment->settings.file, next->settings.file) == 0;
+    const bool same_file = app->moment && !app->moment->source->instance->lender &&
+                           strcmp(app->moment->settings.file, next->settings.file) == 0;
     if (warning && !same_file && !app->demo_player.demo) {
         app_say(app, ROLE_WARNING, "Note: %s. Press i for all the notes on this file.", warning);
     }

@@ -45,7 +45,7 @@ static Role write_sentence(App *app, Rect area, char *text, size_t size)
     }
     if (snapshot->stage.status != RUN_GOING) {
         const Role role = write_ending(app->moment, area, text, size);
-        if (snapshot->instance->fit.no_band) {
+        if (snapshot->instance->structure.no_band) {
             text_format(text, size,
                         "No band was found beyond what noise would give, so this "
                         "order means nothing.");

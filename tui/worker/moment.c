@@ -4,14 +4,21 @@
 
 #include "tui/term/spool.h"
 
-SharedInstance *shared_instance_load(const Settings *settings, Progress *progress, Error *error)
+SharedInstance *shared_instance_load(const Settings *settings, const PreviewWatcher *watcher,
+                                     Progress *progress, Error *error)
 {
-    Instance *instance =
-        spool_rewind(settings, error) ? instance_load(settings, progress, error) : NULL;
+    Instance *instance = spool_rewind(settings, error)
+                             ? instance_load_watched(settings, watcher, progress, error)
+                             : NULL;
     if (!instance || !progress_ok(progress, error)) {
         instance_free(instance);
         return NULL;
     }
+    return shared_instance_make(instance, error);
+}
+
+SharedInstance *shared_instance_make(Instance *instance, Error *error)
+{
     FigureCache *cache = figure_cache_make();
     SharedInstance *source =
         cache && figure_cache_fill(cache, instance) ? malloc(sizeof *source) : NULL;

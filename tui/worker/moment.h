@@ -21,7 +21,10 @@ typedef struct Moment {
 } Moment;
 
 // Each starts with one holder.
-SharedInstance *shared_instance_load(const Settings *settings, Progress *progress, Error *error);
+SharedInstance *shared_instance_load(const Settings *settings, const PreviewWatcher *watcher,
+                                     Progress *progress, Error *error);
+SharedInstance *shared_instance_make(Instance *instance,
+                                     Error *error); // it takes the instance over
 Moment *moment_take(SharedInstance *source, Run *run, const Settings *settings);
 
 Moment *moment_hold(Moment *moment);

@@ -14,6 +14,35 @@ void opened_run_free(OpenedRun opened)
     shared_instance_release(opened.source);
 }
 
+static bool wants_preview(void *context)
+{
+    const Opener *opener = context;
+    return !*opener->settings.algo && !*opener->settings.answer && !*opener->settings.method &&
+           progress_clock() >= opener->next_preview;
+}
+
+// Previews take at most about a fifth of the time.
+static void take_preview(void *context, Instance *preview)
+{
+    Opener *opener = context;
+    const double began = progress_clock();
+    Error error;
+    Settings settings = opener->settings;
+    settings.change_count = 0;
+    OpenedRun opened = {shared_instance_make(preview, &error), NULL};
+    opened.run = opened.source ? run_open(preview, &settings, RUN_STEPPED, NULL, &error) : NULL;
+    if (opened.run) {
+        run_seek(opened.run, RUN_END, NULL);
+        Moment *moment = moment_take(opened.source, opened.run, &opener->settings);
+        pthread_mutex_lock(&opener->lock);
+        moment_release(opener->preview);
+        opener->preview = moment;
+        pthread_mutex_unlock(&opener->lock);
+    }
+    opened_run_free(opened);
+    opener->next_preview = began + 5 * (progress_clock() - began);
+}
+
 static void *open_run(void *context)
 {
     Opener *opener = context;
@@ -21,7 +50,9 @@ static void *open_run(void *context)
     OpenedRun *result = &opener->result;
     threads_follow_settings(settings);
     if (!result->source) {
-        result->source = shared_instance_load(settings, &opener->progress, &opener->error);
+        const PreviewWatcher watcher = {wants_preview, take_preview, opener};
+        result->source =
+            shared_instance_load(settings, &watcher, &opener->progress, &opener->error);
     }
     if (result->source) {
         opener->searching = algorithm_named(settings)->search != NULL;
@@ -40,7 +71,8 @@ static void *open_run(void *context)
 }
 
 // Passes the progress up, and a cancellation down. False if the work is left.
-static bool watch(Opener *opener, Progress *progress, const atomic_bool *hurry)
+static bool watch(Opener *opener, Progress *progress, const atomic_bool *hurry,
+                  PreviewScreen screen)
 {
     double deadline = INFINITY;
     pthread_mutex_lock(&opener->lock);
@@ -49,6 +81,10 @@ static bool watch(Opener *opener, Progress *progress, const atomic_bool *hurry)
             opener->progress.cancelled = true;
             const bool has_answer = opener->awaited && opener->searching && !*hurry;
             deadline = has_answer ? INFINITY : fmin(deadline, progress_clock() + grace_seconds);
+        }
+        if (opener->preview && opener->awaited) {
+            screen.show(screen.context, opener->preview);
+            opener->preview = NULL;
         }
         threads_wait_until(&opener->ended, &opener->lock, progress_clock() + watch_seconds);
     }
@@ -62,6 +98,8 @@ void opener_close(Opener *opener)
 {
     if (opener->started) {
         pthread_join(opener->thread, NULL);
+        moment_release(opener->preview);
+        opener->preview = NULL;
         pthread_cond_destroy(&opener->ended);
         pthread_mutex_destroy(&opener->lock);
     }
@@ -69,9 +107,10 @@ void opener_close(Opener *opener)
 }
 
 OpenedRun opener_open(Opener *opener, SharedInstance *source, const Settings *settings,
-                      Progress *progress, const atomic_bool *hurry, Error *error)
+                      Progress *progress, const atomic_bool *hurry, PreviewScreen screen,
+                      Error *error)
 {
-    if (opener->started && !watch(opener, progress, hurry)) {
+    if (opener->started && !watch(opener, progress, hurry, screen)) {
         return (OpenedRun){0};
     }
     opener_close(opener);
@@ -85,7 +124,7 @@ OpenedRun opener_open(Opener *opener, SharedInstance *source, const Settings *se
     if (!opener->started) {
         open_run(opener);
     }
-    if (!watch(opener, progress, hurry)) {
+    if (!watch(opener, progress, hurry, screen)) {
         return (OpenedRun){0};
     }
     opener_close(opener);

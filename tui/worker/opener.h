@@ -11,6 +11,12 @@ typedef struct OpenedRun {
     Run *run;               // NULL if it did not open
 } OpenedRun;
 
+// Is handed each preview, to hold, on the thread that waits for the opening.
+typedef struct PreviewScreen {
+    void (*show)(void *context, Moment *preview);
+    void *context;
+} PreviewScreen;
+
 // A zeroed one is ready.
 typedef struct Opener {
     pthread_t thread;
@@ -21,13 +27,16 @@ typedef struct Opener {
     Settings settings;
     Progress progress;
     OpenedRun result;
+    Moment *preview;     // the latest that has not been shown; guarded by the lock
+    double next_preview; // the earliest time for another, or 0 before the first
     Error error;
 } Opener;
 
 // `source` is NULL to load one. A search that is cancelled is still waited for, as it gives its
 // best answer so far, unless `hurry` is set too. A new opening waits for one that was left.
 OpenedRun opener_open(Opener *opener, SharedInstance *source, const Settings *settings,
-                      Progress *progress, const atomic_bool *hurry, Error *error);
+                      Progress *progress, const atomic_bool *hurry, PreviewScreen screen,
+                      Error *error);
 void opened_run_free(OpenedRun opened);
 
 // Waits for an opening that was left.

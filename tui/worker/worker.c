@@ -29,7 +29,8 @@ struct Worker {
     SharedInstance *source;
     Run *run;
     Settings settings, wanted;
-    uint64_t aim; // where the run is or was heading: a step, or RUN_END
+    bool previewed; // the screen was shown a preview of what is being opened
+    uint64_t aim;   // where the run is or was heading: a step, or RUN_END
 };
 
 static void set_outcome(Worker *worker, WorkerOutcome outcome, const Error *error)
@@ -42,6 +43,17 @@ static void set_outcome(Worker *worker, WorkerOutcome outcome, const Error *erro
     pthread_mutex_unlock(&worker->lock);
 }
 
+static void hand_over(void *context, Moment *moment)
+{
+    Worker *worker = context;
+    pthread_mutex_lock(&worker->lock);
+    Moment *unseen = worker->report.moment;
+    worker->report.moment = moment;
+    pthread_mutex_unlock(&worker->lock);
+    moment_release(unseen);
+    signals_wake();
+}
+
 static void show(void *context)
 {
     Worker *worker = context;
@@ -52,12 +64,13 @@ static void show(void *context)
         set_outcome(worker, WORK_FAILED, &error);
         return;
     }
-    pthread_mutex_lock(&worker->lock);
-    Moment *unseen = worker->report.moment;
-    worker->report.moment = moment;
-    pthread_mutex_unlock(&worker->lock);
-    moment_release(unseen);
-    signals_wake();
+    hand_over(worker, moment);
+}
+
+static void show_preview(void *context, Moment *preview)
+{
+    ((Worker *)context)->previewed = true;
+    hand_over(context, preview);
 }
 
 static bool is_replaced(Worker *worker)
@@ -91,7 +104,8 @@ static bool reopen(Worker *worker, bool reload, Error *error)
         return false;
     }
     const OpenedRun next = opener_open(&worker->opener, reload ? NULL : worker->source,
-                                       &worker->wanted, &worker->progress, &worker->hurry, error);
+                                       &worker->wanted, &worker->progress, &worker->hurry,
+                                       (PreviewScreen){show_preview, worker}, error);
     const bool opened = next.run && !is_replaced(worker);
     opened_run_free(opened ? (OpenedRun){worker->source, worker->run} : next);
     if (opened) {
@@ -118,19 +132,30 @@ static void open_wanted(Worker *worker, uint64_t step)
     } else if (step != STEP_KEEP) {
         worker->aim = step;
     }
-    const Reach reach =
-        worker->run ? revise_reach(&worker->settings, &worker->wanted) : REACH_INSTANCE;
+    // A learned order was found as the file was loaded, with the effort of that time.
+    const bool relearns = worker->run && worker->source->instance->fit.learning.count > 0 &&
+                          worker->settings.effort != worker->wanted.effort;
+    const Reach reach = worker->run && !relearns ? revise_reach(&worker->settings, &worker->wanted)
+                                                 : REACH_INSTANCE;
+    worker->previewed = false;
     Error error = {""};
     const bool opened = reach >= REACH_ALGORITHM
                             ? reopen(worker, reach == REACH_INSTANCE, &error)
                             : run_update(worker->run, &worker->wanted, &worker->progress, &error);
     const bool cancelled = progress_cancelled(&worker->progress);
     if (!opened) {
+        if (worker->previewed && worker->run) {
+            show(worker);
+        }
         worker->aim = is_replaced(worker) ? worker->aim : aim_before;
         set_outcome(worker, cancelled ? WORK_CANCELLED : WORK_FAILED, &error);
         return;
     }
     worker->settings = worker->wanted;
+    // Whoever has watched the order improve would not want it scrambled again.
+    if (worker->previewed && worker->aim == 0 && !worker->settings.given[OPTION_STEP]) {
+        worker->aim = RUN_END;
+    }
     if (cancelled && run_algorithm(worker->run)->search && !is_replaced(worker)) {
         set_outcome(worker, WORK_CUT_SHORT, NULL);
         resume_after_search(worker);

@@ -133,19 +133,10 @@ static bool take_learned(Fit *fit, const Learner *learner, Pool *pool)
 {
     const Contender *best = &learner->best;
     Arrangement *model = POOL_ARRAY(pool, 1, Arrangement);
-    fit->learning = best->learning;
-    LearningStep *steps = POOL_COPY(pool, best->learning.steps, best->learning.count, LearningStep);
-    if (!model || !steps || !arrangement_make(model, pool, learner->affinity)) {
+    if (!model || !arrangement_make(model, pool, learner->affinity) ||
+        !learning_clone(&fit->learning, pool, &best->learning, model->n)) {
         return error_out_of_memory(learner->error);
     }
-    for (size_t i = 0; i < best->learning.count; i++) {
-        const LearningStep *step = &best->learning.steps[i];
-        steps[i].order = i > 0 && step->order == step[-1].order
-                             ? steps[i - 1].order
-                             : POOL_COPY(pool, step->order, model->n, Vertex);
-        plot_clone(&steps[i].profile, pool, &step->profile);
-    }
-    fit->learning.steps = steps;
     arrangement_copy(model, &best->arrangement);
     answer_set_order(&fit->order, model->order);
     fit->model = model;

@@ -18,7 +18,6 @@ typedef struct Fit {
 
     bool balanced;     // the scoring's rows were rescaled to equal coverage
     size_t holes;      // empty pairs that were taken as neighbours
-    bool no_band;      // nothing was found beyond what noise would give
     char summary[512]; // what was estimated, in one line
     size_t warning_count;
     char warnings[4][512];

@@ -2,6 +2,13 @@
 #pragma once
 
 #include "graph/score.h"
+#include "step/learning.h"
+
+// Is shown the best order so far, from time to time, on the thread that fits.
+typedef struct FitWatcher {
+    void (*see)(void *context, const Learning *learning);
+    void *context;
+} FitWatcher;
 
 typedef struct FitHints {
     size_t k;                     // or 0
@@ -14,6 +21,8 @@ typedef struct FitHints {
     const Answer *along; // fit along exactly this order, with no search
     const Answer *order; // another tool's answer, which saves the search if it shows a flat band
     const Answer *start; // a rival to the search's own starts
+
+    const FitWatcher *watcher;
 
     uint64_t seed;
     double effort; // 0 stands for 1

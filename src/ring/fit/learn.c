@@ -121,10 +121,19 @@ static void drop_below(Race *race, size_t most, double least)
     }
 }
 
+static void show(const Race *race, const Contender *rival)
+{
+    const FitWatcher *watcher = race->learner->hints->watcher;
+    if (watcher && going(race)) {
+        watcher->see(watcher->context, &rival->learning);
+    }
+}
+
 static void keep_best(Race *race, size_t most)
 {
     sort_rivals(race);
     drop_below(race, most, merit(race, race->rivals) - LOST_NATS * (double)race->n);
+    show(race, race->rivals);
 }
 
 static void improve_rivals(Race *race, size_t first, size_t rounds)
@@ -160,6 +169,7 @@ static void run_heats(Race *race, size_t heats, bool persist)
     if (race->n > ALWAYS_DENSE && race->count > 1) {
         drop_poor_starts(race);
     }
+    show(race, race->rivals);
     for (size_t heat = 0; heat < heats && going(race); heat++) {
         progress_report(race->learner->progress, "learning the score", (double)heat + 1,
                         (double)heats + 2);
@@ -170,6 +180,7 @@ static void run_heats(Race *race, size_t heats, bool persist)
                            race->rivals[0].gained > CLOSE_NATS * (double)race->n;
          round++) {
         improve_rivals(race, 0, 1);
+        show(race, race->rivals);
     }
 }
 

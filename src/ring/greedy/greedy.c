@@ -86,7 +86,7 @@ static bool check_start(const Greedy *greedy, Move *move)
 
 static bool arrange(const Greedy *greedy, Move *move)
 {
-    Arrangement arrangement;
+    StartOrder arrangement;
     const size_t k = greedy->k;
     greedy_arrange(&arrangement, &greedy->graph, k, greedy->start, greedy->problem->tuning.seed);
     greedy_describe_arrangement(move, greedy->problem->names, &greedy->graph, k, &arrangement);

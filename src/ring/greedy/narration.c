@@ -57,7 +57,7 @@ void greedy_describe_start(Move *move, const Names *names, const BestPairs *grap
 }
 
 static void say_arrangement(Move *move, const Names *names, const BestPairs *graph, size_t k,
-                            const Arrangement *arrangement)
+                            const StartOrder *arrangement)
 {
     const Mention start = mention(names, arrangement->order[k]);
     const Pair culprit = arrangement->culprit;
@@ -91,7 +91,7 @@ static void say_arrangement(Move *move, const Names *names, const BestPairs *gra
 }
 
 void greedy_describe_arrangement(Move *move, const Names *names, const BestPairs *graph, size_t k,
-                                 const Arrangement *arrangement)
+                                 const StartOrder *arrangement)
 {
     say_arrangement(move, names, graph, k, arrangement);
     const Vertex start = arrangement->order[k];

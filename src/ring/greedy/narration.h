@@ -8,7 +8,7 @@
 void greedy_describe_start(Move *move, const Names *names, const BestPairs *graph, size_t k,
                            Vertex start);
 void greedy_describe_arrangement(Move *move, const Names *names, const BestPairs *graph, size_t k,
-                                 const Arrangement *arrangement);
+                                 const StartOrder *arrangement);
 
 // `placed` is the rule's winner, the vertex that the user chose in its stead, or NO_VERTEX.
 void greedy_describe_choice(Move *move, const Names *names, const Frontier *frontier,

@@ -1,7 +1,7 @@
 #include "ring/greedy/rules.h"
 
 // Counts each neighbour's edges to the others. Returns one of the ends, chosen by the seed.
-static Vertex find_ends(Arrangement *arrangement, const BestPairs *graph, Row row, uint64_t seed)
+static Vertex find_ends(StartOrder *arrangement, const BestPairs *graph, Row row, uint64_t seed)
 {
     Rng rng = rng_make(seed, STREAM_TIES, 1);
     const uint64_t key = rng_next(&rng);
@@ -21,7 +21,7 @@ static Vertex find_ends(Arrangement *arrangement, const BestPairs *graph, Row ro
 
 // A neighbour d places from the start has 2k - 1 - d edges to the others, and is joined to the
 // end on its own side only.
-static bool seat_neighbours(Arrangement *arrangement, const BestPairs *graph, Row row, Vertex end)
+static bool seat_neighbours(StartOrder *arrangement, const BestPairs *graph, Row row, Vertex end)
 {
     const size_t k = row.count / 2;
     for (size_t i = 0; i < row.count; i++) {
@@ -38,7 +38,7 @@ static bool seat_neighbours(Arrangement *arrangement, const BestPairs *graph, Ro
     return true;
 }
 
-static bool check_pairs(Arrangement *arrangement, const BestPairs *graph, size_t k)
+static bool check_pairs(StartOrder *arrangement, const BestPairs *graph, size_t k)
 {
     for (size_t i = 0; i <= 2 * k; i++) {
         for (size_t j = i + 1; j <= 2 * k; j++) {
@@ -52,10 +52,10 @@ static bool check_pairs(Arrangement *arrangement, const BestPairs *graph, size_t
     return true;
 }
 
-void greedy_arrange(Arrangement *arrangement, const BestPairs *graph, size_t k, Vertex start,
+void greedy_arrange(StartOrder *arrangement, const BestPairs *graph, size_t k, Vertex start,
                     uint64_t seed)
 {
-    *arrangement = (Arrangement){.fault = ARRANGE_FINE};
+    *arrangement = (StartOrder){.fault = ARRANGE_FINE};
     for (size_t place = 0; place <= 2 * k; place++) {
         arrangement->order[place] = place == k ? start : NO_VERTEX;
     }

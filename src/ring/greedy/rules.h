@@ -35,16 +35,16 @@ typedef enum ArrangeFault {
 } ArrangeFault;
 
 // Step 1's order of the start and its neighbours.
-typedef struct Arrangement {
+typedef struct StartOrder {
     ArrangeFault fault;
     size_t ends;
     Pair culprit;
     size_t inner[2 * LIMIT_K]; // for each neighbour in the start's row, its edges to the others
     Vertex order[2 * LIMIT_K + 1];
-} Arrangement;
+} StartOrder;
 
 // The start must have 2k neighbours. The seed picks the direction.
-void greedy_arrange(Arrangement *arrangement, const BestPairs *graph, size_t k, Vertex start,
+void greedy_arrange(StartOrder *arrangement, const BestPairs *graph, size_t k, Vertex start,
                     uint64_t seed);
 
 GreedyChoice greedy_choose(const Frontier *frontier);

@@ -45,8 +45,10 @@ const char *instance_warning(const Instance *instance)
 
 void instance_free(Instance *instance)
 {
-    if (instance) {
+    while (instance && atomic_fetch_sub(&instance->borrowers, 1) == 0) {
+        Instance *lender = instance->lender;
         pool_free(&instance->pool);
         free(instance);
+        instance = lender;
     }
 }

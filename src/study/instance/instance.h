@@ -16,6 +16,8 @@ typedef enum Severity { NOTE_PLAIN, NOTE_WARNING, NOTE_SERIOUS } Severity;
 
 typedef struct Instance {
     Pool pool;
+    atomic_size_t borrowers; // previews, which keep it alive
+    struct Instance *lender; // of a preview: the instance whose data it shares
     const InstanceKind *kind;
     Problem problem;
     char title[256]; // "small world  n=60 k=3 eps=0.01 seed=7", or the file's name and size
@@ -51,6 +53,17 @@ extern const InstanceKind instance_kinds[PROBLEM_KINDS];
 
 Instance *instance_load(const Settings *settings, Progress *progress, Error *error);
 void instance_free(Instance *instance);
+
+// While the score of a large file is being learned, previews hold the best order so far. Each is an
+// instance in its own right, which the watcher must free. They are made only when it wants one.
+typedef struct PreviewWatcher {
+    bool (*wants)(void *context);
+    void (*take)(void *context, Instance *preview);
+    void *context;
+} PreviewWatcher;
+
+Instance *instance_load_watched(const Settings *settings, const PreviewWatcher *watcher,
+                                Progress *progress, Error *error);
 
 // The problem as these settings tune it. An instance outlives changes to the tuning.
 bool instance_problem(const Instance *instance, const Settings *settings, Problem *problem,

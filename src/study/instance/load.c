@@ -102,6 +102,12 @@ const InstanceKind instance_kinds[PROBLEM_KINDS] = {
 
 Instance *instance_load(const Settings *settings, Progress *progress, Error *error)
 {
+    return instance_load_watched(settings, NULL, progress, error);
+}
+
+Instance *instance_load_watched(const Settings *settings, const PreviewWatcher *watcher,
+                                Progress *progress, Error *error)
+{
     if (!check_sources(settings, error)) {
         return NULL;
     }
@@ -112,7 +118,7 @@ Instance *instance_load(const Settings *settings, Progress *progress, Error *err
     }
     instance->problem.kind = settings_problem(settings);
     instance->kind = &instance_kinds[instance->problem.kind];
-    const Loading loading = {settings, instance, progress, error};
+    const Loading loading = {settings, instance, progress, error, watcher};
     if (instance->kind->load(&loading) && load_groups(&loading)) {
         complete_problem(instance);
         if (instance_problem(instance, settings, &instance->problem, error)) {

@@ -7,6 +7,7 @@
 #include "ising/model/model.h"
 #include "ising/model/weight_classes.h"
 #include "study/instance/loading.h"
+#include "study/instance/preview.h"
 #include "study/options/models.h"
 
 static void set_title(Instance *instance, const char *path)
@@ -74,7 +75,8 @@ bool load_ring_file(const Loading *loading)
         return false;
     }
     const Shape line = SHAPE_LINE;
-    const FitHints hints = {
+    const FitWatcher watcher = {preview_show, (void *)loading};
+    FitHints hints = {
         .k = settings->given[OPTION_K] ? (size_t)settings->k : 0,
         .shape = settings->given[OPTION_SHAPE]  ? &settings->shape
                  : instance->table.data.picture ? &line
@@ -86,6 +88,7 @@ bool load_ring_file(const Loading *loading)
         .start =
             instance->start.n && instance->start.kind == ANSWER_ORDER ? &instance->start : NULL,
         .llr = settings->llr,
+        .watcher = loading->watcher && n >= PREVIEWED_VERTICES ? &watcher : NULL,
         .seed = settings->seed,
         .effort = settings->effort,
     };
@@ -96,9 +99,7 @@ bool load_ring_file(const Loading *loading)
     }
     loading_note(loading, NOTE_PLAIN, "%s", fit->summary);
     for (size_t i = 0; i < fit->warning_count; i++) {
-        if (!strstr(fit->warnings[i], "no band was found")) {
-            loading_note(loading, NOTE_WARNING, "%s", fit->warnings[i]);
-        }
+        loading_note(loading, NOTE_WARNING, "%s", fit->warnings[i]);
     }
     const Band *band = &fit->scoring.band;
     instance->problem.scoring = fit->scoring;
@@ -110,6 +111,7 @@ bool load_ring_file(const Loading *loading)
                                  fit->scoring.likelihood,
                                  missing_share(&instance->observed),
                                  hints.likelihood ? stated.eps : NAN};
+    hints.watcher = NULL;
     return load_structure(loading, &hints);
 }
 

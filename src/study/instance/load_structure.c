@@ -36,7 +36,7 @@ bool load_structure(const Loading *loading, const FitHints *hints)
          !pieces_order(structure, &instance->observed, hints, loading->progress, loading->error))) {
         return false;
     }
-    instance->fit.no_band = structure->no_band;
+
     char text[256];
     structure_describe(structure, text, sizeof text);
     if (*text) {

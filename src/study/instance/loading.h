@@ -8,6 +8,7 @@ struct Loading {
     Instance *instance;
     Progress *progress;
     Error *error;
+    const PreviewWatcher *watcher; // or NULL
 };
 
 // Each sets the names, the data, the truth, the title and its own part of the problem.

@@ -23,19 +23,19 @@ static LagTotal total_of(const ProfileEstimate *estimate, size_t i)
 // The squared differences between the near and the far half of a range of bins, block by block,
 // over what Poisson counts would give. What the halves share, such as a stretch of closely spaced
 // vertices, says nothing for or against an order, and cancels.
-typedef struct Contrast {
+typedef struct HalfContrast {
     double observed, expected;
     double blocks; // how many independent ones these are worth
-} Contrast;
+} HalfContrast;
 
-static Contrast measure_contrast(const ProfileEstimate *estimate, size_t first, size_t end)
+static HalfContrast measure_contrast(const ProfileEstimate *estimate, size_t first, size_t end)
 {
     const LagBin *bins = estimate->table.bins;
     double ratio[BINS_PER_OCTAVE];
     for (size_t i = first; i < end; i++) {
         ratio[i - first] = bins[i].total.weight / estimate->exposure[i];
     }
-    Contrast contrast = {0};
+    HalfContrast contrast = {0};
     double squares = 0;
     for (size_t block = 0; block < bins[first].block_count; block++) {
         double weight[2] = {0};
@@ -69,7 +69,7 @@ static void measure_noise(ProfileEstimate *estimate, const Arrangement *arrangem
             end++;
         }
         // Lag 1 has no halves. It is compared with lag 2, place by place.
-        Contrast contrast = {0};
+        HalfContrast contrast = {0};
         if (octave == 0 && table->count > 1) {
             contrast = measure_contrast(estimate, 0, 2);
         } else if (end > first + 1) {
