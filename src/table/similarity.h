@@ -7,7 +7,7 @@
 #include "table/metric.h"
 
 // A longer table keeps only each row's nearest others, so that its memory grows with its rows.
-enum { SIMILARITY_DENSE_ROWS = 10000, SIMILARITY_NEIGHBOURS = 64 };
+enum { SIMILARITY_DENSE_ROWS = 2000, SIMILARITY_NEIGHBOURS = 64 };
 
 typedef struct Similarity {
     Weights weights;

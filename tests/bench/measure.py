@@ -17,6 +17,7 @@ SKIPPED = set()
 PYTHON = "/usr/bin/python3"
 PEERS = {
     "r-cran-seriation": ["Rscript", "-e", "library(seriation)"],
+    "python3-cooler": [PYTHON, "-c", "import cooler"],
     "python3-graph-tool": [PYTHON, "-c", "import graph_tool"],
     "python3-igraph": [PYTHON, "-c", "import igraph"],
     "python3-matplotlib": [PYTHON, "-c", "import matplotlib"],

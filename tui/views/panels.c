@@ -23,8 +23,12 @@ void panel_facts(App *app, Canvas *canvas, Rect *area)
     const Instance *instance = app_snapshot(app)->instance;
     const Problem *problem = &instance->problem;
     const Style plain = PLAIN(ROLE_TEXT);
-    widget_fact(canvas, area, LABEL, instance->kind->members, plain, "%zu", problem->n);
-    if (problem->votes) {
+    const InstanceTable *table = instance_table(instance);
+    widget_fact(canvas, area, LABEL, table ? "rows" : instance->kind->members, plain, "%zu", problem->n);
+    if (table) {
+        widget_fact(canvas, area, LABEL, "columns", plain, "%zu", table->data.columns);
+        widget_fact(canvas, area, LABEL, "metric", plain, "%s", metric_name(table->metric.kind));
+    } else if (problem->votes) {
         widget_fact(canvas, area, LABEL, "polls", plain, "%zu", problem->votes->m);
     } else if (!instance->observed.dense) {
         widget_fact(canvas, area, LABEL, "edges", plain, "%zu",

@@ -156,21 +156,28 @@ static void paint_diagonal(const Heatmap *heatmap, const Scale *scale, Ink *inks
     }
 }
 
-// The mean of several words is none of them, so a pixel takes the one in its middle.
-static void paint_codes(const Heatmap *heatmap, Ink *inks)
+static Ink ink_of_pixel(const float *pixel, size_t channels)
+{
+    return channels == 1 || isnan(*pixel) ? ink_ramp(RAMP_GREY, *pixel / 255)
+                                          : ink_colour(pixel[0] / 255, pixel[1] / 255, pixel[2] / 255);
+}
+
+// A pixel takes the cell in its middle. The mean of several words is none of them, and that of a
+// picture's shreds is a blank grey.
+static void paint_samples(const Heatmap *heatmap, Ink *inks)
 {
     const Matrix *matrix = &heatmap->matrix;
+    const DataTable *table = matrix->table;
     const Window window = matrix->window;
     const Pooling pooling = heatmap->pooling;
     const size_t first = heatmap->groups ? heatmap->groups->names.count : 0;
     for (size_t y = 0; y < pooling.rows; y++) {
-        const Vertex row =
-            order_at(matrix->row_order, window.row + part_middle(y, window.rows, pooling.rows));
+        const Vertex row = order_at(matrix->row_order, window.row + part_middle(y, window.rows, pooling.rows));
         for (size_t x = 0; x < pooling.columns; x++) {
             const size_t place = window.column + part_middle(x, window.columns, pooling.columns);
-            const float code =
-                *data_table_cell(matrix->table, row, order_at(matrix->column_order, place));
-            *inks++ = isnan(code) ? ROLE_MISSING : ink_group_shade(first + (size_t)code, 1);
+            const float *cell = data_table_cell(table, row, order_at(matrix->column_order, place));
+            *inks++ = table->picture ? ink_of_pixel(cell, table->channels)
+                      : isnan(*cell) ? ROLE_MISSING : ink_group_shade(first + (size_t)*cell, 1);
         }
     }
 }
@@ -183,9 +190,11 @@ static void paint_picture(const Heatmap *heatmap, Ink *inks, Pool *pool)
         means[matrix.channel] = pooling_means(&matrix, heatmap->pooling, pool);
     }
     for (size_t i = 0; !pool->failed && i < heatmap->pooling.rows * heatmap->pooling.columns; i++) {
-        inks[i] = !means[1] || !means[2] || isnan(means[0][i])
-                      ? ink_ramp(RAMP_GREY, means[0][i] / 255)
-                      : ink_colour(means[0][i] / 255, means[1][i] / 255, means[2][i] / 255);
+        float pixel[COUNT_OF(means)] = {0};
+        for (size_t channel = 0; channel < COUNT_OF(means) && means[channel]; channel++) {
+            pixel[channel] = means[channel][i];
+        }
+        inks[i] = ink_of_pixel(pixel, matrix.table->channels);
     }
     for (size_t i = 0; i < COUNT_OF(means); i++) {
         pool_release(pool, means[i]);
@@ -237,10 +246,11 @@ void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Lege
     if (!inks) {
         return;
     }
-    if (heatmap_is_picture(heatmap)) {
+    const bool picture = heatmap_is_picture(heatmap);
+    if (picture && (heatmap->reordered || !instance_truth(heatmap_instance(heatmap)))) {
         paint_picture(heatmap, inks, &scene->pool);
-    } else if (heatmap->matrix.table && heatmap->matrix.table->codes.count > 0) {
-        paint_codes(heatmap, inks);
+    } else if (picture || (heatmap->matrix.table && heatmap->matrix.table->codes.count > 0)) {
+        paint_samples(heatmap, inks);
     } else {
         paint_levels(heatmap, scale, inks, &scene->pool);
     }
@@ -251,7 +261,7 @@ void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Lege
     if (heatmap->reordered && is_unfinished_order(&heatmap->subject->snapshot->stage)) {
         fade_unplaced(heatmap, inks, &scene->pool);
     }
-    if (heatmap->matrix.table && !heatmap_is_picture(heatmap)) {
+    if (heatmap->matrix.table && !picture) {
         draw_grid(heatmap, scene);
     }
     mark_looked_at(heatmap, scene, inks, keys);
