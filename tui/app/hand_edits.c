@@ -61,7 +61,8 @@ void hand_edits_at_cursor(App *app, Action action, uint64_t argument)
     }
     // On the diagonal there is one vertex, and the edit takes the next as the other. So too in a
     // table, whose columns are no vertices.
-    column = column == row || instance_table(app_snapshot(app)->instance) ? (row + 1) % answer->n : column;
+    column = column == row || instance_table(app_snapshot(app)->instance) ? (row + 1) % answer->n
+                                                                          : column;
     const bool backwards = action == ACTION_REVERSE && column < row;
     Change change = {.kind = kinds[action]};
     name_vertex(app, change.u, answer->order[backwards ? column : row]);

@@ -24,7 +24,8 @@ void panel_facts(App *app, Canvas *canvas, Rect *area)
     const Problem *problem = &instance->problem;
     const Style plain = PLAIN(ROLE_TEXT);
     const InstanceTable *table = instance_table(instance);
-    widget_fact(canvas, area, LABEL, table ? "rows" : instance->kind->members, plain, "%zu", problem->n);
+    widget_fact(canvas, area, LABEL, table ? "rows" : instance->kind->members, plain, "%zu",
+                problem->n);
     if (table) {
         widget_fact(canvas, area, LABEL, "columns", plain, "%zu", table->data.columns);
         widget_fact(canvas, area, LABEL, "metric", plain, "%s", metric_name(table->metric.kind));

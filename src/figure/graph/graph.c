@@ -216,7 +216,8 @@ static bool draw_graphs(Scene *scene, Box box, const Subject *subject, bool befo
     legend_draw(scene, box_cut_bottom(&box, box.height < 6 * line ? 0 : line), &legend);
     const Groups *known = &subject->snapshot->instance->groups;
     Legend groups = {0};
-    const double listed = groups_legend(&groups, scene, known->labels ? known : NULL, box);
+    const double listed =
+        groups_legend(&groups, scene, known->labels ? known : NULL, box.width, box.height / 10);
     legend_draw(scene, box_cut_bottom(&box, listed), &groups);
     box_cut_bottom(&box, scene_lines(scene, 0.3));
 

@@ -18,9 +18,7 @@ static Ink *pixel_at(const Heatmap *heatmap, Ink *inks, size_t row, size_t colum
 
 static Ink on_ramp(Ink ink, Ramp ramp)
 {
-    return ink < RAMP_LEVELS
-               ? ink
-               : ink_ramp(ramp, ink >= INK_FIRST_COLOUR ? palette_density(ink) : ink_level(ink));
+    return ink < RAMP_LEVELS ? ink : ink_ramp(ramp, ink_level(ink));
 }
 
 static void fade_unplaced(const Heatmap *heatmap, Ink *inks, Pool *pool)
@@ -158,8 +156,9 @@ static void paint_diagonal(const Heatmap *heatmap, const Scale *scale, Ink *inks
 
 static Ink ink_of_pixel(const float *pixel, size_t channels)
 {
-    return channels == 1 || isnan(*pixel) ? ink_ramp(RAMP_GREY, *pixel / 255)
-                                          : ink_colour(pixel[0] / 255, pixel[1] / 255, pixel[2] / 255);
+    return channels == 1 || isnan(*pixel)
+               ? ink_ramp(RAMP_GREY, *pixel / 255)
+               : ink_colour(pixel[0] / 255, pixel[1] / 255, pixel[2] / 255);
 }
 
 // A pixel takes the cell in its middle. The mean of several words is none of them, and that of a
@@ -172,12 +171,14 @@ static void paint_samples(const Heatmap *heatmap, Ink *inks)
     const Pooling pooling = heatmap->pooling;
     const size_t first = heatmap->groups ? heatmap->groups->names.count : 0;
     for (size_t y = 0; y < pooling.rows; y++) {
-        const Vertex row = order_at(matrix->row_order, window.row + part_middle(y, window.rows, pooling.rows));
+        const Vertex row =
+            order_at(matrix->row_order, window.row + part_middle(y, window.rows, pooling.rows));
         for (size_t x = 0; x < pooling.columns; x++) {
             const size_t place = window.column + part_middle(x, window.columns, pooling.columns);
             const float *cell = data_table_cell(table, row, order_at(matrix->column_order, place));
             *inks++ = table->picture ? ink_of_pixel(cell, table->channels)
-                      : isnan(*cell) ? ROLE_MISSING : ink_group_shade(first + (size_t)*cell, 1);
+                      : isnan(*cell) ? ROLE_MISSING
+                                     : ink_group_shade(first + (size_t)*cell, 1);
         }
     }
 }
@@ -258,7 +259,7 @@ void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Lege
     for (size_t i = 0; i < pooling.rows * pooling.columns; i++) {
         has_missing |= inks[i] == ROLE_MISSING;
     }
-    if (heatmap->reordered && is_unfinished_order(&heatmap->subject->snapshot->stage)) {
+    if (heatmap->reordered && !picture && is_unfinished_order(&heatmap->subject->snapshot->stage)) {
         fade_unplaced(heatmap, inks, &scene->pool);
     }
     if (heatmap->matrix.table && !picture) {

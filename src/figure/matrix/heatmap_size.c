@@ -87,7 +87,10 @@ static double row_label_width(const Heatmap *heatmap, const Scene *scene)
          g++) {
         const double name =
             scene_text_width(scene, heatmap_label_font, heatmap_group_name(heatmap, g));
-        width = fmax(width, fmin(name, (!scene->medium.cells ? 14 : heatmap->matrix.weights ? 4 : 7) * scene->medium.letter));
+        width = fmax(width, fmin(name, (!scene->medium.cells      ? 14
+                                        : heatmap->matrix.weights ? 4
+                                                                  : 7) *
+                                           scene->medium.letter));
     }
     return width;
 }

@@ -4,6 +4,8 @@
 #include "figure/matrix/instance_scale.h"
 #include "figure/subject/groups_legend.h"
 
+enum { KEY_LETTERS = 44 };
+
 typedef struct HeatmapSet {
     size_t count;
     Heatmap maps[2];
@@ -114,6 +116,30 @@ static Box arrange(HeatmapSet *set, const Scene *scene, Box box)
     return used;
 }
 
+// A lone square in a wide box keeps its height, and has its long key beside it.
+static bool draw_with_key_beside(HeatmapSet *set, Scene *scene, Box box, Error *error)
+{
+    const Heatmap *map = &set->maps[0];
+    const double line = scene->medium.line;
+    const double width = floor(KEY_LETTERS * scene->medium.letter);
+    box = box_inset(box, floor(fmax(0, box.width - width - box.height - 4 * line) / 2), 0);
+    Box side = box_cut_right(&box, width);
+    arrange(set, scene, box);
+    if (image_area(map) == 0) {
+        return pool_ok(&scene->pool, error);
+    }
+    const Scale scale = scale_for(set, &scene->pool);
+    Legend keys = {0};
+    heatmap_draw(map, scene, &scale, &keys);
+    box_cut_top(&side, map->image.y - side.y);
+    draw_scale(scene, box_cut_top(&side, colour_bar_height(scene) + line), map, &scale);
+    legend_draw(scene, box_cut_top(&side, 3 * line), &keys);
+    Legend groups = {0};
+    groups_legend(&groups, scene, map->groups, side.width, side.height);
+    legend_draw(scene, side, &groups);
+    return pool_ok(&scene->pool, error);
+}
+
 static bool draw_set(HeatmapSet *set, Scene *scene, Box box, Error *error)
 {
     const Heatmap *first = &set->maps[0];
@@ -125,8 +151,12 @@ static bool draw_set(HeatmapSet *set, Scene *scene, Box box, Error *error)
     const double gap = scene_lines(scene, 0.4);
     const double bar = picture ? line : colour_bar_height(scene);
     box = scene_snap(scene, box);
+    if (set->count == 1 && first->groups && first->matrix.weights &&
+        box.width >= box.height + KEY_LETTERS * letter && box.height >= 10 * line) {
+        return draw_with_key_beside(set, scene, box, error);
+    }
     Legend groups = {0};
-    const double listed = groups_legend(&groups, scene, first->groups, box);
+    const double listed = groups_legend(&groups, scene, first->groups, box.width, box.height / 10);
     Box below = box_cut_bottom(
         &box, box.height < 6 * line ? 0 : gap + listed + bar + (one_line ? 0 : line));
     const Box used = arrange(set, scene, box);

@@ -1,9 +1,10 @@
 #include "figure/subject/groups_legend.h"
 
-double groups_legend(Legend *legend, const Scene *scene, const Groups *groups, Box box)
+double groups_legend(Legend *legend, const Scene *scene, const Groups *groups, double width,
+                     double height)
 {
     const double line = scene->medium.line;
-    if (!groups || box.height < 10 * line) {
+    if (!groups || height < line) {
         return 0;
     }
     const size_t count = groups->names.count;
@@ -16,9 +17,9 @@ double groups_legend(Legend *legend, const Scene *scene, const Groups *groups, B
         if (listed < count) {
             legend_text(legend, "and %zu more", count - listed);
         }
-        const double height = legend_height(scene, legend, box.width);
-        if (height <= fmax(line, box.height / 10) + 1e-6) {
-            return height + scene_lines(scene, 0.2);
+        const double needed = legend_height(scene, legend, width);
+        if (needed <= height + 1e-6) {
+            return needed + scene_lines(scene, 0.2);
         }
     }
     legend->count = 0;
