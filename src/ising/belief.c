@@ -37,7 +37,8 @@ typedef struct Propagation {
     size_t turn;    // of the next vertex
     uint64_t sweep; // of this run, from 0
     uint64_t most_sweeps;
-    bool settled; // the next move judges this run
+    double change; // of the mean belief, in the last sweep
+    bool settled;  // the next move judges this run
 
     Belief *direct; // the best beliefs found with just the wanted number of groups
     double direct_evidence;
@@ -208,7 +209,7 @@ static void sweep(Propagation *run, const Pace *pace, uint64_t budget)
     if (run->turn == n) {
         run->turn = 0;
         run->sweep++;
-        const double change = messages_end_sweep(&run->messages);
+        const double change = run->change = messages_end_sweep(&run->messages);
         if (pace->record) {
             narrate_learning(pace->record, &run->messages, change);
         }
@@ -222,7 +223,11 @@ static void judge(Propagation *run, Move *record)
 {
     Stage *stage = run->stage;
     const BlockModel *model = &run->messages.model;
-    const double evidence = messages_likelihood(&run->messages) - block_model_penalty(model);
+    // Bethe's formula holds at a fixed point. Away from one it can be too high, so beliefs that
+    // still move count against it.
+    const double unsettled = fmax(0, run->change - SETTLED) * (double)run->problem->n / 2;
+    const double evidence =
+        messages_likelihood(&run->messages) - block_model_penalty(model) - unsettled;
     const bool kept = restarts_judge(&run->restarts, &run->messages, evidence);
     if (record) {
         narrate_judgement(record, &run->restarts, model->group_count, evidence, kept);
