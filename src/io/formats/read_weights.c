@@ -107,10 +107,11 @@ bool read_weights(const ReadOptions *options, Pool *pool, WeightsFile *file, Pro
     reading.group = path_split_group(options->path ? options->path : "", path, sizeof path);
     reading.values = number_reader_make(&reading.source, options->decimal);
     const bool binned = options->bins && *options->bins;
-    const bool ok = (!options->region || !*options->region ||
-                     region_parse(options->region, &reading.region, error)) &&
-                    (!binned || bins_read(options, pool, &reading.bins, progress, error)) &&
+    const bool ok = (!binned || bins_read(options, pool, &reading.bins, progress, error)) &&
                     source_open(&reading.source, path, options->encoding, progress, error) &&
+                    (!options->region || !*options->region ||
+                     region_parse(options->region, &reading.region, error) ||
+                     source_blame(&reading.source, 0)) &&
                     read_format(&reading) && finish(&reading);
     TEXT_FORMAT(file->summary, "read %s as %s%s", reading.source.name, reading.kind,
                 reading.source.notes);

@@ -3,6 +3,8 @@
 #include "io/weights/dense.h"
 #include "io/weights/distance.h"
 
+enum { AHEAD = 16 };
+
 typedef struct Merges {
     size_t loops, repeats, both_ways, differing, missing;
 } Merges;
@@ -26,52 +28,51 @@ void pairs_renumber(Pairs *pairs, const Vertex *new_number)
 
 static Vertex end_of(Edge edge, bool higher)
 {
-    return (edge.u > edge.v) == higher ? edge.u : edge.v;
+    const Vertex lower = edge.u < edge.v ? edge.u : edge.v;
+    return higher ? edge.u ^ edge.v ^ lower : lower;
 }
 
-static uint64_t key_of(Edge edge, bool higher_first)
+static uint64_t key_of(Edge edge, size_t n, bool higher_first)
 {
-    return (uint64_t)end_of(edge, higher_first) << 32 | end_of(edge, !higher_first);
+    return (uint64_t)end_of(edge, higher_first) * n + end_of(edge, !higher_first);
 }
 
-static bool is_sorted(const Pairs *pairs, bool higher_first)
+static bool is_sorted(const Pairs *pairs, size_t n, bool higher_first)
 {
     for (size_t i = 1; i < pairs->count; i++) {
-        if (key_of(pairs->edges[i], higher_first) < key_of(pairs->edges[i - 1], higher_first)) {
+        if (key_of(pairs->edges[i], n, higher_first) <
+            key_of(pairs->edges[i - 1], n, higher_first)) {
             return false;
         }
     }
     return true;
 }
 
-// Brings the listings of each pair together, by two counting sorts.
+// Brings the listings of each pair together, by a radix sort whose digits fit the cache.
 static bool group(Source *source, Pairs *pairs, size_t n)
 {
-    if (is_sorted(pairs, false) || is_sorted(pairs, true)) {
+    enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+    if (is_sorted(pairs, n, false) || is_sorted(pairs, n, true)) {
         return true;
     }
     Edge *spare = POOL_ARRAY(&source->scratch, pairs->count, Edge);
-    size_t *start = POOL_ARRAY(&source->scratch, n + 1, size_t);
-    if (!spare || !start) {
-        return source_out_of_memory(source);
-    }
-    for (int pass = 0; pass < 2; pass++) {
-        const Edge *from = pass ? spare : pairs->edges;
-        Edge *to = pass ? pairs->edges : spare;
-        memset(start, 0, (n + 1) * sizeof *start);
+    for (unsigned shift = 0; spare && (uint64_t)n * n >> shift > 0; shift += DIGIT_BITS) {
+        size_t start[DIGITS + 1] = {0};
+        Edge *from = pairs->edges;
         for (size_t i = 0; i < pairs->count; i++) {
-            start[end_of(from[i], pass == 0) + 1]++;
+            start[(key_of(from[i], n, false) >> shift) % DIGITS + 1]++;
         }
-        for (size_t v = 0; v < n; v++) {
-            start[v + 1] += start[v];
+        for (size_t digit = 0; digit < DIGITS; digit++) {
+            start[digit + 1] += start[digit];
         }
         for (size_t i = 0; i < pairs->count; i++) {
-            to[start[end_of(from[i], pass == 0)]++] = from[i];
+            spare[start[(key_of(from[i], n, false) >> shift) % DIGITS]++] = from[i];
         }
+        pairs->edges = spare;
+        spare = from;
     }
     pool_release(&source->scratch, spare);
-    pool_release(&source->scratch, start);
-    return true;
+    return spare || source_out_of_memory(source);
 }
 
 // Listings in one direction are summed or averaged; then the two directions are averaged.
@@ -104,7 +105,7 @@ static bool merge(Reading *reading, Pairs *pairs, size_t n, Merges *merges)
     size_t kept = 0;
     for (size_t first = 0, end = 0; first < pairs->count; first = end) {
         Edge edge = edges[first];
-        for (end++; end < pairs->count && key_of(edges[end], false) == key_of(edge, false);) {
+        for (end++; end < pairs->count && key_of(edges[end], n, false) == key_of(edge, n, false);) {
             end++;
         }
         if (end - first > 1) {
@@ -148,6 +149,11 @@ static bool fill_rows(Reading *reading, const Pairs *pairs, size_t n)
     }
     for (size_t i = pairs->count; i-- > 0;) {
         const Edge edge = pairs->edges[i];
+        // The higher ends of a shuffled list are all over memory.
+        const size_t coming = start[end_of(pairs->edges[i < AHEAD ? 0 : i - AHEAD], true)];
+        __builtin_prefetch(&start[end_of(pairs->edges[i < 2 * AHEAD ? 0 : i - 2 * AHEAD], true)]);
+        __builtin_prefetch(&weights->columns[coming], 1);
+        __builtin_prefetch(&weights->values[coming], 1);
         if (edge.value != 0) {
             const size_t in_u = --start[edge.u];
             const size_t in_v = --start[edge.v];
