@@ -5,6 +5,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+#include "graph/weight_summary.h"
 #include "ring/structure/rank_scores.h"
 #include "ring/structure/row_levels.h"
 
@@ -22,6 +23,8 @@ enum {
     LAG_CLASSES = 52,  // half-octaves, for any n within the limit
     COARSENING = 4,    // each block size is this many times the last
     PAIR_SAMPLES = 512,
+    FEWEST_FOR_A_PATH =
+        80, // with fewer, the share of heavy pairs that noise lets an order hold varies too much
 };
 
 // Pairs by class of lag and class of weight. Lags are counted between blocks of places: a wide,
@@ -263,11 +266,39 @@ static bool is_robinson(const Weights *weights, const Answer *order, double sign
     return true;
 }
 
+// A lone path or cycle has too few edges for the table. But in noise the n heaviest pairs give
+// degrees that are Poisson with mean 2, so no order has more than 73% of them adjacent.
+static bool holds_heaviest_pairs(const Weights *weights, const Answer *order, double sign,
+                                 Pool *scratch)
+{
+    static const double HELD = 0.85;
+    const size_t n = order->n;
+    double *adjacent = n >= FEWEST_FOR_A_PATH ? POOL_ARRAY(scratch, n, double) : NULL;
+    if (!adjacent) {
+        return false;
+    }
+    for (size_t place = 0; place + 1 < n; place++) {
+        adjacent[place] = sign * weight_or_zero(weights_at(weights, order->order[place],
+                                                           order->order[place + 1]));
+    }
+    const double least = gsl_stats_select(adjacent, 1, n - 1, (size_t)((1 - HELD) * (double)n));
+    double heavy = 0;
+    for (Vertex u = 0; u < n; u++) {
+        const Row row = weights_row(weights, u);
+        heavy += least <= 0 ? weights_implied_zeros(weights, row) : 0;
+        for (size_t i = 0; i < row.count; i++) {
+            heavy += sign * row.values[i] >= least && row_column(row, i) != u;
+        }
+    }
+    return heavy <= 2 * (double)n;
+}
+
 bool band_beats_noise(const Weights *weights, const Answer *order, double sign, Pool *scratch)
 {
     const size_t n = order->n;
     return n >= FEWEST_FOR_A_BAND &&
            (is_robinson(weights, order, sign) ||
             (n <= FEW_VERTICES && regression_passes(weights, order, sign, scratch)) ||
-            table_passes(weights, order, sign, scratch));
+            table_passes(weights, order, sign, scratch) ||
+            holds_heaviest_pairs(weights, order, sign, scratch));
 }

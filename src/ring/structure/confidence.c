@@ -1,8 +1,11 @@
 #include "ring/structure/confidence.h"
 
+#include <gsl/gsl_statistics_double.h>
+
 enum {
     MOST_SHIFT = 12, // a vertex that could be this far off is far from sure already
     MOST_LAGS = 192, // leaving out the longer lags only makes it less sure
+    WITNESSES = 8,   // on each side of two neighbours
 };
 
 // Places this many nats worse than its own add nothing, and nor will those beyond them.
@@ -82,12 +85,45 @@ static double odds_against(const Surroundings *around)
     return odds + (double)around->order->n * exp(-support);
 }
 
-void confidence_limit(float *confidence, const Fit *fit, const Answer *order)
+// The vertices behind should prefer this vertex to its neighbour ahead, and those beyond should
+// prefer the neighbour. These are the odds against that, by Student's two-sample test.
+static double odds_against_witnesses(const Surroundings *around, const Weights *observed,
+                                     ptrdiff_t way)
+{
+    const Vertex v = vertex_at(around, 0), next = vertex_at(around, way);
+    double sides[2][WITNESSES];
+    size_t counts[2] = {0};
+    for (ptrdiff_t i = 0; next != NO_VERTEX && i < 2 * (ptrdiff_t)WITNESSES; i++) {
+        const size_t beyond = i % 2 != 0;
+        const Vertex witness = vertex_at(around, way * (beyond ? 2 + i / 2 : -1 - i / 2));
+        const double preference = witness == NO_VERTEX ? NAN
+                                                       : weights_at(observed, witness, v) -
+                                                             weights_at(observed, witness, next);
+        sides[beyond][counts[beyond]] = preference;
+        counts[beyond] += isnan(preference) ? 0U : 1U;
+    }
+    if (counts[0] < 2 || counts[1] < 2) {
+        return 1;
+    }
+    const double t = gsl_stats_ttest(sides[0], 1, counts[0], sides[1], 1, counts[1]);
+    const double freedom = (double)(counts[0] + counts[1] - 2);
+    return t > 0 ? pow(1 + t * t / freedom, -(freedom + 1) / 2) : 1;
+}
+
+void confidence_find(float *confidence, const Fit *fit, const Weights *observed,
+                     const Answer *order)
 {
 #pragma omp parallel for schedule(static, 64) if (order->n * fit->reach > 50000)
     for (size_t place = 0; place < order->n; place++) {
         const Surroundings around = look_around(fit, order, place);
-        const double chance = answer_is_placed(order, place) ? 1 / (1 + odds_against(&around)) : 0;
-        confidence[order->order[place]] = fminf(confidence[order->order[place]], (float)chance);
+        const Vertex v = order->order[place];
+        double chance = fmin(confidence[v], 1 / (1 + odds_against(&around)));
+        // A learned model has one noise for the whole matrix, which hides how exact a smooth one
+        // is from place to place.
+        if (!fit->law) {
+            chance = fmax(chance, 1 / (1 + odds_against_witnesses(&around, observed, -1) +
+                                       odds_against_witnesses(&around, observed, 1)));
+        }
+        confidence[v] = answer_is_placed(order, place) ? (float)chance : 0;
     }
 }

@@ -3,6 +3,8 @@
 
 #include "ring/fit/fit.h"
 
-// Lowers each vertex's confidence to at most the posterior chance of its place, given the order of
-// the others, against the places around it and against its belonging nowhere. A stray gets 0.
-void confidence_limit(float *confidence, const Fit *fit, const Answer *order);
+// `confidence` comes as each vertex's chance against far places, and leaves as the chance of its
+// place, given the order of the others, against the places around it and against its belonging
+// nowhere too. A stray gets 0.
+void confidence_find(float *confidence, const Fit *fit, const Weights *observed,
+                     const Answer *order);

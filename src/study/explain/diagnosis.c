@@ -98,7 +98,7 @@ static bool weigh_places(Diagnosis *diagnosis, const Answer *order, Progress *pr
         return false;
     }
     if (!instance->drawn) {
-        confidence_limit(diagnosis->joins.confidence, &instance->fit, order);
+        confidence_find(diagnosis->joins.confidence, &instance->fit, &instance->observed, order);
     }
     return true;
 }
