@@ -20,7 +20,6 @@ typedef struct AttributionContext {
     size_t missed, total;
     Pool pool;
     Fit truth_fit;
-    Shape true_shape; // as that fit would have it
     const Scoring *right;
     Progress *progress;
     Error *error;
@@ -72,25 +71,22 @@ static bool search(AttributionContext *context, const Answer *start, SearchEnd *
     return end->known || error_out_of_memory(context->error);
 }
 
-// The shape is part of what is fitted, but the searches must keep that of the answer.
+static bool fit_truth(AttributionContext *context, FitHints hints, Fit *fit)
+{
+    hints.along = &context->instance->truth;
+    hints.seed = context->settings->seed;
+    return fit_ring(&context->instance->observed, &hints, &context->pool, fit, context->progress,
+                    context->error);
+}
+
+// The searches keep the shape of the answer, so that their scores can be compared with its.
 static bool find_right_score(AttributionContext *context)
 {
     const Instance *instance = context->instance;
-    const Shape shape = instance->problem.scoring.band.shape;
-    Fit *fit = &context->truth_fit;
-    FitHints hints = {.along = &instance->truth, .seed = context->settings->seed};
-    context->right = instance->drawn ? &instance->problem.scoring : &fit->scoring;
-    if (instance->drawn) {
-        return true;
-    }
-    if (!fit_ring(&instance->observed, &hints, &context->pool, fit, context->progress,
-                  context->error)) {
-        return false;
-    }
-    context->true_shape = fit->scoring.band.shape;
-    hints.shape = &shape;
-    return context->true_shape == shape || fit_ring(&instance->observed, &hints, &context->pool,
-                                                    fit, context->progress, context->error);
+    context->right = instance->drawn ? &instance->problem.scoring : &context->truth_fit.scoring;
+    return instance->drawn ||
+           fit_truth(context, (FitHints){.shape = &instance->problem.scoring.band.shape},
+                     &context->truth_fit);
 }
 
 static void try_remedy(const AttributionContext *context, RemedyKind kind, const char *advice,
@@ -125,22 +121,28 @@ static void try_searches(const AttributionContext *context)
     }
 }
 
-// What a user could state so as to get a score like the one that fits the truth.
-static void try_models(const AttributionContext *context)
+// What a user could state so as to get a score that suits the truth. Every law scores the weights
+// as they stand, so the Gaussian one serves where none fits, and k and the shape are what matter.
+static bool try_models(AttributionContext *context)
 {
     static const char *const models[] = {[FAMILY_GAUSSIAN] = "gaussian",
                                          [FAMILY_POISSON] = "poisson",
-                                         [FAMILY_BERNOULLI] = "bernoulli",
-                                         [FAMILY_EMPIRICAL] = "gaussian"};
-    const Scoring *right = context->right;
-    char options[LINES_BYTES / 4];
+                                         [FAMILY_BERNOULLI] = "bernoulli"};
     if (context->settings->model != MODEL_NONE || context->settings->llr) {
         try_remedy(context, REMEDY_MODEL, "State nothing of the model, so that the score is fitted",
                    "");
     }
-    TEXT_FORMAT(options, "--model %s -k %zu --shape %s", models[right->likelihood.family],
-                right->band.k, shape_name(context->true_shape));
-    try_remedy(context, REMEDY_MODEL, "State the model that suits the truth, with ", options);
+    const Family fitted = context->right->likelihood.family;
+    const Family family = fitted == FAMILY_EMPIRICAL ? FAMILY_GAUSSIAN : fitted;
+    Fit law;
+    if (!fit_truth(context, (FitHints){.family = &family}, &law)) {
+        return false;
+    }
+    char options[LINES_BYTES / 4];
+    TEXT_FORMAT(options, "--model %s -k %zu --shape %s", models[family], law.scoring.band.k,
+                shape_name(law.scoring.band.shape));
+    try_remedy(context, REMEDY_MODEL, "State a model that suits the truth, with ", options);
+    return true;
 }
 
 // Among orders that the score cannot rank, one may be nearer the truth by luck. So fewer errors
@@ -167,11 +169,11 @@ static bool search_does_better(const AttributionContext *context)
     return false;
 }
 
-// A search from the truth can stick near it, below the answer's score. Its few errors then show
-// nothing that a method could achieve, provided that a search from nothing bears this out.
+// A search from the truth can stick near it, with no better score than the answer's. Its few errors
+// then show nothing that a method could achieve without being told the truth.
 static bool is_stuck(const Attribution *attribution)
 {
-    return attribution->from_truth.lead <= 0 && attribution->remedies[0].tried;
+    return attribution->from_truth.lead <= 0;
 }
 
 static bool drifts_as_far(const AttributionContext *context)
@@ -253,8 +255,7 @@ static bool attribute(AttributionContext *context, double lead)
     const bool mended = searched->tried && ABOUT_AS_MANY * (double)searched->comparable_missed <=
                                                (double)attribution->from_truth.missed;
     if (!instance->drawn && (in_doubt || (cheap && !mended))) {
-        try_models(context);
-        if (cheap && !search(context, NULL, &attribution->refitted)) {
+        if (!try_models(context) || (cheap && !search(context, NULL, &attribution->refitted))) {
             return false;
         }
     }

@@ -57,8 +57,7 @@ static void say_split(Diagnosis *diagnosis)
     } else if (lost == diagnosis->missed) {
         TEXT_APPEND(text, ". So any method should expect to miss about as many as this one.");
     } else {
-        TEXT_APPEND(text,
-                    ". So any method should expect to miss about %zu, and this one added %zu.",
+        TEXT_APPEND(text, ". So any method would miss about %zu or more, and this one added %zu.",
                     lost, diagnosis->missed - lost);
     }
     lines_add(&diagnosis->evidence, "%s", text);
@@ -125,8 +124,8 @@ void diagnosis_word_remedies(Diagnosis *diagnosis)
 {
     const Attribution *attribution = &diagnosis->attribution;
     if (attribution->cause == CAUSE_DATA) {
-        lines_add(&diagnosis->advice, "Get a stronger signal or more data: on this data, a method "
-                                      "that does much better has been lucky.");
+        lines_add(&diagnosis->advice, "Get a stronger signal or more data: from this data, only "
+                                      "luck gives an order much nearer the truth.");
     }
     // What helps comes first. Where the data is at fault, only what was tried is worth a line.
     for (int helpful = 1; helpful >= 0; helpful--) {

@@ -53,8 +53,8 @@ static void find_mistake(const Diagnosis *diagnosis, Finding *finding)
                          .blue_means = "spurious"};
     const char *anchor = diagnosis_name(diagnosis, blame->anchor);
     TEXT_FORMAT(finding->where, "step %" PRIu64 ", from %s", blame->mistake_step, anchor);
-    TEXT_FORMAT(finding->what, "Working from %s, step %" PRIu64 " %s because ", anchor,
-                blame->mistake_step,
+    TEXT_FORMAT(finding->what, "Working from %s, step %" PRIu64 " %s because ",
+                mention(&diagnosis->instance->names, blame->anchor).text, blame->mistake_step,
                 blame->mistake_step == blame->stop_step ? "stops" : "goes wrong");
     diagnosis_append_blamed(diagnosis, finding->what, sizeof finding->what);
     TEXT_APPEND(finding->what, ".");
@@ -86,19 +86,21 @@ static void say_defect(const Diagnosis *diagnosis, const Defect *defect, Finding
     const size_t count = defect->vertex_count;
     const char *first = diagnosis_name(diagnosis, defect->vertices[0]);
     const char *last = diagnosis_name(diagnosis, defect->vertices[count - 1]);
+    const Mention from = mention(&diagnosis->instance->names, defect->vertices[0]);
+    const Mention to = mention(&diagnosis->instance->names, defect->vertices[count - 1]);
     TEXT_FORMAT(finding->where, "%s … %s (%zu)", first, last, count);
     switch (defect->kind) {
     case DEFECT_SWAP:
         TEXT_FORMAT(finding->where, "%s, %s", first, last);
-        TEXT_FORMAT(finding->what, "%s and %s are swapped.", first, last);
+        TEXT_FORMAT(finding->what, "%s and %s are swapped.", from.text, to.text);
         break;
     case DEFECT_DISPLACED_VERTEX:
         TEXT_FORMAT(finding->where, "%s", first);
-        TEXT_FORMAT(finding->what, "%s has left its place for another.", first);
+        TEXT_FORMAT(finding->what, "%s has left its place for another.", from.text);
         break;
     case DEFECT_REVERSAL:
     case DEFECT_MOVED_SEGMENT:
-        TEXT_FORMAT(finding->what, "The %zu vertices from %s to %s %s.", count, first, last,
+        TEXT_FORMAT(finding->what, "The %zu vertices from %s to %s %s.", count, from.text, to.text,
                     defect->kind == DEFECT_REVERSAL ? "run backwards"
                     : defect->turned                ? "stand elsewhere, and backwards"
                                                     : "stand elsewhere");
@@ -107,7 +109,7 @@ static void say_defect(const Diagnosis *diagnosis, const Defect *defect, Finding
         TEXT_FORMAT(finding->where, "%zu vertices, from %s", count, first);
         TEXT_FORMAT(finding->what,
                     "Among %zu vertices, from %s on, the answer misses %zu edge%s and adds %zu.",
-                    count, first, defect->edges.red_count, text_plural(defect->edges.red_count),
+                    count, from.text, defect->edges.red_count, text_plural(defect->edges.red_count),
                     defect->edges.blue_count);
         break;
     }
