@@ -8,6 +8,8 @@
 
 typedef enum LearningRule {
     LEARN_START,
+    LEARN_GROW, // a start that beam search found, which is shown vertex by vertex
+    LEARN_JOIN,
     LEARN_PROFILE,
     LEARN_MOVE,
     LEARN_CHOOSE,

@@ -135,10 +135,37 @@ static void tell_profile(Contender *contender)
                    half_lag(arrangement), arrangement->reach);
 }
 
+// A step keeps a whole order, so only moves that are large enough to see get one of their own.
+enum { TOLD_MOVES = 12, TOLD_VERTICES = 5000, TOLD_SHARE = 30 };
+
+typedef struct StretchLog {
+    Contender *contender;
+    size_t told, untold;
+} StretchLog;
+
+static void log_stretch(void *context, StretchMove move)
+{
+    StretchLog *log = context;
+    const size_t n = log->contender->arrangement.n;
+    if (log->told == TOLD_MOVES || n > TOLD_VERTICES || move.count * TOLD_SHARE < n) {
+        log->untold++;
+        return;
+    }
+    log->told++;
+    contender_tell(
+        log->contender, LEARN_MOVE,
+        move.reversal
+            ? "The stretch at places %zu to %zu is reversed, which raises the score by %.3g."
+            : "The two stretches at places %zu to %zu are joined up another way, which raises the "
+              "score by %.3g.",
+        move.first + 1, move.first + move.count, move.gain);
+}
+
 // The model is estimated along a sampled order, as in stochastic EM. The best order has been fitted
 // to the noise at the shortest lags, and a model estimated along it would chase that noise.
-void contender_improve(Contender *contender, const Vertex *neighbours, bool first)
+void contender_improve(Contender *contender, const Vertex *neighbours)
 {
+    const bool first = contender->rounds++ == 0;
     Arrangement *arrangement = &contender->arrangement;
     if (!first) {
         sweep(contender, (SweepPlan){.temperature = 1, .sweeps = PASS_SWEEPS});
@@ -150,7 +177,7 @@ void contender_improve(Contender *contender, const Vertex *neighbours, bool firs
     arrangement->trusted_reach = arrangement->most_reach;
     tell_profile(contender);
     size_t moved = 0;
-    size_t exchanged = 0;
+    StretchLog log = {.contender = contender};
     contender->failed |= !relocate_vertices(arrangement, neighbours, &moved);
     const size_t slid = sweep(contender, (SweepPlan){.sweeps = 2});
     if (moved + slid > 0) {
@@ -158,13 +185,15 @@ void contender_improve(Contender *contender, const Vertex *neighbours, bool firs
                        "Single vertices go where they score most: %zu short move%s, and %zu long.",
                        slid, text_plural(slid), moved);
     }
-    contender->failed |= !exchange_stretches(arrangement, rng_next(&contender->rng), &exchanged);
-    if (exchanged > 0) {
-        sweep(contender, (SweepPlan){.sweeps = 2});
-        contender_tell(contender, LEARN_MOVE,
-                       "Stretches between weak joins are reversed or exchanged: %zu move%s, each "
-                       "of which raises the score.",
-                       exchanged, text_plural(exchanged));
+    contender->failed |=
+        !exchange_stretches(arrangement, rng_next(&contender->rng), log_stretch, &log);
+    const size_t settled =
+        log.told + log.untold > 0 ? sweep(contender, (SweepPlan){.sweeps = 2}) : 0;
+    if (log.untold + settled > 0) {
+        contender_tell(
+            contender, LEARN_MOVE,
+            "Smaller moves tidy the order: %zu of stretches, and %zu of single vertices.",
+            log.untold, settled);
     }
 }
 

@@ -4,11 +4,23 @@
 #include "ring/fit/model/prediction.h"
 #include "step/learning.h"
 
+typedef enum Origin {
+    FROM_USER,
+    FROM_MATCHING,
+    FROM_AXIS,
+    FROM_ANGLE,
+    FROM_GROUPS,
+    FROM_BEAM,
+    FROM_PATH,
+    FROM_ROWS
+} Origin;
+
 typedef struct Contender {
     Pool pool;
     Arrangement arrangement;
     Rng rng;
-    const char *origin; // a literal: "greedy matching"
+    Origin origin;
+    size_t rounds; // of improving
     Prediction prediction;
     double gained; // in likelihood, in each of its last rounds
     bool finished; // its order is not to be moved
@@ -33,7 +45,7 @@ void contender_tell(Contender *contender, LearningRule rule, const char *format,
 void contender_judge(Contender *contender);
 
 // One round of estimating the model and then moving at every scale.
-void contender_improve(Contender *contender, const Vertex *neighbours, bool first);
+void contender_improve(Contender *contender, const Vertex *neighbours);
 
 // Turns the order so that it begins at `first`.
 void contender_turn(Contender *contender, size_t first);

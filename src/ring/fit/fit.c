@@ -1,8 +1,7 @@
 #include "ring/fit/fit.h"
 
-#include "graph/weight_summary.h"
 #include "ring/fit/flat.h"
-#include "ring/fit/learn.h"
+#include "ring/fit/shared_score.h"
 #include "ring/grow/grow.h"
 
 static const char *const family_names[] = {"gaussian", "poisson", "bernoulli", "empirical"};
@@ -49,86 +48,6 @@ static void take_law(Fit *fit, const FlatFit *flat, Pool *pool)
     answer_set_order(&fit->order, flat->order.order);
 }
 
-// The weights over their rows' biases. A nearly empty row is not raised in full, or its one count
-// would outweigh the band.
-static const Weights *balance(const Arrangement *model, Pool *pool, Error *error)
-{
-    Weights *copy = POOL_ARRAY(pool, 1, Weights);
-    if (!pool_ok(pool, error) || !weights_clone(copy, pool, &model->affinity->weights, error)) {
-        return NULL;
-    }
-    const float offset = model->affinity->counts ? 0 : SCORE_OFFSET;
-    for (Vertex u = 0; u < copy->n; u++) {
-        const Row row = weights_row(copy, u);
-        float *values = weights_row_values(copy, u);
-        for (size_t i = 0; i < row.count; i++) {
-            const float biases = model->bias[u] * model->bias[row_column(row, i)];
-            values[i] = row_column(row, i) == u
-                            ? 0
-                            : values[i] / (biases > LEAST_BIASES ? biases : LEAST_BIASES) - offset;
-        }
-    }
-    return copy;
-}
-
-static Band band_of(const Arrangement *model)
-{
-    const size_t most = (model->n - 1) / 2 < SHARED_REACH ? (model->n - 1) / 2 : SHARED_REACH;
-    const float *gain = model->score.gain;
-    const float past = gain[most + 1];
-    Band band = band_flat(1, model->shape);
-    for (size_t lag = 1; lag <= most && gain[lag] > past; lag++) {
-        band.lag[lag] = (gain[lag] - past) / (gain[1] - past);
-        band.reach = lag;
-    }
-    return band;
-}
-
-// Far lags are pooled in bins, which blurs a step by that share of its k.
-static bool is_step(const Arrangement *model)
-{
-    const NearestStep step = arrangement_step(model);
-    return step.misfit < FLAT_MISFIT + (double)step.k / (4 * BINS_PER_OCTAVE);
-}
-
-// The score for other algorithms. It has no law, only a scale: an edge is worth a few times ln n.
-static bool share_score(Fit *fit, const Learner *learner, Pool *pool)
-{
-    const Arrangement *model = fit->model;
-    Scoring *scoring = &fit->scoring;
-    *scoring = learner->walk;
-    fit->balanced = !scoring->weights && model->affinity->counts;
-    if (!scoring->weights) {
-        *scoring =
-            (Scoring){.weights = balance(model, pool, learner->error), .band = band_of(model)};
-    }
-    if (!scoring->weights) {
-        return false;
-    }
-    const WeightSummary summary = weights_summarise(scoring->weights);
-    const double mean = summary.sum / summary.observed;
-    const StepBackground all = {summary.observed / 2, mean,
-                                fmax(0, summary.squares / summary.observed - mean * mean),
-                                fit->balanced};
-    StepProfile profile;
-    step_profile_measure(&profile, scoring->weights, model->order, model->shape,
-                         2 * model->reach + 8);
-    const size_t step = step_best_k(&profile, all, 1);
-    const bool flat = is_step(model) && 2 * step + 2 <= model->n &&
-                      step_misfit(&profile, all, step) < FLAT_MISFIT;
-    scoring->band.shape = model->shape;
-    scoring->band.k = learner->hints->k             ? learner->hints->k
-                      : flat                        ? step
-                      : model->n >= 2 * USUAL_K + 2 ? USUAL_K
-                                                    : 1;
-    const double spread = sqrt(all.variance);
-    const double gap = fmax(step_profile_mean(&profile, scoring->band.reach) - mean, 0.1 * spread);
-    const double loosest = gap / sqrt(log((double)model->n));
-    scoring->likelihood = likelihood_make(FAMILY_EMPIRICAL, mean + gap, mean,
-                                          fmin(fmax(spread, loosest / 2), loosest));
-    return true;
-}
-
 static bool take_learned(Fit *fit, const Learner *learner, Pool *pool)
 {
     const Contender *best = &learner->best;
@@ -154,7 +73,8 @@ static bool take_learned(Fit *fit, const Learner *learner, Pool *pool)
         warn(fit, "%zu count%s far above all others in their rows, and clipped in the score",
              learner->affinity->clipped, learner->affinity->clipped == 1 ? " is" : "s are");
     }
-    return share_score(fit, learner, pool);
+    fit->balanced = learner->affinity->counts;
+    return shared_score_make(&fit->scoring, learner, pool);
 }
 
 static bool is_law(const FlatFit *flat)
@@ -204,7 +124,7 @@ static bool prefer_law(Fit *fit, FlatFit *flat, Guess guess, bool searched, Pool
     const size_t k = arrangement_step(fit->model).k;
     flat->scoring.band = band_flat(k < LIMIT_K ? k : LIMIT_K, fit->scoring.band.shape);
     estimate_along(flat, fit->order.order);
-    bool law = is_step(fit->model) && flat->misfit < FLAT_MISFIT &&
+    bool law = model_is_step(fit->model) && flat->misfit < FLAT_MISFIT &&
                (flat->evidence > 0 || flat->scoring.band.k <= NARROW_K);
     // A faint wide band comes out blurred, and only a search under its own laws can tell.
     if (!law && !searched && guess.support > CLEAR_SUPPORT && flat->misfit < 2 * POSSIBLE_MISFIT &&

@@ -1,9 +1,15 @@
 #include "ring/grow/replay.h"
 
 #include "ring/common/piece_moves.h"
+#include "ring/grow/search.h"
+
+_Static_assert((int)LEARN_GROW == RULE_GROW && (int)LEARN_JOIN == RULE_JOIN,
+               "the narration of growing serves both lists of rules");
 
 static const char *const rules[] = {
-    [LEARN_START] = "Start: take a first order from matching, the principal axes or beam search.",
+    [LEARN_START] = "Start: take a first order from matching pieces, or from the principal axes.",
+    [LEARN_GROW] = "Grow: or add the vertex that leads to the best path, one at a time.",
+    [LEARN_JOIN] = "Join: link the pieces end to end.",
     [LEARN_PROFILE] = "Learn: estimate the mean weight at each lag, and from it the score.",
     [LEARN_MOVE] = "Move: shift a vertex, or reverse or exchange stretches, while the score rises.",
     [LEARN_CHOOSE] = "Choose: keep the start, and the shape, that best predict the weights.",
@@ -11,12 +17,34 @@ static const char *const rules[] = {
     [LEARN_CUT] = "Cut: set strays aside, break where nothing joins, and order each piece alone.",
 };
 
+static bool show_growth(const Problem *problem, const LearningStep *step, Journal *journal,
+                        Progress *progress)
+{
+    Pool pool = {0};
+    Scoring scoring = problem->scoring;
+    scoring.band.shape = step->shape;
+    PairScores *scores = POOL_ARRAY(&pool, 1, PairScores);
+    Narration narration = {
+        .journal = journal, .names = problem->names, .scoring = &scoring, .scores = scores};
+    const bool shown =
+        scores && scores_make(scores, &pool, &scoring, problem->tuning.seed, progress) &&
+        !scores->is_level &&
+        search_retell(scores, step->order, problem->tuning.seed, &narration, progress);
+    pool_free(&pool);
+    return shown;
+}
+
 static bool replay(const Problem *problem, Journal *journal, Progress *progress, Error *error)
 {
-    (void)progress;
+
     const Learning *learning = &problem->learning;
     for (size_t i = 0; i < learning->count; i++) {
         const LearningStep *step = &learning->steps[i];
+        if (i == 0 && step->rule == LEARN_GROW && learning->count > 1 &&
+            show_growth(problem, step, journal, progress)) {
+            journal_end_phase(journal);
+            continue;
+        }
         journal_order(journal, step->order, NULL);
         for (size_t link = i == 0 ? 0 : problem->n - 1; link < problem->n; link++) {
             journal_link(journal, link, link + 1 < problem->n || step->shape == SHAPE_RING);

@@ -8,6 +8,7 @@
 enum {
     PLAIN_SHARPENED = 2000, // with more vertices, a plain band is not worth sharpening
     MOST_ROUNDS = 16,
+    RETOLD_WIDTH = 8, // of the beam, should the user choose another vertex
 };
 
 typedef struct Search {
@@ -122,6 +123,23 @@ static Ending run(Search *search, const Answer *start)
         return ENDING_NO_MEMORY;
     }
     return progress_cancelled(search->progress) ? ENDING_CANCELLED : ending;
+}
+
+bool search_retell(const PairScores *scores, const Vertex *order, uint64_t seed,
+                   Narration *narration, Progress *progress)
+{
+    Search search = {.population = population_for(scores, seed, 1, progress),
+                     .narration = narration,
+                     .progress = progress};
+    Attempt *attempt = population_attempt(&search.population, 0);
+    if (attempt) {
+        padded_set_order(&attempt->padded, order);
+        attempt->growth.width = RETOLD_WIDTH;
+        show_growth(&search, attempt);
+    }
+    const bool ok = attempt != NULL;
+    pool_free(&search.population.pool);
+    return ok;
 }
 
 Ending search_order(const PairScores *scores, const Tuning *tuning, Narration *narration,

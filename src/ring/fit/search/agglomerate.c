@@ -55,7 +55,7 @@ static size_t lay_paths(Arrangement *arrangement, const Paths *paths, Vertex *or
     return pieces;
 }
 
-bool agglomerate(Arrangement *arrangement, uint64_t salt)
+bool agglomerate(Arrangement *arrangement, uint64_t salt, RoundHook *after_round, void *context)
 {
     const size_t n = arrangement->n;
     Pool pool = {0};
@@ -67,6 +67,9 @@ bool agglomerate(Arrangement *arrangement, uint64_t salt)
         const size_t pieces = lay_paths(arrangement, &paths, order, starts);
         if (pieces == 1) {
             break;
+        }
+        if (pieces < n && stalls == 0) {
+            after_round(context, pieces);
         }
         const size_t width = n / pieces << stalls;
         Pool scratch = {0};

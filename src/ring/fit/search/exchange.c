@@ -16,7 +16,8 @@ typedef struct Exchange {
     size_t end_count;
     Vertex *scratch;
     double scoring_left, shifting_left;
-    size_t moved;
+    StretchHook *after_move;
+    void *context;
     bool may_end_line; // the link being tried is so weak that a line might end there
 } Exchange;
 
@@ -109,7 +110,7 @@ static double way_likeness(const Exchange *exchange, size_t first, size_t end,
     return sum + side_likeness(exchange, last, (CutSide){end, true});
 }
 
-static void carry_out(Exchange *exchange, size_t first, const Segment moved[2])
+static void carry_out(Exchange *exchange, size_t first, const Segment moved[2], double gain)
 {
     Arrangement *arrangement = exchange->arrangement;
     size_t count = 0;
@@ -123,7 +124,8 @@ static void carry_out(Exchange *exchange, size_t first, const Segment moved[2])
         arrangement_put(arrangement, first + i, exchange->scratch[i]);
     }
     exchange->shifting_left -= (double)count;
-    exchange->moved++;
+    exchange->after_move(exchange->context,
+                         (StretchMove){first, count, moved[1].length == 0, gain});
 }
 
 // Tries the moves that change every one of the cuts. Two of them may be the same.
@@ -152,12 +154,13 @@ static bool try_cuts(Exchange *exchange, size_t x, size_t y, size_t z)
     const size_t full = exchange->arrangement->reach;
     for (size_t reach = 4 * exchange->width + 2; best > 0; reach *= 4) {
         reach = 2 * reach > full ? full : reach;
-        if (score_way(exchange, a, c, ways[best], reach) <
-            score_way(exchange, a, c, ways[0], reach) + LEAST_GAIN) {
+        const double gain = score_way(exchange, a, c, ways[best], reach) -
+                            score_way(exchange, a, c, ways[0], reach);
+        if (!(gain > LEAST_GAIN)) {
             return false;
         }
         if (reach == full) {
-            carry_out(exchange, a, ways[best]);
+            carry_out(exchange, a, ways[best], gain);
             return true;
         }
     }
@@ -277,7 +280,8 @@ static size_t cut_at_weak_joins(const Arrangement *arrangement, size_t width, do
     return pieces;
 }
 
-static bool exchange_at_width(Arrangement *arrangement, size_t width, uint64_t salt, size_t *moved)
+static bool exchange_at_width(Arrangement *arrangement, size_t width, uint64_t salt,
+                              StretchHook *after_move, void *context)
 {
     const size_t n = arrangement->n;
     Pool scratch = {0};
@@ -286,6 +290,8 @@ static bool exchange_at_width(Arrangement *arrangement, size_t width, uint64_t s
     Exchange exchange = {.arrangement = arrangement,
                          .width = width,
                          .scratch = starts,
+                         .after_move = after_move,
+                         .context = context,
                          .scoring_left = SMALL_WORK + SCORED_TIMES * (double)n *
                                                           (double)(arrangement->reach + 16),
                          .shifting_left = SMALL_WORK + SHIFTED_TIMES * (double)n};
@@ -314,12 +320,12 @@ static bool exchange_at_width(Arrangement *arrangement, size_t width, uint64_t s
         try_end(&exchange, end);
         try_end(&exchange, facing_end(&exchange, end));
     }
-    *moved += exchange.moved;
     pool_free(&scratch);
     return ok;
 }
 
-bool exchange_stretches(Arrangement *arrangement, uint64_t salt, size_t *moved)
+bool exchange_stretches(Arrangement *arrangement, uint64_t salt, StretchHook *after_move,
+                        void *context)
 {
     const float *gain = arrangement->score.gain;
     const size_t reach = arrangement->reach;
@@ -328,7 +334,7 @@ bool exchange_stretches(Arrangement *arrangement, uint64_t salt, size_t *moved)
          width *= WIDTH_FACTOR) {
         const double fall = gain[1] - (2 * width < reach ? gain[2 * width + 1] : 0);
         if (fall >= TELLING_FALL * gain[1] || 4 * WIDTH_FACTOR * width > arrangement->n) {
-            ok = exchange_at_width(arrangement, width, salt, moved);
+            ok = exchange_at_width(arrangement, width, salt, after_move, context);
         }
     }
     return ok;

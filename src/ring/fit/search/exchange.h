@@ -4,5 +4,15 @@
 
 #include "ring/fit/search/ends.h"
 
-// Adds to `moved`. False if memory ran out.
-bool exchange_stretches(Arrangement *arrangement, uint64_t salt, size_t *moved);
+// A move just made. It filled `count` places from `first`.
+typedef struct StretchMove {
+    size_t first, count;
+    bool reversal; // of one stretch; otherwise two were exchanged, or each reversed
+    double gain;
+} StretchMove;
+
+typedef void StretchHook(void *context, StretchMove move);
+
+// False if memory ran out.
+bool exchange_stretches(Arrangement *arrangement, uint64_t salt, StretchHook *after_move,
+                        void *context);
