@@ -69,7 +69,7 @@ static void groups_may_leave_out_and_add_names(void **state)
                    "text are class");
     assert_refused(
         shell("planted solve docs/examples/townships.csv --groups groups.csv --groups-column x"),
-        "no column is headed 'x'");
+        "no column is named 'x'");
 }
 
 static void only_groups_that_lie_together_name_an_axis(void **state)

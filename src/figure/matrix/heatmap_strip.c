@@ -87,7 +87,10 @@ static void draw_boundary(const Heatmap *heatmap, Scene *scene, size_t first, si
     const Pen pen = {.ink = ROLE_TITLE, .weight = LINE_THIN, .fade = 0.15F};
     if (!heatmap->matrix.weights) {
         if (top > image.y && top < box_bottom(image)) {
-            scene_rule(scene, (Point){image.x, top}, (Point){box_right(image), top}, pen);
+            const Point from = {image.x, top};
+            const Point to = {box_right(image), top};
+            scene_rule(scene, from, to, (Pen){.ink = ROLE_BACKGROUND, .weight = LINE_THICK});
+            scene_rule(scene, from, to, pen);
         }
         return;
     }
@@ -111,12 +114,14 @@ static void draw_pieces(const Heatmap *heatmap, Scene *scene, Ink *inks, Legend 
     const Answer *answer = &heatmap->subject->snapshot->stage.answer;
     size_t pieces = 0;
     size_t strays = 0;
+    size_t clusters = 0;
     size_t y = 0;
     for (OrderPiece piece = answer_piece(answer, 0); piece.length < answer->n;) {
         const size_t end = piece.first + piece.length;
         const bool stray = piece.kind == PIECE_STRAY;
         strays += stray;
         pieces += !stray;
+        clusters += piece.kind == PIECE_CLUSTER;
         for (; y < heatmap->pooling.rows && place_of_pixel(heatmap, y) < end; y++) {
             inks[y] = stray ? ROLE_WARNING : pieces % 2 ? ROLE_TEXT : ROLE_FRAME;
         }
@@ -130,7 +135,7 @@ static void draw_pieces(const Heatmap *heatmap, Scene *scene, Ink *inks, Legend 
         piece = answer_piece(answer, end);
     }
     if (pieces > 1) {
-        legend_fill(keys, ROLE_TEXT, "%zu pieces", pieces);
+        legend_fill(keys, ROLE_TEXT, "%zu %s", pieces, clusters == pieces ? "clusters" : "pieces");
     }
     if (strays > 0) {
         legend_fill(keys, ROLE_WARNING, "%zu stray%s", strays, text_plural(strays));

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "graph/locus.h"
 #include "ising/algorithms.h"
 #include "ising/model/model.h"
 #include "ring/algorithms.h"
@@ -51,6 +52,20 @@ static bool check_sources(const Settings *settings, Error *error)
     return check_file_options(settings, error) && settings_check_parameters(settings, error);
 }
 
+// The end of one chromosome is no neighbour of the start of the next.
+static void break_between_chromosomes(Answer *truth, const Names *names)
+{
+    for (size_t place = 0; truth->kind == ANSWER_ORDER && place < truth->n; place++) {
+        Locus here;
+        Locus next;
+        if (!locus_of_name(names_at(names, truth->order[place]), &here) ||
+            !locus_of_name(names_at(names, truth->order[place_wrap(place + 1, truth->n)]), &next)) {
+            return;
+        }
+        truth->linked[place] &= locus_same_chromosome(here, next);
+    }
+}
+
 static void complete_problem(Instance *instance)
 {
     Problem *problem = &instance->problem;
@@ -65,6 +80,7 @@ static void complete_problem(Instance *instance)
             answer_sort_by_label(answers[i]);
         }
     }
+    break_between_chromosomes(&instance->truth, &instance->names);
 }
 
 static bool load_ring(const Loading *loading)
