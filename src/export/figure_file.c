@@ -143,8 +143,7 @@ bool figure_file_add(FigureFile *file, const Scene *page, double seconds, Error 
 bool figure_file_close(FigureFile *file, bool keep, Error *error)
 {
     if (file->surface) {
-        cairo_surface_finish(file->surface);
-        keep = keep && paint_ok(cairo_surface_status(file->surface), error);
+        keep = paint_finish(file->surface, keep ? error : NULL) && keep;
         cairo_surface_destroy(file->surface);
     }
     animation_end(&file->animation);

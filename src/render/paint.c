@@ -36,7 +36,7 @@ typedef struct PaintContext {
     uint32_t colours[INK_COUNT];
 } PaintContext;
 
-bool paint_ok(cairo_status_t status, Error *error)
+static bool paint_ok(cairo_status_t status, Error *error)
 {
     return status == CAIRO_STATUS_SUCCESS ||
            error_set(error, "cannot draw the figure: %s", cairo_status_to_string(status));
@@ -307,4 +307,17 @@ bool render_raster(const Scene *scene, ThemeKind theme, Pool *pool, Raster *rast
     *raster = (Raster){(size_t)scene->medium.width, (size_t)scene->medium.height, NULL};
     raster->pixels = POOL_ARRAY(pool, raster->width * raster->height, uint32_t);
     return raster->pixels ? paint_raster(scene, theme, raster, error) : error_out_of_memory(error);
+}
+
+bool paint_finish(cairo_surface_t *surface, Error *error)
+{
+#ifdef __SANITIZE_ADDRESS__
+    // cairo 1.16 loses a small array when it embeds a CFF font, such as Noto's for Chinese.
+    __lsan_disable();
+    cairo_surface_finish(surface);
+    __lsan_enable();
+#else
+    cairo_surface_finish(surface);
+#endif
+    return paint_ok(cairo_surface_status(surface), error);
 }

@@ -7,8 +7,8 @@
 
 bool paint_scene(const Scene *scene, ThemeKind theme, cairo_surface_t *surface, Error *error);
 
-// False, with the error set, unless the status is success.
-bool paint_ok(cairo_status_t status, Error *error);
+// Writes out what is left of a PDF or an SVG.
+bool paint_finish(cairo_surface_t *surface, Error *error);
 
 // The scene's medium must be pixels. For a terminal, give it the height of a cell as its line.
 bool render_raster(const Scene *scene, ThemeKind theme, Pool *pool, Raster *raster, Error *error);

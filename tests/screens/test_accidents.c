@@ -1,6 +1,7 @@
 // What a terminal sends that is no key of ours: pastes, other sequences, replies, far clicks.
 #include <math.h>
 
+#include "base/random.h"
 #include "support/terminal.h"
 #include "tui/term/sequence.h"
 
@@ -80,6 +81,25 @@ static void time_tells_esc_from_alt(void **state)
         feed(&reader, cases[i].first, strlen(cases[i].first), 1, later, cases[i].owed, keys);
         feed(&reader, cases[i].second, strlen(cases[i].second), later, 100, cases[i].owed, keys);
         assert_string_equal(keys, cases[i].keys);
+    }
+}
+
+// Whatever has come before, a key gets through after a pause.
+static void noise_never_jams_the_reader(void **state)
+{
+    (void)state;
+    static const char alphabet[] = "\033\033\033[[O_P]M<?;201~$\\\a\0q\xff";
+    for (uint64_t seed = 0; seed < 3000; seed++) {
+        char noise[400], keys[64] = "";
+        const size_t length = 1 + rng_mix(seed) % sizeof noise;
+        for (size_t i = 0; i < length; i++) {
+            noise[i] = alphabet[rng_mix(seed << 16 | i) % (sizeof alphabet - 1)];
+        }
+        SequenceReader reader = {0};
+        feed(&reader, noise, length, 1, 50, seed % 2, keys);
+        keys[0] = '\0';
+        feed(&reader, "k", 1, 50, 100, seed % 2, keys);
+        assert_string_equal(keys, "k");
     }
 }
 
@@ -173,6 +193,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sequence_may_be_split_anywhere),
         cmocka_unit_test(time_tells_esc_from_alt),
+        cmocka_unit_test(noise_never_jams_the_reader),
         cmocka_unit_test(no_stranger_changes_the_screen),
         cmocka_unit_test(a_paste_is_text),
         cmocka_unit_test(clicks_reach_past_column_223),

@@ -141,7 +141,11 @@ static void arrive(Viewing *viewing, const Demo *demo, size_t slide)
     terminal_settle(terminal);
     terminal_wait_gone(terminal, "▶ step");
     flatten(terminal_settle(terminal), viewing->screen, sizeof viewing->screen);
-    assert_contains(viewing->screen, demo->slides[slide].caption);
+    char words[DEMO_CAPTION_BYTES];
+    TEXT_FORMAT(words, "%s", demo->slides[slide].caption);
+    for (const char *line = strtok(words, "\n"); line; line = strtok(NULL, "\n")) {
+        assert_contains(viewing->screen, line + strspn(line, "- "));
+    }
     TEXT_FORMAT(viewing->line, "%s", terminal_command_line(terminal));
 }
 

@@ -48,6 +48,10 @@ void panel_facts(App *app, Canvas *canvas, Rect *area)
     }
     widget_fact(canvas, area, LABEL, "truth", plain,
                 instance_truth(instance) ? "known" : "unknown");
+    // The notes name the folders of whoever made the page.
+    if (canvas->printed) {
+        return;
+    }
     int note_rows = 0;
     for (size_t i = 0; i < instance->note_count; i++) {
         note_rows += 1 + canvas_paragraph_height(instance->notes[i], area->width);
