@@ -1,4 +1,5 @@
 #include "tui/app/hand_edits.h"
+#include "tui/app/selection.h"
 
 #include <inttypes.h>
 
@@ -46,6 +47,10 @@ void hand_edits_at_cursor(App *app, Action action, uint64_t argument)
                                                    [ACTION_WEIGHT] = CHANGE_WEIGHT};
     const Answer *answer = &app_stage(app)->answer;
     size_t row, column;
+    if ((action == ACTION_MOVE || action == ACTION_REVERSE) && selection_get(app, &row, &column)) {
+        selection_edit(app, action, 0);
+        return;
+    }
     if (!navigate_cursor(app, &row, &column)) {
         app_say(app, ROLE_WARNING, "First put the cursor on a cell, with h j k l, / or a click.");
         return;

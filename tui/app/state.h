@@ -102,7 +102,7 @@ typedef struct Prompt {
     char earlier[32][LINE_BYTES]; // the latest first
 } Prompt;
 
-typedef enum DragKind { DRAG_NONE, DRAG_PAN, DRAG_SEEK } DragKind;
+typedef enum DragKind { DRAG_NONE, DRAG_PAN, DRAG_SELECT, DRAG_SEEK } DragKind;
 
 typedef struct Drag {
     DragKind kind;

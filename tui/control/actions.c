@@ -9,6 +9,7 @@
 #include "tui/app/history.h"
 #include "tui/app/player.h"
 #include "tui/app/prompt.h"
+#include "tui/app/selection.h"
 #include "tui/control/saving.h"
 #include "tui/overlays/overlays.h"
 #include "tui/views/views.h"
@@ -46,6 +47,8 @@ static void cancel(App *app, Action action, uint64_t argument)
         jobs_cancel(&app->jobs);
     } else if (app->settings.pane) {
         settings_unset(&app->settings, OPTION_PANE);
+    } else if (app->settings.given[OPTION_SELECT]) {
+        settings_unset(&app->settings, OPTION_SELECT);
     } else if (app->settings.given[OPTION_CURSOR] || app->settings.defect) {
         settings_unset(&app->settings, OPTION_CURSOR);
         settings_unset(&app->settings, OPTION_DEFECT);
@@ -176,6 +179,9 @@ static const struct {
     [ACTION_CANDIDATE] = {hand_edits_choose, NEED_REST},
     [ACTION_SWAP] = {hand_edits_at_cursor, NEED_REST},
     [ACTION_MOVE] = {hand_edits_at_cursor, NEED_REST},
+    [ACTION_SELECT] = {selection_mark, NEED_REST},
+    [ACTION_CUT] = {selection_edit, NEED_REST},
+    [ACTION_ASIDE] = {selection_edit, NEED_REST},
     [ACTION_REVERSE] = {hand_edits_at_cursor, NEED_REST},
     [ACTION_FLIP] = {hand_edits_at_cursor, NEED_REST},
     [ACTION_WEIGHT] = {hand_edits_at_cursor, NEED_SNAPSHOT},

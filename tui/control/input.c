@@ -6,6 +6,7 @@
 #include "tui/app/demo_player.h"
 #include "tui/app/history.h"
 #include "tui/app/prompt.h"
+#include "tui/app/selection.h"
 #include "tui/control/actions.h"
 #include "tui/control/dispatch.h"
 #include "tui/frame/frame.h"
@@ -54,6 +55,16 @@ static const Picture *picture_at(const App *app, const Event *event)
     return NULL;
 }
 
+// In a finished order, a drag selects if there is nothing to pan or if it starts on the diagonal.
+static bool starts_block(const App *app, Hit hit)
+{
+    const Stage *stage = app_stage(app);
+    return stage->answer.kind == ANSWER_ORDER && stage->status != RUN_GOING &&
+           hit.shown_row == hit.row &&
+           (!app->settings.given[OPTION_ZOOM] ||
+            (double)places_along(hit.row, hit.column) <= hit.rows_per_unit);
+}
+
 static void press_picture(App *app, const Picture *picture, const Event *event)
 {
     const View *view = views_current(app);
@@ -65,7 +76,7 @@ static void press_picture(App *app, const Picture *picture, const Event *event)
     if (hit.kind == HIT_CELL) {
         const Viewpoint viewpoint = viewpoint_from_settings(&app->settings);
         const Medium *medium = &picture->scene.medium;
-        app->drag = (Drag){DRAG_PAN,
+        app->drag = (Drag){starts_block(app, hit) ? DRAG_SELECT : DRAG_PAN,
                            event->x,
                            event->y,
                            viewpoint_window(&viewpoint, app_snapshot(app)->instance),
@@ -96,7 +107,12 @@ static void drag(App *app, const Event *event)
 {
     const Drag *from = &app->drag;
     const Hotspot *spot = canvas_hotspot_at(&app->canvas, event->x, from->y);
-    if (from->kind == DRAG_PAN) {
+    size_t row, column;
+    if (from->kind == DRAG_SELECT && navigate_cursor(app, &row, &column)) {
+        const double reached = (double)row + round((event->y - from->y) * from->rows_per_cell);
+        selection_set(app, row,
+                      (size_t)fmax(0, fmin(reached, (double)app_stage(app)->answer.n - 1)));
+    } else if (from->kind == DRAG_PAN) {
         navigate_show(app, (double)from->window.row - (event->y - from->y) * from->rows_per_cell,
                       (double)from->window.column - (event->x - from->x) * from->columns_per_cell,
                       from->window.rows);

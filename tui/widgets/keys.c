@@ -51,6 +51,8 @@ const KeyRow key_rows[] = {
     {KEYS_FIX, {{ACTION_SWAP, "s"}}, "swap row and column", 0},
     {KEYS_FIX, {{ACTION_MOVE, "m"}}, "move row to after column", 0},
     {KEYS_FIX, {{ACTION_REVERSE, "v"}}, "reverse row to column", 0},
+    {KEYS_FIX, {{ACTION_SELECT, "V"}}, "mark a block, for m v C X", 0},
+    {KEYS_FIX, {{ACTION_CUT, "C"}, {ACTION_ASIDE, "X"}}, "cut or join, set aside", 0},
     {KEYS_FIX, {{ACTION_FLIP, "x"}}, "flip the row's side", 0},
     {KEYS_FIX, {{ACTION_WEIGHT, "="}}, "change the cell's weight", 0},
     {KEYS_FIX, {{ACTION_UNDO, "u"}, {ACTION_REDO, "U Ctrl-R"}}, "undo, redo", 0},

@@ -114,6 +114,43 @@ static void mark_cursor(const Heatmap *heatmap, Scene *scene)
     scene_frame(scene, box, (Pen){.ink = ROLE_CURSOR, .weight = LINE_MEDIUM});
 }
 
+// The selected block: its square on the diagonal, or in a table its rows.
+static void mark_block(const Heatmap *heatmap, Scene *scene, Legend *keys)
+{
+    const Viewpoint *viewpoint = &heatmap->subject->viewpoint;
+    const Window window = heatmap->matrix.window;
+    const Box image = heatmap->image;
+    const double first = (double)viewpoint->block_first,
+                 end = first + (double)viewpoint->block_length;
+    const double height = image.height / (double)window.rows,
+                 width = image.width / (double)window.columns;
+    const bool square = heatmap->matrix.weights != NULL;
+    const double top = fmax(0, (first - (double)window.row) * height);
+    const double bottom = fmin(image.height, (end - (double)window.row) * height);
+    const double left = square ? fmax(0, (first - (double)window.column) * width) : 0;
+    const double right =
+        square ? fmin(image.width, (end - (double)window.column) * width) : image.width;
+    if (top >= bottom || left >= right) {
+        return;
+    }
+    const Box block = {image.x + left, image.y + top, right - left, bottom - top};
+    if (scene->medium.cells) {
+        const double x = floor(block.x), y = floor(block.y);
+        const double across = ceil(box_right(block)) - x, down = ceil(box_bottom(block)) - y;
+        const Box sides[] = {{x, y, across, 1},
+                             {x, y + down - 1, across, 1},
+                             {x, y, 1, down},
+                             {x + across - 1, y, 1, down}};
+        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+            scene_fill(scene, sides[i], (Pen){.ink = ROLE_LOOKED});
+        }
+    } else {
+        scene_frame(scene, at_least(block, scene->medium.line / 3),
+                    (Pen){.ink = ROLE_LOOKED, .weight = LINE_MEDIUM});
+    }
+    legend_fill(keys, ROLE_LOOKED, "%zu selected", viewpoint->block_length);
+}
+
 // A join lies on the diagonal, at the corner between its two vertices.
 static void mark_joins(const Heatmap *heatmap, Scene *scene)
 {
@@ -270,6 +307,7 @@ void heatmap_draw(const Heatmap *heatmap, Scene *scene, const Scale *scale, Lege
     if (heatmap->reordered) {
         heatmap_draw_strips(heatmap, scene, keys);
         mark_joins(heatmap, scene);
+        mark_block(heatmap, scene, keys);
     }
     if (has_missing) {
         legend_fill(keys, ROLE_MISSING, heatmap->matrix.votes ? "absent" : "missing");

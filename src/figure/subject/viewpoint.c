@@ -9,6 +9,7 @@ static size_t from_zero(uint64_t place)
 
 Viewpoint viewpoint_from_settings(const Settings *settings)
 {
+    const uint64_t *block = settings->select.at;
     return (Viewpoint){
         .scale = settings->scale,
         .hide_truth = settings->hide_truth,
@@ -19,6 +20,8 @@ Viewpoint viewpoint_from_settings(const Settings *settings)
         .has_cursor = settings->cursor.at[0] > 0,
         .cursor_row = from_zero(settings->cursor.at[0]),
         .cursor_column = from_zero(settings->cursor.at[settings->cursor.at[1] ? 1 : 0]),
+        .block_first = from_zero(block[0] < block[1] ? block[0] : block[1]),
+        .block_length = block[0] ? places_along(block[0], block[1]) + 1 : 0,
         .defect = settings->defect,
     };
 }

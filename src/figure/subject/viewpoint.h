@@ -21,6 +21,8 @@ typedef struct Viewpoint {
     bool has_cursor;
     size_t cursor_row, cursor_column;
 
+    size_t block_first, block_length; // the places selected for an edit; or a length of 0
+
     uint64_t defect; // the defect or weak join in focus, from 1; 0 for none
 
     // Vertices to pick out. The difference graph enlarges their stretches of the ring.

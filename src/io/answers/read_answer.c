@@ -1,6 +1,7 @@
 // A truth, a start or an answer: an order, edges, sides or groups.
 #include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "graph/edge_list.h"
 #include "io/answers/labels.h"
@@ -15,7 +16,9 @@ typedef struct AnswerReader {
     TextTable table;
     NameMatch match;
     TableHead head;
-    size_t column; // of the names
+    size_t column;       // of the names
+    size_t piece_column; // or NO_COLUMN
+    LabelCodes pieces;
     bool numbered; // the first column numbers the rows, as from R or pandas
 } AnswerReader;
 
@@ -103,11 +106,44 @@ static bool read_places(AnswerReader *reader, bool across, size_t place_column, 
                 source_fail(&reader->source, record.line.number,
                             "the position '%.*s' is not a number", FIELD_SHOWN(place));
             }
+            if (reader->piece_column != NO_COLUMN) {
+                labels_set(&reader->source, &reader->pieces, v, record.line.number,
+                           record_at(&record, reader->piece_column));
+            }
             places[v] = number.value;
             count++;
         }
     }
     return check_complete(reader);
+}
+
+// Pieces come as they are first met, and each is sorted by place. A vertex with no piece is a
+// stray.
+static bool arrange_pieces(AnswerReader *reader, const double *places, size_t *sorted)
+{
+    Answer *answer = reader->answer;
+    const Label *codes = reader->pieces.codes;
+    const size_t count = reader->pieces.folded.count;
+    size_t *next = POOL_ARRAY(&reader->source.scratch, count + 2, size_t);
+    if (!next || reader->source.failed) {
+        return !reader->source.failed && source_out_of_memory(&reader->source);
+    }
+    for (size_t v = 0; v < answer->n; v++) {
+        next[codes[v] ? codes[v] : count + 1]++;
+    }
+    for (size_t piece = 1; piece <= count; piece++) {
+        next[piece] += next[piece - 1];
+    }
+    gsl_sort_index(sorted, places, 1, answer->n);
+    for (size_t i = 0; i < answer->n; i++) {
+        const Label code = codes[sorted[i]];
+        answer_place(answer, next[code ? code - 1 : count]++, (Vertex)sorted[i]);
+    }
+    for (size_t place = 0; place + 1 < answer->n; place++) {
+        const Label code = codes[answer->order[place]];
+        answer->linked[place] = code && code == codes[answer->order[place + 1]];
+    }
+    return true;
 }
 
 static bool read_order(AnswerReader *reader, bool across, size_t place_column)
@@ -122,6 +158,9 @@ static bool read_order(AnswerReader *reader, bool across, size_t place_column)
     }
     if (!read_places(reader, across, place_column, places)) {
         return false;
+    }
+    if (reader->piece_column != NO_COLUMN) {
+        return arrange_pieces(reader, places, sorted);
     }
     if (place_column != NO_COLUMN) {
         gsl_sort_index(sorted, places, 1, match->n);
@@ -212,6 +251,26 @@ static bool read_edges(AnswerReader *reader)
     return !reader->source.failed;
 }
 
+// As --pieces writes them: each name once, and beside it a label whose rows stand together.
+static bool lists_pieces(const AnswerReader *reader)
+{
+    enum { FEWEST_ROWS = 6 }; // with fewer, edges or sides may well look so
+    const TextTable *table = &reader->table;
+    const size_t first = reader->head.first, rows = table->sampled - first,
+                 after = reader->column + 1;
+    size_t runs = 1;
+    for (size_t row = first + 1; row < table->sampled; row++) {
+        const Field label = record_at(&table->sample[row], after),
+                    last = record_at(&table->sample[row - 1], after);
+        runs += label.length != last.length || memcmp(label.text, last.text, label.length) != 0;
+    }
+    return table->width == after + 1 && (!table->complete || rows >= reader->match.n) &&
+           3 * runs <= 2 * rows && rows >= FEWEST_ROWS &&
+           table_distinct(table, first, reader->column) == rows &&
+           table_distinct(table, first, after) == runs &&
+           head_find(&reader->head, side_words) == NO_COLUMN;
+}
+
 static bool read_ring(AnswerReader *reader)
 {
     const TextTable *table = &reader->table;
@@ -219,6 +278,11 @@ static bool read_ring(AnswerReader *reader)
     const size_t rows = table->sampled - first;
     const size_t place = head_find(&reader->head, "position|pos|place|rank");
     const size_t after = reader->column + 1;
+    reader->piece_column = head_find(&reader->head, "piece|chr|chrom|chromosome|linkage_group");
+    if (reader->piece_column != NO_COLUMN && reader->piece_column != reader->column) {
+        return read_order(reader, false, place);
+    }
+    reader->piece_column = NO_COLUMN;
     if (place != NO_COLUMN && table->width == 2U + reader->numbered) {
         reader->column = table->width - 1 - (place == table->width - 1);
         return read_order(reader, false, place);
@@ -226,6 +290,10 @@ static bool read_ring(AnswerReader *reader)
     const bool across = table->complete && table->width > 3 && rows == 1;
     if (across || table->width <= after) {
         return read_order(reader, across, NO_COLUMN);
+    }
+    if (lists_pieces(reader)) {
+        reader->piece_column = after;
+        return read_order(reader, false, NO_COLUMN);
     }
     // Sides such as 1 and 2 are names too, but then each vertex leads one row.
     const bool like_sides = (!table->complete || rows >= reader->match.n) &&
@@ -308,7 +376,8 @@ static bool read_sides(AnswerReader *reader, bool partial)
 bool read_answer(const ReadOptions *options, const KnownNames *known, Pool *pool, Answer *answer,
                  Error *error)
 {
-    AnswerReader reader = {.options = options, .pool = pool, .answer = answer};
+    AnswerReader reader = {
+        .options = options, .pool = pool, .answer = answer, .piece_column = NO_COLUMN};
     const char *encoding = options->own_output ? NULL : options->encoding;
     bool ok = source_open(&reader.source, options->path, encoding, NULL, error);
     reader.source.always_utf8 = options->own_output;

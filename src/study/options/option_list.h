@@ -190,6 +190,9 @@ OPTION(ZOOM, "zoom", Tuple, zoom, PICTURE, PICTURES, PICTURE,
 OPTION(CURSOR, "cursor", Tuple, cursor, PICTURE, PICTURES, PICTURE,
     "Mark this cell of the reordered matrix", FROM(1, LIMIT_VERTICES), .fewest = 2,
     .value = "ROW,COLUMN")
+OPTION(SELECT, "select", Tuple, select, PICTURE, PICTURES, PICTURE,
+    "Mark this block of places in the reordered matrix", FROM(1, LIMIT_VERTICES), .fewest = 2,
+    .value = "FIRST,LAST")
 OPTION(DEFECT, "defect", uint64_t, defect, PICTURE, PICTURES | FOR_EXPLAIN, PICTURE,
     "Focus on the Nth defect, or weak join where there is no truth", FROM(0, EXACT), .value = "N")
 OPTION(GRAPHICS, "graphics", GraphicsKind, graphics, PICTURE, SCREEN, PICTURE,

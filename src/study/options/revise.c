@@ -136,6 +136,7 @@ static void drop_stale(Settings *settings, OptionId changed)
         settings_unset(settings, OPTION_CHANGE);
         settings_unset(settings, OPTION_ZOOM);
         settings_unset(settings, OPTION_CURSOR);
+        settings_unset(settings, OPTION_SELECT);
     }
 }
 
