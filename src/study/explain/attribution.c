@@ -139,8 +139,11 @@ static bool try_models(AttributionContext *context)
         return false;
     }
     char options[LINES_BYTES / 4];
-    TEXT_FORMAT(options, "--model %s -k %zu --shape %s", models[family], law.scoring.band.k,
-                shape_name(law.scoring.band.shape));
+    const Likelihood *laws = &law.scoring.likelihood;
+    const bool binary = family == FAMILY_BERNOULLI;
+    TEXT_FORMAT(options, "--model %s %s %.4g %s %.4g -k %zu --shape %s", models[family],
+                binary ? "-p" : "--mu", laws->planted, binary ? "-q" : "--nu", laws->other,
+                law.scoring.band.k, shape_name(law.scoring.band.shape));
     try_remedy(context, REMEDY_MODEL, "State a model that suits the truth, with ", options);
     return true;
 }
