@@ -102,6 +102,51 @@ static void every_command_in_the_manual_runs(void **state)
     assert_true(count > 10);
 }
 
+static void assert_page_shows(const char *page, const char *example)
+{
+    const char *code = file_read(source_path(example), NULL);
+    assert_contains(file_read(source_path(page), NULL), code);
+}
+
+static void the_method_in_the_manual_fails_and_is_mended_as_told(void **state)
+{
+    (void)state;
+    const char *ring = "--model poisson -n 100 -k 2 --mu 8 --nu 0.2";
+    assert_page_shows("docs/explain.md", "docs/examples/tour.py");
+    const char *opening =
+        shell("planted explain %s --method 'python3 docs/examples/tour.py' | sed -n 1,8p", ring)
+            .out;
+    assert_contains(opening, "search-failure");
+    assert_contains(file_read(source_path("docs/explain.md"), NULL), opening);
+    shell("grep '> mended.py' '%s' | sh", source_path("docs/explain.md"));
+    assert_contains(shell("planted solve %s --method 'python3 mended.py'", ring).err,
+                    "missed 22 of");
+}
+
+static void assert_sorts_the_heights(const char *interpreter, const char *example)
+{
+    assert_page_shows("docs/methods.md", example);
+    const char *heights =
+        shell("%s %s | grep -o '[0-9][0-9][0-9]' | xargs", interpreter, example).out;
+    assert_contains("152 158 161 165 170 176 181 188\n188 181 176 170 165 161 158 152\n", heights);
+    assert_int_equal(strlen(heights), 32);
+}
+
+static void python_can_call_the_program(void **state)
+{
+    (void)state;
+    assert_sorts_the_heights("python3", "docs/examples/call_planted.py");
+}
+
+static void r_can_call_the_program(void **state)
+{
+    (void)state;
+    if (shell("command -v Rscript").status != 0) {
+        skip();
+    }
+    assert_sorts_the_heights("Rscript", "docs/examples/call_planted.R");
+}
+
 static void every_example_in_the_help_runs(void **state)
 {
     (void)state;
@@ -168,6 +213,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_in_the_manual_runs),
+        cmocka_unit_test(the_method_in_the_manual_fails_and_is_mended_as_told),
+        cmocka_unit_test(python_can_call_the_program),
+        cmocka_unit_test(r_can_call_the_program),
         cmocka_unit_test(every_example_in_the_help_runs),
         cmocka_unit_test(every_link_leads_to_a_file),
         cmocka_unit_test(the_man_page_and_the_completions_follow_the_tables),
