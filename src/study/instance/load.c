@@ -75,7 +75,11 @@ static void complete_problem(Instance *instance)
     Answer *const answers[] = {&instance->truth, &instance->given, &instance->start};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         if (answers[i]->n && answers[i]->kind == ANSWER_ORDER) {
-            answer_link_all(answers[i], problem->scoring.band.shape);
+            const bool in_pieces =
+                memchr(answers[i]->linked, true, answers[i]->n) && !answer_is_whole(answers[i]);
+            if (!in_pieces) {
+                answer_link_all(answers[i], problem->scoring.band.shape);
+            }
         } else if (answers[i]->n && answers[i]->kind == ANSWER_LABELS) {
             answer_sort_by_label(answers[i]);
         }
