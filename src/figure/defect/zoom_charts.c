@@ -109,14 +109,14 @@ void defect_zoom_draw_locator(Scene *scene, Box box, const Diagnosis *diagnosis,
     }
 }
 
-typedef struct Support {
+typedef struct ForAndAgainst {
     uint32_t with, against;
-} Support;
+} ForAndAgainst;
 
-static Support support_of(const VertexMargin *vertex_margin, bool votes)
+static ForAndAgainst support_of(const VertexMargin *vertex_margin, bool votes)
 {
-    return votes ? (Support){vertex_margin->votes_for, vertex_margin->votes_against}
-                 : (Support){vertex_margin->own, vertex_margin->other};
+    return votes ? (ForAndAgainst){vertex_margin->votes_for, vertex_margin->votes_against}
+                 : (ForAndAgainst){vertex_margin->own, vertex_margin->other};
 }
 
 // Bars that pull left for the vertex's side and right against it, a row for each vertex.
@@ -136,7 +136,7 @@ static void draw_support(Scene *scene, Box box, const VertexMargin *vertex_margi
     const double unit = fmax(0, box.width / 2 - (floor(log10(most)) + 3) * letter) / most;
     const double thickness = scene->medium.cells ? fmin(2, pitch - 1) : 0.62 * pitch;
     for (size_t i = 0; i < 2 * rows; i++) {
-        const Support support = support_of(&vertex_margins[i / 2], votes);
+        const ForAndAgainst support = support_of(&vertex_margins[i / 2], votes);
         const uint32_t value = i % 2 ? support.against : support.with;
         const size_t row = i / 2;
         const double top = box.y + pitch * (double)row, length = ceil(unit * value);
