@@ -105,11 +105,6 @@ static double comparing_effort(const FlatFit *flat)
     return fmax(QUICK_EFFORT, COMPARING_EFFORT * fmin(1, 1000 / (double)flat->values->n));
 }
 
-bool flat_solve(FlatFit *flat, Guess guess)
-{
-    return solve_with(flat, guess, QUICK_EFFORT);
-}
-
 // An order solved with the wrong k still has the whole band near its diagonal, so the area under
 // the profile comes first.
 static size_t next_k(const FlatFit *best, const bool *tried)
@@ -141,6 +136,28 @@ static bool is_settled(const FlatFit *flat)
 {
     return flat->misfit < CLEAN_MISFIT &&
            nats_per_vertex(flat) > SETTLED_EVIDENCE * log((double)flat->values->n);
+}
+
+static void show(const FlatFit *flat)
+{
+    const FitWatcher *watcher = flat->hints->watcher;
+    LearningStep step = {
+        .rule = LEARN_START, .order = flat->order.order, .shape = flat->scoring.band.shape};
+    TEXT_FORMAT(step.sentence, "A first order comes from beam search on a flat band with k = %zu.",
+                flat->scoring.band.k);
+    if (watcher) {
+        watcher->see(watcher->context, &(Learning){1, 1, &step});
+    }
+}
+
+// A search that is cancelled still leaves its best order.
+bool flat_solve(FlatFit *flat, Guess guess)
+{
+    const bool ok = solve_with(flat, guess, QUICK_EFFORT);
+    if (ok ? !is_settled(flat) : progress_cancelled(flat->progress)) {
+        show(flat);
+    }
+    return ok;
 }
 
 // An order that is partly wrong makes its band look fainter than it is, and a search under those
@@ -177,6 +194,7 @@ bool flat_compare_k(FlatFit *flat)
             const Answer own = flat->order;
             *flat = rival;
             flat->order = own;
+            show(flat);
         }
     }
     pool_free(&scratch);

@@ -35,6 +35,14 @@ bool race_allows(const Race *race, Shape shape)
     return !race->hints->shape || *race->hints->shape == shape;
 }
 
+static void show(const Race *race, const Contender *rival)
+{
+    const FitWatcher *watcher = race->hints->watcher;
+    if (watcher && race->count > 0 && contender_ok(rival) && rival->learning.count > 0) {
+        watcher->see(watcher->context, &rival->learning);
+    }
+}
+
 Contender *race_enter(Race *race, const Vertex *order, Shape shape, Origin origin,
                       const Learning *history)
 {
@@ -58,6 +66,9 @@ Contender *race_enter(Race *race, const Vertex *order, Shape shape, Origin origi
     contender_tell(rival, origin == FROM_BEAM || origin == FROM_PATH ? LEARN_GROW : LEARN_START,
                    "A %s %s comes from %s.", origin == FROM_ROWS ? "new" : "first",
                    shape_name(shape), origins[origin]);
+    if (race->entered == 1) {
+        show(race, rival);
+    }
     return rival;
 }
 
@@ -100,14 +111,6 @@ static void drop_below(Race *race, size_t most, double least)
         Contender *dropped = &race->rivals[--race->count];
         race->failed |= !contender_ok(dropped);
         pool_free(&dropped->pool);
-    }
-}
-
-static void show(const Race *race, const Contender *rival)
-{
-    const FitWatcher *watcher = race->hints->watcher;
-    if (watcher && race_going(race)) {
-        watcher->see(watcher->context, &rival->learning);
     }
 }
 

@@ -67,6 +67,11 @@ static bool are_whole(const Weights *weights)
     return true;
 }
 
+static Vertex sampled_column(size_t n, Vertex u, size_t i)
+{
+    return (Vertex)((u + 1 + rng_mix((uint64_t)u * ROW_SAMPLE + i) % (n - 1)) % n);
+}
+
 // Whether cells depart from what their rows' totals predict about as Poisson counts do. If they
 // depart much more, counting is a small part of the noise; if much less, they are measurements.
 static bool vary_as_counts(const Affinity *raw)
@@ -77,7 +82,7 @@ static bool vary_as_counts(const Affinity *raw)
     double squares = 0;
     for (Vertex u = 0; u < n; u++) {
         for (size_t i = 0; i < ROW_SAMPLE; i++) {
-            const Vertex v = (Vertex)((u + 1 + rng_mix(u * ROW_SAMPLE + i) % (n - 1)) % n);
+            const Vertex v = sampled_column(n, u, i);
             const double mean = raw->mean * raw->coverage[u] * raw->coverage[v];
             const double square = pow(weights_at(&raw->weights, u, v) - mean, 2) / mean;
             cells += isnan(square) ? 0 : 1;
@@ -86,6 +91,24 @@ static bool vary_as_counts(const Affinity *raw)
         }
     }
     return 2 * outside < cells && 3 * squares > 2 * cells;
+}
+
+// Whether the rows' totals account for most of the differences between cells, as in a table of
+// large and small classes. The ranks of such weights would tell of little else.
+static bool margins_dominate(const Affinity *raw)
+{
+    double about_mean = 0;
+    double about_margins = 0;
+    for (Vertex u = 0; u < raw->weights.n; u++) {
+        for (size_t i = 0; i < ROW_SAMPLE; i++) {
+            const Vertex v = sampled_column(raw->weights.n, u, i);
+            const double root = sqrt(weights_at(&raw->weights, u, v) / raw->mean);
+            about_mean += isnan(root) ? 0 : pow(root - 1, 2);
+            about_margins +=
+                isnan(root) ? 0 : pow(root - sqrtf(raw->coverage[u] * raw->coverage[v]), 2);
+        }
+    }
+    return 2 * about_margins < about_mean;
 }
 
 static size_t scale_rows(Weights *weights, const double *factor)
@@ -201,7 +224,7 @@ static void make_countlike(Weights *weights, double *scratch)
     }
 }
 
-static size_t cap_heavy_rows(Affinity *affinity, double *scratch)
+static void cap_heavy_rows(Affinity *affinity, double *scratch)
 {
     const size_t n = affinity->weights.n;
     affinity_measure(affinity);
@@ -212,7 +235,7 @@ static size_t cap_heavy_rows(Affinity *affinity, double *scratch)
     for (size_t u = 0; u < n; u++) {
         scratch[u] = fmin(1, most / affinity->coverage[u]);
     }
-    return scale_rows(&affinity->weights, scratch);
+    scale_rows(&affinity->weights, scratch);
 }
 
 static bool copy_as(Weights *copy, Pool *pool, const Weights *weights, bool dense, Error *error)
@@ -241,6 +264,32 @@ static bool copy_as(Weights *copy, Pool *pool, const Weights *weights, bool dens
                   weights_from_edges(copy, pool, weights->n, list.edges, list.count, error));
     pool_free(&scratch);
     return ok;
+}
+
+static bool score_by_rank(Affinity *affinity, Pool *pool, const Weights *observed, bool positive,
+                          double *scratch, Error *error)
+{
+    Weights *weights = &affinity->weights;
+    const bool changed = equalise_scales(weights, scratch) + affinity->holes > 0;
+    affinity->plain = *observed;
+    if (changed && !weights_clone(&affinity->plain, pool, weights, error)) {
+        return false;
+    }
+    if (changed) {
+        affinity_measure(affinity);
+    }
+    if (positive && margins_dominate(affinity)) {
+        for (size_t v = 0; v < weights->n; v++) {
+            scratch[v] = 1 / affinity->coverage[v];
+        }
+        scale_rows(weights, scratch);
+    }
+    bool heavy_tail = false;
+    if (!normal_scores_apply(weights, &heavy_tail)) {
+        return error_out_of_memory(error);
+    }
+    affinity->plain = heavy_tail ? *weights : affinity->plain;
+    return true;
 }
 
 static bool is_sparse(size_t n, double filled)
@@ -283,17 +332,9 @@ bool affinity_make(Affinity *affinity, Pool *pool, const Weights *observed, Erro
             make_countlike(weights, scratch);
         }
         affinity->clipped = clip_wild_counts(weights, scratch);
-        affinity->rescaled = cap_heavy_rows(affinity, scratch);
-    } else {
-        affinity->rescaled = equalise_scales(weights, scratch);
-        affinity->plain = *observed;
-        bool heavy_tail = false;
-        if ((affinity->rescaled + affinity->holes > 0 &&
-             !weights_clone(&affinity->plain, pool, weights, error)) ||
-            !normal_scores_apply(weights, &heavy_tail)) {
-            return error_out_of_memory(error);
-        }
-        affinity->plain = heavy_tail ? *weights : affinity->plain;
+        cap_heavy_rows(affinity, scratch);
+    } else if (!score_by_rank(affinity, pool, observed, all.negative == 0, scratch, error)) {
+        return false;
     }
     pool_release(pool, scratch);
     affinity_measure(affinity);

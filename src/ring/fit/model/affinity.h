@@ -12,7 +12,6 @@ typedef struct Affinity {
     double mean;      // of the observed pairs
     double *total;    // of each row
     float *coverage;  // each row's mean over the mean of all
-    size_t rescaled;  // rows that were brought to the scale of the rest
     size_t holes;     // empty pairs that were taken as neighbours
     size_t clipped;   // wild pairs
 } Affinity;

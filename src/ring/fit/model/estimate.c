@@ -1,6 +1,7 @@
 #include "ring/fit/model/estimate.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "ring/fit/model/curve.h"
 #include "ring/fit/model/lag_table.h"
@@ -108,8 +109,14 @@ static void fit_curve(ProfileEstimate *estimate)
         precision[i] = floored * estimate->exposure[i] / dispersion_at(estimate, i);
         mean[i] = log(floored);
     }
-    curve_smooth(estimate->lag, mean, precision, estimate->count);
-    curve_make_falling(mean, precision, estimate->count, NULL);
+    double smooth[MOST_BINS + 1];
+    memcpy(smooth, mean, sizeof smooth);
+    curve_smooth(estimate->lag, smooth, precision, estimate->count);
+    curve_make_falling(smooth, precision, estimate->count, NULL);
+    // A fall too small to be sure of is still the best guide that there is.
+    if (smooth[0] > smooth[estimate->count - 1]) {
+        memcpy(mean, smooth, sizeof smooth);
+    }
 }
 
 static bool fit_profile(ProfileEstimate *estimate, Pool *pool, Arrangement *arrangement)
