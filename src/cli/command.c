@@ -11,8 +11,15 @@
 
 Instance *command_load(const Settings *settings, Progress *progress, Error *error)
 {
-    Instance *instance =
-        algorithm_check_early(settings, error) ? instance_load(settings, progress, error) : NULL;
+    return command_load_watched(settings, NULL, progress, error);
+}
+
+Instance *command_load_watched(const Settings *settings, const PreviewWatcher *watcher,
+                               Progress *progress, Error *error)
+{
+    Instance *instance = algorithm_check_early(settings, error)
+                             ? instance_load_watched(settings, watcher, progress, error)
+                             : NULL;
     for (size_t i = 0; instance && i < instance->note_count; i++) {
         console_say("%s", instance->notes[i]);
     }

@@ -22,6 +22,8 @@ bool command_use_built_in_instance(Settings *settings, Error *error);
 
 // Loads the instance and prints its notes.
 Instance *command_load(const Settings *settings, Progress *progress, Error *error);
+Instance *command_load_watched(const Settings *settings, const PreviewWatcher *watcher,
+                               Progress *progress, Error *error);
 
 // Opens the run in at least this mode, takes it to --step or its end, and writes --trace.
 // An interruption is an error.

@@ -1,5 +1,4 @@
 // A diagnosis as JSON.
-#include "cli/answer_json.h"
 #include "cli/command.h"
 #include "cli/explain_output.h"
 #include "ring/model/theory.h"

@@ -1,7 +1,7 @@
 // planted solve: runs an algorithm and prints its answer.
 #include <inttypes.h>
 
-#include "cli/answer_json.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "cli/outputs.h"
 #include "graph/alignment.h"
@@ -262,22 +262,15 @@ static bool write_matrix(const Result *result, const Settings *settings, Progres
 }
 
 // No file that was asked for is touched. The answer goes beside it, in the form that --start takes.
-static void keep_best_answer(Result *result, const Settings *settings, Error *error)
+static void keep_answer(const Instance *instance, Answer answer, const Settings *settings,
+                        Error *error)
 {
-    outputs_abandon();
-    result->interrupted = true;
-    if (!outputs_is_file(settings->output)) {
-        write_result(result, settings, error);
-        return;
-    }
     char path[PATH_BYTES + 32];
     outputs_name_interrupted(settings->output, settings->json ? ".txt" : NULL, path, sizeof path);
-    Answer answer = result->stage->answer;
     answer.kind = answer.kind == ANSWER_EDGES ? ANSWER_ORDER : answer.kind;
     Output *output = output_open(path, OUTPUT_NEVER_REPLACE, error);
     if (output) {
-        write_answer(output_stream(output), path, &answer, &result->instance->names,
-                     &result->instance->aside);
+        write_answer(output_stream(output), path, &answer, &instance->names, &instance->aside);
     }
     if (output && output_commit(output, error)) {
         console_say("%s was not written; go on from the best answer so far with --start %s",
@@ -287,13 +280,46 @@ static void keep_best_answer(Result *result, const Settings *settings, Error *er
     }
 }
 
+static bool wants_preview(void *context)
+{
+    return context != NULL;
+}
+
+static void keep_preview(void *context, Instance *preview)
+{
+    Instance **latest = context;
+    instance_free(*latest);
+    *latest = preview;
+}
+
+// A file's order is mostly found while its score is learned, so that too may leave an answer.
+static Instance *load(const Settings *settings, Progress *progress, Error *error)
+{
+    Instance *preview = NULL;
+    const PreviewWatcher watcher = {
+        .wants = wants_preview, .take = keep_preview, .context = &preview, .however_small = true};
+    const bool to_file = outputs_is_file(settings->output);
+    Instance *instance = command_load_watched(settings, to_file ? &watcher : NULL, progress, error);
+    Answer order;
+    if (!instance && preview && progress_cancelled(progress) &&
+        answer_make(&order, &preview->pool, ANSWER_ORDER, preview->names.count)) {
+        const Learning *learning = &preview->problem.learning;
+        answer_set_order(&order, learning->steps[learning->count - 1].order);
+        keep_answer(preview, order, settings, error);
+    } else if (!instance && to_file && progress_cancelled(progress)) {
+        console_say("%s was not written, and there is no answer yet to keep", settings->output);
+    }
+    instance_free(preview);
+    return instance;
+}
+
 ExitStatus command_solve(Settings *settings, Progress *progress, Error *error)
 {
     if (*settings->matrix && *settings->samples) {
         error_set(error, "--matrix writes weights, and votes have none");
         return EXIT_BAD;
     }
-    Instance *instance = command_load(settings, progress, error);
+    Instance *instance = load(settings, progress, error);
     Run *run =
         instance ? command_run_so_far(instance, settings, RUN_UNWATCHED, progress, error) : NULL;
     Result result = {0};
@@ -303,8 +329,12 @@ ExitStatus command_solve(Settings *settings, Progress *progress, Error *error)
                     (!*settings->pieces || write_piece_numbers(&result, settings, error)) &&
                     write_result(&result, settings, error);
     ExitStatus status = EXIT_BAD;
-    if (gathered && progress_cancelled(progress) && (!ok || outputs_is_file(settings->output))) {
-        keep_best_answer(&result, settings, error);
+    if (gathered && progress_cancelled(progress) && outputs_is_file(settings->output)) {
+        keep_answer(instance, result.stage->answer, settings, error);
+    } else if (gathered && progress_cancelled(progress) && !ok) {
+        outputs_abandon();
+        result.interrupted = true;
+        write_result(&result, settings, error);
     } else if (ok) {
         summarise(&result);
         status = result.stage->status == RUN_STOPPED ? EXIT_STOPPED : EXIT_DONE;

@@ -31,6 +31,20 @@ static void an_interrupted_solve_keeps_the_old_file_and_its_best_answer(void **s
     assert_string_equal(shell("sort -u a/order.interrupted-2.csv | grep -c .").out, "400\n");
 }
 
+static void a_file_that_is_still_being_learned_leaves_an_answer_too(void **state)
+{
+    (void)state;
+    shell("awk 'BEGIN { for (u = 0; u < 200; u++) for (v = 0; v < u; v++) "
+          "print u * 77 %% 200, v * 77 %% 200, 2 / (1 + (u - v) / 9) + 3 * rand() }' > decay.txt");
+    assert_int_equal(
+        shell("timeout --preserve-status -s INT 3 planted solve decay.txt --effort 1000 -o d.txt")
+            .status,
+        128 + SIGINT);
+    assert_null(file_read("d.txt", NULL));
+    assert_int_equal(
+        shell("planted solve decay.txt --effort 0.01 --start d.interrupted.txt").status, 0);
+}
+
 static void an_interrupted_chain_can_be_resumed_though_json_was_asked_for(void **state)
 {
     (void)state;
@@ -107,6 +121,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_interrupted_solve_keeps_the_old_file_and_its_best_answer),
+        cmocka_unit_test(a_file_that_is_still_being_learned_leaves_an_answer_too),
         cmocka_unit_test(an_interrupted_chain_can_be_resumed_though_json_was_asked_for),
         cmocka_unit_test(standard_output_gets_the_best_answer_and_says_so),
         cmocka_unit_test(no_other_command_writes_after_an_interruption),

@@ -50,7 +50,7 @@ static void *open_run(void *context)
     OpenedRun *result = &opener->result;
     threads_follow_settings(settings);
     if (!result->source) {
-        const PreviewWatcher watcher = {wants_preview, take_preview, opener};
+        const PreviewWatcher watcher = {wants_preview, take_preview, opener, false};
         result->source =
             shared_instance_load(settings, &watcher, &opener->progress, &opener->error);
     }

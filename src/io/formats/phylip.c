@@ -65,25 +65,30 @@ static bool phylip_recognise(Reading *reading)
     return irregular && named <= n && (named + 1 < table->sampled || layout_step(table, 1) >= 0);
 }
 
+typedef struct RowBuffer {
+    char *text;
+    size_t capacity;
+} RowBuffer;
+
 // Joins the next row's lines in `row`, and leaves the first line of the one after it in `next`.
-static bool join_row(Reading *reading, Record *next, char **text, size_t *capacity, Line *row)
+static bool join_row(Reading *reading, Record *next, RowBuffer *buffer, Line *row)
 {
     *row = (Line){.number = next->line.number};
     do {
-        if (!POOL_RESERVE(&reading->source.scratch, *text, *capacity,
+        if (!POOL_RESERVE(&reading->source.scratch, buffer->text, buffer->capacity,
                           row->length + next->line.length + 1 + TEXT_SLACK) ||
             row->length > LIMIT_LINE_BYTES) {
             return source_out_of_memory(&reading->source);
         }
-        memcpy(*text + row->length, next->line.text, next->line.length);
+        memcpy(buffer->text + row->length, next->line.text, next->line.length);
         row->length += next->line.length;
-        (*text)[row->length++] = ' ';
-        memset(*text + row->length, 0, TEXT_SLACK);
+        buffer->text[row->length++] = ' ';
+        memset(buffer->text + row->length, 0, TEXT_SLACK);
         if (!table_next(&reading->table, next)) {
             *next = (Record){0};
         }
     } while (next->used > 0 && continues(&reading->table, next));
-    row->text = *text;
+    row->text = buffer->text;
     return !reading->source.failed;
 }
 
@@ -129,13 +134,11 @@ static bool phylip_read(Reading *reading)
         return source_fail(source, 0, "no row follows the number of rows");
     }
     Splitter splitter = {.source = source, .separator = SEPARATOR_BLANKS};
-    char *text = NULL;
-    size_t capacity = 0;
+    RowBuffer buffer = {0};
     size_t first_length = 0;
     size_t row = 0;
     for (Line line; next.used > 0 && row < n; row++) {
-        if (!join_row(reading, &next, &text, &capacity, &line) ||
-            !split_plainly(&splitter, line, &record)) {
+        if (!join_row(reading, &next, &buffer, &line) || !split_plainly(&splitter, line, &record)) {
             return false;
         }
         if (row == 0) {

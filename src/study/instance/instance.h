@@ -60,6 +60,7 @@ typedef struct PreviewWatcher {
     bool (*wants)(void *context);
     void (*take)(void *context, Instance *preview);
     void *context;
+    bool however_small; // the screen has no use for previews of a file that is learned at once
 } PreviewWatcher;
 
 Instance *instance_load_watched(const Settings *settings, const PreviewWatcher *watcher,

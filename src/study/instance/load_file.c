@@ -88,7 +88,9 @@ bool load_ring_file(const Loading *loading)
         .start =
             instance->start.n && instance->start.kind == ANSWER_ORDER ? &instance->start : NULL,
         .llr = settings->llr,
-        .watcher = loading->watcher && n >= PREVIEWED_VERTICES ? &watcher : NULL,
+        .watcher = loading->watcher && (n >= PREVIEWED_VERTICES || loading->watcher->however_small)
+                       ? &watcher
+                       : NULL,
         .seed = settings->seed,
         .effort = settings->effort,
     };
