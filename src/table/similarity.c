@@ -3,6 +3,7 @@
 #include <omp.h>
 
 #include "graph/top_k.h"
+#include "table/bridges.h"
 #include "table/row_distances.h"
 
 enum { WORTH_THREADS = 1 << 22 };
@@ -55,13 +56,12 @@ static void keep_nearest(const Comparing *comparing, PanelScratch *scratch, size
             const RankedPair kept = nearest->at[i];
             comparing->neighbours[u * SIMILARITY_NEIGHBOURS + i] =
                 (Edge){kept.pair.u, kept.pair.v, (float)-kept.score};
-            scratch->far = fmaxf(scratch->far, (float)-kept.score);
         }
         nearest->count = 0;
     }
 }
 
-// Returns the greatest distance that it kept.
+// Returns the greatest distance, if it kept them all.
 static float compare_rows(const Comparing *comparing, Pool *pool, Progress *progress)
 {
     const size_t n = comparing->distances.rows;
@@ -116,16 +116,18 @@ static bool lists(const Edge *neighbours, Vertex u, Vertex v)
     return false;
 }
 
-// A pair that both its rows list is summed, and so counts half in each.
-static bool finish_sparse(Similarity *similarity, Edge *neighbours, size_t n, Pool *pool,
-                          Error *error)
+// Pairs that are left out weigh 0, so they must be farther than any that is kept. A pair that both
+// its rows list is summed, and so counts half in each.
+static void weigh_sparse(Similarity *similarity, MetricKind kind, Edge *edges, size_t count)
 {
-    for (Edge *edge = neighbours; edge < neighbours + n * SIMILARITY_NEIGHBOURS; edge++) {
-        edge->value =
-            (similarity->far - edge->value) / (lists(neighbours, edge->v, edge->u) ? 2.0F : 1);
+    for (size_t i = 0; i < count; i++) {
+        similarity->far = fmaxf(similarity->far, edges[i].value);
     }
-    return weights_from_edges(&similarity->weights, pool, n, neighbours, n * SIMILARITY_NEIGHBOURS,
-                              error);
+    similarity->far =
+        similarity->far > 0 || kind == METRIC_COOCCURRENCE ? 1.05F * similarity->far : 1;
+    for (Edge *edge = edges; edge < edges + count; edge++) {
+        edge->value = (similarity->far - edge->value) / (lists(edges, edge->v, edge->u) ? 2.0F : 1);
+    }
 }
 
 bool similarity_of_rows(const DataTable *table, MetricKind kind, uint64_t seed, Pool *pool,
@@ -133,13 +135,14 @@ bool similarity_of_rows(const DataTable *table, MetricKind kind, uint64_t seed, 
 {
     const size_t n = table->rows;
     *similarity = (Similarity){0};
-    if (n <= SIMILARITY_DENSE_ROWS && !weights_make_dense(&similarity->weights, pool, n, error)) {
+    if (n <= (table->picture ? SIMILARITY_DENSE_PICTURE_ROWS : SIMILARITY_DENSE_ROWS) &&
+        !weights_make_dense(&similarity->weights, pool, n, error)) {
         return false;
     }
     Pool scratch = {0};
     Comparing comparing = {.dense = similarity->weights.dense, .seed = rng_mix(seed)};
     comparing.neighbours =
-        POOL_ARRAY(&scratch, comparing.dense ? 1 : n * SIMILARITY_NEIGHBOURS, Edge);
+        POOL_ARRAY(&scratch, comparing.dense ? 1 : n * (SIMILARITY_NEIGHBOURS + 1), Edge);
     if (row_distances_make(&comparing.distances, table, kind, &scratch)) {
         similarity->far = compare_rows(&comparing, &scratch, progress);
     }
@@ -147,10 +150,11 @@ bool similarity_of_rows(const DataTable *table, MetricKind kind, uint64_t seed, 
     if (ok && comparing.dense) {
         finish_dense(similarity);
     } else if (ok) {
-        // Pairs that are left out weigh 0, so they must be farther than any that is kept.
-        similarity->far =
-            similarity->far > 0 || kind == METRIC_COOCCURRENCE ? 1.05F * similarity->far : 1;
-        ok = finish_sparse(similarity, comparing.neighbours, n, pool, error);
+        Edge *edges = comparing.neighbours;
+        const size_t count = bridges_add(table, kind, edges, n * SIMILARITY_NEIGHBOURS, &scratch);
+        weigh_sparse(similarity, kind, edges, count);
+        ok = pool_ok(&scratch, error) &&
+             weights_from_edges(&similarity->weights, pool, n, edges, count, error);
     }
     pool_free(&scratch);
     return ok;

@@ -7,7 +7,12 @@
 #include "table/metric.h"
 
 // A longer table keeps only each row's nearest others, so that its memory grows with its rows.
-enum { SIMILARITY_DENSE_ROWS = 2000, SIMILARITY_NEIGHBOURS = 64 };
+// A picture's rows are solved as a shortest path, which is quick and gains from having all pairs.
+enum {
+    SIMILARITY_DENSE_ROWS = 1000,
+    SIMILARITY_DENSE_PICTURE_ROWS = 8000,
+    SIMILARITY_NEIGHBOURS = 64
+};
 
 typedef struct Similarity {
     Weights weights;

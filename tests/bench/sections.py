@@ -7,7 +7,7 @@ import measure
 from communities import communities, short_chains
 from measure import has, header, mean, peer, planted, row, solved
 from pixels import pixels
-from tables import tables
+from tables import coolers, long_table, tables
 
 SEEDS = range(1001, 1011)
 RINGS = [
@@ -169,6 +169,6 @@ def formats(dense, sparse):
 
 
 ALL = {function.__name__: function
-       for function in (accuracy, bare, tables, scale,
+       for function in (accuracy, bare, tables, long_table, coolers, scale,
                         gibbs, short_chains, communities, export, screen,
                         pixels, everything)}

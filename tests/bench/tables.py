@@ -32,13 +32,14 @@ def write_gradient(path, rows, columns):
                                       for peak in peaks])
 
 
-def tables():
+def gradient(rows, metric=None):
+    write_gradient(f"{rows}.csv", rows, 200)
+    return f"Gradient, {rows:,} x 200", f"{rows}.csv", metric
+
+
+def compare(cases):
+    """Each case is a name, a file, and the metric for R or None."""
     header("Table", "Rank correlation", "Process, s", "Memory, MB", "R: rank correlation", "R: process, s")
-    cases = [("Münsingen, 59 x 70", f"{EXAMPLES}/munsingen.csv", "binary"),
-             ("camera.png, 256 x 256", f"{EXAMPLES}/camera.png", None)]
-    for rows in (500, 5000, 50000):
-        write_gradient(f"{rows}.csv", rows, 200)
-        cases.append((f"Gradient, {rows:,} x 200", f"{rows}.csv", "euclidean" if rows <= 5000 else None))
     for name, path, metric in cases:
         ours = solved(f"{path} --shuffle")
         theirs = ["", ""]
@@ -46,9 +47,21 @@ def tables():
             timing = timed(["Rscript", "-e", (IN_R % (path, metric, metric)).replace("\n", "; ")], 1)
             theirs = [f"{float(timing.out):.4f}", timing.seconds]
         row(name, f"{ours['rank_correlation']:.4f}", ours["wall"], ours["megabytes"], *theirs)
+
+
+def tables():
+    compare([("Münsingen, 59 x 70", f"{EXAMPLES}/munsingen.csv", "binary"),
+             ("camera.png, 256 x 256", f"{EXAMPLES}/camera.png", None),
+             gradient(500, "euclidean"), gradient(2000, "euclidean"), gradient(5000)])
+
+
+def long_table():
+    compare([gradient(50000)])
+
+
+def coolers():
     if not has("python3-cooler"):
         return
-    print()
     header("Reading a cooler", "Pixels", "Process, s", "Memory, MB", "`Cooler.matrix`: call, s", "Its process, s")
     for n in (1200, 4500):
         timed([PYTHON, "-c", MAKE_COOLER % n], 1)

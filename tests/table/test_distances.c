@@ -138,6 +138,28 @@ static void a_long_table_keeps_the_nearest_with_any_threads(void **state)
     pool_free(&pool);
 }
 
+static void distant_clusters_are_joined_to_their_neighbours(void **state)
+{
+    (void)state;
+    enum { CLUSTERS = 7, ROWS = SIMILARITY_DENSE_ROWS + 50 };
+    DataTable table = table_of(ROWS, 1, NULL);
+    for (size_t i = 0; i < ROWS; i++) {
+        table.values[i] = (float)(10000 * (3 * i % CLUSTERS) + i);
+    }
+    const Similarity similarity = compare(&table, METRIC_EUCLIDEAN);
+    size_t crossings = 0;
+    for (Vertex u = 0; u < ROWS; u++) {
+        for (Vertex v = 0; v < u; v++) {
+            if (u % CLUSTERS != v % CLUSTERS && weights_at(&similarity.weights, u, v) > 0) {
+                crossings++;
+                assert_near(distance(&similarity, u, v), 10000 - ROWS, 2 * CLUSTERS);
+            }
+        }
+    }
+    assert_int_equal(crossings, CLUSTERS - 1);
+    pool_free(&pool);
+}
+
 static void the_metric_suits_the_values(void **state)
 {
     (void)state;
@@ -173,6 +195,7 @@ int main(void)
         cmocka_unit_test(rows_with_nothing_in_common_are_an_unobserved_pair),
         cmocka_unit_test(huge_and_tiny_values_keep_their_distances),
         cmocka_unit_test(a_long_table_keeps_the_nearest_with_any_threads),
+        cmocka_unit_test(distant_clusters_are_joined_to_their_neighbours),
         cmocka_unit_test(the_metric_suits_the_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
