@@ -16,7 +16,8 @@ SKIPPED = set()
 # Debian's packages install for this interpreter, which need not be the first on the path.
 PYTHON = "/usr/bin/python3"
 PEERS = {
-    "r-cran-seriation": ["Rscript", "-e", "library(seriation)"],
+    **{f"r-cran-{name}": ["Rscript", "-e", f"library({name})"]
+       for name in ("seriation", "qtl", "mlbench", "janeaustenr")},
     "python3-cooler": [PYTHON, "-c", "import cooler"],
     "python3-graph-tool": [PYTHON, "-c", "import graph_tool"],
     "python3-igraph": [PYTHON, "-c", "import igraph"],

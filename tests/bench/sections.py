@@ -40,7 +40,7 @@ def accuracy():
 
 def bare():
     header("n = 1000", "True model, missed %", "Bare file, missed %", "Right k", "Process, s")
-    for ring in [RINGS[i] for i in (1, 3, 4, 8, 11)]:
+    for ring in [RINGS[i] for i in (1, 3, 4, 6, 8, 11)]:
         told, untold = [], []
         for seed in SEEDS:
             instance = f"--model {ring} -n 1000 --seed {seed}"
@@ -50,6 +50,12 @@ def bare():
         right = sum(a["k"] == b["k"] for a, b in zip(told, untold))
         row(f"`{ring}`", 100 * mean(told, "missed_fraction"), 100 * mean(untold, "missed_fraction"),
             f"{right} of {len(SEEDS)}", mean(untold, "wall"))
+
+
+def real():
+    if all(has(f"r-cran-{name}") for name in ("seriation", "qtl", "mlbench", "janeaustenr")):
+        header("Matrix", "n", "Missed, %", "R's best", "Shift", "R's best", "Seconds", "R's, all methods")
+        print(measure.once(["Rscript", f"{measure.HERE}/real.R", f"{measure.BUILD}/planted"]).out)
 
 
 def scale():
@@ -169,6 +175,6 @@ def formats(dense, sparse):
 
 
 ALL = {function.__name__: function
-       for function in (accuracy, bare, tables, long_table, coolers, scale,
+       for function in (accuracy, bare, real, tables, long_table, coolers, scale,
                         gibbs, short_chains, communities, export, screen,
                         pixels, everything)}

@@ -152,10 +152,6 @@ static void open_wanted(Worker *worker, uint64_t step)
         return;
     }
     worker->settings = worker->wanted;
-    // Whoever has watched the order improve would not want it scrambled again.
-    if (worker->previewed && worker->aim == 0 && !worker->settings.given[OPTION_STEP]) {
-        worker->aim = RUN_END;
-    }
     if (cancelled && run_algorithm(worker->run)->search && !is_replaced(worker)) {
         set_outcome(worker, WORK_CUT_SHORT, NULL);
         resume_after_search(worker);
