@@ -19,9 +19,9 @@ static void turn_ring(Alignment *alignment, const size_t *offsets)
             alignment->turn = turn;
         }
         // On an odd ring, those just past the half stay as far away.
-        const double opposite = (double)offsets[(turn + half + 1) % n];
+        const double opposite = (double)offsets[place_wrap(turn + half + 1, n)];
         shift += (double)n - 2 * ahead - (n % 2 ? opposite : 0);
-        ahead += opposite - (double)offsets[(turn + 1) % n];
+        ahead += opposite - (double)offsets[place_wrap(turn + 1, n)];
     }
 }
 

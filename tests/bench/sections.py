@@ -177,4 +177,4 @@ def formats(dense, sparse):
 ALL = {function.__name__: function
        for function in (accuracy, bare, real, tables, long_table, coolers, scale,
                         gibbs, short_chains, communities, export, screen,
-                        pixels, everything)}
+                        pixels, verdicts, everything)}

@@ -38,19 +38,20 @@ static void runs_cover_the_order_and_break_at_each_false_join(void **state)
         Orders orders;
         orders_make(&orders, trial);
         const Answer *truth = &orders.truth, *answer = &orders.answer;
-        const size_t n = truth->n;
+        const size_t n = 5 + trial % 24;
         Runs runs;
         require(runs_find(&runs, &orders.pool, &orders.scoring, truth, answer));
         size_t false_joins = 0, covered = 0;
         for (size_t place = 0; place < n; place++) {
-            false_joins += answer->linked[place] && !answer_joins(truth, 1, answer->order[place],
-                                                                  answer->order[(place + 1) % n]);
+            false_joins +=
+                answer->linked[place] && !answer_joins(truth, 1, answer->order[place],
+                                                       answer->order[place_wrap(place + 1, n)]);
         }
         for (const RightRun *run = runs.at; run < runs.at + runs.count; run++) {
             covered += run->length;
             for (size_t place = run->first; place + 1 < run->first + run->length; place++) {
-                assert_true(answer_joins(truth, 1, answer->order[place % n],
-                                         answer->order[(place + 1) % n]));
+                assert_true(answer_joins(truth, 1, answer->order[place_wrap(place, n)],
+                                         answer->order[place_wrap(place + 1, n)]));
             }
         }
         for (const RunJump *jump = runs.jumps; jump < runs.jumps + runs.jump_count; jump++) {
@@ -82,8 +83,9 @@ static double correlation(const Orders *orders, Shape shape)
     const size_t n = orders->truth.n;
     double product = 0, square = 0;
     for (size_t pair = 0; pair < n * n; pair++) {
-        double x = (double)orders->truth.position[pair / n] - orders->truth.position[pair % n];
-        double y = (double)orders->answer.position[pair / n] - orders->answer.position[pair % n];
+        const size_t u = pair / n, v = pair % n;
+        double x = (double)orders->truth.position[u] - orders->truth.position[v];
+        double y = (double)orders->answer.position[u] - orders->answer.position[v];
         x = shape == SHAPE_RING ? sin(2 * M_PI * x / (double)n) : x;
         y = shape == SHAPE_RING ? sin(2 * M_PI * y / (double)n) : y;
         product += x * y;
