@@ -56,6 +56,8 @@ enum { PARTNERS = 6 };
 // At each width the weakest joins are tried: this many, and one in so many of the rest. The first
 // few are also tried as the ends of a line.
 enum { TRIED_JOINS = 80, TRIED_SHARE = 8, ENDING_JOINS = 12 };
+// The likeness of wider ends of a dense matrix is sampled. It only proposes moves.
+enum { LIKENESS_SAMPLE = 32 };
 // Joins are examined at widths that grow by this factor.
 enum { WIDTH_FACTOR = 3 };
 // A width is skipped if the score falls by less than this share over twice that many lags.

@@ -27,10 +27,35 @@ static float filled(const Arrangement *arrangement, Vertex u, Vertex v, float we
                : weight;
 }
 
+static double dense_likeness(const Arrangement *arrangement, PlaceRange first, PlaceRange second)
+{
+    const size_t stride = 1 + first.count / LIKENESS_SAMPLE;
+    const Vertex *others = arrangement->order + second.first;
+    const bool has_missing = arrangement->affinity->has_missing;
+    double weight = 0;
+    double biases[2] = {0};
+    for (size_t j = 0; j < second.count; j += stride) {
+        biases[1] += arrangement->bias_at[(size_t)second.first + j];
+    }
+    for (size_t i = 0; i < first.count; i += stride) {
+        const Vertex u = arrangement->order[(size_t)first.first + i];
+        const float *row = weights_row(&arrangement->affinity->weights, u).values;
+        float sum = 0;
+        for (size_t j = 0; j < second.count; j += stride) {
+            sum += has_missing ? filled(arrangement, u, others[j], row[others[j]]) : row[others[j]];
+        }
+        weight += sum;
+        biases[0] += arrangement->bias[u];
+    }
+    return likeness(arrangement, weight, biases[0] * biases[1]);
+}
+
 double ends_likeness(const Arrangement *arrangement, PlaceRange first, PlaceRange second)
 {
     const Weights *weights = &arrangement->affinity->weights;
-    const Vertex *others = arrangement->order + second.first;
+    if (weights->dense) {
+        return dense_likeness(arrangement, first, second);
+    }
     double weight = 0;
     double biases[2] = {0};
     for (size_t j = 0; j < second.count; j++) {
@@ -40,10 +65,7 @@ double ends_likeness(const Arrangement *arrangement, PlaceRange first, PlaceRang
         const Vertex u = arrangement->order[(size_t)first.first + i];
         const Row row = weights_row(weights, u);
         biases[0] += arrangement->bias[u];
-        for (size_t j = 0; weights->dense && j < second.count; j++) {
-            weight += filled(arrangement, u, others[j], row.values[others[j]]);
-        }
-        for (size_t j = 0; !weights->dense && j < row.count; j++) {
+        for (size_t j = 0; j < row.count; j++) {
             if (arrangement->position[row.columns[j]] - (size_t)second.first < second.count) {
                 weight += filled(arrangement, u, row.columns[j], row.values[j]);
             }
