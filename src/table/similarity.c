@@ -116,17 +116,34 @@ static bool lists(const Edge *neighbours, Vertex u, Vertex v)
     return false;
 }
 
-// Pairs that are left out weigh 0, so they must be farther than any that is kept. A pair that both
-// its rows list is summed, and so counts half in each.
-static void weigh_sparse(Similarity *similarity, MetricKind kind, Edge *edges, size_t count)
+// A pair that both its rows list is summed, and so counts half in each.
+static void weigh_counts(Edge *edges, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        similarity->far = fmaxf(similarity->far, edges[i].value);
-    }
-    similarity->far =
-        similarity->far > 0 || kind == METRIC_COOCCURRENCE ? 1.05F * similarity->far : 1;
     for (Edge *edge = edges; edge < edges + count; edge++) {
-        edge->value = (similarity->far - edge->value) / (lists(edges, edge->v, edge->u) ? 2.0F : 1);
+        edge->value /= lists(edges, edge->v, edge->u) ? -2.0F : -1.0F;
+    }
+}
+
+// A neighbour weighs what it is nearer than the row's last. Weights thus fade to the 0 of the pairs
+// that are left out, and a sudden drop does not hide how smoothly the rows change. The bridges,
+// which follow the n rows' lists, weigh as little as any neighbour.
+static void weigh_nearness(Edge *edges, size_t n, size_t count)
+{
+    float least = INFINITY;
+    for (Edge *list = edges; list < edges + n * SIMILARITY_NEIGHBOURS;
+         list += SIMILARITY_NEIGHBOURS) {
+        float last = 0;
+        for (size_t i = 0; i < SIMILARITY_NEIGHBOURS; i++) {
+            last = fmaxf(last, list[i].value);
+        }
+        const float radius = last > 0 ? 1.01F * last : 1;
+        least = fminf(least, radius - last);
+        for (size_t i = 0; i < SIMILARITY_NEIGHBOURS; i++) {
+            list[i].value = (radius - list[i].value) / 2;
+        }
+    }
+    for (size_t i = n * SIMILARITY_NEIGHBOURS; i < count; i++) {
+        edges[i].value = least;
     }
 }
 
@@ -148,11 +165,16 @@ bool similarity_of_rows(const DataTable *table, MetricKind kind, uint64_t seed, 
     }
     bool ok = pool_ok(&scratch, error) && progress_ok(progress, error);
     if (ok && comparing.dense) {
+        similarity->converted = kind != METRIC_COOCCURRENCE;
         finish_dense(similarity);
     } else if (ok) {
         Edge *edges = comparing.neighbours;
         const size_t count = bridges_add(table, kind, edges, n * SIMILARITY_NEIGHBOURS, &scratch);
-        weigh_sparse(similarity, kind, edges, count);
+        if (kind == METRIC_COOCCURRENCE) {
+            weigh_counts(edges, count);
+        } else {
+            weigh_nearness(edges, n, count);
+        }
         ok = pool_ok(&scratch, error) &&
              weights_from_edges(&similarity->weights, pool, n, edges, count, error);
     }

@@ -16,6 +16,7 @@ enum {
 
 typedef struct Similarity {
     Weights weights;
+    bool converted; // each weight is `far` less a distance: not so for counts, or in a long table
     float far;
 } Similarity;
 

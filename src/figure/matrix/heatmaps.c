@@ -240,7 +240,10 @@ bool figure_distances(Scene *scene, Box box, const Subject *subject, Error *erro
     }
     HeatmapSet set = {.count = 1};
     heatmap_make(&set.maps[0], subject, &instance->observed, true, &scene->pool);
-    set.maps[0].heading = instance->converted ? "Distances" : "Features in common";
+    set.maps[0].heading = instance->converted ? "Distances"
+                          : instance->table.metric.kind == METRIC_COOCCURRENCE
+                              ? "Features in common"
+                              : "Nearness";
     set.maps[0].note = metric_name(instance->table.metric.kind);
     return draw_set(&set, scene, box, error);
 }

@@ -80,7 +80,7 @@ bool load_table(const Loading *loading, WeightsFile *file, const Vertex *rows, s
         return false;
     }
     instance->observed = similarity.weights;
-    instance->converted = table->metric.kind != METRIC_COOCCURRENCE;
+    instance->converted = similarity.converted;
     instance->far = similarity.far;
     note_metric(loading);
     return metric_ignores_zeros(table->metric.kind) || order_columns(loading, scratch);
