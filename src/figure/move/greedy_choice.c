@@ -41,26 +41,27 @@ static void draw_words(const CloseUp *up, Box *box)
                          up->asking ? "The anchor has one unplaced neighbour"
                                     : "One candidate: it must be next",
                          "case |U| = 1");
-        closeup_rule(up, box,
-                     "On the ring, each vertex is joined to the k = %zu after it. So the anchor, "
-                     "%zu places back, has just one neighbour left to place: the next vertex.",
-                     k, k);
+        closeup_rule(
+            up, box,
+            "Each vertex is joined to the k = %zu after it. So U, the set of unplaced neighbours "
+            "of the anchor %zu places back, holds just the next vertex.",
+            k, k);
     } else if (up->move->rule == GREEDY_SEVERAL) {
         TEXT_FORMAT(headline, up->stopped ? "Stop: %s" : "Too many candidates: %s",
                     up->stopped ? fault : "ask the witness");
         closeup_headline(up, box, ink, headline, up->cells ? "case |U| >= 2" : "case |U| ≥ 2");
-        closeup_rule(up, box,
-                     "The anchor has too many unplaced neighbours. The true next vertex is also "
-                     "joined to the witness, just after the anchor. Exactly one may pass.");
+        closeup_rule(
+            up, box,
+            "U, the anchor's unplaced neighbours, holds too many. Test each: the true next "
+            "vertex is also joined to the witness, just after the anchor.");
     } else {
         TEXT_FORMAT(headline, up->stopped ? "Stop: %s" : "No candidate: %s",
                     up->stopped ? fault : "look among the witness's neighbours");
         closeup_headline(up, box, ink, headline, "case |U| = 0");
-        closeup_rule(
-            up, box,
-            "The witness reaches the next two places. The next vertex has k = %zu unplaced "
-            "neighbours, all ahead. The one after has %zu: it counts the next too.",
-            k, k + 1);
+        closeup_rule(up, box,
+                     "The witness reaches the next two vertices. The first has k = %zu unplaced "
+                     "neighbours ahead. The second has the first as well, which makes %zu.",
+                     k, k + 1);
     }
 }
 

@@ -144,9 +144,11 @@ static void draw_words(const Puzzle *puzzle, Box *box)
     }
     closeup_headline(up, box, ROLE_TITLE, headline, NULL);
     if (puzzle->solved) {
-        closeup_rule(up, box,
-                     "Both pictures have the same vertices and %s. Only the order differs.",
-                     weighted ? "strongest pairs" : "edges");
+        closeup_rule(
+            up, box,
+            "Both pictures have the same vertices and %s, coloured by their place in the order "
+            "found. Turned or mirrored, it would be the same answer.",
+            weighted ? "strongest pairs" : "edges");
     } else if (!drawn) {
         closeup_rule(up, box, "%s",
                      ring ? "The lines are the strongest pairs. We look for an order that puts the "

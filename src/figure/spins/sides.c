@@ -36,7 +36,7 @@ static void mark_update(Scene *scene, const SpinTiles *tiling, Legend *legend)
     const Snapshot *snapshot = tiling->subject->snapshot;
     const Move *move = snapshot_live_move(snapshot);
     const Vertex site = move ? move->subject : NO_VERTEX;
-    legend_fill(legend, ROLE_LOOKED, "site");
+    legend_fill(legend, ROLE_LOOKED, "the vertex updated");
     // Marks on the smallest tiles would hide the spins that they are about.
     if (tiling->side >= (scene->medium.cells ? 2 : 0.3 * scene->medium.line)) {
         const Row row =
