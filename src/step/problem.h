@@ -40,12 +40,13 @@ typedef struct Problem {
     ProblemKind kind;
     size_t n;
     const Names *names;
-    Scoring scoring;      // PROBLEM_RING
-    Learning learning;    // how the order of a bare file was found, unless it has a flat band
-    const Plot *profile;  // of a bare file: mean weight against lag; or NULL
-    const Answer *pieces; // the pieces and strays that were found in a file, or NULL
-    const Weights *graph; // PROBLEM_SIBM and PROBLEM_GRAPH: sparse, with positive weights
-    Sibm sibm;            // the same two; a and b are estimates for the user's graph
+    Scoring scoring;         // PROBLEM_RING
+    Learning learning;       // how the order of a bare file was found, unless it has a flat band
+    const Plot *profile;     // of a bare file: mean weight against lag; or NULL
+    const Weights *observed; // a file's own weights, which its score may have transformed; or NULL
+    const Answer *pieces;    // the pieces and strays that were found in a file, or NULL
+    const Weights *graph;    // PROBLEM_SIBM and PROBLEM_GRAPH: sparse, with positive weights
+    Sibm sibm;               // the same two; a and b are estimates for the user's graph
     const uint8_t *weight_classes; // of the graph's entries, or NULL: see weight_classes_make()
     size_t communities;            // how many groups to find: 0 for two sides, or COMMUNITIES_AUTO
     const Votes *votes;            // PROBLEM_VOTES

@@ -23,24 +23,61 @@ static double noise_norm(const Problem *problem)
     return 2 * sqrt(variance * (double)problem->n);
 }
 
+// Rows of counts differ in coverage, and a light one would draw Fiedler's vector to itself. So
+// they are scaled to equal sums, by Sinkhorn's iteration.
+static void balance(BandMatrix *matrix)
+{
+    enum { PASSES = 8 };
+    const Weights *weights = matrix->evidence.weights;
+    for (size_t pass = 0; pass < PASSES; pass++) {
+        for (Vertex u = 0; u < matrix->n; u++) {
+            const Row row = weights_row(weights, u);
+            double sum = 0;
+            for (size_t i = 0; i < row.count; i++) {
+                sum += weight_or_zero(row.values[i]) * matrix->scale[row_column(row, i)];
+            }
+            matrix->scale[u] = sum > 0 ? sqrt(matrix->scale[u] / sum) : matrix->scale[u];
+        }
+    }
+}
+
 bool band_matrix_make(BandMatrix *matrix, const Problem *problem, Pool *pool)
 {
     const size_t n = problem->n;
-    *matrix = (BandMatrix){
-        .evidence = evidence_make(problem),
-        .n = n,
-        .laplacian = problem->scoring.band.shape == SHAPE_LINE ||
-                     problem->scoring.likelihood.family == FAMILY_EMPIRICAL,
-        .noise = noise_norm(problem),
-        .diagonal = POOL_ARRAY(pool, n, double),
-        .strips = POOL_ARRAY(pool, problem->scoring.weights->dense ? STRIPS * n : 1, double)};
-    for (Vertex u = 0; !pool->failed && u < n; u++) {
-        const Row row = weights_row(problem->scoring.weights, u);
+    // Ranks, which a learned score may use, would give the far pairs of counts too much say.
+    const bool balances = problem->scoring.likelihood.family == FAMILY_EMPIRICAL &&
+                          problem->observed && weights_summarise(problem->observed).least >= 0;
+    const Weights *weights = balances ? problem->observed : problem->scoring.weights;
+    *matrix = (BandMatrix){.evidence = evidence_make(problem),
+                           .n = n,
+                           .laplacian = problem->scoring.band.shape == SHAPE_LINE ||
+                                        problem->scoring.likelihood.family == FAMILY_EMPIRICAL,
+                           .noise = noise_norm(problem),
+                           .diagonal = POOL_ARRAY(pool, n, double),
+                           .scale = POOL_ARRAY(pool, n, double),
+                           .scaled = POOL_ARRAY(pool, n, double),
+                           .strips = POOL_ARRAY(pool, weights->dense ? STRIPS * n : 1, double)};
+    if (pool->failed) {
+        return false;
+    }
+    for (Vertex u = 0; u < n; u++) {
+        matrix->scale[u] = 1;
+    }
+    if (balances) {
+        matrix->evidence.weights = weights;
+        matrix->evidence.sign = 1;
+        matrix->evidence.centre = 0;
+        balance(matrix);
+    }
+    for (Vertex u = 0; u < n; u++) {
+        const Row row = weights_row(weights, u);
         double sum = 0;
         double size = 0;
         for (size_t i = 0; i < row.count; i++) {
-            const double value =
-                row_column(row, i) == u ? 0 : entry(&matrix->evidence, row.values[i]);
+            const double value = row_column(row, i) == u
+                                     ? 0
+                                     : entry(&matrix->evidence, row.values[i]) * matrix->scale[u] *
+                                           matrix->scale[row_column(row, i)];
             sum += value;
             size += fabs(value);
         }
@@ -48,7 +85,7 @@ bool band_matrix_make(BandMatrix *matrix, const Problem *problem, Pool *pool)
         matrix->diagonal[u] = matrix->laplacian ? -sum : 0;
     }
     matrix->shift = matrix->shift > 0 ? 1.01 * matrix->shift : 1;
-    return !pool->failed;
+    return true;
 }
 
 void band_matrix_project(const BandMatrix *matrix, double *x)
@@ -131,9 +168,13 @@ void band_matrix_multiply(const BandMatrix *matrix, const double *x, double *y, 
 {
     memcpy(scratch, x, matrix->n * sizeof *x);
     band_matrix_project(matrix, scratch);
-    (matrix->evidence.weights->dense ? multiply_dense : multiply_sparse)(matrix, scratch, y);
     for (size_t u = 0; u < matrix->n; u++) {
-        y[u] = matrix->evidence.sign * y[u] + (matrix->diagonal[u] + matrix->shift) * scratch[u];
+        matrix->scaled[u] = matrix->scale[u] * scratch[u];
+    }
+    (matrix->evidence.weights->dense ? multiply_dense : multiply_sparse)(matrix, matrix->scaled, y);
+    for (size_t u = 0; u < matrix->n; u++) {
+        y[u] = matrix->evidence.sign * matrix->scale[u] * y[u] +
+               (matrix->diagonal[u] + matrix->shift) * scratch[u];
     }
     band_matrix_project(matrix, y);
 }

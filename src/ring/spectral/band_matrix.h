@@ -13,6 +13,8 @@ typedef struct BandMatrix {
     bool laplacian;
     double noise; // the norm of the noise alone, or 0 with no law
     double *diagonal;
+    double *scale;       // of each row and column
+    double *scaled;      // scratch
     double *strips;      // scratch for a dense product
     double shift;        // added to every eigenvalue, so that those left out lie below the rest
     const double *known; // a unit vector to leave out too, or NULL

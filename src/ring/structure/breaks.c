@@ -335,7 +335,7 @@ static void join_ends(const Cutting *cutting, const Vertex *component, Joining *
     }
 }
 
-// Lays the chains out, each from a free end. Returns how many there are.
+// Lays the chains out, each from a free end. Returns how many have more than two vertices.
 static size_t lay_chains(const Cutting *cutting, Joining *joining, const Vertex *before)
 {
     size_t chains = 0;
@@ -353,55 +353,58 @@ static size_t lay_chains(const Cutting *cutting, Joining *joining, const Vertex 
             piece->length = 0;
         }
         answer_set_piece(cutting->order, (OrderPiece){first, place - first, PIECE_LINE});
-        chains++;
+        chains += place - first > 2;
     }
     return chains;
 }
 
-// Links the places to be cut, but for those in different components.
-static void part_components(const Cutting *cutting, const Vertex *component, bool afresh)
+// Takes these links, but for a ring's last and those between components.
+static void set_links(const Cutting *cutting, const Vertex *component, const bool *links)
 {
     Answer *order = cutting->order;
     for (size_t place = 0; place < order->n; place++) {
-        order->linked[place] = (afresh || order->linked[place]) && place + 1 < cutting->count &&
+        order->linked[place] = links[place] && place + 1 < cutting->count &&
                                component[order->order[place]] == component[order->order[place + 1]];
     }
 }
 
-size_t breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
-                   Pool *scratch)
+void breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
+                 Pool *scratch)
 {
     Answer whole;
     float *values = POOL_ARRAY(scratch, count, float);
     if (!answer_clone(&whole, scratch, order)) {
-        return 0;
+        return;
     }
     Cutting cutting = {.contrast = contrast, .order = order, .count = count};
-    part_components(&cutting, component, true);
+    set_links(&cutting, component, whole.linked);
     for (size_t round = 0; round < ROUNDS; round++) {
         contrast_measure(contrast, order, count, scratch);
         if (contrast->reach > 0) {
             calibrate(&cutting, values);
-            part_components(&cutting, component, true);
+            set_links(&cutting, component, whole.linked);
             // Until some are cut, many breaks would pass for the usual spread.
             cut_weak_joins(&cutting, round == 0 ? 0 : LEAST_DOUBT, values);
         }
     }
     if (contrast->reach > 0) {
         restore_chance_cuts(&cutting, values);
-        part_components(&cutting, component, false);
+        for (size_t place = 0; place < count; place++) {
+            order->linked[place] = order->linked[place] && whole.linked[place];
+        }
+        set_links(&cutting, component, order->linked);
     }
     Joining joining;
     if (!list_pieces(&joining, &cutting, scratch)) {
-        return 0;
+        return;
     }
     if (joining.count > 1 && contrast->reach > 0) {
         join_ends(&cutting, component, &joining, scratch);
     }
-    const size_t pieces = lay_chains(&cutting, &joining, whole.order);
-    if (pieces == 1) {
+    // A vertex or two that stand a little apart from one long piece are its ends, not pieces.
+    if (lay_chains(&cutting, &joining, whole.order) < 2 &&
+        answer_piece(&whole, 0).length == count) {
         answer_set_order(order, whole.order);
         memcpy(order->linked, whole.linked, order->n * sizeof *order->linked);
     }
-    return scratch->failed ? 0 : pieces;
 }

@@ -4,8 +4,8 @@
 
 #include "ring/structure/contrast.h"
 
-// Cuts the first `count` places, which are one piece, and joins up ends that belong together.
-// Vertices of different components are always parted. Returns the number of pieces, or 0 if
-// memory ran out. One piece is left as it was.
-size_t breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
-                   Pool *scratch);
+// Cuts the first `count` places further, and joins up ends that belong together.
+// Vertices of different components are always parted. One piece is left as it was. Running out of
+// memory sticks in the pool.
+void breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
+                 Pool *scratch);

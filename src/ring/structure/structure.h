@@ -1,9 +1,7 @@
 // What a matrix holds, judged along any finished order: the claims that the program makes.
 #pragma once
 
-#include "base/progress.h"
-#include "graph/answer.h"
-#include "graph/weights.h"
+#include "ring/fit/fit.h"
 
 typedef enum StructureKind {
     STRUCTURE_NONE,
@@ -31,9 +29,9 @@ static inline Structure structure_whole(Shape shape)
 
 typedef struct StructureRequest {
     const Weights *weights;
-    const Answer *order; // one ring or line
-    double sign;         // -1 where light weights mean close
-    bool may_cut;        // the user has not said that it is one ring or line
+    const Answer *order;   // one ring or line
+    double sign;           // -1 where light weights mean close
+    const FitHints *hints; // with a stated shape or model, it is never cut
 } StructureRequest;
 
 bool structure_find(Structure *structure, const StructureRequest *request, Pool *pool,

@@ -1,5 +1,4 @@
 // What a file of weights holds, judged along the order that its fit found.
-#include "ring/structure/pieces.h"
 #include "ring/structure/words.h"
 #include "study/instance/loading.h"
 
@@ -29,11 +28,11 @@ bool load_structure(const Loading *loading, const FitHints *hints)
     const StructureRequest request = {.weights = &instance->observed,
                                       .order = &fit->order,
                                       .sign = fit->scoring.likelihood.slope < 0 ? -1 : 1,
-                                      .may_cut = !hints->shape && !hints->family};
+                                      .hints = hints};
+    instance->problem.observed = &instance->observed;
     *structure = structure_whole(fit->scoring.band.shape);
     if (fit->order.n > 0 &&
-        (!structure_find(structure, &request, &instance->pool, loading->progress, loading->error) ||
-         !pieces_order(structure, &instance->observed, hints, loading->progress, loading->error))) {
+        !structure_find(structure, &request, &instance->pool, loading->progress, loading->error)) {
         return false;
     }
 
