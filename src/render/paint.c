@@ -24,7 +24,7 @@ const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {
     return "called_from_lib:libglib-2.0.so\ncalled_from_lib:libgobject-2.0.so\n"
-           "race:libfontconfig\nrace:libpango\nrace:libharfbuzz\n";
+           "mutex:libpango\nmutex:libgobject\nrace:libfontconfig\nrace:libpango\nrace:libharfbuzz\n";
 }
 #endif
 
