@@ -24,7 +24,8 @@ const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {
     return "called_from_lib:libglib-2.0.so\ncalled_from_lib:libgobject-2.0.so\n"
-           "mutex:libpango\nmutex:libgobject\nrace:libfontconfig\nrace:libpango\nrace:libharfbuzz\n";
+           "mutex:libpango\nmutex:libgobject\nrace:libfontconfig\nrace:libpango\nrace:"
+           "libharfbuzz\n";
 }
 #endif
 

@@ -182,7 +182,7 @@ OPTION(HIDE_TRUTH, "hide-truth", bool, hide_truth, PICTURE, PICTURES | FOR_EXPLA
     "Draw nothing that gives the truth away")
 OPTION(ASK, "ask", bool, ask, PICTURE, PICTURES, PICTURE,
     "Show the move as a question, without its outcome")
-OPTION(PRESENT, "present", bool, present, PICTURE, SCREEN, PICTURE,
+OPTION(PRESENT, "present", bool, present, PICTURE, SCREEN | FOR_EXPORT, PICTURE,
     "Show only the main picture and its caption", .lasting = true)
 OPTION(ZOOM, "zoom", Tuple, zoom, PICTURE, PICTURES, PICTURE,
     "Show this square of the heatmaps", FROM(1, LIMIT_VERTICES), .fewest = 3,
