@@ -150,7 +150,8 @@ size_t louvain_improve(const MassGraph *graph, double resolution, Label *labels,
                        const Progress *progress)
 {
     enum { MOST_LEVELS = 24 };
-    MassGraph graphs[MOST_LEVELS] = {*graph};
+    MassGraph graphs[MOST_LEVELS];
+    graphs[0] = *graph;
     Label *levels[MOST_LEVELS] = {labels};
     Pool pool = {0};
     size_t top = 0;

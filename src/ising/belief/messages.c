@@ -56,7 +56,7 @@ bool message_graph_make(MessageGraph *graph, Pool *pool, const Problem *problem,
                 const uint32_t there = next[edges->columns[i]]++;
                 graph->replies[here] = there;
                 graph->replies[there] = here;
-                if (graph->classes) {
+                if (problem->weight_classes) {
                     graph->classes[here] = graph->classes[there] = problem->weight_classes[i];
                 }
             }
@@ -193,9 +193,9 @@ INLINED double find_logarithms(Messages *messages, const float *belief, double d
         const double expected =
             groups[r].rate * others + groups[r].outward * (outward - groups[r].outward * others);
         terms[r].from_sizes = terms[r].log_share - pairs * expected;
-        terms[r].from_neighbours =
-            messages->multiplicity *
-            (M_LN2 * exponents[r / QUAD][r % QUAD] + logf(graph->factors[r / QUAD][r % QUAD]));
+        const int32_t exponent = exponents[r / QUAD][r % QUAD];
+        const float mantissa = graph->factors[r / QUAD][r % QUAD];
+        terms[r].from_neighbours = messages->multiplicity * (M_LN2 * exponent + logf(mantissa));
         const double sum = terms[r].from_sizes + terms[r].from_neighbours;
         top = sum > top ? sum : top;
     }

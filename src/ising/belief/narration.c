@@ -67,7 +67,7 @@ void narrate_belief(Move *move, const Restarts *restarts, Messages *messages, si
 {
     const size_t count = messages->model.group_count;
     const float *belief = messages_belief(messages, turn);
-    float before[LIMIT_COMMUNITIES];
+    float before[LIMIT_COMMUNITIES] = {0};
     for (size_t r = 0; r < count && r < COUNT_OF(before); r++) {
         before[r] = belief[r];
     }

@@ -174,7 +174,7 @@ static bool take_truth(DiagnosisContext *context, Pool *scratch)
     const Answer *answer = &context->stage->answer;
     const Answer *truth = context->truth;
     const Difference *difference = &context->difference;
-    int8_t *sides = answer->sides ? POOL_ARRAY(scratch, answer->n, int8_t) : NULL;
+    int8_t *sides = answer->labels ? NULL : POOL_ARRAY(scratch, answer->n, int8_t);
     Label *stands_for = POOL_ARRAY(scratch, answer->group_count + 1, Label);
     if (!difference_find(&context->difference, scratch, truth, answer, 0, DIFFERENCE_FINAL) ||
         !answer_make_groups(&context->reference, scratch, answer->n, truth->group_count)) {
@@ -192,7 +192,7 @@ static bool take_truth(DiagnosisContext *context, Pool *scratch)
         }
     }
     context->sides = sides;
-    if (context->problem->votes) {
+    if (sides && context->problem->votes) {
         context->reference =
             (Answer){.kind = ANSWER_LABELS, .n = answer->n, .sides = sides, .group_count = 2};
     }

@@ -148,6 +148,10 @@ bool handover_read(Handover *handover, const char *text, size_t size, Pool *pool
         return error_set(error, "the method's output%s%s", named ? "" : ": ",
                          named ? named + strlen(path) : failure.text);
     }
+    if (instance->problem.votes && answer->labels) {
+        return error_set(error, "the method gave %zu groups, but voters are split into two sides",
+                         answer->group_count);
+    }
     if (first && !from_one) {
         return error_set(error,
                          "the method's edges name neither row 0 nor row %zu, so they may count "
