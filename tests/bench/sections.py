@@ -8,6 +8,7 @@ from communities import communities, short_chains
 from measure import has, header, mean, peer, planted, row, solved
 from pixels import pixels
 from tables import coolers, long_table, tables
+from verdicts import verdicts
 
 SEEDS = range(1001, 1011)
 RINGS = [

@@ -40,7 +40,7 @@ static void each_row_is_what_solve_gives(void **state)
     (void)state;
     check_rows_match_solve("--model smallworld -n 40 -k 3 --eps 0.2 --sweeps 8", 9);
     check_rows_match_solve("--model gaussian -n 14 -k 2 --mu 2 --sweeps 8", 9);
-    check_rows_match_solve("--model sibm -n 200 -a 16 -b 4 --beta 0.05", 3);
+    check_rows_match_solve("--model sibm -n 200 -a 16 -b 4 --beta 0.05", 4);
 }
 
 static void a_slow_algorithm_is_capped(void **state)
