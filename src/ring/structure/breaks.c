@@ -98,6 +98,14 @@ static double excess(Support support)
     return support.squares > 0 ? support.found / sqrt(support.squares) : -INFINITY;
 }
 
+// Whether neighbouring cells repeat one another, as in distances between smooth things. There the
+// noise is in the objects, and only the pair of the two ends tells whether a join holds.
+static bool is_smooth(const Cutting *cutting)
+{
+    static const double SMOOTH_SPREAD = 1.5;
+    return isinf(cutting->contrast->counting) && cutting->usual.spread > SMOOTH_SPREAD;
+}
+
 static Support across(const Cutting *cutting, size_t join)
 {
     return cross(cutting, tail_from(cutting, join, false), tail_from(cutting, join + 1, true)).all;
@@ -126,6 +134,11 @@ static void calibrate(Cutting *cutting, float *scratch)
 // than to all of it; otherwise 0.
 static float doubt_of(const Cutting *cutting, size_t join)
 {
+    const Vertex *order = cutting->order->order;
+    if (is_smooth(cutting) && contrast_at(cutting->contrast, order[join], order[join + 1]) >
+                                  cutting->contrast->profile[1] / 2) {
+        return 0;
+    }
     const Support support = across(cutting, join);
     const double share = support_share(support), spread = cutting->usual.spread;
     const double low = (support_shortfall(support) - cutting->usual.centre) / spread;
@@ -368,13 +381,13 @@ static void set_links(const Cutting *cutting, const Vertex *component, const boo
     }
 }
 
-void breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
+bool breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
                  Pool *scratch)
 {
     Answer whole;
     float *values = POOL_ARRAY(scratch, count, float);
     if (!answer_clone(&whole, scratch, order)) {
-        return;
+        return false;
     }
     Cutting cutting = {.contrast = contrast, .order = order, .count = count};
     set_links(&cutting, component, whole.linked);
@@ -396,7 +409,7 @@ void breaks_find(Contrast *contrast, const Vertex *component, Answer *order, siz
     }
     Joining joining;
     if (!list_pieces(&joining, &cutting, scratch)) {
-        return;
+        return false;
     }
     if (joining.count > 1 && contrast->reach > 0) {
         join_ends(&cutting, component, &joining, scratch);
@@ -407,4 +420,5 @@ void breaks_find(Contrast *contrast, const Vertex *component, Answer *order, siz
         answer_set_order(order, whole.order);
         memcpy(order->linked, whole.linked, order->n * sizeof *order->linked);
     }
+    return is_smooth(&cutting);
 }

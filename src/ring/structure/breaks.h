@@ -7,5 +7,6 @@
 // Cuts the first `count` places further, and joins up ends that belong together.
 // Vertices of different components are always parted. One piece is left as it was. Running out of
 // memory sticks in the pool.
-void breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
+// Returns whether the weights are smooth: each cell much like those beside it.
+bool breaks_find(Contrast *contrast, const Vertex *component, Answer *order, size_t count,
                  Pool *scratch);

@@ -18,6 +18,7 @@ typedef struct Judging {
     const StructureRequest *request;
     Contrast contrast;
     Nearest nearest;
+    bool smooth;
     Pool scratch;
     Progress *progress;
     Error *error;
@@ -47,8 +48,8 @@ static void count_pieces(Structure *structure, Pool *scratch)
 
 static bool cut(Judging *judging, size_t members)
 {
-    breaks_find(&judging->contrast, judging->nearest.component, &judging->structure->pieces,
-                members, &judging->scratch);
+    judging->smooth = breaks_find(&judging->contrast, judging->nearest.component,
+                                  &judging->structure->pieces, members, &judging->scratch);
     count_pieces(judging->structure, &judging->scratch);
     return pool_ok(&judging->scratch, judging->error) &&
            progress_ok(judging->progress, judging->error);
@@ -139,7 +140,17 @@ static bool judge(Judging *judging, Pool *pool)
         structure->pieces.n = 0;
         return true;
     }
-    return order_pieces(judging);
+    if (!judging->smooth) {
+        return order_pieces(judging);
+    }
+    // In smooth weights the columns of the other pieces help to order each, and the order of the
+    // whole has already laid similar pieces side by side.
+    if (!several) {
+        answer_set_piece(&structure->pieces,
+                         (OrderPiece){0, request->order->n - structure->stray_count,
+                                      structure->kind == STRUCTURE_RING ? PIECE_RING : PIECE_LINE});
+    }
+    return name_pieces(judging, true);
 }
 
 bool structure_find(Structure *structure, const StructureRequest *request, Pool *pool,
