@@ -177,6 +177,12 @@ static void an_outside_order_is_stepped_to_its_first_wrong_move(void **state)
     assert_near(json_number_at(move, "rank"), 1, 0);
     assert_string_equal(shell("planted solve " RING " --answer moved.txt --step 7").out,
                         shell("sed 7q truth.txt").out);
+    // As the first release saved a screen.
+    assert_string_equal(shell("planted solve " RING " --answer moved.txt --step 0").out,
+                        file_read("moved.txt", NULL));
+    assert_contains(
+        shell("planted solve " RING " --answer truth.txt --change 'swap 1 2' --step 1").err,
+        "31 moves");
     assert_refused(shell("planted export " RING " --answer moved.txt --figure phase -o phase.svg"),
                    "belongs to one instance");
 }

@@ -42,8 +42,8 @@ static bool fold_setting(SlideStart *start, const Instruction *instruction)
     if (sets && instruction->option == OPTION_VIEW) {
         settings_unset(&start->settings, OPTION_PANE);
     }
-    // A demo begins at the start of its run, even on a file.
-    const uint64_t step = instruction->verb == VERB_OPEN
+    // A demo begins at the start of its run, even on a file, but shows an --answer whole.
+    const uint64_t step = instruction->verb == VERB_OPEN && !*start->settings.answer
                               ? start->settings.step
                               : opening_step_after(instruction, &start->settings);
     if (step != STEP_KEEP) {

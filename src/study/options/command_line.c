@@ -29,6 +29,19 @@ static OptionId split_option(const char *word, const char **value)
     return option_find(name);
 }
 
+// The moves of an --answer were once only its edits, and saved command lines count them so. The
+// step after the last edit therefore stands for the end, and not for the first few vertices.
+static void end_saved_answer(Settings *settings)
+{
+    uint64_t edits = 0;
+    for (size_t i = 0; i < settings->change_count; i++) {
+        edits += settings->changes[i].kind <= CHANGE_FLIP;
+    }
+    if (*settings->answer && settings->step == edits) {
+        settings_unset(settings, OPTION_STEP);
+    }
+}
+
 bool settings_parse(Settings *settings, size_t count, const char *const *words, Error *error)
 {
     bool only_files = false;
@@ -71,6 +84,7 @@ bool settings_parse(Settings *settings, size_t count, const char *const *words, 
         }
         settings->given[id] = true;
     }
+    end_saved_answer(settings);
     return true;
 }
 
