@@ -33,6 +33,8 @@ typedef struct Tuning {
     double level;        // `threshold`: the cut, or NaN for the paper's
     bool plain_chain;    // `gibbs` and `metropolis` make no jump between modes
     const Answer *start; // or NULL
+    const Vertex
+        *grown; // `grow`: its first order, if the fit of a bare file has grown that already
     Vertex start_vertex;
 } Tuning;
 

@@ -88,6 +88,7 @@ static bool settle_law(Fit *fit, FlatFit *flat, bool may_search, Pool *pool)
         return false;
     }
     take_law(fit, flat, pool);
+    fit->searched = may_search;
     return true;
 }
 

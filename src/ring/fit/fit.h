@@ -11,6 +11,7 @@ typedef struct Fit {
     Scoring scoring; // its weights are the observed ones, or a normalised copy
     Answer order;    // linked; n is 0 if the whole model was stated
     bool law;        // a flat band in independent noise: the score is its log-likelihood ratio
+    bool searched;   // a law's order is the fit's own, not one that it was given
     size_t reach;    // the lag past which fit_pair_llr() is 0
     const Arrangement *model; // or NULL for a law
     Learning learning;        // no steps for a law, whose order is for `grow` to find

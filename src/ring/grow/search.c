@@ -18,6 +18,7 @@ typedef struct Search {
     Progress *progress;
     Beliefs beliefs;
     EdgeMarginals marginals;
+    const Vertex *grown; // or NULL
 } Search;
 
 static void run_sharpening(Search *search, size_t most, double precision, float *scratch)
@@ -80,6 +81,13 @@ static void show_growth(const Search *search, Attempt *attempt)
     narration_join(narration);
 }
 
+static void retell(const Search *search, Attempt *attempt, const Vertex *order)
+{
+    padded_set_order(&attempt->padded, order);
+    attempt->growth.width = RETOLD_WIDTH;
+    show_growth(search, attempt);
+}
+
 // Where a second order is sure to be wanted, it is grown beside the first.
 static void find_first(Search *search, Attempt *attempt, const Answer *start)
 {
@@ -88,6 +96,8 @@ static void find_first(Search *search, Attempt *attempt, const Answer *start)
         padded_set_order(&attempt->padded, start->order);
         narration_start(search->narration, start->order,
                         "The search starts from the order that was given.");
+    } else if (search->grown) {
+        retell(search, attempt, search->grown);
     } else {
         grow_orders(&search->population,
                     scores->is_plain && scores->n <= LARGE ? 1 : POPULATION_ATTEMPTS);
@@ -133,9 +143,7 @@ bool search_retell(const PairScores *scores, const Vertex *order, uint64_t seed,
                      .progress = progress};
     Attempt *attempt = population_attempt(&search.population, 0);
     if (attempt) {
-        padded_set_order(&attempt->padded, order);
-        attempt->growth.width = RETOLD_WIDTH;
-        show_growth(&search, attempt);
+        retell(&search, attempt, order);
     }
     const bool ok = attempt != NULL;
     pool_free(&search.population.pool);
@@ -148,6 +156,7 @@ Ending search_order(const PairScores *scores, const Tuning *tuning, Narration *n
     const double effort = tuning->effort > 0 ? tuning->effort : 1;
     Search search = {.population = population_for(scores, tuning->seed, effort, progress),
                      .scores = scores,
+                     .grown = tuning->grown,
                      .narration = narration,
                      .progress = progress};
     search.population.narration = narration;

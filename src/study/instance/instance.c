@@ -24,6 +24,7 @@ bool instance_problem(const Instance *instance, const Settings *settings, Proble
         .sweeps = settings->sweeps,
         .plain_chain = settings->plain_chain,
         .level = settings->given[OPTION_LEVEL] ? settings->level : NAN,
+        .grown = instance->fit.searched ? instance->fit.order.order : NULL,
         .start = instance->start.n && *settings->start ? &instance->start : NULL,
     };
     return !*settings->start_vertex ||

@@ -154,13 +154,13 @@ static void interpolate(const ProfileEstimate *estimate, size_t lags, double *lo
 
 // Each bias goes half way, since its neighbours move too. It is then shrunk towards 1 by as much
 // as the rows' differences could be chance (empirical Bayes).
-static void update_biases(Arrangement *arrangement, size_t lags, float *table, double *expected)
+static void update_biases(Arrangement *arrangement, size_t lags, Kernel kernel, double *expected)
 {
     const size_t n = arrangement->n;
     const Affinity *affinity = arrangement->affinity;
     const bool ring = arrangement->shape == SHAPE_RING;
     const double far = affinity->weights.dense ? 0 : arrangement->far_mean;
-    const Kernel kernel = {table + lags, table + 3 * lags + 1};
+
     for (size_t lag = 1; lag <= lags; lag++) {
         const double excess = (arrangement->mean[lag] - far) * (ring && 2 * lag == n ? 0.5 : 1);
         kernel.cost[lag] = kernel.cost[-(ptrdiff_t)lag] = (float)-excess;
@@ -286,7 +286,7 @@ bool estimate_model(Arrangement *arrangement, size_t rounds)
                           arrangement->affinity->weights.dense || lags < LEAST_SPARSE_REACH
                               ? lags
                               : LEAST_SPARSE_REACH,
-                          table, expected);
+                          (Kernel){table + lags, table + 3 * lags + 1}, expected);
         } else if (ok) {
             set_score(estimate, arrangement, log_mean, lags, log_mean + lags + 1,
                       log_mean + 2 * (lags + 1));

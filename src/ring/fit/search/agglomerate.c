@@ -65,7 +65,7 @@ bool agglomerate(Arrangement *arrangement, uint64_t salt, RoundHook *after_round
     bool ok = paths_make(&paths, &pool, n) && !pool.failed;
     for (size_t stalls = 0; ok;) {
         const size_t pieces = lay_paths(arrangement, &paths, order, starts);
-        if (pieces == 1) {
+        if (pieces <= 1) {
             break;
         }
         if (pieces < n && stalls == 0) {

@@ -18,7 +18,7 @@ static float closeness(const Weights *weights, const float *marked, Vertex v)
     const Row row = weights_row(weights, v);
     float shared = 0;
     for (size_t i = 0; row.count <= SHORT_ROW && i < row.count; i++) {
-        const float other = marked[row.columns[i]];
+        const float other = marked[row_column(row, i)];
         shared += row.values[i] < other ? present(row.values[i]) : other;
     }
     return marked[v] + shared / 2;
@@ -31,12 +31,12 @@ static Vertex choose_mate(const Weights *weights, const Vertex *group, const Ver
 {
     const Row row = weights_row(weights, u);
     for (size_t i = 0; i < row.count; i++) {
-        marked[row.columns[i]] = present(row.values[i]);
+        marked[row_column(row, i)] = present(row.values[i]);
     }
     Vertex best = NO_VERTEX;
     float most = 0;
     for (size_t i = 0; i < row.count; i++) {
-        const Vertex v = row.columns[i];
+        const Vertex v = row_column(row, i);
         const float size = group[v] == NO_VERTEX ? 1 : (float)sizes[group[v]];
         const float tie = 1 + 0x1p-16F * (float)(pair_hash(salt, u, v) & 255);
         const float value =
@@ -45,7 +45,7 @@ static Vertex choose_mate(const Weights *weights, const Vertex *group, const Ver
         most = fmaxf(most, value);
     }
     for (size_t i = 0; i < row.count; i++) {
-        marked[row.columns[i]] = 0;
+        marked[row_column(row, i)] = 0;
     }
     return best;
 }
@@ -93,9 +93,9 @@ static bool merge_pairs(Coarsening *coarse, Pool *pool, const Weights *weights, 
     size_t count = 0;
     for (Vertex u = 0; ok && u < n; u++) {
         const Row row = weights_row(weights, u);
-        for (size_t i = 0; i < row.count && row.columns[i] < u; i++) {
+        for (size_t i = 0; i < row.count && row_column(row, i) < u; i++) {
             edges[count++] =
-                (Edge){coarse->group[u], coarse->group[row.columns[i]], present(row.values[i])};
+                (Edge){coarse->group[u], coarse->group[row_column(row, i)], present(row.values[i])};
         }
     }
     ok = ok && weights_from_edges(&coarse->weights, pool, groups, edges, count, error);
@@ -126,7 +126,7 @@ static double smoothed_place(const Arrangement *groups, Row row, const double *p
     double sum = 0;
     double weight = 1;
     for (size_t i = 0; i < row.count && groups->reach > 0; i++) {
-        double ahead = places[row.columns[i]] - own;
+        double ahead = places[row_column(row, i)] - own;
         ahead -= groups->shape == SHAPE_RING ? turn * round(ahead / turn) : 0;
         const size_t lag = (size_t)fmax(1, round(fabs(ahead)));
         const double share =
