@@ -48,7 +48,7 @@ static double by_formula(MetricKind kind, const float *a, const float *b, size_t
         if (!isnan(a[i] + b[i])) {
             n++, x += a[i], y += b[i], xx += a[i] * a[i], yy += b[i] * b[i], xy += a[i] * b[i];
             absolute += fabsf(a[i] - b[i]);
-            logs += log1p(fabsf(a[i] - b[i]));
+            logs += log1pf(fabsf(a[i] - b[i]));
             roots += pow(sqrt(a[i] / total_a) - sqrt(b[i] / total_b), 2);
             both += a[i] && b[i], either += a[i] || b[i], unequal += a[i] != b[i];
         }
