@@ -178,17 +178,11 @@ static void draw_ring(Scene *scene, const Circle *circle, bool crowded, char *no
 
 static bool refuse_without_truth(const Instance *instance, Error *error)
 {
-    static const char *const other_ways[PROBLEM_VOTES + 1] = {
-        [PROBLEM_RING] = ", or --shuffle if the file is already in order",
-        [PROBLEM_SIBM] = "",
-        [PROBLEM_GRAPH] = "",
-        [PROBLEM_VOTES] = " or --truth-column NAME",
-    };
     if (instance_truth(instance)) {
         return error_set(error, "the truth is hidden, so there is no difference to show");
     }
     return error_set(error, "a difference needs the truth: give --truth FILE%s",
-                     other_ways[instance->problem.kind]);
+                     instance->kind->truth_hint);
 }
 
 bool figure_diff(Scene *scene, Box box, const Subject *subject, Error *error)

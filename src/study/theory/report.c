@@ -245,11 +245,10 @@ static void qualify_sibm(const TheoryModel *model, const SibmTheory *theory, Lin
         lines_add(caveats, "The theorems take a sparse graph, but a ln n / n is %.2f here.", p);
     }
     if (theory->phase_margin > 1 && theory->escape_margin < 1) {
-        lines_add(
-            caveats,
-            "With alpha below beta (a + b) / 2 = %.3g, a chain may stay caught near all +1 and do "
-            "worse than this.",
-            sibm->beta * (sibm->a + sibm->b) / 2);
+        lines_add(caveats,
+                  "With alpha below beta (a + b) / 2 = %.3g, a --plain-chain may stay caught near "
+                  "all +1 and do worse than this. The default sampler jumps out.",
+                  sibm->beta * (sibm->a + sibm->b) / 2);
     }
     if (theory->phase_margin > 1 && theory->order_margin <= 1) {
         lines_add(caveats,
