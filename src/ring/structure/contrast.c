@@ -12,7 +12,8 @@ static const double FAINTEST = 0.03;
 // Far pairs of a clean matrix have no variance, but near ones are never that exact.
 static const double LEAST_NOISE = 0.05;
 
-// Balancing always evens the band a little, by raising the ends of pieces. It must do better.
+// Balancing always evens the band a little, by raising the ends of pieces. It must do better,
+// and the more so the less the band stands out of its background, as in distances.
 static const double BALANCING_PAYS = 0.75;
 
 // Weights are like counts if far pairs are positive, and below this share of the band.
@@ -183,8 +184,9 @@ bool contrast_make(Contrast *contrast, const Weights *weights, const Answer *ord
     const double raw = unevenness(contrast, order, pool);
     if (weights_summarise(weights).least >= 0) {
         balance(&balanced, next);
-        *contrast =
-            unevenness(&balanced, order, pool) < BALANCING_PAYS * raw ? balanced : *contrast;
+        const double even = unevenness(&balanced, order, pool);
+        const double standing_out = balanced.profile[1] / (balanced.profile[1] + balanced.background);
+        *contrast = even < BALANCING_PAYS * standing_out * raw ? balanced : *contrast;
     }
     return !pool->failed;
 }

@@ -25,8 +25,8 @@ static const double CLOUD_GROWTH = 2.2;
 static const double ONE_DIRECTION = 1.35;
 
 // What is left counts if it passes this many standard deviations. By the size of its eigenvalues
-// beside the order's own, it may then rival the order, match it, or outweigh it.
-static const double SIGNIFICANT = 6, RIVALS = 0.5, MATCHES = 0.8, OUTWEIGHS = 1.2;
+// beside the order's own, it may then rival the order, outweigh it, or swamp it.
+static const double SIGNIFICANT = 6, RIVALS = 0.5, OUTWEIGHS = 1.2, SWAMPS = 1.6;
 
 typedef struct Landmarks {
     size_t count;
@@ -176,7 +176,7 @@ double dimension_estimate(const Contrast *contrast, const Nearest *nearest, cons
     // vertices are a few hops apart, and only the weights tell.
     const double directions =
         (left > RIVALS || may_be_cloud) && left <= OUTWEIGHS
-            ? count_directions(&marks, contrast, shape, left > RIVALS ? RIVALS : MATCHES, scratch)
+            ? count_directions(&marks, contrast, shape, left > RIVALS ? RIVALS : SWAMPS, scratch)
             : 1;
     if (left > OUTWEIGHS || (left > RIVALS && directions > ONE_DIRECTION)) {
         return fmax(2, growth.exponent);
