@@ -20,7 +20,7 @@ typedef struct Result {
     double score, seconds;
     Difference difference;
     Alignment alignment; // n is 0 unless a whole order has a truth
-    double rand_index;   // of labels
+    double rand_index;   // of labels, or of pieces if the truth has several; otherwise NaN
     bool interrupted;
     const Vertex *columns; // of a table
 } Result;
@@ -40,9 +40,11 @@ static bool gather(Result *result, Run *run, Error *error)
     }
     if (answer->kind == ANSWER_LABELS) {
         answer_sort_by_label(answer);
-        result->rand_index =
-            instance_truth(instance) ? difference_rand_index(&instance->truth, answer) : NAN;
     }
+    const Answer *truth = instance_truth(instance);
+    const bool grouped = truth && answer->kind == truth->kind &&
+                         (truth->kind == ANSWER_LABELS || !answer_is_whole(truth));
+    result->rand_index = grouped ? difference_rand_index(truth, answer) : NAN;
     if (instance_table(instance)) {
         result->columns = table_column_order(&instance->table, answer, &result->pool);
     }
@@ -95,7 +97,7 @@ static void summarise(const Result *result)
         }
         if (stage->answer.kind == ANSWER_EDGES) {
             TEXT_APPEND(line, ", with %zu spurious", difference->spurious);
-        } else if (sides) {
+        } else if (!isnan(result->rand_index)) {
             TEXT_APPEND(line, "; adjusted Rand index %.3f", result->rand_index);
         }
     }
@@ -192,7 +194,7 @@ static json_t *result_json(const Result *result)
         json_object_set_new(object, "missed_fraction", json_real(missed_fraction(difference)));
         json_object_set_new(object, "spurious", json_integer((json_int_t)difference->spurious));
         json_object_set_new(object, "exact", json_boolean(difference->exact));
-        if (stage->answer.kind == ANSWER_LABELS) {
+        if (!isnan(result->rand_index)) {
             json_object_set_new(object, "adjusted_rand_index",
                                 command_json_number(result->rand_index));
         }

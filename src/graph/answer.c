@@ -39,6 +39,14 @@ Partition answer_partition(const Answer *answer, Pool *pool)
         return (Partition){answer->labels, answer->group_count};
     }
     Label *labels = POOL_ARRAY(pool, answer->n, Label);
+    if (answer->kind == ANSWER_ORDER) { // its groups are its pieces
+        Label count = 0;
+        for (size_t place = 0; labels && place < answer->n; place++) {
+            count += place == 0 || !answer->linked[place - 1];
+            labels[answer->order[place]] = count;
+        }
+        return (Partition){labels, count};
+    }
     for (Vertex v = 0; labels && v < answer->n; v++) {
         labels[v] = answer_label(answer, v);
     }

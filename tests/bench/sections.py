@@ -4,6 +4,7 @@ import os
 import re
 
 import measure
+from claims import claims
 from communities import communities, short_chains
 from measure import has, header, mean, peer, planted, row, solved
 from pixels import pixels
@@ -176,6 +177,6 @@ def formats(dense, sparse):
 
 
 ALL = {function.__name__: function
-       for function in (accuracy, bare, real, tables, long_table, coolers, scale,
+       for function in (accuracy, bare, real, claims, tables, long_table, coolers, scale,
                         gibbs, short_chains, communities, export, screen,
                         pixels, verdicts, everything)}

@@ -185,7 +185,8 @@ bool contrast_make(Contrast *contrast, const Weights *weights, const Answer *ord
     if (weights_summarise(weights).least >= 0) {
         balance(&balanced, next);
         const double even = unevenness(&balanced, order, pool);
-        const double standing_out = balanced.profile[1] / (balanced.profile[1] + balanced.background);
+        const double standing_out =
+            balanced.profile[1] / (balanced.profile[1] + balanced.background);
         *contrast = even < BALANCING_PAYS * standing_out * raw ? balanced : *contrast;
     }
     return !pool->failed;
