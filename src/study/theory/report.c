@@ -165,6 +165,11 @@ static void report_ring(const TheoryModel *model, TheoryReport *report)
     const double chance = ring_exact_chance(ring);
     title_ring(ring, report);
     TEXT_FORMAT(report->verdict, "%s", verdicts[report->regime]);
+    if (report->regime == REGIME_ALMOST_EXACT && isinf(theory.kl)) {
+        TEXT_FORMAT(report->verdict,
+                    "As n grows, not every edge can be recovered. D is infinite, so "
+                    "its margin does not show that almost all can.");
+    }
     add_quantity(report, "alpha", "alpha", "Renyi divergence of order 1/2", theory.alpha);
     add_quantity(report, "kl", "D", "Kullback-Leibler divergence", theory.kl);
     if (!isnan(theory.snr)) {
