@@ -188,6 +188,25 @@ static void a_good_start_is_kept_and_threads_change_nothing(void **state)
     pool_free(&matrix.pool);
 }
 
+static double path(size_t u, size_t v, const gsl_rng *source)
+{
+    (void)source;
+    return v == u + 1;
+}
+
+static void short_paths_are_found_with_any_seed(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < 24; i++) {
+        Matrix matrix;
+        make(&matrix, 6 + i, path, i);
+        fit(&matrix, (FitHints){.seed = i});
+        assert_int_equal(matrix.fit.scoring.band.shape, SHAPE_LINE);
+        assert_near(distortion(&matrix.fit, 1), 0, 0);
+        pool_free(&matrix.pool);
+    }
+}
+
 static double odd_value(size_t u, size_t v, const gsl_rng *source)
 {
     static const double values[] = {0, 0, 0, 1, 1, 2, -1, 0.5, 1e30, -1e30, 1e-30, NAN};
@@ -227,6 +246,7 @@ int main(void)
         cmocka_unit_test(the_order_is_right_at_fine_and_coarse_scales),
         cmocka_unit_test(a_large_sparse_graph_is_put_in_order),
         cmocka_unit_test(a_good_start_is_kept_and_threads_change_nothing),
+        cmocka_unit_test(short_paths_are_found_with_any_seed),
         cmocka_unit_test(any_small_matrix_gives_an_order),
         cmocka_unit_test(ratios_are_scored_as_they_are),
     };

@@ -167,7 +167,7 @@ void contender_improve(Contender *contender, const Vertex *neighbours)
 {
     const bool first = contender->rounds++ == 0;
     Arrangement *arrangement = &contender->arrangement;
-    if (!first) {
+    if (!first && arrangement->n >= LEAST_SAMPLED) {
         sweep(contender, (SweepPlan){.temperature = 1, .sweeps = PASS_SWEEPS});
     }
     contender->failed |= !estimate_model(arrangement, first ? 2 : 1);

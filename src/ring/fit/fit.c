@@ -113,6 +113,26 @@ static bool learn(Fit *fit, const FlatFit *flat, const Answer *flat_order, Pool 
     return ok;
 }
 
+// In a small matrix a step fits nearly any profile within the noise, so it must also be the curve
+// that the general model prefers along that order.
+static bool confirm_step(const FlatFit *flat, bool *is_step)
+{
+    if (flat->scoring.likelihood.slope < 0) {
+        return true;
+    }
+    Pool scratch = {0};
+    Affinity affinity;
+    const FitHints hints = {.along = &flat->order, .shape = flat->hints->shape};
+    Learner learner = {
+        .affinity = &affinity, .hints = &hints, .progress = flat->progress, .error = flat->error};
+    const bool ok = affinity_make(&affinity, &scratch, flat->scoring.weights, flat->error) &&
+                    learn_order(&learner);
+    *is_step = ok && model_is_step(&learner.best.arrangement);
+    pool_free(&learner.best.pool);
+    pool_free(&scratch);
+    return ok;
+}
+
 static bool may_be_law(const FlatFit *flat, Guess guess)
 {
     return flat->hints->family || ((flat->evidence > 0 || guess.support > CLEAR_SUPPORT) &&
@@ -159,14 +179,18 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
     }
     const bool flat_first = has_laws && !hints->along &&
                             (hints->family ||
-                             (guess.k <= NARROW_K && flat->values->n > BLOCK &&
+                             (guess.k <= NARROW_K &&
                               (flat->values->n <= FEW_SEARCHES || flat->scoring.weights->dense)) ||
                              guess.likelihood.slope < 0);
     if (flat_first) {
         if (!flat_solve(flat, guess) || (may_be_law(flat, guess) && !flat_compare_k(flat))) {
             return false;
         }
-        if (hints->family || is_law(flat)) {
+        bool law = hints->family || is_law(flat);
+        if (law && !hints->family && flat->values->n <= BLOCK && !confirm_step(flat, &law)) {
+            return false;
+        }
+        if (law) {
             return settle_law(fit, flat, true, pool);
         }
     }

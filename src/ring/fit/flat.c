@@ -100,11 +100,6 @@ static bool solve_with(FlatFit *flat, Guess guess, double effort)
     return true;
 }
 
-static double comparing_effort(const FlatFit *flat)
-{
-    return fmax(QUICK_EFFORT, COMPARING_EFFORT * fmin(1, 1000 / (double)flat->values->n));
-}
-
 // An order solved with the wrong k still has the whole band near its diagonal, so the area under
 // the profile comes first.
 static size_t next_k(const FlatFit *best, const bool *tried)
@@ -129,6 +124,14 @@ static double nats_per_vertex(const FlatFit *flat)
     const size_t k = flat->scoring.band.k;
     return (double)k *
            likelihood_of(&flat->scoring.likelihood, (float)step_profile_mean(&flat->profile, k));
+}
+
+// Near the threshold a search needs nearly all its effort to find the band.
+static double comparing_effort(const FlatFit *flat)
+{
+    const double n = (double)flat->values->n;
+    const bool faint = nats_per_vertex(flat) < FAINT_EVIDENCE * log(n);
+    return fmax(QUICK_EFFORT, COMPARING_EFFORT * fmin(1, 1000 / n)) * (faint ? 3 : 1);
 }
 
 // Each vertex then has so much evidence for its place that no other k could fill the band as well.
@@ -186,9 +189,7 @@ bool flat_compare_k(FlatFit *flat)
                                          (flat->hints->family || flat->misfit < POSSIBLE_MISFIT);
          k = next_k(flat, tried)) {
         tried[k] = true;
-        // Near the threshold a search needs all its effort to find the band.
-        const bool faint = nats_per_vertex(flat) < FAINT_EVIDENCE * log((double)flat->values->n);
-        ok = solve_with(&rival, guess_at(flat, k), comparing_effort(flat) * (faint ? 3 : 1));
+        ok = solve_with(&rival, guess_at(flat, k), comparing_effort(flat));
         if (ok && rival.evidence > flat->evidence) {
             answer_set_order(&flat->order, rival.order.order);
             const Answer own = flat->order;
@@ -244,8 +245,7 @@ bool flat_choose_shape(FlatFit *flat, bool may_search)
 {
     const size_t n = flat->values->n;
     // A search that has failed leaves weak joins everywhere, and they say nothing of the shape.
-    if (n > BLOCK && flat->evidence < 0 &&
-        nats_per_vertex(flat) < FAINT_EVIDENCE * log((double)n)) {
+    if (n > BLOCK && flat->evidence < 0 && nats_per_vertex(flat) < log((double)n)) {
         flat->scoring.band.shape = SHAPE_RING;
         return true;
     }

@@ -33,10 +33,19 @@ static void enter_spectral(Race *race, Contender *scratch)
 static void learn_link(Race *race)
 {
     Contender *best = &race->rivals[0];
-    contender_settle(best, 2);
-    if (!race_going(race) || !link_learn(race->affinity, &best->arrangement)) {
+    Contender drawn;
+    bool learned = contender_make(&drawn, race->affinity, race->hints->seed, race->entered++);
+    if (learned) {
+        arrangement_copy(&drawn.arrangement, &best->arrangement);
+        contender_settle(&drawn, 2);
+    }
+    race->failed |= !contender_ok(&drawn);
+    learned = race_going(race) && link_learn(race->affinity, &drawn.arrangement);
+    pool_free(&drawn.pool);
+    if (!learned) {
         return;
     }
+    best->failed |= !estimate_model(&best->arrangement, 0);
     contender_tell(best, LEARN_PROFILE,
                    "The weights at near and far lags show how much each value tells, and that "
                    "takes the place of its rank.");
@@ -98,6 +107,27 @@ static bool enter_starts(Race *race, Contender *random, const Answer *flat_order
     return smooth && !race->affinity->counts;
 }
 
+// Stochastic EM can lose a faint band altogether. The order that it started from then stands.
+static void average(Race *race, size_t passes)
+{
+    Contender *best = &race->rivals[0];
+    Arrangement peak;
+    if (!arrangement_make(&peak, &race->pool, race->affinity)) {
+        return;
+    }
+    arrangement_copy(&peak, &best->arrangement);
+    const double explained = best->prediction.log_likelihood - race->unordered;
+    const size_t steps = best->learning.count;
+    contender_settle(best, passes / 8);
+    contender_average(best, passes);
+
+    contender_judge(best);
+    if (best->prediction.log_likelihood - race->unordered < explained / 2) {
+        arrangement_copy(&best->arrangement, &peak);
+        best->learning.count = steps;
+    }
+}
+
 static void finish(Race *race)
 {
     Contender *best = &race->rivals[0];
@@ -108,9 +138,8 @@ static void finish(Race *race)
             ? 0
             : (size_t)fmin(race->effort * fmin(POSTERIOR_PASSES, affordable), UINT16_MAX);
     shape_choose(race);
-    if (passes >= 8 && race_going(race)) {
-        contender_settle(best, passes / 8);
-        contender_average(best, passes);
+    if (passes >= 8 && race->n >= LEAST_SAMPLED && race_going(race)) {
+        average(race, passes);
     }
 }
 

@@ -85,6 +85,8 @@ enum { MATCHED_REACH = 24 };
 enum { POSTERIOR_PASSES = 48, PASS_SWEEPS = 4 };
 static const double POSTERIOR_PAIRS = 1e8;
 
+// With fewer vertices, a model estimated along a sampled order is mostly chance.
+enum { LEAST_SAMPLED = 16 };
 // A vertex leaves its mean place only for this many more near pairs expected to be right. Less
 // could be the sampler's own noise.
 static const double CLEAR_PAIRS = 0.3;
@@ -124,7 +126,7 @@ enum { NARROW_K = 8 };
 // The score of a vertex in units of ln n, of which noise can reach 1. Rival k are tried below the
 // first figure, and with more effort below the second.
 static const double SETTLED_EVIDENCE = 1.6;
-static const double FAINT_EVIDENCE = 1.1;
+static const double FAINT_EVIDENCE = 1.25;
 // A histogram shows a band if that makes it this many nats likelier, which noise all but never
 // does.
 static const double CLEAR_SUPPORT = 12;

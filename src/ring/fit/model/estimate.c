@@ -102,12 +102,19 @@ static void fit_curve(ProfileEstimate *estimate)
         mean[i] = total_of(estimate, i).weight / estimate->exposure[i];
     }
     curve_make_falling(mean, estimate->exposure, estimate->count, pooled);
+    size_t levels = 1;
+    for (size_t i = 1; i < estimate->count; i++) {
+        levels += mean[i] < mean[i - 1];
+    }
     for (size_t i = 0; i < estimate->count; i++) {
         // Half a count keeps a weight that was never seen from being impossible.
         const double floored =
             fmin(fmax(mean[i], 0.5 / pooled[i]), i ? exp(mean[i - 1]) : INFINITY);
         precision[i] = floored * estimate->exposure[i] / dispersion_at(estimate, i);
         mean[i] = log(floored);
+    }
+    if (levels <= 2) { // a single step is as simple as a curve can be
+        return;
     }
     double smooth[MOST_BINS + 1];
     memcpy(smooth, mean, sizeof smooth);
