@@ -22,6 +22,7 @@ enum {
     FEW_VERTICES = 40, // up to here a table has too many cells, so a regression is tried too
     LAG_CLASSES = 52,  // half-octaves, for any n within the limit
     COARSENING = 4,    // each block size is this many times the last
+    FEW_BLOCKS = 5,
     PAIR_SAMPLES = 512,
     FEWEST_FOR_A_PATH =
         80, // with fewer, the share of heavy pairs that noise lets an order hold varies too much
@@ -154,6 +155,20 @@ double log_order_count(size_t n, size_t block, Shape shape)
            floor((double)n / (double)block) * gsl_sf_lnfact((unsigned)block) - log(2 * turns);
 }
 
+// Ever larger blocks, and then each of the fewest numbers of them, as clusters need. 0 at the end.
+static size_t next_block(size_t block, size_t n)
+{
+    if (COARSENING * block * FEW_BLOCKS < n) {
+        return COARSENING * block;
+    }
+    for (size_t blocks = FEW_BLOCKS; blocks >= 2; blocks--) {
+        if ((n + blocks - 1) / blocks > block) {
+            return (n + blocks - 1) / blocks;
+        }
+    }
+    return 0;
+}
+
 static bool table_passes(const Weights *weights, const Answer *order, double sign, Pool *scratch)
 {
     const size_t n = order->n;
@@ -164,7 +179,7 @@ static bool table_passes(const Weights *weights, const Answer *order, double sig
     if (!row_levels_fit(&levels, weights, sign, &rng, scratch) || levels.cut_count == 0) {
         return false;
     }
-    for (size_t block = 1; COARSENING * block <= n; block *= COARSENING) {
+    for (size_t block = 1; block > 0; block = next_block(block, n)) {
         LagCounts table = {.weights = weights,
                            .order = order,
                            .levels = &levels,
