@@ -111,7 +111,22 @@ static TableSummary summarise_table(const ColumnSummary *columns, size_t width, 
     return table;
 }
 
-static Metric suited_metric(const TableSummary *table)
+// Whether three of a table's few whole values make up nearly all of it, as genotypes or votes do.
+static bool has_three_codes(const DataTable *data, double least)
+{
+    double counts[CODE_RANGE + 1] = {0};
+    double all = 0;
+    for (size_t i = 0; i < data->rows * data_table_width(data); i++) {
+        if (!isnan(data->values[i])) {
+            counts[(size_t)(data->values[i] - least)]++;
+            all++;
+        }
+    }
+    gsl_sort(counts, 1, CODE_RANGE + 1);
+    return counts[CODE_RANGE] + counts[CODE_RANGE - 1] + counts[CODE_RANGE - 2] >= 0.95 * all;
+}
+
+static Metric suited_metric(const DataTable *data, const TableSummary *table)
 {
     const bool whole = !table->fractional;
     if (whole && table->least >= 0 && table->most <= 1) {
@@ -129,7 +144,9 @@ static Metric suited_metric(const TableSummary *table)
         return (Metric){METRIC_MANHATTAN, SCALING_RANGE, "some columns are 0 and 1 and some not"};
     }
     if (whole && table->most - table->least <= CODE_RANGE) {
-        return (Metric){METRIC_MANHATTAN, SCALING_NONE, "the values are a few codes or grades"};
+        return has_three_codes(data, table->least)
+                   ? (Metric){METRIC_HAMMING, SCALING_NONE, "the values are a few codes"}
+                   : (Metric){METRIC_MANHATTAN, SCALING_NONE, "the values are grades"};
     }
     return table->spread_ratio > unit_ratio
                ? (Metric){METRIC_EUCLIDEAN, SCALING_STANDARD, "the columns differ widely in spread"}
@@ -156,7 +173,7 @@ bool metric_choose(const DataTable *table, MetricKind stated, Metric *metric, Er
     bool ok = pool_ok(&pool, error);
     if (ok) {
         const TableSummary summary = summarise_table(columns, data_table_width(table), spreads);
-        *metric = stated == METRIC_AUTO ? suited_metric(&summary) : *metric;
+        *metric = stated == METRIC_AUTO ? suited_metric(table, &summary) : *metric;
         ok = (stated != METRIC_BRAY_CURTIS && stated != METRIC_HELLINGER) || summary.least >= 0 ||
              error_set(error, "--metric %s compares amounts, but the table holds %g",
                        metric_name(stated), summary.least);

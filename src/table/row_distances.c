@@ -76,6 +76,22 @@ static float prepared_value(const RowDistances *distances, float value)
     }
 }
 
+// Each row is compared with the one half the table away.
+static float chance_of_differing(const DataTable *table)
+{
+    const size_t width = data_table_width(table);
+    const size_t cells = table->rows * width;
+    size_t compared = 0;
+    size_t differing = 0;
+    for (size_t i = 0; i < cells; i++) {
+        const float a = table->values[i];
+        const float b = table->values[(i + table->rows / 2 * width) % cells];
+        compared += !isnan(a) && !isnan(b);
+        differing += a < b || a > b;
+    }
+    return compared ? (float)differing / (float)compared : 0;
+}
+
 bool row_distances_make(RowDistances *distances, const DataTable *table, MetricKind kind,
                         Pool *pool)
 {
@@ -108,6 +124,7 @@ bool row_distances_make(RowDistances *distances, const DataTable *table, MetricK
         }
         distances->complete &= !isnan(distances->totals[row]);
     }
+    distances->chance = kind == METRIC_HAMMING ? chance_of_differing(table) : 0;
     return !pool->failed;
 }
 
@@ -269,6 +286,12 @@ static float shared_distance(const RowDistances *distances, const SharedSums *su
     const double count = sums->count[lane];
     const double own = sums->own[lane];
     const double other = sums->other[lane];
+    // Rows with few columns in common agree by luck more easily. Drawing them towards chance gives
+    // all unrelated pairs the same noise.
+    if (distances->kind == METRIC_HAMMING && count > 0) {
+        const double excess = sums->terms[lane] / count - distances->chance;
+        return (float)(distances->chance + excess * sqrt(count / (double)distances->width));
+    }
     if (distances->kind != METRIC_CORRELATION) {
         return count > 0
                    ? distance_of(distances, sums->terms[lane], (float)count, (float)(own + other))

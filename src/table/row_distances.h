@@ -15,6 +15,7 @@ typedef struct RowDistances {
     float *values; // in the form that the metric's sums need
     float *totals; // of each row
     double unit;   // the values were divided by this, so that no sum overflows
+    float chance;  // hamming, with missing values: the distance between unrelated rows
 } RowDistances;
 
 bool row_distances_make(RowDistances *distances, const DataTable *table, MetricKind kind,

@@ -78,6 +78,9 @@ static void each_metric_follows_its_formula(void **state)
             table.values[i] = missing ? NAN : rng_below(&rng, 3) ? (float)rng_below(&rng, 200) : 0;
         }
         for (MetricKind kind = METRIC_EUCLIDEAN; kind <= METRIC_LORENTZIAN; kind++) {
+            if (kind == METRIC_HAMMING && trial % 2) {
+                continue;
+            }
             const Similarity similarity = compare(&table, kind);
             const double slack = kind == METRIC_COOCCURRENCE ? 0.501 : 1e-4 * similarity.far;
             for (Vertex u = 0; u < table.rows; u++) {
@@ -100,6 +103,19 @@ static void rows_with_nothing_in_common_are_an_unobserved_pair(void **state)
     const Similarity similarity = compare(&table, METRIC_EUCLIDEAN);
     assert_true(isnan(distance(&similarity, 0, 1)));
     assert_near(distance(&similarity, 0, 2), sqrt(2 * 9), 1e-5);
+    pool_free(&pool);
+}
+
+static void agreement_in_few_columns_counts_for_less(void **state)
+{
+    (void)state;
+    // Rows 0 and 2, and rows 1 and 3, differ in 3 of the 5 columns that they share.
+    const DataTable table =
+        table_of(4, 4, (const float[]){1, 1, 1, 1, 1, NAN, NAN, NAN, 1, 2, 2, 2, 1, 1, 1, 1});
+    const Similarity similarity = compare(&table, METRIC_HAMMING);
+    assert_near(distance(&similarity, 0, 3), 0, 1e-6);
+    assert_near(distance(&similarity, 0, 2), 0.75, 1e-6);
+    assert_near(distance(&similarity, 0, 1), 0.6 * (1 - sqrt(0.25)), 1e-6);
     pool_free(&pool);
 }
 
@@ -174,7 +190,8 @@ static void the_metric_suits_the_values(void **state)
         {{1, 1, 0, 0, 0, 1, 1, 0, 1, 0, 1, 1}, METRIC_HAMMING, SCALING_NONE},
         {{9, 4, 0, 0, 0, 30, 2, 0, 0, 0, 7, 5}, METRIC_HELLINGER, SCALING_NONE},
         {{1, 0, 1, 4, 0, 1, 1, 2, 0, 0, 0, 8}, METRIC_MANHATTAN, SCALING_RANGE},
-        {{1, 2, 3, NAN, 2, 2, 1, 3, 3, 1, 2, 2}, METRIC_MANHATTAN, SCALING_NONE},
+        {{1, 2, 3, NAN, 2, 2, 1, 3, 3, 1, 2, 2}, METRIC_HAMMING, SCALING_NONE},
+        {{1, 2, 3, 4, 2, 5, 1, 3, 3, 4, 2, 5}, METRIC_MANHATTAN, SCALING_NONE},
         {{-1.5F, 2, 3, 4, 0.5F, 3, 1, 2, 2, 5, 4, 1}, METRIC_EUCLIDEAN, SCALING_NONE},
         {{1.5F, 200, 3, 4, 0.5F, 900, 1, 2, 2, 500, 4, 1}, METRIC_EUCLIDEAN, SCALING_STANDARD},
     };
@@ -184,7 +201,7 @@ static void the_metric_suits_the_values(void **state)
         assert_true(metric_choose(&table, METRIC_AUTO, &metric, NULL));
         assert_int_equal(metric.kind, cases[i].kind);
         assert_int_equal(metric.scaling, cases[i].scaling);
-        assert_int_equal(metric_choose(&table, METRIC_BRAY_CURTIS, &metric, NULL), i != 5);
+        assert_int_equal(metric_choose(&table, METRIC_BRAY_CURTIS, &metric, NULL), i != 6);
         assert_int_equal(metric.scaling, SCALING_NONE);
     }
     pool_free(&pool);
@@ -195,6 +212,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_metric_follows_its_formula),
         cmocka_unit_test(rows_with_nothing_in_common_are_an_unobserved_pair),
+        cmocka_unit_test(agreement_in_few_columns_counts_for_less),
         cmocka_unit_test(huge_and_tiny_values_keep_their_distances),
         cmocka_unit_test(a_long_table_keeps_the_nearest_with_any_threads),
         cmocka_unit_test(distant_clusters_are_joined_to_their_neighbours),
