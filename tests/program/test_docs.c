@@ -30,7 +30,9 @@ static void run_example(const char *page, const char *command, bool slow)
         return;
     }
     file_write(".example", command);
-    const Outcome outcome = shell("%s bash -o pipefail .example", slow ? "timeout 1" : "");
+    // With a trap, the shell waits for a command that was cut short to have its last word.
+    const Outcome outcome =
+        shell("%s bash -o pipefail -c 'trap exit TERM; . ./.example'", slow ? "timeout 1" : "");
     const bool still_running = slow && outcome.status == 124;
     if (outcome.status > 1 && !still_running) {
         fail_msg("%s: `%s` gave status %d: %s", page, command, outcome.status, outcome.err);
@@ -196,7 +198,7 @@ static void the_man_page_and_the_completions_follow_the_tables(void **state)
     assert_contains(written(manual_write_zsh, "_planted"), ":(ring line)");
     written(manual_write_bash, "completion");
     const char *const cases[][2] = {{"sol", "solve"},
-                                    {"export --figure di", "diff"},
+                                    {"export --figure di", "distances diff"},
                                     {"sweep --sha", "--shape --shard"},
                                     {"solve --algo gr", "grow greedy"},
                                     {"--the", "--theme"}};
