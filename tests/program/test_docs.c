@@ -24,7 +24,9 @@ static void run_example(const char *page, const char *command, bool slow)
     if (opens_the_visualiser(command)) {
         Terminal *terminal = terminal_start(80, 24, "%s", command);
         terminal_wait(terminal, "score ");
-        terminal_keys(terminal, "Esc");
+        if (strstr(command, "demo") || strstr(command, "phase")) {
+            terminal_keys(terminal, "Esc"); // closes the gallery, or ends the sweep
+        }
         terminal_settle(terminal);
         terminal_quit(terminal);
         return;
