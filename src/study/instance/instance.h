@@ -34,9 +34,10 @@ typedef struct Instance {
     InstanceTable table;
     Groups groups; // from --groups, a table's column or the bins' chromosomes
 
-    RingModel ring;      // stated, or estimated from the file
-    Fit fit;             // a ring from a file
-    Structure structure; // found in a file, or as stated or drawn
+    RingModel ring;          // stated, or estimated from the file
+    Fit fit;                 // a ring from a file
+    Structure structure;     // found in a file, or as stated or drawn
+    double learning_seconds; // that the fit and the structure took
 
     // Each has n = 0 when absent.
     Answer truth;

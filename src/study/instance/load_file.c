@@ -95,6 +95,7 @@ bool load_ring_file(const Loading *loading)
         .effort = settings->effort,
     };
     Fit *fit = &instance->fit;
+    const double began = progress_clock();
     if (!fit_ring(&instance->observed, &hints, &instance->pool, fit, loading->progress,
                   loading->error)) {
         return false;
@@ -114,7 +115,9 @@ bool load_ring_file(const Loading *loading)
                                  missing_share(&instance->observed),
                                  hints.likelihood ? stated.eps : NAN};
     hints.watcher = NULL;
-    return load_structure(loading, &hints);
+    const bool ok = load_structure(loading, &hints);
+    instance->learning_seconds = progress_clock() - began;
+    return ok;
 }
 
 // The Ising model wants sparse rows of positive weights. An unobserved pair is no edge.
@@ -157,7 +160,9 @@ bool load_graph_file(const Loading *loading)
     if (!ok) {
         return false;
     }
-    if (!settings->given[OPTION_A] || !settings->given[OPTION_B]) {
+    // The estimate is of two sides, and says nothing of more groups.
+    if ((!settings->given[OPTION_A] || !settings->given[OPTION_B]) &&
+        (settings_communities(settings) == 0 || settings_communities(settings) == 2)) {
         loading_note(loading, NOTE_PLAIN, "estimated from edges and triangles: a = %.3g, b = %.3g",
                      model->a, model->b);
     }

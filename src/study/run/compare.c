@@ -71,6 +71,7 @@ static void run_row(Comparison *comparison, CompareRow *row, const Instance *ins
         refuse(row, capped ? "it had no answer at the time limit" : error.text);
     } else {
         const Stage *stage = run_stage(run);
+        row->seconds += run_learning_seconds(run);
         row->outcome = capped                         ? COMPARE_CAPPED
                        : stage->status == RUN_STOPPED ? COMPARE_STOPPED
                                                       : COMPARE_DONE;

@@ -16,6 +16,7 @@ struct Run {
     RunMode mode;
     Timeline *timeline;
     double seconds;
+    bool replays; // the algorithm shows a search that was made while the score was learned
     Scorer scorer;
 
     Edits edits;
@@ -104,6 +105,8 @@ Run *run_open(const Instance *instance, const Settings *settings, RunMode mode, 
         run_close(run);
         return NULL;
     }
+    const Algorithm *named = algorithm_named(settings);
+    run->replays = named && named->if_learned == run->algorithm;
     start_history(run);
     run_seek(run, mode == RUN_UNWATCHED ? RUN_END : 0, progress);
     return run;
@@ -297,9 +300,14 @@ double run_score(Run *run)
     return scorer_score(&run->scorer, &run->problem, &run_stage(run)->answer);
 }
 
+double run_learning_seconds(const Run *run)
+{
+    return run->replays ? run->instance->learning_seconds : 0;
+}
+
 double run_seconds(const Run *run)
 {
-    return run->seconds;
+    return run->seconds + run_learning_seconds(run);
 }
 
 const char *run_last_words(const Run *run)

@@ -47,5 +47,8 @@ double run_score(Run *run);
 // The time spent in the algorithm.
 double run_seconds(const Run *run);
 
+// The part of that which was spent while the instance was loaded.
+double run_learning_seconds(const Run *run);
+
 // The end of what a --method printed on standard error, or "".
 const char *run_last_words(const Run *run);
