@@ -242,7 +242,13 @@ static bool export_phase(Export *export)
     Error *error = export->error;
     SweepTable *sweep = NULL;
     if (settings->file[0]) {
-        sweep = sweep_read(settings->file, error);
+        Error cause = {""};
+        sweep = sweep_read(settings->file, &cause);
+        if (!sweep) {
+            error_set(error,
+                      "a phase diagram is drawn from a sweep's CSV or from a --model: %.400s",
+                      cause.text);
+        }
     } else if (sweep_choose_axes(settings, error)) {
         sweep = sweep_complete(settings, export->progress, error);
     }

@@ -23,6 +23,8 @@ static void describe(const SweepTable *table, size_t series, OptionId id, char *
     text[0] = '\0';
     if (id == OPTION_ALGO) {
         text_format(text, size, "%s", sweep_algorithm_name(settings));
+    } else if (options[id].type == TYPE_FLAG && sweep_states(table, settings, id)) {
+        text_format(text, size, "%s", options[id].name);
     } else if (settings->model != MODEL_NONE && sweep_states(table, settings, id)) {
         char value[WORD_BYTES];
         sweep_option_text(settings, id, value, sizeof value);

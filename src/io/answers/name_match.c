@@ -3,6 +3,39 @@
 #include <stdlib.h>
 #include <strings.h>
 
+static const char hard_space[] = "\xc2\xa0";
+
+// A no-break space looks like any other, so nobody can tell which of them a file has.
+static size_t soften_spaces(const char *name, char soft[LIMIT_NAME_BYTES + 1])
+{
+    size_t length = 0;
+    for (const char *at = name; *at && length < LIMIT_NAME_BYTES; at++) {
+        const bool hard = strncmp(at, hard_space, 2) == 0;
+        soft[length++] = (char)(hard ? ' ' : *at);
+        at += hard;
+    }
+    soft[length] = '\0';
+    return length;
+}
+
+static void soften_names(NameMatch *match)
+{
+    const Names *names = &match->names;
+    match->soft = *names;
+    if (names->count == 0 || !memmem(names->text, names->text_used, hard_space, 2)) {
+        return;
+    }
+    Names soft = {0};
+    for (Vertex v = 0; v < names->count; v++) {
+        char name[LIMIT_NAME_BYTES + 1];
+        const size_t length = soften_spaces(names_at(names, v), name);
+        if (names_intern(&soft, &match->source->scratch, name, length) != v) {
+            return; // the data itself tells the two apart
+        }
+    }
+    match->soft = soft;
+}
+
 bool name_match_make(NameMatch *match, Source *source, const KnownNames *known)
 {
     *match = (NameMatch){.source = source, .names = *known->names, .n = known->names->count};
@@ -14,6 +47,7 @@ bool name_match_make(NameMatch *match, Source *source, const KnownNames *known)
             names_intern(&match->names, &source->scratch, name, strlen(name));
         }
     }
+    soften_names(match);
     match->lines = POOL_ARRAY(&source->scratch, match->names.count, size_t);
     return !source->scratch.failed || source_out_of_memory(source);
 }
@@ -50,6 +84,10 @@ Vertex name_match_find(const NameMatch *match, Field field)
     Name name;
     if (vertex == NO_VERTEX && field_name(field, &name)) {
         vertex = names_find(&match->names, name.text);
+        if (vertex == NO_VERTEX) {
+            soften_spaces(name.text, exact);
+            vertex = names_find(&match->soft, exact);
+        }
     }
     return vertex == NO_VERTEX && memchr(field.text, '\\', field.length)
                ? find_unescaped(match, field)

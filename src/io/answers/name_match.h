@@ -8,6 +8,7 @@
 typedef struct NameMatch {
     Source *source;
     Names names;
+    Names soft;    // the same, with plain spaces for no-break ones
     size_t n;      // how many are not set aside
     size_t *lines; // where each was listed, or 0
 } NameMatch;

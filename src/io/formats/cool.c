@@ -210,4 +210,5 @@ static bool cool_read(Reading *reading)
 
 #endif
 
-const WeightsFormat cool_format = {.magic = "\x89HDF", .read = cool_read};
+const WeightsFormat cool_format = {
+    .endings = {".cool", ".mcool"}, .magic = "\x89HDF", .read = cool_read};

@@ -37,7 +37,8 @@ bool write_weights(FILE *stream, const WeightsOutput *output, Progress *progress
                      .progress = progress,
                      .error = error};
     if (writer.format >= COUNT_OF(weights_formats) || !weights_formats[writer.format]->write) {
-        return error_set(error, "weights are written as matrix, edges, mtx or npy");
+        return error_set(error, "weights are written as matrix, edges, mtx or npy: end the name in "
+                                ".csv, .tsv, .edges, .mtx or .npy; for a picture, use export");
     }
     writer.position = POOL_ARRAY(&writer.pool, n, Vertex);
     if (writer.position) {

@@ -1,5 +1,5 @@
 // PHYLIP's distance matrix: the number of rows, then rows that may wrap onto indented lines, under
-// names that may hold spaces. It is square, or a lower triangle.
+// names that may hold spaces. It is square, or a triangle.
 #include "io/formats/weights_format.h"
 #include "io/weights/dense.h"
 #include "io/weights/layout.h"
@@ -38,6 +38,16 @@ static bool has_full_name(const Record *record)
            field_is_number((Field){first.text + NAME_WIDTH, first.length - NAME_WIDTH});
 }
 
+// The first rows of an upper triangle each have one value fewer than the last.
+static bool is_upper(const TextTable *table)
+{
+    const Record *rows = table->sample + 1;
+    return table->sampled > 3 && !is_indented(rows + 1) && !is_indented(rows + 2) &&
+           field_is_text(rows[1].fields[0]) &&
+           trailing_numbers(rows) == trailing_numbers(rows + 1) + 1 &&
+           trailing_numbers(rows) == trailing_numbers(rows + 2) + 2;
+}
+
 // The rows of a list never grow as these do. Other spellings of a matrix are read as any matrix is.
 static bool phylip_recognise(Reading *reading)
 {
@@ -48,6 +58,13 @@ static bool phylip_recognise(Reading *reading)
         table->sample[0].used != 1 || !field_index(table->sample[0].fields[0], &n) ||
         is_indented(rows)) {
         return false;
+    }
+    if (is_upper(table) && trailing_numbers(rows) + 1 >= n) {
+        bool spaced = false;
+        for (const Record *row = rows; row < table->sample + table->sampled; row++) {
+            spaced |= trailing_numbers(row) + 1 < row->used;
+        }
+        return spaced;
     }
     size_t named = 0;
     bool irregular = field_equal(rows[0].fields[0], rows[1].fields[0]);
@@ -92,8 +109,9 @@ static bool join_row(Reading *reading, Record *next, RowBuffer *buffer, Line *ro
     return !reading->source.failed;
 }
 
-// The name is whatever comes before the last `length` fields.
-static bool read_row(Reading *reading, const Record *record, size_t row, size_t length)
+// The name is whatever comes before the last `length` fields, which fill the columns from `first`.
+static bool read_row(Reading *reading, const Record *record, size_t row, size_t first,
+                     size_t length)
 {
     WeightsFile *file = reading->file;
     const size_t line = record->line.number;
@@ -116,7 +134,7 @@ static bool read_row(Reading *reading, const Record *record, size_t row, size_t 
         const size_t cut = i == 0 && touching ? NAME_WIDTH : 0;
         ok = number_reader_read(&reading->values, line,
                                 (Field){values[i].text + cut, values[i].length - cut},
-                                &file->weights.dense[row * file->weights.n + i]);
+                                &file->weights.dense[row * file->weights.n + first + i]);
     }
     return ok;
 }
@@ -127,6 +145,7 @@ static bool phylip_read(Reading *reading)
     Record next;
     Record record;
     uint64_t n = 0;
+    const bool upper = is_upper(&reading->table);
     if (!table_next(&reading->table, &next) || next.used != 1 || !field_index(next.fields[0], &n)) {
         return source_fail(source, 0, "PHYLIP's matrix starts with the number of its rows");
     }
@@ -141,14 +160,19 @@ static bool phylip_read(Reading *reading)
         if (!join_row(reading, &next, &buffer, &line) || !split_plainly(&splitter, line, &record)) {
             return false;
         }
-        if (row == 0) {
+        if (row == 0 && upper) {
+            first_length = n - (trailing_numbers(&record) < n);
+        } else if (row == 0) {
             // A triangle's first row has no value, or the 0.0 of the diagonal.
             const Field last = record_at(&record, record.used - 1);
             const bool diagonal =
                 record.used > 1 && last.length > 1 && strspn(last.text, "0.") == last.length;
             first_length = record.used + has_full_name(&record) > n ? n : diagonal;
         }
-        if (!read_row(reading, &record, row, first_length == n ? n : first_length + row)) {
+        const size_t length = upper               ? first_length - row
+                              : first_length == n ? n
+                                                  : first_length + row;
+        if (!read_row(reading, &record, row, upper ? n - length : 0, length)) {
             return false;
         }
     }

@@ -74,12 +74,16 @@ static bool table_recognise(Reading *reading)
     const ReadOptions *options = reading->options;
     const TextTable *text = &reading->table;
     TableLayout layout;
-    if (options->distance || options->weights || reading->bins.names.count > 0 ||
+    if (reading->bins.names.count > 0 ||
         !table_layout_find(text, options->groups_column, &layout)) {
         return false;
     }
     const TableEvidence evidence = table_layout_evidence(text, &layout);
     const size_t rows = text->sampled - layout.first;
+    if (options->distance || options->weights) {
+        // The user speaks of a square, so only what cannot be one is a table.
+        return evidence == TABLE_EVIDENT && rows > layout.width;
+    }
     const bool matrix =
         text->complete &&
         (layout.names == NO_COLUMN ? rows <= layout.feature_count : rows == layout.feature_count);
@@ -147,4 +151,4 @@ static bool table_read(Reading *reading)
 }
 
 const WeightsFormat table_format = {.recognise = table_recognise, .read = table_read};
-const WeightsFormat png_format = {.magic = "\x89PNG", .read = png_read};
+const WeightsFormat png_format = {.endings = {".png"}, .magic = "\x89PNG", .read = png_read};

@@ -104,7 +104,8 @@ bool source_check_text(Source *source)
     static const struct {
         const char *magic, *advice;
     } containers[] = {
-        {"\x89HDF", "this is HDF5; for a .cool file, read the output of `cooler dump --join`"},
+        {"\x89HDF", "this is HDF5, which is read only as weights, from a .cool or .mcool file"},
+        {"\x89PNG", "this is a PNG picture, which is read only as a table of pixels"},
         {"\x93NUMPY", "only weights and votes may be .npy; write this one as text"},
         {"PK\3\4", "this is a zip archive, such as .xlsx or .npz; save the table as CSV or .npy"},
         {"\xd0\xcf\x11\xe0", "this is an Excel workbook; save the sheet as CSV"},

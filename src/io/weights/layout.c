@@ -108,7 +108,9 @@ static bool is_numeric_header(const TextTable *table, size_t row)
                  memchr(record[1].line.text, '.', record[1].line.length)));
     }
     if (field_is_text(corner) && !text_labels) {
-        return could_be_header(record, 1) && (labels.texts == 0 || !mirrors(table, row, 1));
+        return could_be_header(record, 1)
+                   ? labels.texts == 0 || !mirrors(table, row, 1)
+                   : record->used > 3 && labels.texts == 0 && mirrors(table, row, 0);
     }
     if (layout_step(table, row + 1) == 0 && record->count + 1 == record[1].count && below > 1) {
         return could_be_header(record, 0); // R leaves out the corner
@@ -135,15 +137,15 @@ static bool has_labels(const TextTable *table, const MatrixLayout *layout)
         (!table->complete || rows == header->used)) {
         return true;
     }
-    if (tally.indices + tally.texts < rows || table_distinct(table, first, 0) < rows) {
+    if (table_distinct(table, first, 0) < rows) {
         return false;
     }
     if (header->used > 1 && field_equal(header->fields[1], table->sample[first].fields[0]) &&
         field_is_text(header->fields[0])) {
         return true;
     }
-    return layout_step(table, first) == 0 && !mirrors(table, first, 0) &&
-           mirrors(table, first, 1) &&
+    return tally.indices + tally.texts == rows && layout_step(table, first) == 0 &&
+           !mirrors(table, first, 0) && mirrors(table, first, 1) &&
            (!table->complete ||
             (rows + 1 >= widest(table, first) && rows < table->sample[first].count));
 }
@@ -312,6 +314,40 @@ static void measure_rows(const TextTable *table, MatrixLayout *layout)
     }
 }
 
+// Fractions above a blank corner may be names, such as wavelengths. But if they run in no order and
+// are of the same size as the cells, they may as well be the first row's values.
+static bool may_be_first_row(const TextTable *table, const MatrixLayout *layout)
+{
+    const Record *header = &layout->header;
+    if (header->used < 4 || header->fields[0].length > 0 || layout->first == 0 ||
+        record_tally(header, 1).texts > 0 || could_be_header(header, 1) ||
+        !mirrors(table, layout->first - 1, 0)) {
+        return false;
+    }
+    double low = INFINITY;
+    double high = -INFINITY;
+    Number number;
+    for (size_t row = layout->first; row < table->sampled; row++) {
+        for (size_t column = 1; column < table->sample[row].used; column++) {
+            if (field_number(table->sample[row].fields[column], 0, &number)) {
+                low = fmin(low, number.value);
+                high = fmax(high, number.value);
+            }
+        }
+    }
+    bool within = true;
+    bool rising = true;
+    double before = -INFINITY;
+    for (size_t column = 1; column < header->used; column++) {
+        if (field_number(header->fields[column], 0, &number)) {
+            within = within && fabs(number.value - (low + high) / 2) <= high - low;
+            rising = rising && number.value > before;
+            before = number.value;
+        }
+    }
+    return !rising && within;
+}
+
 bool layout_detect(TextTable *table, const ReadOptions *options, MatrixLayout *layout)
 {
     *layout = (MatrixLayout){0};
@@ -331,6 +367,11 @@ bool layout_detect(TextTable *table, const ReadOptions *options, MatrixLayout *l
                                  "there is a header or a title, but no data");
     }
     find_header(table, layout);
+    if (may_be_first_row(table, layout)) {
+        return source_fail(table->source, layout->header.line.number,
+                           "after a blank corner, these numbers may be names or values; fill the "
+                           "corner with 0 if they are values, or with a word such as name");
+    }
     layout->labelled = has_labels(table, layout);
     measure_rows(table, layout);
     if (!layout->header.used && layout->labelled && layout->first > 0) {

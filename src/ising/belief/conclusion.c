@@ -130,6 +130,10 @@ static void word_result(Stage *stage, size_t wanted, size_t used)
         TEXT_APPEND(stage->reason, "finds %zu groups, of %zu %s %zu vertices.", used, smallest,
                     used == 2 ? "and" : "to", largest);
     }
+    if (!answer->sides && used < wanted) {
+        TEXT_APPEND(stage->reason, " Of the %zu asked for, %zu came out empty.", wanted,
+                    wanted - used);
+    }
     if (found->count == 1 && wanted != 1) {
         TEXT_APPEND(stage->reason,
                     " No groups that it tried explain the edges better than chance%s.",

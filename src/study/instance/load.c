@@ -15,9 +15,12 @@
 static bool check_file_options(const Settings *settings, Error *error)
 {
     const bool votes = *settings->samples;
+    if (settings->given[OPTION_TRUTH_COLUMN] && !*settings->truth && !votes) {
+        return error_set(error, "--truth-column needs the file that has the column: give it with "
+                                "--truth, even if it is the table itself, or votes with --samples");
+    }
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        const bool for_votes =
-            options[id].needs == NEEDS_VOTES || (id == OPTION_TRUTH_COLUMN && !*settings->truth);
+        const bool for_votes = options[id].needs == NEEDS_VOTES;
         const bool for_weights = options[id].needs == NEEDS_FILE;
         if (settings->given[id] && for_votes && !votes) {
             return error_set(error, "--%s describes votes: give their file with --samples",
@@ -41,6 +44,10 @@ static bool check_sources(const Settings *settings, Error *error)
     }
     if (settings->distance && settings->weights) {
         return error_set(error, "give --distance or --weights, not both");
+    }
+    if (settings->distance && settings->llr) {
+        return error_set(error, "give --distance or --llr, not both: a distance is no "
+                                "log-likelihood ratio");
     }
     size_t piped = 0;
     for (size_t i = 0; settings_input(settings, i); i++) {

@@ -63,6 +63,10 @@ bool load_table(const Loading *loading, WeightsFile *file, const Vertex *rows, s
 {
     Instance *instance = loading->instance;
     InstanceTable *table = &instance->table;
+    if (loading->settings->llr) {
+        return error_set(loading->error,
+                         "this is a table of objects by features, so --llr does not apply");
+    }
     Answer columns;
     if (!shuffle_columns(loading, file, scratch, &columns) ||
         !data_table_select(&file->table, rows, columns.order, &instance->pool, &table->data)) {

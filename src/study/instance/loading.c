@@ -56,8 +56,10 @@ bool loading_scramble(const Loading *loading, Vertex *vertices, size_t count, Po
     return true;
 }
 
-static bool change_weight(Instance *instance, const Change *change, Error *error)
+static bool change_weight(const Loading *loading, const Change *change)
 {
+    Instance *instance = loading->instance;
+    Error *error = loading->error;
     Edge edge = {.value = (float)change->value};
     if (!instance->kind->pairs) {
         return error_set(error, "votes have no weights to change");
@@ -71,6 +73,14 @@ static bool change_weight(Instance *instance, const Change *change, Error *error
     }
     if (!instance_hides_order(instance) && edge.value < 0) {
         return error_set(error, "the Ising model takes no negative weights");
+    }
+    // The screen shows the file's distances, so W is easily taken for one.
+    if (instance->converted) {
+        loading_note(loading, NOTE_WARNING,
+                     "the weight %g of %.60s and %.60s is a distance of %g; for a distance d, give "
+                     "the weight %g - d",
+                     change->value, change->u, change->v, instance->far - change->value,
+                     instance->far);
     }
     return weights_set(&instance->observed, &instance->pool, edge, error);
 }
@@ -99,7 +109,7 @@ bool loading_amend(const Loading *loading)
     Instance *instance = loading->instance;
     for (size_t i = 0; i < settings->change_count; i++) {
         const Change *change = &settings->changes[i];
-        if (change->kind == CHANGE_WEIGHT && !change_weight(instance, change, loading->error)) {
+        if (change->kind == CHANGE_WEIGHT && !change_weight(loading, change)) {
             return false;
         }
     }

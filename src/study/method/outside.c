@@ -122,7 +122,7 @@ static void advance(void *state, const Pace *pace)
 
 #define OUTSIDE \
     .rules = rules, .rule_count = RULE_COUNT, .problems = ~0U, .goal = GOAL_COUNT, \
-    .outside = true, .start = start, .advance = advance
+    .outside = true, .takes_communities = true, .start = start, .advance = advance
 
 const Algorithm answer_algorithm = {
     .name = "answer",

@@ -15,6 +15,8 @@ bool sweep_states(const SweepTable *table, const Settings *settings, OptionId id
     switch (id) {
     case OPTION_MODEL:
         return true;
+    case OPTION_PLAIN_CHAIN:
+        return settings->plain_chain;
     // Unless given, these follow from other parameters, or are the usual case.
     case OPTION_MU:
     case OPTION_SNR:
@@ -32,7 +34,9 @@ bool sweep_states(const SweepTable *table, const Settings *settings, OptionId id
 
 void sweep_option_text(const Settings *settings, OptionId id, char *text, size_t size)
 {
-    if (settings->given[id] || options[id].type == TYPE_CHOICE) {
+    if (options[id].type == TYPE_FLAG) {
+        text_format(text, size, "%s", settings->given[id] ? "yes" : "");
+    } else if (settings->given[id] || options[id].type == TYPE_CHOICE) {
         option_format(settings, id, 0, text, size);
     } else {
         text_format(text, size, "%.12g", settings_parameter(settings, id));

@@ -40,6 +40,7 @@ static bool is_header(const Record *row)
 static bool describes_trials(OptionId id)
 {
     return id == OPTION_ALGO || id == OPTION_EFFORT || id == OPTION_SWEEPS || id == OPTION_LEVEL ||
+           id == OPTION_PLAIN_CHAIN ||
            (id != OPTION_COUNT && id != OPTION_SEED && options[id].group == GROUP_MODEL);
 }
 
@@ -138,8 +139,10 @@ static OptionId fixed_option(const SweepReader *reader, const Record *line, size
     const OptionId id = field_among(name, series_words) ? OPTION_ALGO : option_find(name.text);
     const char *value = record_at(line, column).text;
     const bool varied = id == reader->table->axes[0].option || id == reader->table->axes[1].option;
-    return describes_trials(id) && !varied && value[0] && strcmp(value, "NA") != 0 ? id
-                                                                                   : OPTION_COUNT;
+    const bool stated = id == OPTION_PLAIN_CHAIN
+                            ? field_among(record_at(line, column), "yes|true|1")
+                            : value[0] && strcmp(value, "NA") != 0;
+    return describes_trials(id) && !varied && stated ? id : OPTION_COUNT;
 }
 
 static bool add_series(SweepReader *reader, const Record *line, Error *error)
@@ -153,8 +156,8 @@ static bool add_series(SweepReader *reader, const Record *line, Error *error)
     table->series[table->series_count++].settings = settings;
     for (size_t column = 0; column < line->count; column++) {
         const OptionId id = fixed_option(reader, line, column);
-        if (id != OPTION_COUNT &&
-            !settings_set(settings, options[id].name, record_at(line, column).text, error)) {
+        const char *value = id == OPTION_PLAIN_CHAIN ? NULL : record_at(line, column).text;
+        if (id != OPTION_COUNT && !settings_set(settings, options[id].name, value, error)) {
             return false;
         }
     }

@@ -48,6 +48,10 @@ bool theory_from_instance(const Instance *instance, TheoryModel *model, Error *e
     if (instance->kind->no_theory) {
         return error_set(error, "%s", instance->kind->no_theory);
     }
+    if (!instance->drawn && problem->communities && problem->communities != 2) {
+        return error_set(error, "the paper's thresholds are for two sides: leave out "
+                                "--communities to see them for this graph");
+    }
     if (instance->drawn && !check_two_groups(&model->sibm, problem->communities, error)) {
         return false;
     }
