@@ -7,13 +7,13 @@
 
 enum { TERM_WIDTH = 26 };
 
-const char help_tagline[] = "find a hidden ring or two communities in noisy data";
+const char help_tagline[] = "find a hidden order or communities in noisy data";
 
 const char *const help_instances[][2] = {
-    {"FILE", "A weight matrix or an edge list; - is standard input"},
-    {"FILE --model sibm", "A graph to split in two"},
+    {"FILE", "A matrix, edge list, table or PNG to put in order, or - for standard input"},
+    {"FILE --model sibm", "A graph to split into communities"},
     {"--samples FILE", "Votes, to split the voters in two"},
-    {"--model NAME ...", "A drawn instance: gaussian, poisson, bernoulli, smallworld or sibm"},
+    {"--model NAME ...", "A random instance: gaussian, poisson, bernoulli, smallworld or sibm"},
     {NULL, NULL},
 };
 

@@ -72,7 +72,7 @@ static void write_algorithms(FILE *stream)
         const Algorithm *algorithm = algorithm_at(i);
         if (i > 0 && algorithm->answer == ANSWER_LABELS &&
             algorithm_at(i - 1)->answer != ANSWER_LABELS) {
-            fputs(".SS For two communities\n", stream);
+            fputs(".SS For communities\n", stream);
         }
         write_entry(stream, algorithm->name, algorithm->summary);
     }
@@ -105,7 +105,7 @@ void manual_write_page(FILE *stream)
             PACKAGE_VERSION, help_tagline);
     fputs(".SH SYNOPSIS\n.B planted\n.RI [ COMMAND \"] [\" FILE \"] [\" OPTIONS ]\n"
           ".SH DESCRIPTION\n"
-          "planted recovers a hidden ring or line from a matrix of weights, and two communities\n"
+          "planted recovers a hidden ring or line from a matrix or a table, and communities\n"
           "from a graph, from Ising samples or from votes. With no command it opens a visualiser\n"
           "that steps through the algorithms one move at a time.\n"
           "Answers go to standard output; summaries, progress and errors go to standard error.\n",

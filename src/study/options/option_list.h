@@ -22,8 +22,8 @@ OPTION(NU, "nu", double, nu, MODEL, MODELS, INSTANCE,
     "Mean weight of other pairs", FROM(-1e6, 1e6), .nudge = 0.25, .models = MEANS, .value = "V",
     .usual = "0", .except = {MODEL_POISSON, 1}, .sweepable = true)
 OPTION(SNR, "snr", double, snr, MODEL, MODELS, INSTANCE,
-    "Sets mu so that (mu - nu)^2 = 2 S ln n", FROM(0, 1e6), .nudge = 0.1, .models = GAUSSIAN,
-    .value = "S", .usual = "1.5", .sweepable = true)
+    "Signal-to-noise ratio: (mu - nu)^2 / (2 ln n)", FROM(0, 1e6), .nudge = 0.1,
+    .models = GAUSSIAN, .value = "S", .usual = "1.5", .sweepable = true)
 OPTION(P, "p", double, p, MODEL, MODELS, INSTANCE,
     "Chance that a planted edge is present", FROM(0, 1), .nudge = 0.05, .models = BERNOULLI,
     .value = "P", .usual = "0.9", .sweepable = true)
@@ -100,7 +100,7 @@ OPTION(DIAGONAL, "diagonal", DiagonalRule, diagonal, FILES, READERS, INSTANCE,
     "Whether a triangle without names includes the diagonal", WORDS("auto", "yes", "no"),
     .value = "WORD")
 OPTION(TRUTH, "truth", PathText, truth, FILES, READERS | FOR_GENERATE, INSTANCE,
-    "The true order (a name a line) or sides (name, then side)", .value = "FILE")
+    "The true order (a name a line) or groups (name, then label)", .value = "FILE")
 OPTION(TRUTH_COLUMN, "truth-column", NameText, truth_column, FILES, READERS, INSTANCE,
     "The column of the votes, or of --truth, that holds the true sides", .value = "NAME")
 OPTION(GROUPS, "groups", PathText, groups, FILES, READERS, INSTANCE,
@@ -123,16 +123,17 @@ OPTION(TIMEOUT, "timeout", double, timeout, RUN, TRIES | FOR_SWEEP, PICTURE,
 OPTION(ANSWER, "answer", PathText, answer, RUN, TRIES, INSTANCE,
     "Take this answer in place of running an algorithm", .value = "FILE")
 OPTION(START, "start", PathText, start, RUN, TRIES, INSTANCE,
-    "Start the algorithm from this order or these sides", .value = "FILE")
+    "Start the algorithm from this order or these groups", .value = "FILE")
 OPTION(START_VERTEX, "start-vertex", NameText, start_vertex, RUN, TRIES, ALGORITHM,
     "The first vertex of Algorithm 1", .value = "NAME", .otherwise = "the first in the input")
 OPTION(EFFORT, "effort", double, effort, RUN, TRIES | FOR_SWEEP, ALGORITHM,
-    "More trades time for accuracy", FROM(0.01, 1000), .value = "E", .usual = "1",
+    "Multiplies the work that a search may do", FROM(0.01, 1000), .value = "E", .usual = "1",
     .sweepable = true)
 OPTION(SWEEPS, "sweeps", uint64_t, sweeps, RUN, TRIES | FOR_SWEEP | FOR_GENERATE, ALGORITHM,
-    "Sweeps of each chain", FROM(1, 1e9), .value = "N", .sweepable = true)
+    "The length of a sampler's run, in visits to every vertex", FROM(1, 1e9), .value = "N",
+    .sweepable = true)
 OPTION(PLAIN_CHAIN, "plain-chain", bool, plain_chain, RUN, RUNS | FOR_SWEEP | FOR_GENERATE, ALGORITHM,
-    "Ising chains make single flips only, so they can stick in a state of little weight")
+    "Ising chains make single flips only, so they can stick in an unlikely state")
 OPTION(LEVEL, "level", double, level, RUN, TRIES | FOR_SWEEP, ALGORITHM,
     "The weight at which threshold cuts", FROM(-1e30, 1e30), .value = "W",
     .otherwise = "the paper's", .sweepable = true)
