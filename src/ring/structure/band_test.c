@@ -161,7 +161,7 @@ static size_t next_block(size_t block, size_t n)
     if (COARSENING * block * FEW_BLOCKS < n) {
         return COARSENING * block;
     }
-    for (size_t blocks = FEW_BLOCKS; blocks >= 2; blocks--) {
+    for (size_t blocks = FEW_BLOCKS; blocks >= 2 && n > FEW_VERTICES; blocks--) {
         if ((n + blocks - 1) / blocks > block) {
             return (n + blocks - 1) / blocks;
         }
