@@ -12,8 +12,9 @@
 // Margins beyond the logarithm of the number of orders, in nats. They allow for the several forms
 // of band that are tried, and for cells that are not quite independent, as correlations are not.
 // docs/structure.md has the error rates that they give.
-static const double MARGIN_PER_VERTEX = 0.35;
+static const double MARGIN_PER_VERTEX = 0.5;
 static const double FLAT_MARGIN = 5; // more again where the weights are not ranked
+static const double RANK_ALLOWANCE = 2;
 
 // The regression is left out if more than this share of the weights are equal.
 static const double MOST_TIED = 0.7;
@@ -254,13 +255,18 @@ static bool regression_passes(const Weights *weights, const Answer *order, doubl
     for (size_t i = 0; i < sizeof POWERS / sizeof *POWERS; i++) {
         fading = fmax(fading, correlation_with(scores, order, 0, POWERS[i], profile, scratch));
     }
-    double flat = 0;
+    double surprise = correlation_surprise(fading, n);
     for (size_t k = 1; 2 * k + 2 <= n; k++) {
-        flat =
-            fmax(flat, correlation_with(complete ? values : scores, order, k, 0, profile, scratch));
+        // Ranks blur the edge of a flat band, but a few huge weights could mimic one. So the
+        // weights themselves count only if their ranks come near to agreeing.
+        const double ranked =
+            correlation_surprise(correlation_with(scores, order, k, 0, profile, scratch), n);
+        const double plain =
+            complete
+                ? correlation_surprise(correlation_with(values, order, k, 0, profile, scratch), n)
+                : ranked;
+        surprise = fmax(surprise, fmin(plain - FLAT_MARGIN, ranked + RANK_ALLOWANCE));
     }
-    const double surprise =
-        fmax(correlation_surprise(fading, n), correlation_surprise(flat, n) - FLAT_MARGIN);
     return surprise > log_order_count(n, 1, answer_shape(order)) + MARGIN_PER_VERTEX * (double)n;
 }
 
