@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/outputs.h"
+#include "export/figure_file.h"
 #include "graph/alignment.h"
 #include "graph/difference.h"
 #include "io/write/output.h"
@@ -319,6 +320,11 @@ ExitStatus command_solve(Settings *settings, Progress *progress, Error *error)
 {
     if (*settings->matrix && *settings->samples) {
         error_set(error, "--matrix writes weights, and votes have none");
+        return EXIT_BAD;
+    }
+    const char *advice = "--matrix writes a photograph put back in order, and export draws figures";
+    if (!figure_file_check_text(settings->output, advice, error) ||
+        !figure_file_check_text(settings->pieces, advice, error)) {
         return EXIT_BAD;
     }
     Instance *instance = load(settings, progress, error);

@@ -40,6 +40,12 @@ static PictureFormat format_of(const char *path)
     return format;
 }
 
+bool figure_file_check_text(const char *path, const char *advice, Error *error)
+{
+    return format_of(path) == PICTURE_UNKNOWN ||
+           error_set(error, "%s is named as a picture, but would hold text; %s", path, advice);
+}
+
 bool figure_file_has_pages(const char *path)
 {
     return format_of(path) == PICTURE_PDF || figure_file_is_animated(path);

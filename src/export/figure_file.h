@@ -7,6 +7,9 @@
 // Refuses a path with another ending or that leads to an input, and a page past the limits.
 bool figure_file_check(const Settings *settings, const char *path, Error *error);
 
+// Refuses a picture's ending for a file of text. `advice` says how to get a picture.
+bool figure_file_check_text(const char *path, const char *advice, Error *error);
+
 // A PDF and a GIF hold many pages, and a GIF shows each for a time.
 bool figure_file_has_pages(const char *path);
 bool figure_file_is_animated(const char *path);

@@ -15,7 +15,8 @@ typedef struct Alignment {
     double rank_correlation;
 } Alignment;
 
-// The fit is the one with the least mean shift. False if memory ran out.
+// The fit is the one with the least mean shift. Where the truth is in pieces, both measures are
+// means over the pieces, each on its own and weighted by its size. False if memory ran out.
 bool alignment_find(Alignment *alignment, const Answer *truth, const Answer *answer, Shape shape);
 
 // Where a place of the answer stands once it is aligned.

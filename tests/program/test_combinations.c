@@ -122,6 +122,30 @@ static void the_seconds_of_grow_include_the_learning(void **state)
     loaded_free(file);
 }
 
+static void an_answer_is_not_written_under_the_name_of_a_picture(void **state)
+{
+    (void)state;
+    assert_refused(shell("planted solve --model gaussian -o order.png"), "--matrix");
+    assert_null(file_read("order.png", NULL));
+}
+
+static void pieces_are_measured_each_on_its_own(void **state)
+{
+    (void)state;
+    file_write("two.edges", "a b\nb c\nc d\ne f\nf g\ng h\n");
+    file_write("two.tsv", "a\t1\nb\t1\nc\t1\nd\t1\ne\t2\nf\t2\ng\t2\nh\t2\n");
+    const char *solve = "| tr ' ' '\\n' | planted solve two.edges --truth two.tsv --answer -";
+    const json_t *turned = shell_json("echo e f g h d c b a %s --json", solve);
+    assert_near(json_number_at(turned, "mean_shift"), 0, 1e-9);
+    assert_near(json_number_at(turned, "rank_correlation"), 1, 1e-9);
+
+    // Spearman's correlation for one swap of neighbours among four is 0.8.
+    const json_t *swapped = shell_json("echo h g f e b a c d %s --json", solve);
+    assert_near(json_number_at(swapped, "mean_shift"), 2.0 / 8, 1e-9);
+    assert_near(json_number_at(swapped, "rank_correlation"), (1 + 0.8) / 2, 1e-9);
+    assert_contains(shell("echo a b c d e f g h %s", solve).err, "the order of its lines");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +159,8 @@ int main(void)
         cmocka_unit_test(an_upper_triangle_may_have_spaces_in_its_names),
         cmocka_unit_test(a_weight_among_distances_is_told_as_a_distance),
         cmocka_unit_test(the_seconds_of_grow_include_the_learning),
+        cmocka_unit_test(an_answer_is_not_written_under_the_name_of_a_picture),
+        cmocka_unit_test(pieces_are_measured_each_on_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

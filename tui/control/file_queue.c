@@ -26,6 +26,9 @@ static bool write_answer_file(QueuedFile *file)
 {
     const char *path = file->request.path;
     const Snapshot *snapshot = file->moment->snapshot;
+    if (!figure_file_check_text(path, ":export draws one", &file->error)) {
+        return false;
+    }
     Output *output = output_open(path, file->request.mode, &file->error);
     if (output) {
         write_answer(output_stream(output), path, &snapshot->stage.answer,

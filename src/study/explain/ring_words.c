@@ -89,8 +89,9 @@ static void say_runs(Diagnosis *diagnosis)
     char text[DIAGNOSIS_TEXT_BYTES];
     TEXT_FORMAT(text,
                 "The answer is %zu runs that are right in themselves, the longest of %zu "
-                "vertices, with %zu jumps between them",
-                runs->count, runs->longest, runs->jump_count);
+                "%s, with %zu jump%s between them",
+                runs->count, runs->longest, runs->longest == 1 ? "vertex" : "vertices",
+                runs->jump_count, text_plural(runs->jump_count));
     if (skips > 0) {
         TEXT_APPEND(text, ". Of those, %zu only skip%s to another true neighbour", skips,
                     skips == 1 ? "s" : "");

@@ -1,5 +1,7 @@
 #include "study/instance/loading.h"
 
+#include <string.h>
+
 #include "study/options/models.h"
 
 void loading_note(const Loading *loading, Severity severity, const char *format, ...)
@@ -113,7 +115,17 @@ bool loading_amend(const Loading *loading)
             return false;
         }
     }
-    return load_answer(loading, settings->truth, false, &instance->truth) &&
-           load_answer(loading, settings->answer, true, &instance->given) &&
+    if (!load_answer(loading, settings->truth, false, &instance->truth)) {
+        return false;
+    }
+    const Answer *truth = &instance->truth;
+    if (*settings->truth && truth->kind == ANSWER_ORDER && memchr(truth->linked, true, truth->n) &&
+        !answer_is_whole(truth)) {
+        loading_note(
+            loading, NOTE_PLAIN,
+            "each piece of the truth is taken to run in the order of its lines; for groups "
+            "with no order inside, give --groups, or --model sibm");
+    }
+    return load_answer(loading, settings->answer, true, &instance->given) &&
            load_answer(loading, settings->start, false, &instance->start);
 }

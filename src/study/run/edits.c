@@ -120,8 +120,10 @@ void edit_describe(HandEdit edit, const Names *names, const char *idle, double s
         move_begin(move, rule, "By hand: the stretch from %s to %s is reversed", u.text, v.text);
         break;
     case CHANGE_CARRY:
-        move_begin(move, rule, "By hand: the block from %s to %s moves past %s", u.text, v.text,
-                   mention(names, edit.w).text);
+        move_begin(move, rule,
+                   edit.u == edit.v ? "By hand: %s" : "By hand: the block from %s to %s", u.text,
+                   v.text);
+        TEXT_APPEND(move->sentence, " moves past %s", mention(names, edit.w).text);
         break;
     case CHANGE_ASIDE:
         move_begin(move, rule,
