@@ -113,6 +113,26 @@ static void keys_do_not_wait_for_a_file(void **state)
         0);
 }
 
+static void a_written_answer_keeps_its_cuts(void **state)
+{
+    (void)state;
+    const char *model = "--model gaussian -n 12 -k 1 --snr 9 --shape line";
+    Terminal *terminal = terminal_start(80, 24, "exec planted view %s --change 'aside 3 3'", model);
+    terminal_wait(terminal, "step");
+    terminal_keys(terminal, "End");
+    terminal_wait(terminal, "By hand");
+    terminal_type(terminal, ":write order.png\r");
+    terminal_wait(terminal, "named as a picture");
+    terminal_type(terminal, ":write cut.txt\r");
+    terminal_wait(terminal, "to keep the cuts");
+    terminal_keys(terminal, "q");
+    assert_int_equal(terminal_finish(terminal), 0);
+    assert_string_equal(
+        shell("planted solve %s --answer cut.txt --pieces - -o o.txt", model).out,
+        shell("planted solve %s --change 'aside 3 3' --pieces - -o o.txt", model).out);
+    assert_int_equal(shell("planted solve %s --start cut.txt", model).status, 0);
+}
+
 int main(void)
 {
     sandbox_enter();
@@ -123,6 +143,7 @@ int main(void)
         cmocka_unit_test(pages_of_text_show_on_the_screen),
         cmocka_unit_test(an_export_holds_what_the_view_shows),
         cmocka_unit_test(keys_do_not_wait_for_a_file),
+        cmocka_unit_test(a_written_answer_keeps_its_cuts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

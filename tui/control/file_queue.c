@@ -22,6 +22,20 @@ struct QueuedFile {
     Error error, note;
 };
 
+// A list of names alone would lose such edits.
+static bool has_edited_pieces(const Moment *moment)
+{
+    const Settings *settings = &moment->settings;
+    bool edited = false;
+    for (size_t i = 0; i < settings->change_count; i++) {
+        const ChangeKind kind = settings->changes[i].kind;
+        edited = edited || kind == CHANGE_CUT || kind == CHANGE_JOIN || kind == CHANGE_ASIDE;
+    }
+    const Stage *stage = &moment->snapshot->stage;
+    return edited && stage->status == RUN_DONE && stage->answer.kind == ANSWER_ORDER &&
+           !answer_is_whole(&stage->answer);
+}
+
 static bool write_answer_file(QueuedFile *file)
 {
     const char *path = file->request.path;
@@ -30,12 +44,16 @@ static bool write_answer_file(QueuedFile *file)
         return false;
     }
     Output *output = output_open(path, file->request.mode, &file->error);
+    const bool pieces = has_edited_pieces(file->moment);
     if (output) {
-        write_answer(output_stream(output), path, &snapshot->stage.answer,
-                     &snapshot->instance->names, &snapshot->instance->aside);
+        (pieces ? write_pieces : write_answer)(output_stream(output), path, &snapshot->stage.answer,
+                                               &snapshot->instance->names,
+                                               &snapshot->instance->aside);
     }
     if (!file->moment->at_end) {
         error_set(&file->note, "the answer so far, as the run has not ended");
+    } else if (pieces) {
+        error_set(&file->note, "each name with its piece, to keep the cuts");
     }
     return output && output_commit(output, &file->error);
 }
