@@ -146,6 +146,15 @@ static void pieces_are_measured_each_on_its_own(void **state)
     assert_contains(shell("echo a b c d e f g h %s", solve).err, "the order of its lines");
 }
 
+static void a_table_may_repeat_the_names_of_its_columns(void **state)
+{
+    (void)state;
+    file_write("twice.csv", ",a,b,c,a,b,c\nx,1,2,3,4,5,6\ny,2,3,4,5,6,8\nz,5,3,1,7,2,2\n"
+                            "w,4,4,1,9,3,1\n");
+    const json_t *answer = shell_json("planted solve twice.csv --json");
+    assert_int_equal(json_array_size(json_object_get(answer, "column_order")), 6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +170,7 @@ int main(void)
         cmocka_unit_test(the_seconds_of_grow_include_the_learning),
         cmocka_unit_test(an_answer_is_not_written_under_the_name_of_a_picture),
         cmocka_unit_test(pieces_are_measured_each_on_its_own),
+        cmocka_unit_test(a_table_may_repeat_the_names_of_its_columns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

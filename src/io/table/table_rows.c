@@ -191,6 +191,7 @@ bool table_rows_read(TextTable *text, NumberReader *numbers, const TableLayout *
     number_reader_survey(numbers, text, layout->first, layout->names == 0, NO_COLUMN);
     Record record;
     bool ok = name_columns(&reader);
+    const size_t renamed_columns = reader.renamed;
     while (ok && table_next(text, &record)) {
         // A row with neither a name nor a number gives units, or nothing.
         const Field name = record_at(&record, layout->names);
@@ -202,7 +203,8 @@ bool table_rows_read(TextTable *text, NumberReader *numbers, const TableLayout *
             return table_refuse_footer(text, &record);
         }
     }
-    if (ok && 4 * reader.renamed > file->table.rows + 4 && options->format != FORMAT_TABLE) {
+    if (ok && 4 * (reader.renamed - renamed_columns) > file->table.rows + 4 &&
+        options->format != FORMAT_TABLE) {
         return head_ask(text, &(TableHead){0},
                         "the rows' names repeat; for a list give --columns A,B,W, its two ends and "
                         "weight, and for a table of objects --table");
