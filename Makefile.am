@@ -58,7 +58,7 @@ check_PROGRAMS = $(test_programs)
 check_LIBRARIES = tests/libsupport.a
 
 tests/%.o: STRICT =
-LDADD = tests/libsupport.a libplanted.a $(DEPS_LIBS) $(TEST_LIBS) -lutil
+LDADD = tests/libsupport.a libplanted.a $(DEPS_LIBS) $(TEST_LIBS)
 TESTS = $(test_programs)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.build-aux/tap-driver.sh
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive \

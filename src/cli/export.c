@@ -271,7 +271,7 @@ static bool only_states_a_model(const Settings *settings)
 static bool write_summary(Settings *settings, Error *error)
 {
     const Option *option = &options[is_view(settings) ? OPTION_VIEW : OPTION_FIGURE];
-    const size_t choice = is_view(settings) ? settings->view : settings->figure;
+    const size_t choice = is_view(settings) ? (size_t)settings->view : (size_t)settings->figure;
     json_t *summary = json_pack("{ss so}", option->name, option->choices[choice], "output",
                                 command_json_text(settings->output));
     settings_unset(settings, OPTION_OUTPUT);

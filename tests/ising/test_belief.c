@@ -43,8 +43,8 @@ static EdgeList edges_of(const Community *community, Pool *pool)
     EdgeList list = {0};
     for (Vertex u = 0; u < community->problem.n; u++) {
         const Row row = weights_row(&community->graph, u);
-        for (size_t i = 0; i < row.count && row.columns[i] < u; i++) {
-            require(edge_list_add(&list, pool, (Edge){u, row.columns[i], 1}));
+        for (size_t i = 0; i < row.count && row_column(row, i) < u; i++) {
+            require(edge_list_add(&list, pool, (Edge){u, row_column(row, i), 1}));
         }
     }
     return list;

@@ -11,14 +11,6 @@
 #include <unistd.h>
 #include <vterm.h>
 
-#if defined(__APPLE__)
-#include <util.h>
-#elif defined(__FreeBSD__)
-#include <libutil.h>
-#else
-#include <pty.h>
-#endif
-
 #include "base/pool.h"
 #include "base/progress.h"
 #include "base/random.h"
@@ -109,11 +101,23 @@ Terminal *terminal_start(int width, int height, const char *format, ...)
     terminal->output[0] = '\0';
 
     const struct winsize size = {.ws_row = (unsigned short)height, .ws_col = (unsigned short)width};
-    terminal->child = forkpty(&terminal->master, NULL, NULL, &size);
+    terminal->master = posix_openpt(O_RDWR | O_NOCTTY);
+    require(terminal->master >= 0 && grantpt(terminal->master) == 0 &&
+            unlockpt(terminal->master) == 0);
+    const int slave = open(ptsname(terminal->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
+    require(slave >= 0 && ioctl(slave, TIOCSWINSZ, &size) == 0);
+    terminal->child = fork();
     require(terminal->child >= 0);
     if (terminal->child == 0) {
+        close(terminal->master);
+        setsid();
+        ioctl(slave, TIOCSCTTY, 0);
+        for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++) {
+            dup2(slave, standard);
+        }
         become(line);
     }
+    close(slave);
     fcntl(terminal->master, F_SETFL, O_NONBLOCK);
     fcntl(terminal->master, F_SETFD, FD_CLOEXEC);
     return terminal;

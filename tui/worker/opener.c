@@ -114,7 +114,8 @@ OpenedRun opener_open(Opener *opener, SharedInstance *source, const Settings *se
         return (OpenedRun){0};
     }
     opener_close(opener);
-    *opener = (Opener){.working = true, .awaited = true, .settings = *settings, .result = {source}};
+    *opener =
+        (Opener){.working = true, .awaited = true, .settings = *settings, .result.source = source};
     if (source) {
         source->holders++;
     }

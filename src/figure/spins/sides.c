@@ -149,9 +149,9 @@ bool sides_draw_difference(Scene *scene, Box box, const Subject *subject, Error 
     legend_fill(&legend, ROLE_MISSED, "%zu misplaced", difference->missed);
     add_groups(&legend, "answer ", answer->group_count, answer->sides);
     figure_heading(scene, &box, "Difference",
-                   difference->exact                 ? "exact recovery"
-                   : snapshot->instance->truth.sides ? "by true side"
-                                                     : "by true group");
+                   difference->exact                  ? "exact recovery"
+                   : snapshot->instance->truth.labels ? "by true group"
+                                                      : "by true side");
     legend_draw(scene, cut_legend(scene, &box), &legend);
 
     Box list = {0};

@@ -234,7 +234,8 @@ static void publish(Joins *joins, Pool *pool, const JoinRivals *rivals)
     joins->count = list_lowest(rivals, joins->margins, is_news, places, WEAK_JOINS);
     for (size_t i = 0; i < joins->count; i++) {
         const Rival rival = rivals->best[places[i]];
-        const Pair pair = {answer->order[places[i]], answer->order[(places[i] + 1) % answer->n]};
+        const Pair pair = {answer->order[places[i]],
+                           answer->order[place_wrap(places[i] + 1, answer->n)]};
         joins->weak[i] =
             (WeakJoin){places[i], {pair.u, pair.v}, rival, rival_edges(track, rival, pool)};
         joins->between[i] = pair;
@@ -255,10 +256,12 @@ bool joins_rank(Joins *joins, Pool *pool, const Scoring *scoring, const Answer *
                          .cuts = POOL_ARRAY(&scratch, n + 1, float),
                          .ranked = POOL_ARRAY(&scratch, n, float)};
     Scoring *own = POOL_COPY(pool, scoring, 1, Scoring);
-    if (own) {
-        own->band.shape = answer_shape(answer);
-        track_make(&rivals.track, &scratch, own, answer);
+    if (!own) {
+        pool_free(&scratch);
+        return error_out_of_memory(error);
     }
+    own->band.shape = answer_shape(answer);
+    track_make(&rivals.track, &scratch, own, answer);
     bool ok = pool_ok(pool, error) && pool_ok(&scratch, error);
     if (ok) {
         try_cuts(&rivals, may_cut);
