@@ -66,13 +66,13 @@ static void no_other_command_writes_after_an_interruption(void **state)
 {
     (void)state;
     static const char *const commands[] = {
-        "explain " ENDLESS " -o b/old.png", "compare " ENDLESS " -o b/old.png",
+        "explain " ENDLESS " -o b/old.txt", "compare " ENDLESS " -o b/old.txt",
         "export " ENDLESS " --figure heatmaps -o b/old.png",
-        "generate --model sibm --sweeps 1e9 -o b/old.png --truth b/t --samples b/s"};
-    shell("mkdir b && echo old > b/old.png");
+        "generate --model sibm --sweeps 1e9 -o b/old.txt --truth b/t --samples b/s"};
+    shell("mkdir b && echo old > b/old.png && echo old > b/old.txt");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         assert_int_equal(interrupted("INT", commands[i]).status, 128 + SIGINT);
-        assert_string_equal(shell("ls -A b; head -c 9 b/old.png").out, "old.png\nold\n");
+        assert_string_equal(shell("ls -A b; cat b/*").out, "old.png\nold.txt\nold\nold\n");
     }
 }
 
