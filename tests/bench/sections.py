@@ -137,7 +137,7 @@ def everything():
                         ("ilp", 2000), ("spectral", 5000), ("neighbours", 5000), ("gibbs", 1000)):
         both_sizes(f"solve, `{algo}`", f"solve {dense} --algo {algo}", 100, large)
     both_sizes("solve, `exact`", "solve --model gaussian -n {n} -k 2 --snr 0.5 --algo exact", 10, 16)
-    for algo in ("gibbs", "metropolis", "anneal"):
+    for algo in ("gibbs", "metropolis", "anneal", "belief"):
         both_sizes(f"solve, `{algo}` on a block model", f"solve {sibm} --algo {algo}", 200, 10**5)
     both_sizes("generate, votes", "generate --model sibm -n {n} -m 101 --samples {n}.csv", 200, 20000)
     for algo in ("vote", "revote"):
@@ -146,11 +146,13 @@ def everything():
     both_sizes("explain, sparse", f"explain {sparse}", 100, 10**5)
     both_sizes("explain, dense", f"explain {dense}", 100, 5000)
     both_sizes("explain, block model", f"explain {sibm}", 200, 10**5)
+    both_sizes("compare", f"compare {dense}", 100, 500)
     both_sizes("theory", f"theory {dense}", 100, 10**6)
     both_sizes("sweep, 50 trials", f"sweep {dense} --vary snr=0.6:1.4:5 --trials 10", 100, 1000)
     for figure, instance, large in (
             ("heatmaps", dense, 5000), ("diff", sparse, 10**5), ("graph", sparse, 10**5),
             ("defect", sparse, 10**5), ("spins", sibm, 10**5), ("trace", sibm, 10**5),
+            ("matrix", dense, 5000), ("move", dense, 5000), ("positions", sparse, 10**5),
             ("theory", dense, 10**6), ("algorithm", dense + " --algo threshold", 5000),
             ("confidence", dense + " --algo gibbs", 500),
             ("phase", dense + " --vary snr=0.6:1.4:5 --trials 4", 1000)):
@@ -168,6 +170,13 @@ def formats(dense, sparse):
         both_sizes(f"write .{ending}", f"generate {instance} -o {{n}}.{ending}", 100, large)
         stated = instance.replace("-n {n} ", "")
         both_sizes(f"read .{ending}", f"theory {{n}}.{ending} {stated} --shape ring", 100, large)
+    both_sizes("solve a bare .npy", "solve {n}.npy", 100, 5000)
+    for n in (100, 10**6):
+        with open(f"{n}.edges") as numbered, open(f"{n}.txt", "w") as named:
+            named.writelines("gene{} gene{}\n".format(*line.split())
+                             for line in numbered if line[0].isdigit())
+    both_sizes("read a list of names",
+               "theory {n}.txt --model smallworld -k 4 --eps 0.1 --shape ring", 100, 10**6)
     for n in (100, 2000):
         with open(f"{n}.bg2", "w") as dump:
             dump.writelines(f"chr1\t{u}000\t{u + 1}000\tchr1\t{v}000\t{v + 1}000\t{5000 // (v - u)}\n"
