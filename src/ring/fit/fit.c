@@ -163,6 +163,16 @@ static bool prefer_law(Fit *fit, FlatFit *flat, Guess guess, bool searched, Pool
     return !law || settle_law(fit, flat, true, pool);
 }
 
+// On a large sparse matrix a beam search is costly, so it needs a sign that the band is flat. The
+// degrees of a graph vary by about 1 - p of their mean, where p is the chance of its usual edge.
+static bool is_worth_a_search(const FlatFit *flat)
+{
+    const Values *values = flat->values;
+    return values->n <= FEW_SEARCHES || flat->scoring.weights->dense ||
+           (values_family(values) == FAMILY_BERNOULLI &&
+            values->row_squares < values->variance / 2);
+}
+
 static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
 {
     const FitHints *hints = flat->hints;
@@ -178,9 +188,7 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
         }
     }
     const bool flat_first = has_laws && !hints->along &&
-                            (hints->family ||
-                             (guess.k <= NARROW_K &&
-                              (flat->values->n <= FEW_SEARCHES || flat->scoring.weights->dense)) ||
+                            (hints->family || (guess.k <= NARROW_K && is_worth_a_search(flat)) ||
                              guess.likelihood.slope < 0);
     if (flat_first) {
         if (!flat_solve(flat, guess) || (may_be_law(flat, guess) && !flat_compare_k(flat))) {
