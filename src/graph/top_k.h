@@ -12,6 +12,11 @@ typedef struct RankedPair {
     Pair pair;
 } RankedPair;
 
+static inline bool ranked_pair_beats(const RankedPair *a, const RankedPair *b)
+{
+    return a->score == b->score ? a->tie > b->tie : a->score > b->score;
+}
+
 // A heap with the weakest pair at the top. Setting `count` to 0 empties it.
 typedef struct TopK {
     RankedPair *at;
@@ -28,6 +33,10 @@ static inline double top_k_floor(const TopK *top_k)
 }
 
 void top_k_offer(TopK *top_k, RankedPair ranked);
+
+// A quick lower bound on the kth greatest of `sign` times the values, NaN aside, or -INFINITY.
+// In a long row few others reach it, so most need not be offered.
+float top_k_bound(const float *values, size_t count, size_t k, float sign);
 
 // Best first. Empty it before the next offer.
 void top_k_sort(TopK *top_k);

@@ -153,9 +153,10 @@ static double check_triangles(const Weights *weights, Vertex a, Vertex b, Probes
         listed += sides[0] > 0;
         common += sides[0] > 0 && sides[1] > 0;
         for (size_t root = 0; root < 2 && sides[0] > 0 && sides[1] > 0; root++) {
-            const double longest = fmax(sides[0], fmax(sides[1], sides[2]));
+            const double longer = sides[0] > sides[1] ? sides[0] : sides[1];
+            const double longest = sides[2] > longer ? sides[2] : longer;
             probes->broken[root] += longest > 1.02 * (sides[0] + sides[1] + sides[2] - longest);
-            for (size_t side = 0; side < 3; side++) {
+            for (size_t side = 0; root == 0 && side < 3; side++) {
                 sides[side] = sqrt(sides[side]);
             }
         }

@@ -27,7 +27,7 @@ void population_grow(Population *population, size_t count, double allowance)
 #pragma omp parallel for num_threads(team_size(population, count))
     for (size_t i = 0; i < count; i++) {
         attempt_grow(&population->attempts[i], allowance);
-        if (i > 0 || population->size > 0) {
+        if (i > 0 || population->size > 0 || !population->narration) {
             attempt_polish(&population->attempts[i], NULL);
         }
     }

@@ -24,7 +24,7 @@ typedef struct Population {
 Attempt *population_attempt(Population *population, size_t which);
 
 // Has the first `count` attempts grow orders from nothing, with `allowance` work each.
-// All are polished but the very first, so that its polishing can be watched.
+// All are polished, except that the very first is left for the narration to watch, if there is one.
 void population_grow(Population *population, size_t count, double allowance);
 
 // Crosses a whole order with the best, or makes it the best if it is the first. Returns the gain.

@@ -108,7 +108,9 @@ static void find_first(Search *search, Attempt *attempt, const Answer *start)
     }
     narration_end_phase(search->narration);
     progress_report(search->progress, "polishing", 0, 1);
-    attempt_polish(attempt, search->narration);
+    if (start || search->grown || search->narration) { // or else it was polished as it was grown
+        attempt_polish(attempt, search->narration);
+    }
     narration_end_phase(search->narration);
     population_admit(&search->population, 0);
 }

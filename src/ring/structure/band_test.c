@@ -41,6 +41,7 @@ typedef struct LagCounts {
     size_t first_lag[LAG_CLASSES + 1];
     uint8_t *lag_class; // by the difference of two blocks
     Vertex *block_of;   // by vertex
+    uint32_t *classes;  // of the weights in one row
     double pairs[LAG_CLASSES];
     double counts[LAG_CLASSES][MOST_CUTS + 1];
 } LagCounts;
@@ -72,27 +73,27 @@ static void count_pairs(LagCounts *table)
 {
     const Weights *weights = table->weights;
     const RowLevels *levels = table->levels;
-    const size_t rest = weights->dense ? 0 : row_levels_class(levels, 0);
+    uint32_t rest = 0;
+    if (!weights->dense) {
+        row_levels_classify(levels, &(float){0}, 1, &rest);
+    }
+    size_t tally[LAG_CLASSES][MISSING_CLASS + 1] = {0};
     for (Vertex u = 0; u < weights->n; u++) {
         const Row row = weights_row(weights, u);
-        for (size_t i = row.columns ? 0 : u + 1; i < row.count; i++) {
+        const size_t first = row.columns ? 0 : u + 1;
+        row_levels_classify(levels, row.values + first, row.count - first, table->classes + first);
+        for (size_t i = first; i < row.count; i++) {
             const Vertex v = row_column(row, i);
-            if (v > u) {
-                const size_t lag =
-                    table->lag_class[places_along(table->block_of[u], table->block_of[v])];
-                if (isnan(row.values[i])) {
-                    table->pairs[lag]--;
-                } else {
-                    table->counts[lag][row_levels_class(levels, row.values[i])]++;
-                }
-            }
+            const size_t gap = places_along(table->block_of[u], table->block_of[v]);
+            tally[table->lag_class[gap]][table->classes[i]] += v > u;
         }
     }
     for (size_t lag = 0; lag < table->class_count; lag++) {
         double counted = 0;
         for (size_t class = 0; class <= levels->cut_count; class ++) {
-            counted += table->counts[lag][class];
+            counted += table->counts[lag][class] = (double)tally[lag][class];
         }
+        table->pairs[lag] -= (double)tally[lag][MISSING_CLASS];
         table->counts[lag][rest] += table->pairs[lag] - counted;
     }
 }
@@ -177,6 +178,7 @@ static bool table_passes(const Weights *weights, const Answer *order, double sig
     RowLevels levels;
     uint8_t *lag_class = POOL_ARRAY(scratch, n, uint8_t);
     Vertex *block_of = POOL_ARRAY(scratch, n, Vertex);
+    uint32_t *classes = POOL_ARRAY(scratch, n, uint32_t);
     if (!row_levels_fit(&levels, weights, sign, &rng, scratch) || levels.cut_count == 0) {
         return false;
     }
@@ -188,7 +190,8 @@ static bool table_passes(const Weights *weights, const Answer *order, double sig
                            .blocks = (n + block - 1) / block,
                            .shape = answer_shape(order),
                            .lag_class = lag_class,
-                           .block_of = block_of};
+                           .block_of = block_of,
+                           .classes = classes};
         for (Vertex v = 0; v < n; v++) {
             block_of[v] = (Vertex)(order->position[v] / block);
         }

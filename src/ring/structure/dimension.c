@@ -163,8 +163,10 @@ double dimension_estimate(const Contrast *contrast, const Nearest *nearest, cons
         return 1;
     }
     // A lattice or a surface shows in the hops between its vertices, even if far pairs are empty.
-    const BallGrowth growth = hops_measure(marks.cells, marks.at, n, contrast, nearest, scratch);
     const bool may_be_cloud = nearest->kept <= KEPT_IN_A_CLOUD;
+    const BallGrowth growth =
+        hops_measure(marks.cells, marks.at, n, may_be_cloud ? INFINITY : 2 * CLOUD_GROWTH, contrast,
+                     nearest, scratch);
     double left = 0;
     if (growth.exponent > PLANE_GROWTH && growth.evenness > PLANE_EVENNESS &&
         (growth.exponent < CLOUD_GROWTH || may_be_cloud)) {

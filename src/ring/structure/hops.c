@@ -84,7 +84,7 @@ static double evenness_of(const Vertex *hops, const Vertex *queue, size_t reache
     return thinnest / thickest;
 }
 
-BallGrowth hops_measure(double *hops, const Vertex *vertices, size_t count,
+BallGrowth hops_measure(double *hops, const Vertex *vertices, size_t count, double steepest,
                         const Contrast *contrast, const Nearest *nearest, Pool *scratch)
 {
     enum { FIRST_LOOK = 8 };
@@ -109,7 +109,8 @@ BallGrowth hops_measure(double *hops, const Vertex *vertices, size_t count,
             evenness += evenness_of(from, queue, reached);
         }
         if (i >= FIRST_LOOK &&
-            (2 * joined < (double)i || outer < LARGE_WORLD * random_radius * joined)) {
+            (2 * joined < (double)i || outer < LARGE_WORLD * random_radius * joined ||
+             log(4) / log(outer / inner) > steepest)) {
             return (BallGrowth){0};
         }
     }

@@ -12,5 +12,6 @@ typedef struct BallGrowth {
 } BallGrowth;
 
 // Fills the lower triangle of `hops` for some vertices. Running out of memory sticks in the pool.
-BallGrowth hops_measure(double *hops, const Vertex *vertices, size_t count,
+// It gives up, with 0, if the first few balls grow with an exponent above `steepest`.
+BallGrowth hops_measure(double *hops, const Vertex *vertices, size_t count, double steepest,
                         const Contrast *contrast, const Nearest *nearest, Pool *scratch);

@@ -17,9 +17,9 @@ static size_t nearest_for_components(size_t n)
 // The window has room for twice as many vertices as it should hold.
 static double share_kept(Row row, Vertex u, float least, const Answer *order)
 {
-    size_t count = 0, kept = 0;
+    uint32_t count = 0, kept = 0;
     for (size_t i = 0; i < row.count; i++) {
-        count += row.values[i] >= least && row.values[i] != 0;
+        count += (row.values[i] >= least) & (row.values[i] != 0);
     }
     const size_t window = count < order->n / 8 ? count : order->n / 8;
     for (size_t i = 0; i < row.count; i++) {
@@ -45,9 +45,10 @@ bool nearest_find(Nearest *nearest, const Weights *weights, const Answer *order,
         const Row row = weights_row(weights, u);
         RankedPair pairs[MOST_NEAREST];
         TopK best = {pairs, 0, wanted};
+        const float bound = top_k_bound(row.values, row.count, wanted + 1, 1); // with the diagonal
         float least = -INFINITY;
         for (size_t i = 0; i < row.count; i++) {
-            if (row.values[i] > least && row_column(row, i) != u) {
+            if (row.values[i] >= bound && row.values[i] > least && row_column(row, i) != u) {
                 top_k_offer(&best, (RankedPair){row.values[i], 0, {u, u}});
                 least = (float)top_k_floor(&best);
             }

@@ -80,6 +80,28 @@ VECTORISED static uint32_t count_above(const float *values, size_t count, float 
     return above;
 }
 
+VECTORISED static void classify(const RowLevels *levels, const float *weights, size_t count,
+                                uint32_t *classes)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        classes[i] = isnan(weights[i]) ? MISSING_CLASS : 0;
+    }
+    for (size_t level = 0; level < levels->cut_count; level++) {
+        const float cut = levels->cuts[level];
+#pragma omp simd
+        for (size_t i = 0; i < count; i++) {
+            classes[i] += weights[i] > cut;
+        }
+    }
+}
+
+void row_levels_classify(const RowLevels *levels, const float *weights, size_t count,
+                         uint32_t *classes)
+{
+    classify(levels, weights, count, classes);
+}
+
 // Of a vertex's pairs, the number above a cut. NaN is above none.
 static double degree_above(const Weights *weights, Vertex u, float cut)
 {

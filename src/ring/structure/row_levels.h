@@ -5,7 +5,7 @@
 
 #include "graph/weights.h"
 
-enum { MOST_CUTS = 28, DEGREE_BINS = 48 };
+enum { MOST_CUTS = 28, MISSING_CLASS = MOST_CUTS + 1, DEGREE_BINS = 48 };
 
 // Vertices of nearly the same degree share a parameter.
 typedef struct BetaModel {
@@ -23,15 +23,9 @@ typedef struct RowLevels {
 // ran out.
 bool row_levels_fit(RowLevels *levels, const Weights *weights, double sign, Rng *rng, Pool *pool);
 
-// How many cuts lie below a weight.
-static inline size_t row_levels_class(const RowLevels *levels, float weight)
-{
-    size_t below = 0;
-    while (below < levels->cut_count && weight > levels->cuts[below]) {
-        below++;
-    }
-    return below;
-}
+// The class of each weight: how many cuts lie below it, or MISSING_CLASS.
+void row_levels_classify(const RowLevels *levels, const float *weights, size_t count,
+                         uint32_t *classes);
 
 // That a pair weighs more than a cut.
 static inline double row_levels_chance(const RowLevels *levels, size_t cut, Vertex u, Vertex v)

@@ -58,13 +58,18 @@ static double list_heaviest(const PairScores *scores, Row row, const Vertex *ran
     const size_t room = scores->near_start[u + 1] - scores->near_start[u];
     RankedPair best[MOST_NEAR];
     TopK top_k = {best, 0, room};
-    double floor = -INFINITY;
+    const float sign = scores->slope < 0 ? -1 : 1;
+    const float bound = top_k_bound(row.values, row.count, room + 1, sign); // one is the diagonal
+    RankedPair weakest = {.score = -INFINITY};
     for (size_t i = 0; room > 0 && i < row.count; i++) {
-        const double value = scores_of(scores, row.values[i]);
-        if (value >= floor && row_column(row, i) != u) {
-            const Vertex v = row_column(row, i);
-            top_k_offer(&top_k, (RankedPair){value, NO_VERTEX - rank[v], {u, v}});
-            floor = top_k_floor(&top_k);
+        if (sign * row.values[i] < bound && scores->slope != 0) {
+            continue;
+        }
+        const Vertex v = row_column(row, i);
+        const RankedPair pair = {scores_of(scores, row.values[i]), NO_VERTEX - rank[v], {u, v}};
+        if (ranked_pair_beats(&pair, &weakest) && v != u) {
+            top_k_offer(&top_k, pair);
+            weakest = top_k.count == room ? best[0] : weakest;
         }
     }
     top_k_sort(&top_k);
