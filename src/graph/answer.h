@@ -78,6 +78,12 @@ static inline Label answer_label(const Answer *answer, Vertex v)
                           : (Label)(answer->sides[v] + 3 * (answer->sides[v] < 0));
 }
 
+// A view of these spins as two sides, for scoring or as a start. It has no order.
+static inline Answer answer_of_sides(int8_t *sides, size_t n)
+{
+    return (Answer){.kind = ANSWER_LABELS, .n = n, .sides = sides, .group_count = 2};
+}
+
 static inline int8_t label_side(Label label)
 {
     return (int8_t)((label == 1) - (label == 2));

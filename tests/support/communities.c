@@ -121,6 +121,6 @@ void community_free(Community *community)
 
 double community_score(const Community *community, const int8_t *sides)
 {
-    const Answer answer = {.n = community->problem.n, .sides = (int8_t *)sides, .group_count = 2};
+    const Answer answer = answer_of_sides((int8_t *)sides, community->problem.n);
     return ising_score(&community->problem, &answer);
 }

@@ -9,6 +9,32 @@
 #include "base/text.h"
 #include "graph/names.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+// Fontconfig keeps its configuration behind offsets, which LeakSanitizer takes for lost pointers.
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+#endif
+
+#ifdef __SANITIZE_THREAD__
+// GLib's locks are its own, so ThreadSanitizer cannot see them.
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return "called_from_lib:libglib-2.0.so\ncalled_from_lib:libgobject-2.0.so\n"
+           "mutex:libpango\nmutex:libgobject\nrace:libfontconfig\nrace:libpango\nrace:"
+           "libharfbuzz\n";
+}
+#endif
+
 // Lines are shaped at one size, without hinting, and scaled: so a width holds at every size.
 enum { SHAPED_SIZE = 32, MOST_REMEMBERED = 4096, KEY_BYTES = 2048 };
 

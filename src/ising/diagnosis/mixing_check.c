@@ -59,7 +59,7 @@ bool mixing_make(MixingCheck *mixing, const Problem *problem, const Stage *stage
     size_t lowest = 0;
     for (size_t i = 0; i < mixing->count; i++) {
         int8_t *spins = votes_poll(&stage->samples, i);
-        const Answer sample = {.n = problem->n, .sides = spins, .group_count = 2};
+        const Answer sample = answer_of_sides(spins, problem->n);
         const Blocks blocks = blocks_count(problem->graph, spins);
         const double sum = majority_sum(spins, problem->n);
         const double order = blocks_score(blocks) * summary->evenness /
@@ -76,7 +76,7 @@ bool mixing_make(MixingCheck *mixing, const Problem *problem, const Stage *stage
         }
     }
     SettledEnergy level = {0};
-    const Answer from = {.n = problem->n, .sides = votes_poll(&stage->samples, lowest)};
+    const Answer from = answer_of_sides(votes_poll(&stage->samples, lowest), problem->n);
     if (!settle(&level, problem, stage->beta, &from, progress, error)) {
         return false;
     }
