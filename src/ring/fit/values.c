@@ -155,6 +155,7 @@ Likelihood values_split(const Values *values, Family family, double count, doubl
 // Up to a constant.
 static double mixture_log_likelihood(const Values *values, const Likelihood *laws, double share)
 {
+    const double log_scale = log(laws->family == FAMILY_POISSON ? laws->other : laws->sigma);
     double sum = 0;
     for (size_t bin = 0; bin < VALUE_BINS; bin++) {
         const double w = values->bin_mean[bin];
@@ -162,12 +163,12 @@ static double mixture_log_likelihood(const Values *values, const Likelihood *law
             continue;
         }
         const double z = (w - laws->other) / laws->sigma;
-        const double other = laws->family == FAMILY_POISSON ? w * log(laws->other) - laws->other
-                                                            : -z * z / 2 - log(laws->sigma);
+        const double other =
+            laws->family == FAMILY_POISSON ? w * log_scale - laws->other : -z * z / 2 - log_scale;
         const double ratio = laws->slope * w + laws->offset;
         const double mixed = share == 0   ? 0
                              : ratio > 30 ? ratio + log(share)
-                                          : log1p(share * expm1(ratio));
+                                          : log(1 - share + share * exp(ratio));
         sum += values->bin_count[bin] * (other + mixed);
     }
     return sum;

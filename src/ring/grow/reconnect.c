@@ -24,6 +24,9 @@ static double score_cuts(const PaddedOrder *padded, const Segment segments[3])
     const size_t reach = padded->scores->reach;
     double score = 0;
     for (size_t boundary = 0; boundary < 3; boundary++) {
+        if (segments[boundary].length == 0) {
+            continue;
+        }
         Flanks flanks;
         Vertex left[LIMIT_K];
         Vertex right[LIMIT_K];

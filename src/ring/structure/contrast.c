@@ -2,6 +2,7 @@
 
 #include <gsl/gsl_statistics_float.h>
 
+#include "base/vector.h"
 #include "graph/weight_summary.h"
 
 enum { BALANCING_PASSES = 6, SAMPLED_PLACES = 1024, FAR_SAMPLES = 4096 };
@@ -19,6 +20,37 @@ static const double BALANCING_PAYS = 0.75;
 // Weights are like counts if far pairs are positive, and below this share of the band.
 static const double COUNTS_BACKGROUND = 0.1;
 
+typedef struct RowTotal {
+    double sum;
+    uint32_t missing;
+} RowTotal;
+
+// Of a row's weights, each times the factor of its column.
+VECTORISED static RowTotal scaled_total(Row row, const float *factors)
+{
+    enum { LANES = 16 };
+    double sums[LANES] = {0};
+    uint32_t missing[LANES] = {0};
+    size_t i = 0;
+    for (; !row.columns && i + LANES <= row.count; i += LANES) {
+#pragma omp simd
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const float value = row.values[i + lane] * factors[i + lane];
+            sums[lane] += weight_or_zero(value);
+            missing[lane] += isnan(value) != 0;
+        }
+    }
+    RowTotal total = {0};
+    for (size_t lane = 0; i > 0 && lane < LANES; lane++) {
+        total = (RowTotal){total.sum + sums[lane], total.missing + missing[lane]};
+    }
+    for (; i < row.count; i++) {
+        const float value = row.values[i] * factors[row_column(row, i)];
+        total = (RowTotal){total.sum + weight_or_zero(value), total.missing + (isnan(value) != 0)};
+    }
+    return total;
+}
+
 // Sinkhorn's balancing, with the damped step that suits a symmetric matrix.
 static void balance(Contrast *contrast, float *next)
 {
@@ -27,15 +59,9 @@ static void balance(Contrast *contrast, float *next)
     for (size_t pass = 0; pass < BALANCING_PASSES; pass++) {
 #pragma omp parallel for if (weights_entries(weights) > 4000000)
         for (size_t u = 0; u < weights->n; u++) {
-            const Row row = weights_row(weights, (Vertex)u);
-            double sum = 0;
-            size_t observed = weights->n - 1;
-            for (size_t i = 0; i < row.count; i++) {
-                const float value = row.values[i] * factors[row_column(row, i)];
-                sum += isnan(value) ? 0 : value;
-                observed -= isnan(value) != 0;
-            }
-            next[u] = sum > 0 ? (float)sqrt(factors[u] * (double)observed / sum) : factors[u];
+            const RowTotal total = scaled_total(weights_row(weights, (Vertex)u), factors);
+            const double observed = (double)(weights->n - 1 - total.missing);
+            next[u] = total.sum > 0 ? (float)sqrt(factors[u] * observed / total.sum) : factors[u];
         }
         for (Vertex u = 0; u < weights->n; u++) {
             factors[u] = next[u];

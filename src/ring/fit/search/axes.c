@@ -44,7 +44,7 @@ static void multiply(const Krylov *krylov, const float *vector, float *result)
     for (size_t v = 0; v < n; v++) {
         krylov->scaled[v] = vector[v] / sqrtf(affinity->coverage[v]);
     }
-#pragma omp parallel for schedule(static) if (weights_entries(&affinity->weights) > 500000)
+#pragma omp parallel for schedule(static) if (weights_entries(&affinity->weights) > 4000000)
     for (size_t u = 0; u < n; u++) {
         const Row row = weights_row(&affinity->weights, (Vertex)u);
         const float level = (float)affinity->mean * affinity->coverage[u];

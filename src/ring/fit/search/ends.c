@@ -1,6 +1,16 @@
 #include "ring/fit/search/ends.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "base/vector.h"
+#include "graph/weight_summary.h"
+
+// An end that may be a partner. Those of a search lie together, as each is read for every other.
+typedef struct OfferedEnd {
+    const Vertex *members;
+    uint32_t end, width;
+} OfferedEnd;
 
 typedef struct EndSearch {
     const Arrangement *arrangement;
@@ -12,6 +22,8 @@ typedef struct EndSearch {
     uint32_t *owners; // for each vertex, the two ends that take it in, or `count`
     float *sums;      // for each end on sparse input, and for each vertex on dense
     uint32_t *touched;
+    OfferedEnd *offers;
+    size_t offer_count;
 } EndSearch;
 
 // One count between two nearly empty rows is little evidence, so some exposure is added.
@@ -110,29 +122,34 @@ static bool is_twin(const EndSearch *search, size_t end)
     return end % 2 && search->ends[end].tip == search->ends[end - 1].tip;
 }
 
+VECTORISED static void add_row(float *restrict sums, const Arrangement *arrangement, Vertex u)
+{
+    const size_t n = arrangement->n;
+    const float *row = weights_row(&arrangement->affinity->weights, u).values;
+    const float *bias = arrangement->bias;
+    const float level = (float)arrangement->affinity->mean * bias[u];
+#pragma omp simd
+    for (size_t v = 0; v < n; v++) {
+        sums[v] += weight_or_zero(row[v]) + (float)(isnan(row[v]) != 0) * (level * bias[v]);
+    }
+}
+
 static void search_dense(const EndSearch *search, size_t end)
 {
-    const Arrangement *arrangement = search->arrangement;
     const Vertex *members = members_of(search, end);
+    const float *least = &search->ends[end].likeness[PARTNERS - 1];
+    memset(search->sums, 0, search->arrangement->n * sizeof *search->sums);
     for (size_t i = 0; i < search->ends[end].width; i++) {
-        const float *row = weights_row(&arrangement->affinity->weights, members[i]).values;
-        for (Vertex v = 0; v < arrangement->n; v++) {
-            search->sums[v] =
-                (i ? search->sums[v] : 0) + filled(arrangement, members[i], v, row[v]);
-        }
+        add_row(search->sums, search->arrangement, members[i]);
     }
-    for (size_t other = 0; other < search->count; other++) {
-        if (!is_twin(search, other)) {
-            const Vertex *others = members_of(search, other);
-            double sum = 0;
-            for (size_t i = 0; i < search->ends[other].width; i++) {
-                sum += search->sums[others[i]];
-            }
-            if (sum >= 0.999F * search->ends[end].likeness[PARTNERS - 1] * search->bias[end] *
-                           search->bias[other] &&
-                sum > 0) {
-                offer_partner(search, end, other, sum);
-            }
+    for (size_t j = 0; j < search->offer_count; j++) {
+        const OfferedEnd other = search->offers[j];
+        double sum = 0;
+        for (size_t i = 0; i < other.width; i++) {
+            sum += search->sums[other.members[i]];
+        }
+        if (sum >= 0.999F * *least * search->bias[end] * search->bias[other.end] && sum > 0) {
+            offer_partner(search, end, other.end, sum);
         }
     }
 }
@@ -145,7 +162,7 @@ static void search_sparse(const EndSearch *search, size_t end)
         const Row row = weights_row(&search->arrangement->affinity->weights, members[i]);
         for (size_t j = 0; j < row.count; j++) {
             for (size_t side = 0; side < 2 && row.values[j] > 0; side++) {
-                const uint32_t other = search->owners[2 * (size_t)row.columns[j] + side];
+                const uint32_t other = search->owners[2 * (size_t)row_column(row, j) + side];
                 search->touched[touched] = other;
                 touched += search->sums[other] == 0;
                 search->sums[other] += row.values[j];
@@ -161,7 +178,7 @@ static void search_sparse(const EndSearch *search, size_t end)
     }
 }
 
-static void describe_ends(const EndSearch *search, size_t width)
+static void describe_ends(EndSearch *search, size_t width)
 {
     const Arrangement *arrangement = search->arrangement;
     for (size_t i = 0; i < 2 * arrangement->n; i++) {
@@ -177,7 +194,11 @@ static void describe_ends(const EndSearch *search, size_t width)
             own->partners[i] = NO_END;
         }
         const Vertex *members = members_of(search, end);
-        for (size_t i = 0; i < own->width && !is_twin(search, end); i++) {
+        if (is_twin(search, end)) {
+            continue;
+        }
+        search->offers[search->offer_count++] = (OfferedEnd){members, (uint32_t)end, own->width};
+        for (size_t i = 0; i < own->width; i++) {
             search->bias[end] += arrangement->bias[members[i]];
             search->owners[2 * (size_t)members[i] + end % 2] = (uint32_t)end;
         }
@@ -188,15 +209,16 @@ PieceEnd *ends_find(const Arrangement *arrangement, const Vertex *starts, size_t
                     size_t width, uint64_t salt, Pool *pool)
 {
     Pool scratch = {0};
-    const EndSearch search = {.arrangement = arrangement,
-                              .starts = starts,
-                              .ends = POOL_ARRAY(pool, 2 * pieces, PieceEnd),
-                              .count = 2 * pieces,
-                              .salt = salt,
-                              .bias = POOL_ARRAY(&scratch, 2 * pieces, float),
-                              .owners = POOL_ARRAY(&scratch, 2 * arrangement->n, uint32_t),
-                              .sums = POOL_ARRAY(&scratch, 2 * arrangement->n + 1, float),
-                              .touched = POOL_ARRAY(&scratch, 2 * pieces + 2, uint32_t)};
+    EndSearch search = {.arrangement = arrangement,
+                        .starts = starts,
+                        .ends = POOL_ARRAY(pool, 2 * pieces, PieceEnd),
+                        .count = 2 * pieces,
+                        .salt = salt,
+                        .bias = POOL_ARRAY(&scratch, 2 * pieces, float),
+                        .owners = POOL_ARRAY(&scratch, 2 * arrangement->n, uint32_t),
+                        .sums = POOL_ARRAY(&scratch, 2 * arrangement->n + 1, float),
+                        .touched = POOL_ARRAY(&scratch, 2 * pieces + 2, uint32_t),
+                        .offers = POOL_ARRAY(&scratch, 2 * pieces, OfferedEnd)};
     const bool ok = search.ends && !scratch.failed;
     if (ok) {
         describe_ends(&search, width);
