@@ -163,14 +163,11 @@ static bool prefer_law(Fit *fit, FlatFit *flat, Guess guess, bool searched, Pool
     return !law || settle_law(fit, flat, true, pool);
 }
 
-// On a large sparse matrix a beam search is costly, so it needs a sign that the band is flat. The
-// degrees of a graph vary by about 1 - p of their mean, where p is the chance of its usual edge.
-static bool is_worth_a_search(const FlatFit *flat)
+// The degrees of a graph vary by about 1 - p of their mean, where p is the chance of its usual
+// edge.
+static bool has_sure_edges(const Values *values)
 {
-    const Values *values = flat->values;
-    return values->n <= FEW_SEARCHES || flat->scoring.weights->dense ||
-           (values_family(values) == FAMILY_BERNOULLI &&
-            values->row_squares < values->variance / 2);
+    return values_family(values) == FAMILY_BERNOULLI && values->row_squares < values->variance / 2;
 }
 
 static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
@@ -188,7 +185,9 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
         }
     }
     const bool flat_first = has_laws && !hints->along &&
-                            (hints->family || (guess.k <= NARROW_K && is_worth_a_search(flat)) ||
+                            (hints->family ||
+                             (guess.k <= NARROW_K &&
+                              (flat->values->n <= FEW_SEARCHES || flat->scoring.weights->dense)) ||
                              guess.likelihood.slope < 0);
     if (flat_first) {
         if (!flat_solve(flat, guess) || (may_be_law(flat, guess) && !flat_compare_k(flat))) {
@@ -199,6 +198,17 @@ static bool estimate(Fit *fit, FlatFit *flat, Pool *pool)
             return false;
         }
         if (law) {
+            return settle_law(fit, flat, true, pool);
+        }
+    }
+    // In a large graph, one search may spare all the learning. It counts only if it leaves no
+    // doubt.
+    if (!flat_first && has_laws && !hints->along && guess.k <= NARROW_K &&
+        has_sure_edges(flat->values)) {
+        if (!flat_solve(flat, guess)) {
+            return false;
+        }
+        if (is_law(flat) && flat_is_settled(flat)) {
             return settle_law(fit, flat, true, pool);
         }
     }

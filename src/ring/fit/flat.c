@@ -134,8 +134,7 @@ static double comparing_effort(const FlatFit *flat)
     return fmax(QUICK_EFFORT, COMPARING_EFFORT * fmin(1, 1000 / n)) * (faint ? 3 : 1);
 }
 
-// Each vertex then has so much evidence for its place that no other k could fill the band as well.
-static bool is_settled(const FlatFit *flat)
+bool flat_is_settled(const FlatFit *flat)
 {
     return flat->misfit < CLEAN_MISFIT &&
            nats_per_vertex(flat) > SETTLED_EVIDENCE * log((double)flat->values->n);
@@ -157,7 +156,7 @@ static void show(const FlatFit *flat)
 bool flat_solve(FlatFit *flat, Guess guess)
 {
     const bool ok = solve_with(flat, guess, QUICK_EFFORT);
-    if (ok ? !is_settled(flat) : progress_cancelled(flat->progress)) {
+    if (ok ? !flat_is_settled(flat) : progress_cancelled(flat->progress)) {
         show(flat);
     }
     return ok;
@@ -185,7 +184,7 @@ bool flat_compare_k(FlatFit *flat)
     bool tried[LIMIT_K + 2] = {false};
     bool ok = answer_make(&rival.order, &scratch, ANSWER_ORDER, flat->values->n) ||
               error_out_of_memory(flat->error);
-    for (size_t k = next_k(flat, tried); ok && k > 0 && !is_settled(flat) &&
+    for (size_t k = next_k(flat, tried); ok && k > 0 && !flat_is_settled(flat) &&
                                          (flat->hints->family || flat->misfit < POSSIBLE_MISFIT);
          k = next_k(flat, tried)) {
         tried[k] = true;

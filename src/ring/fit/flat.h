@@ -36,3 +36,7 @@ bool flat_compare_k(FlatFit *flat);
 
 // Ring or line, whichever is likelier.
 bool flat_choose_shape(FlatFit *flat, bool may_search);
+
+// Whether each vertex has so much evidence for its place that no other k could fill the band as
+// well.
+bool flat_is_settled(const FlatFit *flat);
