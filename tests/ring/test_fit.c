@@ -199,6 +199,42 @@ static void points_on_a_line_are_not_folded_into_a_ring(void **state)
     assert_string_equal(json_text_at(shell_json("planted solve path.txt --json"), "shape"), "line");
 }
 
+// Points spread evenly over an 8 x 1 rectangle, or over a ring of the same width and area.
+static Loaded *scattered(size_t n, Shape shape, uint64_t seed)
+{
+    sandbox_enter();
+    FILE *file = fopen("points.csv", "w");
+    require(file);
+    for (size_t i = 0; i < n * n; i++) {
+        double x[2];
+        double y[2];
+        for (size_t end = 0; end < 2; end++) {
+            Rng rng = rng_make(seed, STREAM_TRIAL, end ? i / n : i % n);
+            const double along = rng_uniform(&rng);
+            const double across = rng_uniform(&rng);
+            const double radius = 4 / M_PI - 0.5 + across;
+            x[end] = shape == SHAPE_RING ? radius * cos(2 * M_PI * along) : 8 * along;
+            y[end] = shape == SHAPE_RING ? radius * sin(2 * M_PI * along) : across;
+        }
+        fprintf(file, "%.6g%c", hypot(x[0] - x[1], y[0] - y[1]), (i + 1) % n ? ',' : '\n');
+    }
+    fclose(file);
+    return loaded("points.csv --distance");
+}
+
+static void a_strip_is_a_line_unless_it_is_bent_into_a_ring(void **state)
+{
+    (void)state;
+    // In these strips the tour out and back predicts the cells nearly as well as the line does.
+    const uint64_t seeds[] = {17, 21, 31, 35};
+    for (size_t i = 0; i < 2 * COUNT_OF(seeds); i++) {
+        const Shape shape = i % 2 ? SHAPE_LINE : SHAPE_RING;
+        Loaded *points = scattered(200, shape, seeds[i / 2]);
+        assert_int_equal(points->instance->ring.shape, shape);
+        loaded_free(points);
+    }
+}
+
 static void a_yeast_chromosome_is_reassembled(void **state)
 {
     (void)state;
@@ -220,6 +256,7 @@ int main(void)
         cmocka_unit_test(noise_of_any_kind_is_called_noise),
         cmocka_unit_test(data_outside_the_papers_model_is_put_in_order),
         cmocka_unit_test(points_on_a_line_are_not_folded_into_a_ring),
+        cmocka_unit_test(a_strip_is_a_line_unless_it_is_bent_into_a_ring),
         cmocka_unit_test(a_yeast_chromosome_is_reassembled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

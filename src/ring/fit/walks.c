@@ -5,7 +5,7 @@
 #include "ring/fit/search/walk.h"
 
 // Enters an order that is not to be moved, and says whether it is now the best.
-static bool try_as_it_is(Race *race, const Vertex *order, Shape shape, Origin origin)
+static bool try_as_it_is(Race *race, const Vertex *order, Shape shape, Origin origin, bool favoured)
 {
     Contender *rival = race_enter(race, order, shape, origin,
                                   origin == FROM_ROWS ? &race->rivals[0].learning : NULL);
@@ -15,6 +15,7 @@ static bool try_as_it_is(Race *race, const Vertex *order, Shape shape, Origin or
     rival->failed |= !estimate_model(&rival->arrangement, 0);
     contender_judge(rival);
     rival->finished = true;
+    rival->favoured = favoured;
     if (origin == FROM_PATH) {
         contender_tell(
             rival, LEARN_PROFILE,
@@ -25,6 +26,27 @@ static bool try_as_it_is(Race *race, const Vertex *order, Shape shape, Origin or
     }
     race_keep_best(race, 1);
     return race->rivals[0].finished && race->rivals[0].origin == origin;
+}
+
+// The sum of the lags between each vertex and those most like it.
+static size_t partner_lags(const Race *race, const Answer *order, Shape shape)
+{
+    size_t sum = 0;
+    for (size_t i = 0; i < race->n * PARTNERS; i++) {
+        if (race->neighbours[i] != NO_VERTEX) {
+            sum += places_apart(order->position[i / PARTNERS], order->position[race->neighbours[i]],
+                                race->n, shape);
+        }
+    }
+    return sum;
+}
+
+// A tour of a strip goes out along one side and back along the other, and closes at little cost.
+// But that parts the close pairs across the strip, while closing a true ring only shortens lags.
+static bool is_out_and_back(const Race *race, const Answer *tour, const Answer *path)
+{
+    return race_allows(race, SHAPE_LINE) &&
+           partner_lags(race, tour, SHAPE_RING) > partner_lags(race, path, SHAPE_LINE);
 }
 
 // The best ring of a line's data is the line folded in two. Its length gives it away: closing it
@@ -55,7 +77,8 @@ static void try_walk(Race *race, double ratio)
         race_allows(race, SHAPE_RING) &&
         (closing - any > CLOSING_SHARE * (usual - any) || !race_allows(race, SHAPE_LINE));
     if (try_as_it_is(race, closed ? race->grown.order : path.order,
-                     closed ? SHAPE_RING : SHAPE_LINE, FROM_PATH)) {
+                     closed ? SHAPE_RING : SHAPE_LINE, FROM_PATH,
+                     !closed || !is_out_and_back(race, &race->grown, &path))) {
         race->walk = line;
     }
 }
@@ -69,7 +92,7 @@ static void try_rows(Race *race, double ratio)
     if (race_going(race)) {
         const Scoring rows = walk_scoring(&likeness, ratio, best->shape);
         if (race_grow(race, &rows, best->order, QUICK_EFFORT)) {
-            try_as_it_is(race, race->grown.order, best->shape, FROM_ROWS);
+            try_as_it_is(race, race->grown.order, best->shape, FROM_ROWS, false);
         }
     }
 }
@@ -86,6 +109,6 @@ void walks_try(Race *race, double ratio)
         race->rivals[0].finished |= ratio > CLEAR_WALK_RATIO;
     }
     if (start && race->rivals[0].finished) {
-        try_as_it_is(race, start->order, race->rivals[0].arrangement.shape, FROM_USER);
+        try_as_it_is(race, start->order, race->rivals[0].arrangement.shape, FROM_USER, true);
     }
 }
