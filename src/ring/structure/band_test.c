@@ -16,6 +16,9 @@ static const double MARGIN_PER_VERTEX = 0.5;
 static const double FLAT_MARGIN = 5; // more again where the weights are not ranked
 static const double RANK_ALLOWANCE = 2;
 
+// In units of 1 / sqrt(n): three standard errors of the share of heavy pairs that noise can hold.
+static const double HELD_MARGIN = 1.1;
+
 // The regression is left out if more than this share of the weights are equal.
 static const double MOST_TIED = 0.7;
 
@@ -291,12 +294,13 @@ static bool is_robinson(const Weights *weights, const Answer *order, double sign
 }
 
 // A lone path or cycle has too few edges for the table. But in noise the n heaviest pairs give
-// degrees that are Poisson with mean 2, so no order has more than 73% of them adjacent.
+// degrees that are Poisson with mean 2, so no order has more than 73% of them adjacent. That share
+// varies as 1 / sqrt(n), and so does the margin above it.
 static bool holds_heaviest_pairs(const Weights *weights, const Answer *order, double sign,
                                  Pool *scratch)
 {
-    static const double HELD = 0.85;
     const size_t n = order->n;
+    const double held = 1 - 2 * exp(-2) + HELD_MARGIN / sqrt((double)n);
     double *adjacent = n >= FEWEST_FOR_A_PATH ? POOL_ARRAY(scratch, n, double) : NULL;
     if (!adjacent) {
         return false;
@@ -305,7 +309,7 @@ static bool holds_heaviest_pairs(const Weights *weights, const Answer *order, do
         adjacent[place] = sign * weight_or_zero(weights_at(weights, order->order[place],
                                                            order->order[place + 1]));
     }
-    const double least = gsl_stats_select(adjacent, 1, n - 1, (size_t)((1 - HELD) * (double)n));
+    const double least = gsl_stats_select(adjacent, 1, n - 1, (size_t)((1 - held) * (double)n));
     double heavy = 0;
     for (Vertex u = 0; u < n; u++) {
         const Row row = weights_row(weights, u);
