@@ -132,11 +132,16 @@ VECTORISED static double sum_dense(const float *row, float bias, const Vertex *o
     double lanes[SUM_LANES] = {0};
     size_t i = 0;
     for (; i + SUM_LANES <= count; i += SUM_LANES) {
+        float weights[SUM_LANES]; // plain loads are quicker than the gather that gcc makes up
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < SUM_LANES; lane++) {
+            weights[lane] = row[others[i + lane]];
+        }
 #pragma omp simd
         for (size_t lane = 0; lane < SUM_LANES; lane++) {
             const size_t j = i + lane;
-            lanes[lane] += pair_score(row[(int32_t)others[j]], bias * biases[j], kernel.gain[j],
-                                      kernel.cost[j]);
+            lanes[lane] +=
+                pair_score(weights[lane], bias * biases[j], kernel.gain[j], kernel.cost[j]);
         }
     }
     double sum = 0;
