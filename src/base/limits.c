@@ -6,11 +6,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static double resource_limit(int resource)
+// RLIM_INFINITY is itself far beyond any memory.
+static double resource_limit(void)
 {
-    struct rlimit limit;
-    const bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-    return limited ? (double)limit.rlim_cur : INFINITY;
+    struct rlimit space = {.rlim_cur = RLIM_INFINITY}, data = space;
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_DATA, &data);
+    return fmin((double)space.rlim_cur, (double)data.rlim_cur);
 }
 
 // In a container, going past this gets the process killed with no message.
@@ -33,9 +35,7 @@ bool limits_afford(double bytes, const char *what, Error *error)
         return true;
     }
     const double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    const double available =
-        0.9 * fmin(fmin(physical, container_limit()),
-                   fmin(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
+    const double available = 0.9 * fmin(fmin(physical, container_limit()), resource_limit());
     return bytes <= available ||
            error_set(error, "%s needs %.3g GB of memory, but only %.3g GB is available", what,
                      bytes / 1e9, available / 1e9);

@@ -258,7 +258,7 @@ static void paint_text(Painter *painter, const Scene *scene, const Item *item, C
     if (font.upward) {
         at.y += 1 - length * (ALIGN_RIGHT - font.align) / 2;
     } else {
-        at.x = floor(at.x - length * font.align / 2 + 0.49);
+        at.x = floor(at.x - length * (double)font.align / 2 + 0.49);
     }
     while (*text) {
         Cell cell = {.foreground = font.ink, .bold = font.bold};

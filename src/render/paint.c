@@ -199,7 +199,7 @@ static void paint_text(const PaintContext *context, const Item *item)
     cairo_save(cairo);
     cairo_translate(cairo, item->text.at.x, item->text.at.y);
     cairo_rotate(cairo, TURN * (font.upward ? -0.25 : font.tilt));
-    cairo_translate(cairo, -width * font.align / 2, 0);
+    cairo_translate(cairo, -width * (double)font.align / 2, 0);
     if (font.backed) {
         set_ink(context, ROLE_BACKGROUND, 0.85);
         cairo_rectangle(cairo, -0.2 * size, -0.6 * size, width + 0.4 * size, 1.2 * size);

@@ -33,7 +33,7 @@ static void a_clicker_goes_from_demo_to_demo(void **state)
     Terminal *terminal = terminal_start(80, 24, "exec planted");
     terminal_wait(terminal, "d demos");
     terminal_keys(terminal, "d");
-    assert_contains(terminal_wait(terminal, "heatmaps"), "karate");
+    assert_contains(terminal_wait(terminal, "heatmaps"), "condense");
     terminal_keys(terminal, "Enter");
     terminal_wait(terminal, "Eight vertices");
     terminal_keys(terminal, "PgDn Right PgDn PgDn");

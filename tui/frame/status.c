@@ -82,7 +82,7 @@ static void draw_timeline(App *app, Rect bar, uint64_t length, Role role)
     if (bar.width < 3) {
         return;
     }
-    widget_bar(&app->canvas, bar, share, role);
+    widget_bar(&app->canvas, bar, share, (Ink)role);
     const Rect knob = {bar.x + (int)lround(share * (bar.width - 1)), bar.y, 1, bar.height};
     canvas_repeat(&app->canvas, knob, BOLD(role), U'●');
     for (int i = 0; length && i < bar.width; i++) {

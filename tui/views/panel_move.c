@@ -27,7 +27,7 @@ static void fill_candidate(const void *data, size_t row, TableCell *cells)
                 : right           ? "✓"
                                   : " ",
                 names_at(list->names, candidate->vertex));
-    cells[0].style = (Style){role, role != ROLE_TEXT};
+    cells[0].style = (Style){(Ink)role, role != ROLE_TEXT};
     if (!isnan(candidate->score)) {
         const double size = fabsf(candidate->score);
         const bool whole = candidate->score == roundf(candidate->score);

@@ -98,7 +98,7 @@ double scene_paragraph(Scene *scene, Box box, Font font, const char *text)
 {
     const double line =
         scene->medium.line * (font.scale > 0 && !scene->medium.cells ? font.scale : 1);
-    const double x = box.x + box.width * font.align / 2;
+    const double x = box.x + box.width * (double)font.align / 2;
     double used = 0;
     font.room = box.width;
     while (*text && box.width > 0 && used + line <= box.height + 1e-6) {

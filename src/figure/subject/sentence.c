@@ -97,7 +97,7 @@ static void draw_runs(Scene *scene, const Subject *subject, Item line)
     Point at = line.text.at;
     Font font = line.text.font;
     const Ink plain = font.ink;
-    at.x -= scene_text_width(scene, font, text) * font.align / 2;
+    at.x -= scene_text_width(scene, font, text) * (double)font.align / 2;
     at.x = scene->medium.cells ? floor(at.x) : at.x;
     font.align = ALIGN_LEFT;
     for (const char *next = text; *next;) {

@@ -66,7 +66,7 @@ static bool pack_codes(Source *source, Ids *ids, Pairs *pairs, Slots *slots)
     }
     ids->ends_share = overlap(count, FIRST_END, SECOND_END);
     for (unsigned end = 0; end < 2 && 4 * like_ids > 3 * pairs->count; end++) {
-        ids->weights_share[end] = overlap(count, FIRST_END << end, WEIGHT);
+        ids->weights_share[end] = overlap(count, (unsigned)FIRST_END << end, WEIGHT);
     }
     return true;
 }

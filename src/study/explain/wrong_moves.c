@@ -105,8 +105,7 @@ static bool has_spurious_edge(const Answer *truth, const Answer *answer, size_t 
 
 static bool is_on_wrong_side(const Answer *truth, const Stage *stage, Vertex v)
 {
-    const Answer chain = {
-        .kind = ANSWER_LABELS, .n = truth->n, .sides = stage->spins, .group_count = 2};
+    const Answer chain = answer_of_sides(stage->spins, truth->n);
     const Answer *answer = stage->spins && stage->status == RUN_GOING ? &chain : &stage->answer;
     if (v == NO_VERTEX || !answer_label(truth, v) || !answer_label(answer, v)) {
         return false;

@@ -72,8 +72,7 @@ void trace_start(Trace *trace, const Instance *instance, const Stage *stage)
 // The share of the vertices that is right, on a scale from chance at 0 to all at 1.
 static double overlap(const Answer *truth, const Stage *stage)
 {
-    const Answer chain = {
-        .kind = ANSWER_LABELS, .n = truth->n, .sides = stage->spins, .group_count = 2};
+    const Answer chain = answer_of_sides(stage->spins, truth->n);
     Difference difference;
     if (!difference_count(&difference, truth, stage->spins ? &chain : &stage->answer, 0)) {
         return NAN;
