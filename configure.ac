@@ -83,6 +83,8 @@ AC_DEFUN([PLANTED_FLAG], [
 ])
 PLANTED_FLAG([TUNING], [-ftree-vectorize])
 PLANTED_FLAG([TUNING], [-fvect-cost-model=dynamic])
+# `omp simd` is a hint, but clang warns where it cannot follow one.
+PLANTED_FLAG([TUNING], [-Wno-error=pass-failed -Wno-pass-failed])
 PLANTED_FLAG([LINKING], [-Wl,--as-needed])
 AC_SUBST([TUNING])
 AC_SUBST([LINKING])
