@@ -1,7 +1,7 @@
 // VECTORISED compiles a function once for each instruction set and picks one at start-up.
 // Every version must give the same bits: use integers, minima, maxima and element-wise
 // arithmetic, or sum floats in a fixed number of lanes. Multiply-adds are never fused.
-// The function must be static: clang 14 cannot link a call to it from another file.
+// For clang 14 to link it, the function must be static, and its name unlike any other such one.
 #pragma once
 
 #ifdef HAVE_TARGET_CLONES

@@ -44,7 +44,7 @@ VECTORISED static int16_t flag_above(uint8_t *restrict flags, const int16_t *res
     return best;
 }
 
-VECTORISED static size_t count_above(const int16_t *gains, size_t stride, int16_t level)
+VECTORISED static size_t count_gains_above(const int16_t *gains, size_t stride, int16_t level)
 {
     uint32_t count = 0;
 #pragma omp simd reduction(+ : count)
@@ -68,5 +68,5 @@ int16_t rows_flag_above(uint8_t *restrict flags, const int16_t *restrict gains, 
 
 size_t rows_count_above(const int16_t *gains, size_t stride, int16_t level)
 {
-    return count_above(gains, stride, level);
+    return count_gains_above(gains, stride, level);
 }
