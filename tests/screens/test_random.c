@@ -158,7 +158,7 @@ static void come_to_rest(Monkey *monkey, unsigned round)
     }
     terminal_wait(monkey->terminal, "%s", marker);
     terminal_command(monkey->terminal, "unset present");
-    terminal_wait(monkey->terminal, "step ");
+    terminal_settle(monkey->terminal); // a demo's title page has no status line to wait for
     terminal_forget_output(monkey->terminal);
 }
 

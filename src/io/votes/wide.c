@@ -59,8 +59,8 @@ static void find_head(const VoteReader *reader, Wide *wide)
     size_t first = 0;
     for (size_t row = 0; row < table->sampled && row < MOST_TITLES; row++) {
         const bool voted =
-            vote_codes_judge(&reader->codes, record_at(&rows[row], rows[row].used - 1)) ==
-                CELL_VOTE &&
+            vote_codes_judge(&reader->codes, record_at(&rows[row], rows[row].used - 1)) !=
+                CELL_OTHER &&
             rows[row].used >= table->width;
         const bool header = (row == first || row + 1 < table->sampled) && is_header(reader, row);
         first =
