@@ -84,8 +84,3 @@ const Moment *app_moment(const App *app)
 {
     return app->moment;
 }
-
-bool app_has_dock(const App *app)
-{
-    return app->overlay && app->overlay->dock;
-}

@@ -13,7 +13,6 @@ const Stage *app_stage(const App *app);
 void app_saved_state(const App *app, Settings *settings);
 
 bool app_shows_truth(const App *app); // there is one, and it is not hidden
-bool app_has_dock(const App *app);    // the parameters stand beside the view
 bool app_is_working(const App *app);  // the worker, or any job
 
 // Whether work begun at `start`, or the worker's, has lasted long enough to be shown.
